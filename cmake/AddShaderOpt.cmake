@@ -1,0 +1,38 @@
+# Functions that give every target of the project the same settings.
+
+# shaderopt_configure(<target>)
+function(shaderopt_configure target)
+  set_target_properties(${target} PROPERTIES
+    CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
+    POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+  target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+    -fno-exceptions -fno-semantic-interposition
+    -ffunction-sections -fdata-sections)
+endfunction()
+
+# LLVM's headers are most of each file's compile time, so the libraries share
+# one precompiled header.
+add_library(ShaderOptPCH OBJECT ${PROJECT_SOURCE_DIR}/cmake/Precompiled.cpp)
+shaderopt_configure(ShaderOptPCH)
+target_precompile_headers(ShaderOptPCH PRIVATE
+  ${PROJECT_SOURCE_DIR}/cmake/Precompiled.h)
+
+# add_shaderopt_library(<name> <source>... [LINK <library>...])
+#
+# Adds the static library ShaderOpt<name>. It does not link LLVM: a program
+# chooses between LLVM's static and shared libraries, and a plugin takes LLVM
+# from its host.
+function(add_shaderopt_library name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_library(ShaderOpt${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  shaderopt_configure(ShaderOpt${name})
+  target_link_libraries(ShaderOpt${name} PUBLIC ${ARG_LINK})
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(ShaderOpt${name} REUSE_FROM ShaderOptPCH)
+  endif()
+endfunction()

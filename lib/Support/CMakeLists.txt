@@ -1,0 +1,3 @@
+add_shaderopt_library(Support
+  Error.cpp
+  )
