@@ -23,3 +23,7 @@ include(cmake/AddShaderOpt.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+if(SHADEROPT_INCLUDE_TESTS)
+  shaderopt_add_subdirectories(ONLY unittests)
+  shaderopt_add_subdirectories(ONLY test)
+endif()

@@ -36,3 +36,25 @@ function(add_shaderopt_library name)
     target_precompile_headers(ShaderOpt${name} REUSE_FROM ShaderOptPCH)
   endif()
 endfunction()
+
+# shaderopt_add_subdirectories([ONLY <folder>...] [EXCEPT <folder>...])
+#
+# Adds the folders below the current one that have a CMakeLists.txt, so that a
+# new component needs no edit outside its own folder. Their names are left in
+# SHADEROPT_ADDED.
+function(shaderopt_add_subdirectories)
+  cmake_parse_arguments(ARG "" "" "ONLY;EXCEPT" ${ARGN})
+  file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+    */CMakeLists.txt)
+  set(added "")
+  foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    if(folder IN_LIST ARG_EXCEPT OR
+       ("ONLY" IN_LIST ARGN AND NOT folder IN_LIST ARG_ONLY))
+      continue()
+    endif()
+    add_subdirectory(${folder})
+    list(APPEND added ${folder})
+  endforeach()
+  set(SHADEROPT_ADDED ${added} PARENT_SCOPE)
+endfunction()

@@ -1,1 +1,6 @@
-add_subdirectory(Support)
+# The driver and its clients come last: they link whatever else is built.
+set(clients Driver CAPI Plugin)
+shaderopt_add_subdirectories(EXCEPT ${clients})
+foreach(client IN LISTS clients)
+  shaderopt_add_subdirectories(ONLY ${client})
+endforeach()

@@ -1,0 +1,1 @@
+shaderopt_add_subdirectories()

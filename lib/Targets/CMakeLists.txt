@@ -1,0 +1,2 @@
+shaderopt_add_subdirectories(ONLY ${SHADEROPT_TARGETS})
+set_property(GLOBAL PROPERTY SHADEROPT_BUILT_TARGETS ${SHADEROPT_ADDED})
