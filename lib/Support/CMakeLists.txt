@@ -1,3 +1,6 @@
 add_shaderopt_library(Support
+  AsmLexer.cpp
+  ByteReader.cpp
   Error.cpp
+  FloatText.cpp
   )

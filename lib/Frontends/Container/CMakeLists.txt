@@ -1,0 +1,7 @@
+add_shaderopt_library(Container
+  Container.cpp
+  Signature.cpp
+
+  LINK
+  ShaderOptSupport
+  )
