@@ -1,0 +1,159 @@
+//===- Job.h ----------------------------------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// What the runner asks an executor to do, in terms that suit both Vulkan and
+/// OpenGL. Enumerations are the names that README.md uses; each executor maps
+/// them to its API.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef CONFORMANCE_JOB_H
+#define CONFORMANCE_JOB_H
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+using ByteVector = std::vector<uint8_t>;
+using Extent = std::array<uint32_t, 3>;
+
+namespace job {
+
+struct Shader {
+  std::string Stage;
+  std::string Entry;
+  std::string File;
+};
+
+struct Binding {
+  uint32_t Set;
+  uint32_t Binding;
+  uint32_t Count;
+  std::string Descriptor;
+};
+
+struct Attribute {
+  uint32_t Location;
+  std::string Format;
+  uint32_t Stride;
+  bool PerInstance;
+};
+
+struct Raster {
+  std::string Topology;
+  uint32_t ControlPoints;
+  std::vector<job::Attribute> Attributes;
+  /// By output location; empty where a location has no target.
+  std::vector<std::string> TargetFormats;
+  /// Empty without a depth buffer.
+  std::string DepthCompare;
+  uint32_t Samples;
+  std::string Cull;
+  uint32_t ClipDistances;
+};
+
+struct Pipeline {
+  std::vector<job::Shader> Shaders;
+  std::vector<job::Binding> Bindings;
+  /// Absent for compute.
+  std::optional<job::Raster> Raster;
+};
+
+struct Image {
+  std::string Type;
+  std::string Format;
+  Extent Size;
+  uint32_t Layers;
+  uint32_t Samples;
+  /// The initial bytes of each mip level. Those of a multisampled image are
+  /// ignored.
+  std::vector<ByteVector> Levels;
+
+  bool isDepth() const { return Format == "d32f" || Format == "d16"; }
+  Extent levelSize(uint32_t Level) const {
+    return {std::max(Size[0] >> Level, 1u), std::max(Size[1] >> Level, 1u),
+            std::max(Size[2] >> Level, 1u)};
+  }
+};
+
+struct Sampler {
+  std::string Min;
+  std::string Mag;
+  std::string Mip;
+  std::array<std::string, 3> Address;
+  std::string Border;
+  /// Empty unless this is a comparison sampler.
+  std::string Compare;
+  float LodBias;
+  float MinLod;
+  float MaxLod;
+};
+
+/// One array element of a binding. The binding's kind says which members count.
+struct Descriptor {
+  /// A buffer or an image of the run; empty for null.
+  std::string Resource;
+  std::string Format;
+  std::optional<job::Sampler> Sampler;
+};
+
+struct Target {
+  /// Empty where a location has no target.
+  std::string Image;
+  /// The bits of four floats or integers, as the format wants them.
+  std::array<uint32_t, 4> Clear;
+};
+
+struct Draw {
+  uint32_t Vertices;
+  uint32_t Instances;
+  int32_t FirstVertex;
+  uint32_t FirstInstance;
+  /// One for each attribute of the pipeline.
+  std::vector<std::string> VertexBuffers;
+  /// Holds 32-bit indices; empty for a draw without them.
+  std::string IndexBuffer;
+  std::array<uint32_t, 2> Size;
+  uint32_t Layers;
+  std::array<float, 6> Viewport;
+  std::vector<job::Target> Targets;
+  /// Empty without a depth buffer.
+  std::string DepthImage;
+  float DepthClear;
+};
+
+struct Pass {
+  size_t Pipeline;
+  /// One list for each binding of the pipeline.
+  std::vector<std::vector<job::Descriptor>> Descriptors;
+  /// For a dispatch or a mesh draw.
+  std::optional<Extent> Groups;
+  std::optional<job::Draw> Draw;
+};
+
+struct Run {
+  std::map<std::string, ByteVector> Buffers;
+  std::map<std::string, job::Image> Images;
+  std::vector<job::Pass> Passes;
+  /// Buffers and images (level 0) to hand back.
+  std::vector<std::string> Read;
+};
+
+struct Job {
+  std::vector<job::Pipeline> Pipelines;
+  std::vector<job::Run> Runs;
+};
+
+} // namespace job
+
+using RunResult = std::map<std::string, ByteVector>;
+
+#endif // CONFORMANCE_JOB_H
