@@ -1,0 +1,146 @@
+"""Runs test suites on the finished build and adds up their results. utils/test sets up for it."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+CONFORMANCE = ROOT / "test" / "conformance"
+
+Command = Sequence[str | Path]
+Counts = Counter[str]
+"""How many tests "passed", "failed" and were "skipped"."""
+
+
+def run_reporting(command: Callable[[Path], Command], statuses: Callable[[Any], Iterable[str]]) -> Counts:
+    """Runs a command that writes a JSON report to the given file. A bad exit status always counts as a failure."""
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "report.json")
+        status = subprocess.run(command(report), cwd=ROOT, check=False).returncode
+        counts = Counter(statuses(json.loads(report.read_text())) if report.exists() else [])
+    if status != 0 and not counts["failed"]:
+        counts["failed"] = 1
+    return counts
+
+
+def run_each(commands: Iterable[Command], folder: Path = ROOT) -> Counts:
+    """Takes each command as one test, and shows the output of those that fail."""
+
+    def status(command: Command) -> str:
+        process = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+        if process.returncode == 0:
+            return "passed"
+        print(f"FAIL {Path(command[0]).name}\n{process.stdout}{process.stderr}", flush=True)
+        return "failed"
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return Counter(pool.map(status, commands))
+
+
+def lit() -> Counts:
+    codes = {"PASS": "passed", "XFAIL": "passed", "UNSUPPORTED": "skipped"}
+    return run_reporting(
+        lambda report: ["lit", "-sv", "--no-progress-bar", "-o", report, BUILD / "test"],
+        lambda report: (codes.get(test["code"], "failed") for test in report["tests"]),
+    )
+
+
+def unit() -> Counts:
+    def status(test: dict[str, Any]) -> str:
+        return "failed" if test.get("failures") else "passed" if test["result"] == "COMPLETED" else "skipped"
+
+    return run_reporting(
+        lambda report: [BUILD / "bin" / "ShaderOptUnitTests", "--gtest_brief=1", f"--gtest_output=json:{report}"],
+        lambda report: (status(test) for suite in report["testsuites"] for test in suite["testsuite"]),
+    )
+
+
+def runner() -> Counts:
+    modules = sorted((CONFORMANCE / "selftest").glob("test_*.py"))
+    return run_each(([sys.executable, "-m", "unittest", f"selftest.{each.stem}"] for each in modules), CONFORMANCE)
+
+
+def execute(path: str, *arguments: str) -> Counts:
+    command: Command = [CONFORMANCE / "run", "--tool", BUILD / "bin" / "shader-opt", "--path", path, *arguments]
+    return run_reporting(
+        lambda report: [*command, "--json", report],
+        lambda report: (result["status"] for result in report),
+    )
+
+
+def sources(*patterns: str) -> list[str]:
+    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", *patterns]
+    names = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split("\0")
+    return [name for name in names if (ROOT / name).is_file()]
+
+
+def lint() -> Counts:
+    ruff, mypy = os.environ.get("RUFF", "ruff"), os.environ.get("MYPY", "mypy")
+    # lit runs its configuration with names of its own defined.
+    python = [name for name in sources("*.py") if not name.endswith("lit.cfg.py")]
+    commands: list[Command] = [
+        ["clang-format-22", "--dry-run", "-Werror", *sources("*.c", "*.cpp", "*.h")],
+        [ruff, "check", "--no-cache", *sources("*.py")],
+        [ruff, "format", "--no-cache", "--diff", *sources("*.py")],
+        [mypy, "--cache-dir", BUILD / "mypy", *python],
+    ]
+    built = {Path(entry["file"]).resolve() for entry in json.loads((BUILD / "compile_commands.json").read_text())}
+    executor = CONFORMANCE / "executor"
+    for name in sources("*.cpp"):
+        if ROOT / name in built:
+            commands.append(["clang-tidy-22", "--quiet", "-p", BUILD, name])
+        elif (ROOT / name).is_relative_to(executor):
+            commands.append(["clang-tidy-22", "--quiet", name, "--", "-std=c++17", "-I", executor])
+    return run_each(commands)
+
+
+TESTS: dict[str, Callable[[], Counts]] = {
+    "lit": lit,
+    "unit": unit,
+    "runner": runner,
+    "spirv": partial(execute, "spirv"),
+    "spirv-O0": partial(execute, "spirv", "--tool-arg=-O0"),
+    "spirv-O2": partial(execute, "spirv", "--tool-arg=-O2"),
+    "glsl-vulkan": partial(execute, "glsl-vulkan"),
+    "glsl-opengl": partial(execute, "glsl-opengl"),
+}
+SUITES = {"lint": lint, **TESTS}
+
+
+def describe(counts: Counts) -> str:
+    return f"{counts['passed']} passed, {counts['failed']} failed"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="utils/test", description="Builds the project and runs its tests.")
+    parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; or tests (default): all but lint")
+    asked = parser.parse_args().suites or ["tests"]
+    names = [name for each in asked for name in (TESTS if each == "tests" else [each])]
+    if unknown := [name for name in names if name not in SUITES]:
+        parser.error(f"there is no suite '{unknown[0]}'")
+
+    total: Counts = Counter()
+    summary = []
+    for name in names:
+        print(f"== {name}", flush=True)
+        start = time.monotonic()
+        counts = SUITES[name]()
+        summary.append(f"{name}: {describe(counts)}, {counts['skipped']} skipped, {time.monotonic() - start:.0f} s")
+        total += counts
+    print("", *summary, describe(total), sep="\n")
+    return 1 if total["failed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
