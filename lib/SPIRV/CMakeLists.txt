@@ -3,7 +3,8 @@ get_target_property(spirv_include SPIRV-Headers::SPIRV-Headers
 list(GET spirv_include 0 spirv_include)
 set(grammars
   ${spirv_include}/spirv/unified1/spirv.core.grammar.json
-  ${spirv_include}/spirv/unified1/extinst.glsl.std.450.grammar.json)
+  ${spirv_include}/spirv/unified1/extinst.glsl.std.450.grammar.json
+  ${spirv_include}/spirv/unified1/extinst.opencl.std.100.grammar.json)
 set(generated
   ${PROJECT_BINARY_DIR}/include/shaderopt/SPIRV/GrammarEnums.inc
   ${CMAKE_CURRENT_BINARY_DIR}/GrammarTables.inc)
@@ -16,6 +17,8 @@ add_custom_command(OUTPUT ${generated}
   VERBATIM)
 
 add_shaderopt_library(SPIRV
+  Binary.cpp
+  Disassembler.cpp
   Grammar.cpp
   ${generated}
   LINK ShaderOptSupport $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)

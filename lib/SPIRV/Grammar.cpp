@@ -70,6 +70,10 @@ const GrammarEntry *spirv::findGLSLInstruction(uint32_t Number) {
   return findIn(GLSLEntries, Number);
 }
 
+const GrammarEntry *spirv::findOpenCLInstruction(uint32_t Number) {
+  return findIn(OpenCLEntries, Number);
+}
+
 const GrammarEntry *spirv::findEnumerant(OperandKind Kind, uint32_t Value) {
   return findIn(Kinds[llvm::to_underlying(Kind)].Enumerants, Value);
 }

@@ -50,7 +50,12 @@ def merge_aliases(entries: Sequence[Json]) -> list[Json]:
 
     def rank(entry: Json) -> tuple[int, bool, bool, bool]:
         name = name_of(entry)
-        return value_of(entry), name[-2:].isupper(), name[-3:] != "KHR", name[-3:] != "EXT"
+        return (
+            value_of(entry),
+            name[-2:].isupper(),
+            name[-3:] != "KHR",
+            name[-3:] != "EXT",
+        )
 
     merged: dict[int, Json] = {}
     for entry in sorted(entries, key=rank):
@@ -92,9 +97,7 @@ class Tables:
             version_of(entry),
             self.name(name_of(entry)),
             self.capabilities.add(f"spv::Capability({v})" for v in values),
-            self.extensions.add(
-                f"Extension::{extension_enumerator(e)}" for e in entry.get("extensions", [])
-            ),
+            self.extensions.add(f"Extension::{extension_enumerator(e)}" for e in entry.get("extensions", [])),
             self.operands.add(
                 f"{{OperandKind::{o['kind']}, Quantifier::{QUANTIFIERS[o.get('quantifier', '')]}}}"
                 for o in entry.get("operands", entry.get("parameters", []))
@@ -122,18 +125,21 @@ def enums_text(core: Json) -> str:
     )
 
 
-def tables_text(core: Json, glsl: Json) -> str:
+def tables_text(core: Json, glsl: Json, opencl: Json) -> str:
     tables = Tables(core)
     # The opcodes come first, so a position among them is an index of Entries.
     text = f"{BANNER}constexpr Run OpcodeEntries = {tables.group(core['instructions'])};\n"
     text += f"constexpr Run GLSLEntries = {tables.group(glsl['instructions'])};\n"
+    text += f"constexpr Run OpenCLEntries = {tables.group(opencl['instructions'])};\n"
     position = {value_of(e): i for i, e in enumerate(merge_aliases(core["instructions"]))}
-    text += array("uint16_t CoreOpcodeIndex", (str(position.get(o, 0)) for o in range(CORE_OPCODES)))
+    text += array(
+        "uint16_t CoreOpcodeIndex",
+        (str(position.get(o, 0)) for o in range(CORE_OPCODES)),
+    )
     text += array(
         "KindInfo Kinds",
         (
-            f"{{{tables.name(k['kind'])}, {tables.group(k.get('enumerants', []))}, "
-            f"OperandCategory::{k['category']}}}"
+            f"{{{tables.name(k['kind'])}, {tables.group(k.get('enumerants', []))}, OperandCategory::{k['category']}}}"
             for k in core["operand_kinds"]
         ),
     )
@@ -147,14 +153,15 @@ def tables_text(core: Json, glsl: Json) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("core", "glsl", "enums", "tables"):
+    for name in ("core", "glsl", "opencl", "enums", "tables"):
         parser.add_argument(name, type=Path)
     args = parser.parse_args()
-    core = json.loads(args.core.read_bytes())
-    for path, text in (
-        (args.enums, enums_text(core)),
-        (args.tables, tables_text(core, json.loads(args.glsl.read_bytes()))),
-    ):
+    core, glsl, opencl = (json.loads(p.read_bytes()) for p in (args.core, args.glsl, args.opencl))
+    outputs = {
+        args.enums: enums_text(core),
+        args.tables: tables_text(core, glsl, opencl),
+    }
+    for path, text in outputs.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
 

@@ -33,8 +33,11 @@ constexpr unsigned minorVersion(uint32_t Version) {
 /// The version of what no version has made core. It is above all others.
 constexpr uint32_t NeverCore = ~0U;
 
-/// The name under which a module imports GLSL's extended instructions.
+/// The names under which a module imports extended instructions.
 constexpr llvm::StringLiteral GLSLSetName = "GLSL.std.450";
+constexpr llvm::StringLiteral OpenCLSetName = "OpenCL.std";
+/// How the name of a set starts whose instructions may all be dropped.
+constexpr llvm::StringLiteral NonSemanticPrefix = "NonSemantic.";
 
 // Defines `enum class OperandKind` (BuiltIn, IdRef, ...) and `enum class
 // Extension` (KHR_ray_query, ...), and the constant NumExtensions.
@@ -84,6 +87,7 @@ struct GrammarEntry {
 /// @{
 const GrammarEntry *findOpcode(spv::Op Opcode);
 const GrammarEntry *findGLSLInstruction(uint32_t Number);
+const GrammarEntry *findOpenCLInstruction(uint32_t Number);
 /// For a mask such as ImageOperands, \p Value is zero or a single bit.
 const GrammarEntry *findEnumerant(OperandKind Kind, uint32_t Value);
 /// @}
