@@ -25,13 +25,13 @@
 using nlohmann::json;
 
 template <typename T> struct nlohmann::adl_serializer<std::optional<T>> {
-  static void fromJson(const json &Source, std::optional<T> &Value) {
+  static void from_json(const json &Source, std::optional<T> &Value) {
     Value = Source.is_null() ? std::nullopt : std::optional<T>(Source.get<T>());
   }
 };
 
 template <> struct nlohmann::adl_serializer<ByteVector> {
-  static void fromJson(const json &Source, ByteVector &Bytes) {
+  static void from_json(const json &Source, ByteVector &Bytes) {
     const auto &Text = Source.get_ref<const std::string &>();
     auto Nibble = [](char Digit) {
       return Digit <= '9' ? Digit - '0' : Digit - 'a' + 10;
@@ -42,7 +42,7 @@ template <> struct nlohmann::adl_serializer<ByteVector> {
                                       Nibble(Text[2 * I + 1]));
   }
 
-  static void toJson(json &Target, const ByteVector &Bytes) {
+  static void to_json(json &Target, const ByteVector &Bytes) {
     const char *Digits = "0123456789abcdef";
     std::string Text;
     for (uint8_t Byte : Bytes) {
