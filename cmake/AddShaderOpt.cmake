@@ -58,3 +58,15 @@ function(shaderopt_add_subdirectories)
   endforeach()
   set(SHADEROPT_ADDED ${added} PARENT_SCOPE)
 endfunction()
+
+# ShaderOptLLVM is the LLVM that a program links. The static libraries start
+# several times faster than the shared one.
+option(SHADEROPT_LINK_LLVM_DYLIB "Link programs against libLLVM.so" OFF)
+add_library(ShaderOptLLVM INTERFACE)
+if(SHADEROPT_LINK_LLVM_DYLIB)
+  target_link_libraries(ShaderOptLLVM INTERFACE LLVM)
+else()
+  target_link_libraries(ShaderOptLLVM INTERFACE
+    LLVMAsmParser LLVMBitReader LLVMBitWriter LLVMPasses LLVMPlugins)
+endif()
+target_link_options(ShaderOptLLVM INTERFACE LINKER:--as-needed)

@@ -1,0 +1,91 @@
+//===- Options.h - What to translate, and how -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The options of a translation. Each can be set as a member, or by the name
+/// that it has on the command line.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_DRIVER_OPTIONS_H
+#define SHADEROPT_DRIVER_OPTIONS_H
+
+#include "shaderopt/Support/LLVM.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace shaderopt {
+
+enum class InputFormat : uint8_t {
+  D3DBC,
+  DXBC,
+  DXIL,
+  Maxwell,
+  SPIRV,
+  /// Shader IR, as text or bitcode.
+  LLVM,
+  /// Direct3D or Maxwell assembly text.
+  Asm,
+};
+
+enum class OutputFormat : uint8_t {
+  SPIRV,
+  GLSL,
+  OpenCL,
+  /// Shader IR as text.
+  LLVM,
+  /// Shader IR as bitcode.
+  Bitcode,
+  /// The input's own disassembly.
+  Asm,
+  /// Bytecode, assembled from text.
+  DXBC,
+  D3DBC,
+  Maxwell,
+};
+
+/// The spelling of a format in `from` and `target`.
+StringRef getName(InputFormat Format);
+StringRef getName(OutputFormat Format);
+
+/// Gives the content of a file that an option names.
+using FileReader =
+    llvm::function_ref<Expected<std::vector<uint8_t>>(StringRef Path)>;
+
+/// Reads from the file system.
+Expected<std::vector<uint8_t>> readFile(StringRef Path);
+
+struct TranslateOptions {
+  /// Detected from the content if absent.
+  std::optional<InputFormat> From;
+  OutputFormat Target = OutputFormat::SPIRV;
+  /// Asks for the text form of a binary target.
+  bool Text = false;
+  /// Runs the verifiers after every pass.
+  bool VerifyEach = false;
+
+  // Options of the Direct3D front ends.
+
+  // Options of the Maxwell front end.
+
+  // Options of the SPIR-V front end.
+
+  // Options of pipeline state.
+
+  // Options of the GLSL target.
+
+  // Options of the OpenCL target.
+
+  /// Sets an option as `--<Name>=<Value>` does on the command line.
+  Error set(StringRef Name, StringRef Value, FileReader Read = readFile);
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_DRIVER_OPTIONS_H

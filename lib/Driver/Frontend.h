@@ -1,0 +1,75 @@
+//===- Frontend.h - A front end, as the driver sees it ----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Each file of Frontends/ joins one front end to the driver by implementing
+/// this interface.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_DRIVER_FRONTEND_H
+#define SHADEROPT_LIB_DRIVER_FRONTEND_H
+
+#include "shaderopt/Driver/OptionTable.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace shaderopt {
+
+struct Interface;
+class Pipeline;
+
+class Frontend {
+public:
+  virtual ~Frontend() = default;
+
+  /// Whether \p Bytes are this front end's bytecode, be it damaged or not.
+  virtual bool recognize(ArrayRef<uint8_t> Bytes) const = 0;
+
+  /// Whether \p Text is this front end's assembly. Text is UTF-8, with no
+  /// byte-order mark.
+  virtual bool recognizeText(StringRef Text) const { return false; }
+
+  virtual Error assemble(StringRef Text, const TranslateOptions &Options,
+                         SmallVectorImpl<uint8_t> &Out) const;
+
+  virtual Error disassemble(ArrayRef<uint8_t> Bytes,
+                            const TranslateOptions &Options,
+                            raw_ostream &OS) const = 0;
+
+  /// Fills an empty, initialised module and its interface.
+  virtual Error lower(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
+                      llvm::Module &M, Interface &IF) const;
+
+  /// Adds the passes that finish the lowering. They run at every level, ahead
+  /// of all others.
+  virtual void addPasses(Pipeline &Passes,
+                         const TranslateOptions &Options) const {}
+
+  virtual OptionGroup getOptions() const { return {"", {}}; }
+};
+
+const Frontend &getD3DBCFrontend();
+const Frontend &getDXBCFrontend();
+const Frontend &getDXILFrontend();
+const Frontend &getMaxwellFrontend();
+const Frontend &getSPIRVFrontend();
+
+struct BuiltFrontend {
+  InputFormat Format;
+  const Frontend &(*Get)();
+};
+
+/// The front ends in this build.
+SmallVector<BuiltFrontend, 8> getBuiltFrontends();
+
+Expected<const Frontend &> findFrontend(InputFormat Format);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_LIB_DRIVER_FRONTEND_H

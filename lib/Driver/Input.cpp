@@ -1,0 +1,145 @@
+//===- Input.cpp - What an input is ---------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Asks each front end whether an input is its own, first as bytecode and then
+/// as text.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Input.h"
+#include "ForeignFiles.h"
+#include "Frontend.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Support/ConvertUTF.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+/// Gives \p Bytes as UTF-8, or nothing if they are not text. Windows tools
+/// write byte-order marks and UTF-16, and end files with NUL or Control-Z.
+static std::optional<std::string> decodeText(ArrayRef<uint8_t> Bytes) {
+  StringRef Raw = toStringRef(Bytes);
+  std::string Wide;
+  ArrayRef<char> Chars(Raw.data(), Raw.size());
+  if (hasUTF16ByteOrderMark(Chars)) {
+    // The copy is aligned, which the caller's bytes need not be.
+    std::vector<char> Aligned = Chars.vec();
+    if (!convertUTF16ToUTF8String(Aligned, Wide))
+      return std::nullopt;
+    Raw = Wide;
+  }
+  Raw.consume_front("\xEF\xBB\xBF");
+  Raw = Raw.rtrim(StringRef("\0\x1A", 2));
+  if (Raw.contains('\0'))
+    return std::nullopt;
+
+  std::string Text;
+  Text.reserve(Raw.size());
+  for (size_t I = 0; I != Raw.size(); ++I) {
+    if (Raw[I] != '\r')
+      Text += Raw[I];
+    else if (!Raw.substr(I + 1).ltrim('\r').starts_with("\n"))
+      Text += '\n';
+    while (Raw[I] == '\r' && Raw.substr(I + 1).starts_with("\r"))
+      ++I;
+  }
+  return Text;
+}
+
+/// Whether the first line that is not a comment starts as LLVM's text does.
+static bool isIRText(StringRef Text) {
+  while ((Text = Text.ltrim()).starts_with(";"))
+    Text = Text.split('\n').second;
+  static constexpr StringLiteral Starts[] = {
+      "source_filename", "target", "define", "declare", "attributes", "%", "!"};
+  // Maxwell assembly may start with `@` too, but no `=` follows its predicate.
+  if (Text.starts_with("@"))
+    return Text.drop_until([](char C) { return isSpace(C) || C == '='; })
+        .ltrim()
+        .starts_with("=");
+  return any_of(Starts,
+                [&](StringRef Start) { return Text.starts_with(Start); });
+}
+
+std::optional<InputFormat> shaderopt::getAssembledFormat(OutputFormat Target) {
+  switch (Target) {
+  case OutputFormat::DXBC:
+    return InputFormat::DXBC;
+  case OutputFormat::D3DBC:
+    return InputFormat::D3DBC;
+  case OutputFormat::Maxwell:
+    return InputFormat::Maxwell;
+  default:
+    return std::nullopt;
+  }
+}
+
+Expected<Input> Input::open(ArrayRef<uint8_t> Bytes,
+                            std::optional<InputFormat> From,
+                            const TranslateOptions &Options) {
+  if (Bytes.empty())
+    return makeError("the input is empty");
+  if (Bytes.size() > MaxInputSize)
+    return makeError("the input is larger than the limit of {0} MiB",
+                     MaxInputSize >> 20);
+  Input In(Bytes);
+  if (Error E = In.identify(From, Options))
+    return E;
+  return In;
+}
+
+Error Input::setFormat(InputFormat NewFormat) {
+  Expected<const Frontend &> Found = findFrontend(NewFormat);
+  if (!Found)
+    return Found.takeError();
+  Format = NewFormat;
+  Reader = &*Found;
+  return Error::success();
+}
+
+Error Input::identify(std::optional<InputFormat> From,
+                      const TranslateOptions &Options) {
+  if (From && From != InputFormat::LLVM && From != InputFormat::Asm)
+    return setFormat(*From);
+  if (!From)
+    for (const BuiltFrontend &Built : getBuiltFrontends())
+      if (Built.Get().recognize(Original))
+        return setFormat(Built.Format);
+  if (From != InputFormat::Asm && Original.size() >= sizeof(uint32_t) &&
+      isRawBitcode(Original.begin(), Original.end()))
+    return Error::success();
+
+  if (std::optional<std::string> Text = decodeText(Original))
+    return identifyText(*Text, From, Options);
+  if (From)
+    return makeError("the input is not text, which --from={0} expects",
+                     getName(*From));
+  return explainForeignBytes(Original);
+}
+
+Error Input::identifyText(StringRef Text, std::optional<InputFormat> From,
+                          const TranslateOptions &Options) {
+  IsText = true;
+  if (From == InputFormat::LLVM || (!From && isIRText(Text))) {
+    Converted.assign(Text.bytes_begin(), Text.bytes_end());
+    return Error::success();
+  }
+
+  std::optional<InputFormat> Language = getAssembledFormat(Options.Target);
+  for (const BuiltFrontend &Built : getBuiltFrontends())
+    if (Built.Get().recognizeText(Text)) {
+      Language = Built.Format;
+      break;
+    }
+  if (!Language)
+    return explainForeignText(Text);
+  if (Error E = setFormat(*Language))
+    return E;
+  return Reader->assemble(Text, Options, Converted);
+}

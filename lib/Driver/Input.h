@@ -1,0 +1,66 @@
+//===- Input.h - What an input is -------------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Finds an input's format from its content, and brings it into the form that a
+/// front end reads.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_DRIVER_INPUT_H
+#define SHADEROPT_LIB_DRIVER_INPUT_H
+
+#include "shaderopt/Driver/Options.h"
+
+namespace shaderopt {
+
+class Frontend;
+
+/// The largest input, in bytes. Real shaders stay below a few megabytes.
+constexpr size_t MaxInputSize = 256 << 20;
+
+/// An input whose format is known, with any assembly text assembled.
+class Input {
+public:
+  /// \p Bytes must outlive the result.
+  static Expected<Input> open(ArrayRef<uint8_t> Bytes,
+                              std::optional<InputFormat> From,
+                              const TranslateOptions &Options);
+
+  /// Null for shader IR.
+  const Frontend *getFrontend() const { return Reader; }
+
+  /// Never InputFormat::Asm: assembly has the format of its bytecode.
+  InputFormat getFormat() const { return Format; }
+
+  /// Whether the user gave text.
+  bool isText() const { return IsText; }
+
+  /// Bytecode, bitcode, or the UTF-8 text of shader IR.
+  ArrayRef<uint8_t> getBytes() const { return IsText ? Converted : Original; }
+
+private:
+  explicit Input(ArrayRef<uint8_t> Bytes) : Original(Bytes) {}
+
+  Error identify(std::optional<InputFormat> From,
+                 const TranslateOptions &Options);
+  Error identifyText(StringRef Text, std::optional<InputFormat> From,
+                     const TranslateOptions &Options);
+  Error setFormat(InputFormat NewFormat);
+
+  ArrayRef<uint8_t> Original;
+  SmallVector<uint8_t, 0> Converted;
+  const Frontend *Reader = nullptr;
+  InputFormat Format = InputFormat::LLVM;
+  bool IsText = false;
+};
+
+/// The bytecode that \p Target assembles text into, if it is such a target.
+std::optional<InputFormat> getAssembledFormat(OutputFormat Target);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_LIB_DRIVER_INPUT_H

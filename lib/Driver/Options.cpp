@@ -1,0 +1,105 @@
+//===- Options.cpp - Options by name --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The options that belong to no single component, and the look-up of all.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Frontend.h"
+#include "shaderopt/Driver/OptionTable.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+static constexpr StringLiteral InputFormatNames[] = {
+    "d3dbc", "dxbc", "dxil", "maxwell", "spirv", "llvm", "asm"};
+static constexpr StringLiteral OutputFormatNames[] = {
+    "spirv", "glsl", "opencl", "llvm",   "llvm-bc",
+    "asm",   "dxbc", "d3dbc",  "maxwell"};
+
+StringRef shaderopt::getName(InputFormat Format) {
+  return InputFormatNames[static_cast<size_t>(Format)];
+}
+
+StringRef shaderopt::getName(OutputFormat Format) {
+  return OutputFormatNames[static_cast<size_t>(Format)];
+}
+
+Expected<std::vector<uint8_t>> shaderopt::readFile(StringRef Path) {
+  auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                    /*RequiresNullTerminator=*/false);
+  if (!File)
+    return makeError("cannot read '{0}': {1}", Path, File.getError().message());
+  return arrayRefFromStringRef((*File)->getBuffer()).vec();
+}
+
+Error OptionValue::toNumber(uint32_t &Out) const {
+  StringRef Digits = Text;
+  const unsigned Radix = Digits.consume_front_insensitive("0x") ? 16 : 10;
+  if (Digits.getAsInteger(Radix, Out))
+    return makeError("'{0}' is not a 32-bit number", Text);
+  return Error::success();
+}
+
+Error OptionValue::toFlag(bool &Out) const {
+  if (!is_contained({"", "true", "1", "false", "0"}, Text))
+    return makeError("'{0}' is neither true nor false", Text);
+  Out = Text != "false" && Text != "0";
+  return Error::success();
+}
+
+Expected<size_t> OptionValue::toIndex(ArrayRef<StringLiteral> Names) const {
+  const auto *Found = find(Names, Text);
+  if (Found == Names.end())
+    return makeError("'{0}' is not one of {1}", Text, join(Names, ", "));
+  return Found - Names.begin();
+}
+
+static constexpr OptionInfo FormatOptions[] = {
+    {"from", "format",
+     "d3dbc, dxbc, dxil, maxwell, spirv, llvm or asm (default: detected)",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toEnum<InputFormat>(InputFormatNames, O.From);
+     }},
+    {"target", "format",
+     "spirv, glsl, opencl, llvm, llvm-bc or asm; or dxbc, d3dbc or maxwell\n"
+     "to assemble (default: by the extension of -o, else llvm)",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toEnum<OutputFormat>(OutputFormatNames, O.Target);
+     }},
+    {"S", "", "Write the text form of a binary target",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.Text);
+     }},
+    {"verify-each", "", "Verify the IR after each pass",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.VerifyEach);
+     }},
+};
+
+SmallVector<OptionGroup, 16> shaderopt::getOptionGroups() {
+  SmallVector<OptionGroup, 16> Groups = {{"Format options", FormatOptions}};
+  for (const BuiltFrontend &Built : getBuiltFrontends())
+    Groups.push_back(Built.Get().getOptions());
+  erase_if(Groups, [](const OptionGroup &G) { return G.Options.empty(); });
+  return Groups;
+}
+
+Error TranslateOptions::set(StringRef Name, StringRef Value, FileReader Read) {
+  for (const OptionGroup &Group : getOptionGroups())
+    for (const OptionInfo &Option : Group.Options) {
+      if (Option.Name != Name)
+        continue;
+      if (Error E = Option.Set(*this, {Value, Read}))
+        return makeError("--{0}: {1}", Name, toString(std::move(E)));
+      return Error::success();
+    }
+  return makeError("unknown option '{0}'", Name);
+}

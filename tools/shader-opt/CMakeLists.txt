@@ -1,0 +1,15 @@
+add_executable(shader-opt
+  Batch.cpp
+  CommandLine.cpp
+  Files.cpp
+  Reporter.cpp
+  shader-opt.cpp
+  )
+shaderopt_configure(shader-opt)
+set_source_files_properties(CommandLine.cpp PROPERTIES
+  COMPILE_DEFINITIONS SHADEROPT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(shader-opt PRIVATE ShaderOptDriver ShaderOptLLVM)
+if(NOT SHADEROPT_LINK_LLVM_DYLIB)
+  # LLVM needs the system's zlib, even if a package prefix has one too.
+  set_target_properties(shader-opt PROPERTIES SKIP_BUILD_RPATH ON)
+endif()

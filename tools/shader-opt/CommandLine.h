@@ -1,0 +1,39 @@
+//===- CommandLine.h - The tool's arguments ---------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Turns the command line into one description of the work.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TOOLS_SHADER_OPT_COMMANDLINE_H
+#define SHADEROPT_TOOLS_SHADER_OPT_COMMANDLINE_H
+
+#include "shaderopt/Driver/Options.h"
+
+namespace shaderopt::tool {
+
+enum ExitStatus : uint8_t { Success = 0, Refused = 1, WrongUsage = 2 };
+
+struct Invocation {
+  TranslateOptions Options;
+  std::vector<std::string> Inputs;
+  /// A file, `-`, or in a batch a folder.
+  std::string Output;
+  /// Whether outputs go into folders, under their inputs' names.
+  bool IsBatch = false;
+  unsigned Threads = 1;
+};
+
+/// Reads the arguments. After wrong usage, says why and returns nothing.
+std::optional<Invocation> parseCommandLine(int Argc, char **Argv);
+
+/// The extension of the files that \p Options make, with its dot.
+StringRef getExtension(const TranslateOptions &Options);
+
+} // namespace shaderopt::tool
+
+#endif // SHADEROPT_TOOLS_SHADER_OPT_COMMANDLINE_H

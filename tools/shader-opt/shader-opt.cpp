@@ -1,0 +1,28 @@
+//===- shader-opt.cpp - The shader translator -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A thin client of the library: it reads files, calls translate and writes
+/// files.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Batch.h"
+#include "CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/PrettyStackTrace.h"
+
+using namespace shaderopt::tool;
+
+int main(int Argc, char **Argv) {
+  const llvm::InitLLVM Init(Argc, Argv);
+  llvm::setBugReportMsg("This is a bug in shader-opt. Please report it, with "
+                        "the input and the text below.\n");
+  const std::optional<Invocation> Work = parseCommandLine(Argc, Argv);
+  if (!Work)
+    return WrongUsage;
+  return translateFiles(*Work);
+}
