@@ -13,6 +13,7 @@
 #ifndef SHADEROPT_DRIVER_OPTIONS_H
 #define SHADEROPT_DRIVER_OPTIONS_H
 
+#include "shaderopt/Frontends/D3DBC.h"
 #include "shaderopt/Support/LLVM.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <cstdint>
@@ -71,6 +72,7 @@ struct TranslateOptions {
   bool VerifyEach = false;
 
   // Options of the Direct3D front ends.
+  d3dbc::Options D3DBC;
 
   // Options of the Maxwell front end.
 

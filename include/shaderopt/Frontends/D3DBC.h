@@ -1,0 +1,56 @@
+//===- D3DBC.h - Shader models 1 to 3 ---------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The front end for Direct3D 8 and 9 shader tokens: vs_1_1 to vs_3_0 and
+/// ps_1_0 to ps_3_0.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_FRONTENDS_D3DBC_H
+#define SHADEROPT_FRONTENDS_D3DBC_H
+
+#include "shaderopt/Support/LLVM.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace shaderopt {
+struct Interface;
+} // namespace shaderopt
+
+namespace shaderopt::d3dbc {
+
+/// What a product of zero and an infinity or a NaN is.
+enum class FloatMode : uint8_t {
+  Strict, ///< Zero, as on Direct3D 9 hardware.
+  Fast,   ///< NaN, as in IEEE 754, which needs no test.
+};
+
+struct Options {
+  FloatMode Floats = FloatMode::Strict;
+};
+
+/// Whether \p Bytes start with a version token.
+bool recognize(ArrayRef<uint8_t> Bytes);
+
+/// Whether \p Text starts with a profile of shader model 1 to 3.
+bool recognizeText(StringRef Text);
+
+/// Translates the shader into the empty module \p M and describes it in \p IF.
+Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, llvm::Module &M,
+            Interface &IF);
+
+/// Prints a listing that assembles to the same instruction tokens.
+Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
+
+/// Appends the tokens of the listing \p Text to \p Out.
+Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
+
+} // namespace shaderopt::d3dbc
+
+#endif // SHADEROPT_FRONTENDS_D3DBC_H

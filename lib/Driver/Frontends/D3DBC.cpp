@@ -1,0 +1,61 @@
+//===- D3DBC.cpp - Shader models 1 to 3 in the driver ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Joins the front end for shader models 1 to 3 to the driver.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Frontends/D3DBC.h"
+#include "Frontend.h"
+
+using namespace shaderopt;
+
+static constexpr OptionInfo Rows[] = {
+    {"d3d9-float", "strict|fast",
+     "Whether zero times anything is zero (strict, the default)",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toEnum<d3dbc::FloatMode>({"strict", "fast"}, O.D3DBC.Floats);
+     }},
+};
+
+namespace {
+
+class D3DBCFrontend final : public Frontend {
+  bool recognize(ArrayRef<uint8_t> Bytes) const override {
+    return d3dbc::recognize(Bytes);
+  }
+
+  bool recognizeText(StringRef Text) const override {
+    return d3dbc::recognizeText(Text);
+  }
+
+  Error assemble(StringRef Text, const TranslateOptions &Options,
+                 SmallVectorImpl<uint8_t> &Out) const override {
+    return d3dbc::assemble(Text, Out);
+  }
+
+  Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
+                    raw_ostream &OS) const override {
+    return d3dbc::disassemble(Bytes, OS);
+  }
+
+  Error lower(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
+              llvm::Module &M, Interface &IF) const override {
+    return d3dbc::lower(Bytes, Options.D3DBC, M, IF);
+  }
+
+  OptionGroup getOptions() const override {
+    return {"Options for shader models 1 to 3", Rows};
+  }
+};
+
+} // namespace
+
+const Frontend &shaderopt::getD3DBCFrontend() {
+  static const D3DBCFrontend Instance;
+  return Instance;
+}
