@@ -1,0 +1,36 @@
+//===- DXIL.h - The DXIL front end ------------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Reads shader models 6.0 to 6.8: a container with a DXIL part, bare bitcode,
+/// or LLVM text.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_FRONTENDS_DXIL_H
+#define SHADEROPT_FRONTENDS_DXIL_H
+
+#include "shaderopt/Support/LLVM.h"
+
+namespace shaderopt::dxil {
+
+/// Whether \p Bytes are a container with a `DXIL` or `ILDB` part, or bitcode
+/// whose target triple is DXIL's.
+bool recognize(ArrayRef<uint8_t> Bytes);
+
+/// Whether \p Text is LLVM IR whose target triple is DXIL's.
+bool recognizeText(StringRef Text);
+
+/// Prints the module as LLVM text, without its debug information.
+Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
+
+/// Turns LLVM text into bare bitcode. Only this front end reads the result: it
+/// is in today's format, not that of LLVM 3.7.
+Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
+
+} // namespace shaderopt::dxil
+
+#endif // SHADEROPT_FRONTENDS_DXIL_H

@@ -1,0 +1,44 @@
+//===- DXIL.cpp - Joins the DXIL front end to the driver ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Joins the DXIL front end to the driver.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Frontends/DXIL.h"
+#include "Frontend.h"
+
+using namespace shaderopt;
+
+namespace {
+
+class DXILFrontend final : public Frontend {
+  bool recognize(ArrayRef<uint8_t> Bytes) const override {
+    return dxil::recognize(Bytes);
+  }
+
+  bool recognizeText(StringRef Text) const override {
+    return dxil::recognizeText(Text);
+  }
+
+  Error assemble(StringRef Text, const TranslateOptions &Options,
+                 SmallVectorImpl<uint8_t> &Out) const override {
+    return dxil::assemble(Text, Out);
+  }
+
+  Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
+                    raw_ostream &OS) const override {
+    return dxil::disassemble(Bytes, OS);
+  }
+};
+
+} // namespace
+
+const Frontend &shaderopt::getDXILFrontend() {
+  static const DXILFrontend Instance;
+  return Instance;
+}

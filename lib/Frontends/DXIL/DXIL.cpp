@@ -1,0 +1,134 @@
+//===- DXIL.cpp - The DXIL front end --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Finds the bitcode in a file, and hands it to the reader.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Frontends/DXIL.h"
+#include "Bitcode.h"
+#include "Rebuild.h"
+#include "shaderopt/Frontends/Container/Container.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/AsmParser/LLParser.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::dxil;
+using container::Container;
+
+namespace {
+
+/// What precedes the bitcode in a part.
+struct ProgramHeader {
+  ulittle32_t Version, SizeInWords;
+  char Magic[4];
+  ulittle32_t DXILVersion;
+  /// Counts from `Magic`.
+  ulittle32_t BitcodeOffset;
+  ulittle32_t BitcodeSize;
+};
+
+} // namespace
+
+/// `ILDB` is the same program with debug information.
+static const container::Part *findProgram(const Container &File) {
+  return File.findAny({"DXIL", "ILDB"});
+}
+
+static Expected<ByteReader> findBitcode(ArrayRef<uint8_t> Bytes) {
+  if (!Container::recognize(Bytes))
+    return ByteReader(Bytes);
+  Expected<Container> File = Container::parse(Bytes);
+  if (!File)
+    return File.takeError();
+  const container::Part *Program = findProgram(*File);
+  if (!Program)
+    return makeError("the container has no DXIL part");
+  Expected<const ProgramHeader &> Header =
+      Program->Data.object<ProgramHeader>(0, "the program's header");
+  if (!Header)
+    return Header.takeError();
+  return Program->Data.slice(offsetof(ProgramHeader, Magic) +
+                                 Header->BitcodeOffset,
+                             Header->BitcodeSize, "the bitcode");
+}
+
+static Error readBitcode(ArrayRef<uint8_t> Bytes, bc::Detail Wanted,
+                         LLVMContext &Context, bc::Module &Source) {
+  Expected<ByteReader> Bitcode = findBitcode(Bytes);
+  if (!Bitcode)
+    return Bitcode.takeError();
+  return bc::read(Bitcode->bytes(), Bitcode->fileOffset(), Wanted, Context,
+                  Source);
+}
+
+bool dxil::recognize(ArrayRef<uint8_t> Bytes) {
+  if (!Container::recognize(Bytes))
+    return bc::isDXIL(Bytes);
+  Expected<Container> File = Container::parse(Bytes);
+  if (File)
+    return findProgram(*File);
+  consumeError(File.takeError());
+  return toStringRef(Bytes).contains("DXIL");
+}
+
+bool dxil::recognizeText(StringRef Text) {
+  constexpr StringLiteral Line = "\ntarget triple = \"dxil";
+  return Text.starts_with(Line.drop_front()) || Text.contains(Line);
+}
+
+Error dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
+  LLVMContext Context;
+  bc::Module Source;
+  if (Error E = readBitcode(Bytes, bc::Detail::Names, Context, Source))
+    return E;
+  Module M("", Context);
+  if (Error E = rebuild(Source, M))
+    return E;
+  // Today's LLVM rejects DXIL's layout, which aligns i8 to 32 bits.
+  OS << "; target datalayout = \"";
+  printEscapedString(Source.DataLayout, OS);
+  OS << "\"\n";
+  M.print(OS, nullptr);
+  return Error::success();
+}
+
+Error dxil::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out) {
+  LLVMContext Context;
+  Module M("", Context);
+  SMDiagnostic Diagnostic;
+  // LLVM's lexer stops at the zero that ends a string.
+  const std::string Terminated = Text.str();
+  SourceMgr Sources;
+  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Terminated), SMLoc());
+  // Upgrading debug information aborts on a module that is not valid.
+  if (LLParser(Terminated, Sources, Diagnostic, &M, nullptr, Context)
+          .Run(/*UpgradeDebugInfo=*/false,
+               [](StringRef, StringRef) { return std::string(); }))
+    return makeError("line {0}, column {1}: {2}", Diagnostic.getLineNo(),
+                     Diagnostic.getColumnNo() + 1, Diagnostic.getMessage());
+  StripDebugInfo(M);
+
+  std::string Fault;
+  raw_string_ostream FaultStream(Fault);
+  if (verifyModule(M, &FaultStream))
+    return makeError("invalid LLVM IR: {0}", StringRef(Fault).rtrim());
+
+  SmallVector<char, 0> Buffer;
+  BitcodeWriter Writer(Buffer);
+  Writer.writeModule(M);
+  Writer.writeStrtab();
+  Out.assign(Buffer.begin(), Buffer.end());
+  return Error::success();
+}
