@@ -1,0 +1,32 @@
+//===- Diagnostics.h - Errors and warnings from passes ----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Passes have no way to return an Error, so they report through the context,
+/// as LLVM's do. The driver stops at the first error, and `opt` prints it.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_IR_DIAGNOSTICS_H
+#define SHADEROPT_IR_DIAGNOSTICS_H
+
+#include "shaderopt/Support/LLVM.h"
+
+namespace llvm {
+class LLVMContext;
+} // namespace llvm
+
+namespace shaderopt {
+
+/// Refuses the shader. The pass must still leave IR that LLVM can destroy.
+void reportError(llvm::LLVMContext &C, const Twine &Message);
+/// The same, unless \p E is success. Returns whether there was an error.
+bool reportError(llvm::LLVMContext &C, Error E);
+void reportWarning(llvm::LLVMContext &C, const Twine &Message);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_IR_DIAGNOSTICS_H

@@ -1,0 +1,263 @@
+//===- Interface.h - What a shader shows to its host ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The interface of a shader: its stage, modes, varyings and resources.
+/// Operations refer to its parts by their positions, so passes append and never
+/// reorder. InterfaceAnalysis.h ties it to a module.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_IR_INTERFACE_H
+#define SHADEROPT_IR_INTERFACE_H
+
+#include "shaderopt/IR/Enums.h"
+#include <array>
+#include <string>
+#include <vector>
+
+namespace shaderopt {
+
+/// An index, location or binding that is absent or not assigned yet.
+inline constexpr unsigned Unassigned = ~0u;
+
+/// An input or output.
+struct Varying {
+  /// The variable's name in the source, if that is known.
+  std::string Name;
+  /// In upper case. Row `n` of an array has the index `SemanticIndex + n`.
+  std::string Semantic;
+  unsigned SemanticIndex = 0;
+  shaderopt::Builtin Builtin = Builtin::None;
+
+  ScalarType Type = ScalarType::F32;
+  unsigned Components = 4;
+  /// The length of an array, or 0. The array over vertices does not count.
+  unsigned Rows = 0;
+  /// Whether the rows are the columns of a matrix.
+  bool Matrix = false;
+
+  unsigned Location = Unassigned;
+  /// The first 32-bit component that it takes of its location.
+  unsigned Component = 0;
+  /// 1 for the second source of dual-source blending.
+  unsigned BlendIndex = 0;
+
+  shaderopt::Interpolation Interpolation = Interpolation::Smooth;
+  shaderopt::Sampling Sampling = Sampling::Center;
+  shaderopt::Rate Rate = Rate::Vertex;
+  unsigned Stream = 0;
+  bool Invariant = false;
+
+  /// Where stream output puts it; offset and stride are in bytes.
+  unsigned XfbBuffer = Unassigned;
+  unsigned XfbOffset = 0;
+  unsigned XfbStride = 0;
+
+  /// A varying of the type that \p Kind has. \p Rows is for the clip and cull
+  /// distances, whose number the shader chooses.
+  static Varying forBuiltin(shaderopt::Builtin Kind, unsigned Rows = 1);
+
+  bool isBuiltin() const { return Builtin != Builtin::None; }
+  /// How many locations it takes.
+  unsigned getNumLocations() const;
+};
+
+struct DataMember {
+  std::string Name;
+  unsigned Offset = 0;
+  /// An index into Interface::Types.
+  unsigned Type = 0;
+};
+
+/// A type in a buffer, as the source declared it. Accesses do not depend on it:
+/// it gives names to the output and the reflection. A type refers only to those
+/// before it in Interface::Types.
+struct DataType {
+  DataKind Kind = DataKind::Numeric;
+  /// A struct's name.
+  std::string Name;
+
+  /// A numeric type has `Columns` vectors of `Components` scalars. A `bool`
+  /// takes four bytes.
+  ScalarType Scalar = ScalarType::F32;
+  unsigned Components = 1;
+  unsigned Columns = 1;
+  bool RowMajor = false;
+
+  /// The bytes between an array's elements, or between a matrix's columns (its
+  /// rows if it is row-major).
+  unsigned Stride = 0;
+  unsigned Element = Unassigned;
+  /// An array's length; 0 if it reaches to the end of the buffer.
+  unsigned Length = 0;
+
+  std::vector<DataMember> Members;
+};
+
+/// A descriptor, or an array of them.
+struct Resource {
+  /// The variable's name in the source, if that is known.
+  std::string Name;
+  shaderopt::Descriptor Descriptor = Descriptor::UniformBuffer;
+
+  /// Where a Direct3D shader binds it.
+  RegisterClass Class = RegisterClass::None;
+  unsigned Register = 0;
+  unsigned Space = 0;
+  /// Where any other shader binds it, as the reflection spells that.
+  std::string Slot;
+
+  bool IsArray = false;
+  /// An array's length; 0 if it is unbounded.
+  unsigned Count = 1;
+
+  unsigned Set = Unassigned;
+  unsigned Binding = Unassigned;
+  /// An earlier resource of which this is another view, with its binding.
+  unsigned AliasOf = Unassigned;
+  /// Whether it is declared and bound even if nothing uses it.
+  bool Keep = false;
+
+  /// Whether a storage buffer's handle is a `rwbuffer`.
+  bool Writable = false;
+  /// Whether other workgroups see writes to it, after a barrier.
+  bool Coherent = false;
+  /// A buffer's size in bytes. 0, if that is not known, means 64 KiB for a
+  /// uniform buffer.
+  unsigned Size = 0;
+  /// The bytes in an element of a structured buffer, or 0.
+  unsigned Stride = 0;
+  /// A buffer's content, as an index into Interface::Types.
+  unsigned Layout = Unassigned;
+  /// Whether an access's index only chooses among the elements of those arrays
+  /// of `Layout` that its offset lies in. Passes then move no constant between
+  /// index and offset.
+  bool ExactLayout = false;
+  /// The storage buffer that holds this resource's counter in its first word.
+  unsigned Counter = Unassigned;
+  bool IsCounter = false;
+
+  Dimension Dim = Dimension::D2;
+  bool Layered = false;
+  bool Multisampled = false;
+  /// Whether a combined image sampler, or a sampler, compares.
+  bool Shadow = false;
+  ScalarType TexelType = ScalarType::F32;
+  ImageFormat Format = ImageFormat::Unknown;
+  unsigned AttachmentIndex = 0;
+  /// The sampler resource that a pass combined with this texture.
+  unsigned Sampler = Unassigned;
+
+  /// `Slot`, or the register: "t3" or "u1.counter".
+  std::string getSlot() const;
+
+  /// Whether `buffer.load` reads it, unlike a texel buffer.
+  bool isBuffer() const;
+  /// Whether it has texels, as texel buffers do too.
+  bool hasTexels() const;
+  bool isStorageImage() const;
+  /// Whether accesses name a level.
+  bool hasLevels() const;
+  bool hasBinding() const;
+  /// The components of a direction or position, without the layer.
+  unsigned getNumAxes() const;
+};
+
+struct SpecConstant {
+  std::string Name;
+  /// The number by which the host sets it.
+  unsigned ID = 0;
+  ScalarType Type = ScalarType::U32;
+  /// The bits of its default value.
+  uint64_t Default = 0;
+};
+
+/// A global array whose length is `Scale` times the product of some
+/// specialization constants, plus `Extra`. Its type has the default length.
+struct SpecializedArray {
+  std::string Variable;
+  std::vector<unsigned> Constants;
+  unsigned Scale = 1;
+  unsigned Extra = 0;
+};
+
+/// A function that the pipeline calls. It has this name in the module and in
+/// the output, takes nothing and returns nothing.
+struct EntryPoint {
+  std::string Name = "main";
+  shaderopt::Stage Stage = Stage::Compute;
+};
+
+/// How the pipeline runs the shader. Each stage reads only its own fields.
+struct Modes {
+  std::array<unsigned, 3> WorkgroupSize = {1, 1, 1};
+  /// The specialization constants that replace those sizes.
+  std::array<unsigned, 3> WorkgroupSizeConstants = {Unassigned, Unassigned,
+                                                    Unassigned};
+  /// The wave size that the host must ask for, or 0.
+  unsigned WaveSize = 0;
+  DerivativeGroup Derivatives = DerivativeGroup::None;
+  bool MaximalReconvergence = false;
+
+  /// What a geometry shader takes, or the domain that is tessellated.
+  Primitive InputPrimitive = Primitive::None;
+  /// What a geometry or mesh shader makes; `points` is tessellation's point
+  /// mode.
+  Primitive OutputPrimitive = Primitive::None;
+  shaderopt::Spacing Spacing = Spacing::None;
+  shaderopt::Winding Winding = Winding::None;
+  /// The control points that a hull or domain shader takes; 0 if not known.
+  unsigned InputVertices = 0;
+  /// A hull shader's control points, or a geometry or mesh shader's most
+  /// vertices.
+  unsigned OutputVertices = 0;
+  unsigned OutputPrimitives = 0;
+  /// How often a geometry shader runs for a primitive.
+  unsigned Invocations = 1;
+
+  bool EarlyTests = false;
+  bool PostDepthCoverage = false;
+  DepthBound Depth = DepthBound::Any;
+  shaderopt::Interlock Interlock = Interlock::None;
+};
+
+struct Interface {
+  shaderopt::Stage Stage = Stage::Compute;
+  /// One, of the same stage, unless the shader is a library.
+  std::vector<EntryPoint> EntryPoints;
+  shaderopt::Modes Modes;
+
+  std::vector<Varying> Inputs;
+  std::vector<Varying> Outputs;
+  std::vector<Resource> Resources;
+  std::vector<DataType> Types;
+  std::vector<SpecConstant> SpecConstants;
+  std::vector<SpecializedArray> SpecializedArrays;
+  /// The names of the pipeline state that `state` operations read.
+  std::vector<std::string> States;
+
+  /// The index of a built-in varying, or Unassigned.
+  unsigned findInput(Builtin Kind) const;
+  unsigned findOutput(Builtin Kind) const;
+  unsigned getOrAddInput(Builtin Kind);
+  unsigned getOrAddOutput(Builtin Kind);
+  unsigned getOrAddState(StringRef Name);
+
+  /// The length of the array that has the varying once for each vertex (or
+  /// each primitive of a mesh), or 0 if its accesses take no `vertex`.
+  unsigned getInputVertexCount(const Varying &V) const;
+  unsigned getOutputVertexCount(const Varying &V) const;
+};
+
+/// The most control points that a patch has.
+inline constexpr unsigned MaxPatchVertices = 32;
+/// The size of a uniform buffer whose own is not known.
+inline constexpr unsigned MaxUniformBufferSize = 65536;
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_IR_INTERFACE_H

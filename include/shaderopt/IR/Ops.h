@@ -1,0 +1,125 @@
+//===- Ops.h - The operations of the shader IR ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A class for each operation of Ops.td, for use with `isa` and `dyn_cast`. An
+/// operation is a call of a function named `llvm.shader.*`; docs/operations.md
+/// lists them.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_IR_OPS_H
+#define SHADEROPT_IR_OPS_H
+
+#include "shaderopt/IR/Types.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Instructions.h"
+
+namespace shaderopt {
+
+inline constexpr llvm::StringLiteral OpPrefix = "llvm.shader.";
+
+/// Identifies an operation within one build. Stored IR holds only names.
+enum class OpCode : uint8_t {
+  None,
+#define SHADER_OP(Name) Name,
+#include "shaderopt/IR/Ops.def"
+};
+
+/// What an operation does beside giving its result.
+enum class Effect : uint8_t {
+  /// Nothing: it may be moved anywhere.
+  Pure,
+  /// It reads what never changes, but only where the source did.
+  Fetches,
+  /// It reads what other operations write.
+  Reads,
+  /// `Reads` if its first operand is a `rwbuffer` or `image`, else `Fetches`.
+  ReadsIfWritable,
+  Writes,
+  /// It reads its neighbours in the quad, so it stays where it is. It may go if
+  /// nothing uses it.
+  Derives,
+  /// It matters which lanes reach it together. It is never moved, merged or
+  /// duplicated, and may go only if it has a result that nothing uses.
+  Converges,
+  /// `Converges`, and it reads and writes variables too. It never goes.
+  Synchronizes,
+  /// It does not return: `unreachable` follows it.
+  Terminates,
+};
+
+struct OpInfo {
+  /// Without the prefix.
+  const char *Name;
+  /// The GLSL function that is exactly this operation, or "".
+  const char *GLSLName;
+  shaderopt::Effect Effect;
+  bool Elementwise;
+  /// A bit for each Stage that has it.
+  uint16_t Stages;
+};
+
+const OpInfo &getOpInfo(OpCode Code);
+
+/// The operation that \p F declares, or None. This looks at the name, so switch
+/// on the result once instead of trying one `dyn_cast` after another.
+OpCode getOpCode(const llvm::Function &F);
+
+inline OpCode getOpCode(const llvm::Value *V) {
+  const auto *Call = dyn_cast<llvm::CallInst>(V);
+  const llvm::Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee ? getOpCode(*Callee) : OpCode::None;
+}
+
+/// The effect of the declaration \p F of \p Code; never ReadsIfWritable.
+Effect getEffect(OpCode Code, const llvm::Function &F);
+
+/// Finds or adds the declaration of an operation that has this type.
+llvm::Function *getOpDeclaration(llvm::Module &M, OpCode Code,
+                                 llvm::FunctionType *Type);
+
+/// Gives each declaration of an operation the attributes that keep its meaning
+/// through LLVM's passes, which IR written by hand may lack.
+void addOpAttributes(llvm::Module &M);
+
+/// Whether targets take this LLVM intrinsic with the result type \p T.
+bool isLegalIntrinsic(llvm::Intrinsic::ID ID, const llvm::Type *T);
+
+/// Any operation. The accessors trust the verifier.
+class ShaderOp : public llvm::CallInst {
+public:
+  ShaderOp() = delete;
+
+  OpCode getCode() const { return getOpCode(this); }
+  const OpInfo &getInfo() const { return getOpInfo(getCode()); }
+
+  static bool classof(const llvm::Value *V) {
+    return getOpCode(V) != OpCode::None;
+  }
+
+protected:
+  template <typename T> T getImmediate(unsigned Index) const {
+    return static_cast<T>(
+        cast<llvm::ConstantInt>(getArgOperand(Index))->getZExtValue());
+  }
+
+  llvm::Value *getOptional(unsigned Index) const {
+    llvm::Value *V = getArgOperand(Index);
+    return isa<llvm::ConstantTokenNone>(V) ? nullptr : V;
+  }
+};
+
+template <OpCode Code> class OpWithCode : public ShaderOp {
+public:
+  static bool classof(const llvm::Value *V) { return getOpCode(V) == Code; }
+};
+
+#include "shaderopt/IR/Ops.h.inc"
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_IR_OPS_H

@@ -1,0 +1,22 @@
+//===- Ops.td - The table of operations -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Every operation and enumeration of the shader IR.
+///
+//===----------------------------------------------------------------------===//
+
+include "OpBase.td"
+include "Enums.td"
+
+include "MathOps.td"
+include "ResourceOps.td"
+include "StageOps.td"
+include "WaveOps.td"
+include "RayOps.td"
+
+// A front end's own operations, which its passes remove before a target runs.
+include "MaxwellOps.td"

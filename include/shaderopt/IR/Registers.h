@@ -1,0 +1,64 @@
+//===- Registers.h - Builds SSA from register reads and writes --*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Lets a front end treat a source's registers or variables as mutable, and
+/// places the phis itself, which is several times quicker than `mem2reg`.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_IR_REGISTERS_H
+#define SHADEROPT_IR_REGISTERS_H
+
+#include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace shaderopt {
+
+/// The registers of one function. A register is any number below 2^31 that the
+/// front end chooses. It needs no declaration, starts as 0, and has no type: it
+/// may be written as a `float` and read as an `i32`, or as any other type of
+/// the same size.
+///
+/// Reads and writes happen at the end of the builder's block. Blocks may be
+/// built in any order, and the graph may be irreducible.
+class Registers {
+public:
+  explicit Registers(ShaderBuilder &B) : B(B) {}
+
+  void write(unsigned Register, llvm::Value *V);
+  llvm::Value *read(unsigned Register, llvm::Type *T);
+  /// For moves: reads a register as the type that it has if that is known, and
+  /// else as \p Fallback.
+  llvm::Value *readAnyType(unsigned Register, llvm::Type *Fallback);
+
+  /// Promises that \p Block gets no more predecessors, and that nothing more is
+  /// written in those it has. This is optional, but lets reads in it see known
+  /// values at once, so that they fold, where they would get a phi to be
+  /// removed later.
+  void seal(llvm::BasicBlock *Block);
+
+  /// Completes the phis, once every block has its terminator. Values that
+  /// read() gave may be gone afterwards.
+  void finish();
+
+private:
+  using Place = std::pair<llvm::BasicBlock *, unsigned>;
+
+  llvm::Value *lookUp(unsigned Register, llvm::Type *T);
+
+  ShaderBuilder &B;
+  /// What a register holds at the end of a block, so far.
+  llvm::DenseMap<Place, llvm::Value *> Values;
+  /// The only predecessor of each sealed block that has just one.
+  llvm::DenseMap<llvm::BasicBlock *, llvm::BasicBlock *> Parents;
+  /// The phis that stand for a register at the start of a block.
+  SmallVector<std::pair<llvm::PHINode *, unsigned>, 0> Pending;
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_IR_REGISTERS_H

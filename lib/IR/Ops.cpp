@@ -1,0 +1,164 @@
+//===- Ops.cpp - The operations of the shader IR --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Names, declares and recognises operations.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/IR/Ops.h"
+#include "Signature.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/ModRef.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+/// Whether \p Name is \p Base with or without suffixes.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool isNamed(StringRef Name,
+                                                 StringRef Base) {
+  return Name.consume_front(Base) && (Name.empty() || Name[0] == '.');
+}
+
+#include "shaderopt/IR/OpTables.inc"
+
+const OpInfo &shaderopt::getOpInfo(OpCode Code) {
+  return OpInfos[unsigned(Code)];
+}
+
+ArrayRef<OperandSpec> shaderopt::getSignature(OpCode Code) {
+  return Signatures[unsigned(Code)];
+}
+
+OpCode shaderopt::getOpCode(const Function &F) {
+  if (!F.isIntrinsic() || F.getIntrinsicID() != Intrinsic::not_intrinsic)
+    return OpCode::None;
+  StringRef Name = F.getName();
+  return Name.consume_front(OpPrefix) ? matchName(Name) : OpCode::None;
+}
+
+Effect shaderopt::getEffect(OpCode Code, const Function &F) {
+  const Effect E = getOpInfo(Code).Effect;
+  if (E != Effect::ReadsIfWritable)
+    return E;
+  const Type *Handle = F.getFunctionType()->getParamType(0);
+  const std::optional<HandleKind> Kind = getHandleKind(Handle);
+  return Kind == HandleKind::Buffer || Kind == HandleKind::Texture
+             ? Effect::Fetches
+             : Effect::Reads;
+}
+
+static void mangle(raw_ostream &OS, Type *T) {
+  if (auto *Vector = dyn_cast<FixedVectorType>(T)) {
+    mangle(OS << 'v' << Vector->getNumElements(), Vector->getElementType());
+  } else if (auto *Array = dyn_cast<ArrayType>(T)) {
+    mangle(OS << 'a' << Array->getNumElements(), Array->getElementType());
+  } else if (withoutStatus(T) != T) {
+    mangle(OS << 's', withoutStatus(T));
+  } else if (auto *Handle = dyn_cast<TargetExtType>(T)) {
+    OS << Handle->getName().split('.').second;
+  } else if (T->isPointerTy()) {
+    OS << 'p' << T->getPointerAddressSpace();
+  } else {
+    OS << (T->isIntegerTy() ? 'i' : 'f') << T->getScalarSizeInBits();
+  }
+}
+
+static void printName(raw_ostream &OS, OpCode Code, FunctionType *FT) {
+  OS << OpPrefix << getOpInfo(Code).Name;
+  // A function type's subtypes are its result, then its parameters.
+  for (auto [Spec, T] : zip(getSignature(Code), FT->subtypes())) {
+    if (T->isTokenTy())
+      continue;
+    if (Spec.Optional)
+      OS << '.' << Spec.Name;
+    if (Spec.Form == OperandForm::Overloaded)
+      mangle(OS << '.', T);
+  }
+}
+
+static MemoryEffects getMemoryEffects(Effect E) {
+  switch (E) {
+  case Effect::Pure:
+  case Effect::Fetches:
+    return MemoryEffects::none();
+  case Effect::Reads:
+    return MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref);
+  case Effect::Synchronizes:
+  case Effect::Terminates:
+    return MemoryEffects::unknown();
+  default:
+    return MemoryEffects::inaccessibleMemOnly();
+  }
+}
+
+static void setAttributes(Function &F, OpCode Code) {
+  LLVMContext &C = F.getContext();
+  const Effect E = getEffect(Code, F);
+  AttrBuilder Function(C);
+  Function.addAttribute(Attribute::NoUnwind);
+  Function.addAttribute(E == Effect::Terminates ? Attribute::NoReturn
+                                                : Attribute::WillReturn);
+  Function.addAttribute(E == Effect::Pure ? Attribute::Speculatable
+                                          : Attribute::NoMerge);
+  if (E >= Effect::Derives)
+    Function.addAttribute(Attribute::Convergent);
+  if (getMemoryEffects(E) != MemoryEffects::unknown())
+    Function.addMemoryAttr(getMemoryEffects(E));
+
+  SmallVector<AttributeSet, 12> Parameters;
+  AttributeSet Immediate;
+  for (const OperandSpec &Spec : getSignature(Code).drop_front()) {
+    const bool IsImmediate = Spec.Form == OperandForm::Immediate;
+    if (IsImmediate && !Immediate.hasAttributes())
+      Immediate = AttributeSet::get(C, Attribute::get(C, Attribute::ImmArg));
+    Parameters.push_back(IsImmediate ? Immediate : AttributeSet());
+  }
+  F.setAttributes(
+      AttributeList::get(C, AttributeSet::get(C, Function), {}, Parameters));
+}
+
+Function *shaderopt::getOpDeclaration(Module &M, OpCode Code,
+                                      FunctionType *Type) {
+  SmallString<96> Name;
+  raw_svector_ostream OS(Name);
+  printName(OS, Code, Type);
+  Function *F = M.getFunction(Name);
+  if (F && F->getFunctionType() == Type)
+    return F;
+  // If IR written by hand has taken the name, LLVM appends a suffix.
+  F = Function::Create(Type, GlobalValue::ExternalLinkage, Name, M);
+  setAttributes(*F, Code);
+  return F;
+}
+
+void shaderopt::addOpAttributes(Module &M) {
+  for (Function &F : M) {
+    const OpCode Code = getOpCode(F);
+    // The verifier explains a declaration that has the wrong operands.
+    if (Code != OpCode::None && F.arg_size() + 1 == getSignature(Code).size())
+      setAttributes(F, Code);
+  }
+}
+
+bool shaderopt::isLegalIntrinsic(Intrinsic::ID ID, const Type *T) {
+  if (!isNumericType(T))
+    return false;
+  const bool Float = T->isFPOrFPVectorTy();
+  const bool Narrow = Float && T->getScalarSizeInBits() < 64;
+  const bool Int = !Float;
+  const bool Int32 = T->isIntOrIntVectorTy(32);
+  switch (ID) {
+#define LEGAL_INTRINSIC(Name, Scalars, ...)                                    \
+  case Intrinsic::Name:                                                        \
+    return Scalars;
+#include "shaderopt/IR/LegalIntrinsics.def"
+  default:
+    return false;
+  }
+}

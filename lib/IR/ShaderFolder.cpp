@@ -1,0 +1,252 @@
+//===- ShaderFolder.cpp - Folds while IR is built -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The folds here need no analysis and create no instruction, so they are
+/// cheaper than building what they save.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/IR/ConstantFold.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace shaderopt;
+
+/// A fold's result, unless that is poison or no target could print it.
+static Value *keepIfPlain(Constant *C) {
+  if (!C || isa<ConstantExpr, UndefValue>(C))
+    return nullptr;
+  return C->getType()->isVectorTy() && (C->containsUndefOrPoisonElement() ||
+                                        C->containsConstantExpression())
+             ? nullptr
+             : C;
+}
+
+/// Whether a source that flushes denormals may see another value. The device
+/// then decides, as it would have at run time.
+static bool hasDenormal(const Value *V) {
+  if (const auto *F = dyn_cast<ConstantFP>(V))
+    return F->getValue().isDenormal();
+  const auto *Vector = dyn_cast<ConstantDataVector>(V);
+  if (!Vector || !Vector->getElementType()->isFloatingPointTy())
+    return false;
+  return any_of(seq(Vector->getNumElements()), [&](unsigned I) {
+    return Vector->getElementAsAPFloat(I).isDenormal();
+  });
+}
+
+static Value *foldIntegerIdentity(Instruction::BinaryOps Op, Value *L,
+                                  ConstantInt *R) {
+  switch (Op) {
+  case Instruction::Or:
+    if (R->isMinusOne())
+      return R;
+    [[fallthrough]];
+  case Instruction::Add:
+  case Instruction::Sub:
+  case Instruction::Shl:
+  case Instruction::LShr:
+  case Instruction::AShr:
+    return R->isZero() ? L : nullptr;
+  case Instruction::Xor: {
+    Value *X;
+    if (match(L, m_Xor(m_Value(X), m_Specific(R))))
+      return X;
+    return R->isZero() ? L : nullptr;
+  }
+  case Instruction::And:
+    if (match(L, m_And(m_Value(), m_Specific(R))))
+      return L;
+    return R->isZero() ? R : R->isMinusOne() ? L : nullptr;
+  case Instruction::Mul:
+    return R->isZero() ? R : R->isOne() ? L : nullptr;
+  case Instruction::UDiv:
+  case Instruction::SDiv:
+    return R->isOne() ? L : nullptr;
+  default:
+    return nullptr;
+  }
+}
+
+Value *ShaderFolder::FoldBinOp(BinaryOps Op, Value *L, Value *R) const {
+  if (isa<Constant>(L) && isa<Constant>(R)) {
+    if (hasDenormal(L) || hasDenormal(R))
+      return nullptr;
+    Value *V = keepIfPlain(ConstantFoldBinaryInstruction(Op, cast<Constant>(L),
+                                                         cast<Constant>(R)));
+    return V && !hasDenormal(V) ? V : nullptr;
+  }
+  if (isa<Constant>(L) && Instruction::isCommutative(Op))
+    std::swap(L, R);
+  if (auto *Int = dyn_cast<ConstantInt>(R))
+    return foldIntegerIdentity(Op, L, Int);
+  return L == R && Instruction::isIdempotent(Op) ? L : nullptr;
+}
+
+Value *ShaderFolder::FoldExactBinOp(BinaryOps Op, Value *L, Value *R,
+                                    bool) const {
+  return FoldBinOp(Op, L, R);
+}
+
+Value *ShaderFolder::FoldNoWrapBinOp(BinaryOps Op, Value *L, Value *R, bool,
+                                     bool) const {
+  return FoldBinOp(Op, L, R);
+}
+
+Value *ShaderFolder::FoldBinOpFMF(BinaryOps Op, Value *L, Value *R,
+                                  FastMathFlags FMF) const {
+  if (Value *V = FoldBinOp(Op, L, R))
+    return V;
+  // A precise product by one still flushes a denormal.
+  if (Op == Instruction::FMul && FMF.allowContract())
+    return match(R, m_FPOne()) ? L : match(L, m_FPOne()) ? R : nullptr;
+  return nullptr;
+}
+
+Value *ShaderFolder::FoldUnOpFMF(Instruction::UnaryOps Op, Value *V,
+                                 FastMathFlags) const {
+  if (auto *C = dyn_cast<Constant>(V))
+    return keepIfPlain(ConstantFoldUnaryInstruction(Op, C));
+  auto *Inner = dyn_cast<UnaryOperator>(V);
+  return Inner ? Inner->getOperand(0) : nullptr;
+}
+
+Value *ShaderFolder::FoldCmp(CmpInst::Predicate P, Value *L, Value *R) const {
+  if (!isa<Constant>(R))
+    return nullptr;
+  if (isa<Constant>(L))
+    return hasDenormal(L) || hasDenormal(R)
+               ? nullptr
+               : keepIfPlain(ConstantFoldCompareInstruction(
+                     P, cast<Constant>(L), cast<Constant>(R)));
+  // Registers hold a condition as a number.
+  Value *Condition;
+  if (P == CmpInst::ICMP_NE && match(R, m_Zero()) &&
+      match(L, m_ZExtOrSExt(m_Value(Condition))) &&
+      Condition->getType()->isIntOrIntVectorTy(1))
+    return Condition;
+  return nullptr;
+}
+
+Value *ShaderFolder::FoldGEP(Type *, Value *, ArrayRef<Value *>,
+                             GEPNoWrapFlags) const {
+  return nullptr;
+}
+
+Value *ShaderFolder::FoldSelect(Value *C, Value *T, Value *F) const {
+  if (auto *Known = dyn_cast<ConstantInt>(C))
+    return Known->isOne() ? T : F;
+  if (T == F)
+    return T;
+  if (T->getType() == C->getType() && match(T, m_One()) && match(F, m_Zero()))
+    return C;
+  return nullptr;
+}
+
+/// How far a fold looks through a chain of insertions.
+static constexpr unsigned MaxChain = 8;
+
+Value *ShaderFolder::FoldExtractValue(Value *Aggregate,
+                                      ArrayRef<unsigned> Indices) const {
+  for (unsigned Step = 0; Step != MaxChain; ++Step) {
+    if (auto *C = dyn_cast<Constant>(Aggregate))
+      return ConstantFoldExtractValueInstruction(C, Indices);
+    auto *Insert = dyn_cast<InsertValueInst>(Aggregate);
+    if (Insert && Insert->getIndices() == Indices)
+      return Insert->getInsertedValueOperand();
+    if (!Insert || Insert->getIndices()[0] == Indices[0])
+      break;
+    Aggregate = Insert->getAggregateOperand();
+  }
+  return nullptr;
+}
+
+Value *ShaderFolder::FoldInsertValue(Value *Aggregate, Value *V,
+                                     ArrayRef<unsigned> Indices) const {
+  if (isa<Constant>(Aggregate) && isa<Constant>(V))
+    return ConstantFoldInsertValueInstruction(cast<Constant>(Aggregate),
+                                              cast<Constant>(V), Indices);
+  return nullptr;
+}
+
+Value *ShaderFolder::FoldExtractElement(Value *Vector, Value *Index) const {
+  uint64_t Lane;
+  if (!match(Index, m_ConstantInt(Lane)) || Lane >= getWidth(Vector->getType()))
+    return nullptr;
+  for (unsigned Step = 0; Step != MaxChain; ++Step) {
+    if (auto *C = dyn_cast<Constant>(Vector))
+      return C->getAggregateElement(Lane);
+    Value *Inserted;
+    uint64_t Place;
+    if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(Vector)) {
+      const int Source = Shuffle->getMaskValue(Lane);
+      if (Source < 0)
+        break;
+      const unsigned Width = getWidth(Shuffle->getOperand(0)->getType());
+      Vector = Shuffle->getOperand(Source / Width);
+      Lane = Source % Width;
+    } else if (!match(Vector, m_InsertElt(m_Value(Vector), m_Value(Inserted),
+                                          m_ConstantInt(Place)))) {
+      break;
+    } else if (Place == Lane) {
+      return Inserted;
+    }
+  }
+  return nullptr;
+}
+
+Value *ShaderFolder::FoldInsertElement(Value *Vector, Value *V,
+                                       Value *Index) const {
+  auto *Lane = dyn_cast<ConstantInt>(Index);
+  if (!Lane || Lane->uge(getWidth(Vector->getType())))
+    return nullptr;
+  if (isa<Constant>(Vector) && isa<Constant>(V))
+    return ConstantFoldInsertElementInstruction(cast<Constant>(Vector),
+                                                cast<Constant>(V), Lane);
+  return match(V, m_ExtractElt(m_Specific(Vector), m_Specific(Lane))) ? Vector
+                                                                      : nullptr;
+}
+
+Value *ShaderFolder::FoldShuffleVector(Value *A, Value *B,
+                                       ArrayRef<int> Mask) const {
+  if (isa<Constant>(A) && isa<Constant>(B))
+    return ConstantFoldShuffleVectorInstruction(cast<Constant>(A),
+                                                cast<Constant>(B), Mask);
+  return equal(Mask, seq<int>(int(getWidth(A->getType())))) ? A : nullptr;
+}
+
+Value *ShaderFolder::FoldCast(Instruction::CastOps Op, Value *V,
+                              Type *To) const {
+  if (auto *C = dyn_cast<Constant>(V))
+    return Op == Instruction::FPExt && hasDenormal(C)
+               ? nullptr
+               : keepIfPlain(ConstantFoldCastInstruction(Op, C, To));
+  auto *Inner = dyn_cast<CastInst>(V);
+  if (!Inner || Inner->getSrcTy() != To)
+    return nullptr;
+  const bool Undone =
+      (Op == Instruction::BitCast && isa<BitCastInst>(Inner)) ||
+      (Op == Instruction::Trunc && isa<ZExtInst, SExtInst>(Inner)) ||
+      (Op == Instruction::FPTrunc && isa<FPExtInst>(Inner));
+  return Undone ? Inner->getOperand(0) : nullptr;
+}
+
+Value *ShaderFolder::FoldBinaryIntrinsic(Intrinsic::ID, Value *, Value *,
+                                         Type *, Instruction *) const {
+  return nullptr;
+}
+
+Value *ShaderFolder::CreatePointerCast(Constant *C, Type *To) const {
+  return ConstantExpr::getPointerCast(C, To);
+}
+
+Value *ShaderFolder::CreatePointerBitCastOrAddrSpaceCast(Constant *C,
+                                                         Type *To) const {
+  return ConstantExpr::getPointerBitCastOrAddrSpaceCast(C, To);
+}

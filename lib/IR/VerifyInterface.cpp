@@ -1,0 +1,319 @@
+//===- VerifyInterface.cpp - Checks an interface --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Refuses an interface that no target could declare validly.
+///
+//===----------------------------------------------------------------------===//
+
+#include "VerifyInterface.h"
+#include "shaderopt/IR/Types.h"
+#include "shaderopt/IR/Verifier.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
+#include <bitset>
+
+using namespace llvm;
+using namespace shaderopt;
+
+static constexpr unsigned MaxLocations = 1024;
+static constexpr unsigned MaxStreams = 4;
+static constexpr unsigned MaxDistances = 8;
+
+bool shaderopt::hasBuiltinInput(Stage S, Builtin Kind) {
+  auto In = [S](std::initializer_list<Stage> Stages) {
+    return is_contained(Stages, S);
+  };
+  auto Within = [Kind](Builtin First, Builtin Last) {
+    return Kind >= First && Kind <= Last;
+  };
+  const bool TakesVertices = In({Stage::Hull, Stage::Domain, Stage::Geometry});
+  const bool Hits = In({Stage::Intersection, Stage::AnyHit, Stage::ClosestHit});
+  switch (Kind) {
+  case Builtin::None:
+    return S <= Stage::Pixel;
+  case Builtin::Position:
+  case Builtin::PointSize:
+    return TakesVertices;
+  case Builtin::ClipDistance:
+  case Builtin::CullDistance:
+    return TakesVertices || S == Stage::Pixel;
+  case Builtin::DrawIndex:
+    return In({Stage::Vertex, Stage::Amplification, Stage::Mesh});
+  case Builtin::ViewIndex:
+    return S != Stage::Compute;
+  case Builtin::DeviceIndex:
+  case Builtin::SubgroupSize:
+  case Builtin::SubgroupInvocationId:
+    return true;
+  case Builtin::PrimitiveId:
+    return TakesVertices || Hits || S == Stage::Pixel;
+  case Builtin::InvocationId:
+    return In({Stage::Hull, Stage::Geometry});
+  case Builtin::Layer:
+  case Builtin::ViewportIndex:
+    return S == Stage::Pixel;
+  case Builtin::PatchVertices:
+    return In({Stage::Hull, Stage::Domain});
+  case Builtin::WorldRayOrigin:
+  case Builtin::WorldRayDirection:
+  case Builtin::RayTMin:
+  case Builtin::RayFlags:
+    return Hits || S == Stage::Miss;
+  case Builtin::HitKind:
+  case Builtin::HitTrianglePositions:
+    return In({Stage::AnyHit, Stage::ClosestHit});
+  default:
+    break;
+  }
+  if (Within(Builtin::VertexIndex, Builtin::BaseInstance))
+    return S == Stage::Vertex;
+  if (Within(Builtin::TessLevelOuter, Builtin::TessCoord))
+    return S == Stage::Domain;
+  if (Within(Builtin::FragCoord, Builtin::SampleMask) ||
+      Within(Builtin::FullyCovered, Builtin::ShadingRate))
+    return S == Stage::Pixel;
+  if (Within(Builtin::SubgroupEqMask, Builtin::SubgroupLtMask))
+    return true;
+  if (Within(Builtin::NumWorkgroups, Builtin::SubgroupId))
+    return hasWorkgroup(S);
+  if (Within(Builtin::LaunchId, Builtin::LaunchSize))
+    return isRayStage(S);
+  return Hits && Within(Builtin::ObjectRayOrigin, Builtin::WorldToObject);
+}
+
+static bool hasOutput(Stage S, Builtin Kind) {
+  const bool MakesVertices = S <= Stage::Geometry || S == Stage::Mesh;
+  switch (Kind) {
+  case Builtin::None:
+    return MakesVertices || S == Stage::Pixel;
+  case Builtin::Position:
+  case Builtin::PointSize:
+  case Builtin::ClipDistance:
+  case Builtin::CullDistance:
+    return MakesVertices;
+  case Builtin::PrimitiveId:
+    return S == Stage::Geometry || S == Stage::Mesh;
+  case Builtin::Layer:
+  case Builtin::ViewportIndex:
+    return MakesVertices && S != Stage::Hull;
+  case Builtin::PrimitiveShadingRate:
+    return MakesVertices && S != Stage::Hull && S != Stage::Domain;
+  case Builtin::TessLevelOuter:
+  case Builtin::TessLevelInner:
+    return S == Stage::Hull;
+  case Builtin::SampleMask:
+  case Builtin::FragDepth:
+  case Builtin::StencilRef:
+    return S == Stage::Pixel;
+  default:
+    return S == Stage::Mesh && Kind >= Builtin::PointIndices &&
+           Kind <= Builtin::CullPrimitive;
+  }
+}
+
+/// Returns what is wrong with the shape of \p V, or null.
+static const char *checkVarying(const Varying &V, Stage S, bool IsInput) {
+  if (V.isBuiltin()) {
+    const Varying Shape = Varying::forBuiltin(V.Builtin, V.Rows);
+    if (V.Type != Shape.Type || V.Components != Shape.Components ||
+        V.Rows != Shape.Rows || V.Matrix != Shape.Matrix)
+      return "it does not have its built-in's type";
+    if (Varying::forBuiltin(V.Builtin).Rows &&
+        (V.Rows == 0 || V.Rows > MaxDistances))
+      return "it needs 1 to 8 rows";
+  } else {
+    const unsigned Words = V.Components * (getBitWidth(V.Type) == 64 ? 2 : 1);
+    if (V.Components < 1 || V.Components > 4 || getBitWidth(V.Type) < 16)
+      return "it needs 1 to 4 components of 16 bits or more";
+    if (V.Component && (V.Component > 3 || V.Component + Words > 4 ||
+                        (Words != V.Components && V.Component % 2)))
+      return "its components do not fit its location";
+    if (V.Rows > MaxLocations ||
+        (V.Location != Unassigned && V.Location >= MaxLocations))
+      return "it is past the limit of 1024 locations";
+    if (V.Matrix && (V.Rows < 2 || V.Rows > 4 || V.Components < 2 ||
+                     !isFloat(V.Type) || V.Component))
+      return "it is no matrix";
+  }
+  if (V.Rate == Rate::Patch && S != (IsInput ? Stage::Domain : Stage::Hull))
+    return "only patches have it";
+  if (V.Rate == Rate::Primitive && S != (IsInput ? Stage::Pixel : Stage::Mesh))
+    return "only the primitives of a mesh have it";
+  if (V.Stream >= (S == Stage::Geometry && !IsInput ? MaxStreams : 1))
+    return "there is no such stream";
+  if (V.BlendIndex > (S == Stage::Pixel && !IsInput ? 1u : 0u))
+    return "there is no such blend source";
+  if (!IsInput && !hasOutput(S, V.Builtin))
+    return "this stage has no such output";
+  return nullptr;
+}
+
+static Error verifyVaryings(ArrayRef<Varying> Varyings, Stage S, bool IsInput) {
+  std::bitset<NumCases<Builtin>> Builtins;
+  // The components that are taken, by location and blend source.
+  SmallDenseMap<unsigned, uint8_t, 32> Taken;
+  auto Claim = [&](const Varying &V) {
+    if (V.isBuiltin())
+      return !Builtins[unsigned(V.Builtin)] &&
+             Builtins.set(unsigned(V.Builtin)).any();
+    if (V.Location == Unassigned)
+      return true;
+    const unsigned Words = V.Components * (getBitWidth(V.Type) == 64 ? 2 : 1);
+    const unsigned Mask = maskTrailingOnes<unsigned>(Words) << V.Component;
+    return all_of(seq(V.getNumLocations()), [&](unsigned I) {
+      const unsigned Part = (Words > 4 && I % 2 ? Mask >> 4 : Mask) & 0xf;
+      uint8_t &Used = Taken[(V.Location + I) * 2 + V.BlendIndex];
+      return !(std::exchange(Used, Used | Part) & Part);
+    });
+  };
+  for (auto [Index, V] : enumerate(Varyings)) {
+    const char *Problem = checkVarying(V, S, IsInput);
+    if (!Problem && !Claim(V))
+      Problem = "it overlaps another";
+    if (Problem)
+      return makeError("{0} {1} ({2}): {3}", IsInput ? "input" : "output",
+                       Index,
+                       V.isBuiltin() ? getEnumName(V.Builtin).str()
+                                     : V.Semantic + utostr(V.SemanticIndex),
+                       Problem);
+  }
+  return Error::success();
+}
+
+static const char *checkTexels(const Resource &R) {
+  const bool IsTexelBuffer = R.Descriptor == Descriptor::UniformTexelBuffer ||
+                             R.Descriptor == Descriptor::StorageTexelBuffer;
+  if (IsTexelBuffer != (R.Dim == Dimension::Buffer) ||
+      (R.Descriptor == Descriptor::InputAttachment) !=
+          (R.Dim == Dimension::Subpass))
+    return "its dimension does not fit its descriptor";
+  if (R.Layered && R.Dim != Dimension::D1 && R.Dim != Dimension::D2 &&
+      R.Dim != Dimension::Cube)
+    return "its dimension has no layers";
+  if (R.Multisampled && R.Dim != Dimension::D2 && R.Dim != Dimension::Subpass)
+    return "its dimension has no samples";
+  const unsigned Bits = getBitWidth(R.TexelType);
+  if (Bits != 32 && (Bits != 64 || isFloat(R.TexelType)))
+    return "its texels must be 32-bit, or 64-bit integers";
+  if (R.Format != ImageFormat::Unknown && getTexelType(R.Format) != R.TexelType)
+    return "its format does not give its texel type";
+  return nullptr;
+}
+
+static const char *checkResource(const Interface &IF, unsigned Index) {
+  const Resource &R = IF.Resources[Index];
+  auto Absent = [](unsigned I, size_t Size) {
+    return I != Unassigned && I >= Size;
+  };
+  if (Absent(R.AliasOf, Index) || Absent(R.Layout, IF.Types.size()) ||
+      Absent(R.Counter, IF.Resources.size()) ||
+      Absent(R.Sampler, IF.Resources.size()))
+    return "it refers to something that the interface lacks";
+  if (R.IsArray ? !R.hasBinding() : R.Count != 1)
+    return "it cannot have that count";
+  if (R.Writable && R.isBuffer() && R.Descriptor != Descriptor::StorageBuffer)
+    return "it cannot be writable";
+  if (R.Counter != Unassigned &&
+      getHandleKind(IF.Resources[R.Counter]) != HandleKind::RWBuffer)
+    return "its counter is no writable storage buffer";
+  return R.hasTexels() ? checkTexels(R) : nullptr;
+}
+
+static bool isValidType(const DataType &T, unsigned Index) {
+  switch (T.Kind) {
+  case DataKind::Numeric:
+    return T.Components >= 1 && T.Components <= 4 && T.Columns >= 1 &&
+           T.Columns <= 4;
+  case DataKind::Array:
+    return T.Element < Index;
+  case DataKind::Struct:
+    return all_of(T.Members,
+                  [&](const DataMember &M) { return M.Type < Index; });
+  }
+  llvm_unreachable("a covered switch");
+}
+
+static bool isIntConstant(const Interface &IF, unsigned Index) {
+  return Index < IF.SpecConstants.size() &&
+         is_contained({ScalarType::U32, ScalarType::I32},
+                      IF.SpecConstants[Index].Type);
+}
+
+static const char *checkModes(const Interface &IF) {
+  const Modes &M = IF.Modes;
+  using P = Primitive;
+  auto MakesStrips = [&] {
+    return is_contained({P::Points, P::Lines, P::Triangles}, M.OutputPrimitive);
+  };
+  if (is_contained(M.WorkgroupSize, 0u))
+    return "the workgroup is empty";
+  for (unsigned Index : M.WorkgroupSizeConstants)
+    if (Index != Unassigned && !isIntConstant(IF, Index))
+      return "the workgroup size is no 32-bit specialization constant";
+  const auto [X, Y, Z] = M.WorkgroupSize;
+  if (M.Derivatives == DerivativeGroup::Quads
+          ? X % 2 || Y % 2
+          : M.Derivatives == DerivativeGroup::Linear && X * Y * Z % 4)
+    return "the workgroup does not divide into quads";
+
+  switch (IF.Stage) {
+  case Stage::Hull:
+    if (M.OutputVertices < 1 || M.OutputVertices > MaxPatchVertices)
+      return "a hull shader makes 1 to 32 control points";
+    [[fallthrough]];
+  case Stage::Domain:
+    if (!is_contained({P::None, P::Isolines, P::Triangles, P::Quads},
+                      M.InputPrimitive))
+      return "that domain cannot be tessellated";
+    return nullptr;
+  case Stage::Geometry:
+    if (M.InputPrimitive < P::Points ||
+        M.InputPrimitive > P::TrianglesAdjacency)
+      return "a geometry shader takes points, lines or triangles";
+    if (!M.Invocations)
+      return "a geometry shader needs an invocation";
+    return MakesStrips() ? nullptr
+                         : "a geometry shader makes points, lines or triangles";
+  case Stage::Mesh:
+    return MakesStrips() ? nullptr
+                         : "a mesh shader makes points, lines or triangles";
+  default:
+    return nullptr;
+  }
+}
+
+Error shaderopt::verifyInterface(const Interface &IF) {
+  if (IF.Stage == Stage::Library
+          ? IF.EntryPoints.empty() ||
+                !all_of(IF.EntryPoints,
+                        [](const EntryPoint &E) { return isRayStage(E.Stage); })
+          : IF.EntryPoints.size() != 1 || IF.EntryPoints[0].Stage != IF.Stage)
+    return makeError("a shader has one entry point of its stage, and a library "
+                     "has ray tracing ones");
+  if (const char *Problem = checkModes(IF))
+    return createStringError(Problem);
+  if (Error E = verifyVaryings(IF.Inputs, IF.Stage, /*IsInput=*/true))
+    return E;
+  if (Error E = verifyVaryings(IF.Outputs, IF.Stage, /*IsInput=*/false))
+    return E;
+  for (auto [Index, R] : enumerate(IF.Resources))
+    if (const char *Problem = checkResource(IF, Index))
+      return makeError("resource {0} ({1}): {2}", Index, R.getSlot(), Problem);
+  for (auto [Index, T] : enumerate(IF.Types))
+    if (!isValidType(T, Index))
+      return makeError("type {0} has a bad shape or refers to a later type",
+                       Index);
+  for (const SpecializedArray &Array : IF.SpecializedArrays)
+    if (!Array.Scale || !all_of(Array.Constants, [&](unsigned Index) {
+          return isIntConstant(IF, Index);
+        }))
+      return makeError("the length of '{0}' is no multiple of a 32-bit "
+                       "specialization constant",
+                       Array.Variable);
+  return Error::success();
+}

@@ -1,0 +1,25 @@
+//===- VerifyInterface.h - Checks an interface ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Internal: what the checks of the interface share with those of operations.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_IR_VERIFYINTERFACE_H
+#define SHADEROPT_LIB_IR_VERIFYINTERFACE_H
+
+#include "shaderopt/IR/Enums.h"
+
+namespace shaderopt {
+
+/// Whether a stage may read this input. An interface may list others, as long
+/// as nothing reads them.
+bool hasBuiltinInput(Stage S, Builtin Kind);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_LIB_IR_VERIFYINTERFACE_H
