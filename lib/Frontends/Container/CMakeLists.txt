@@ -1,5 +1,6 @@
 add_shaderopt_library(Container
   Container.cpp
+  ResourceDefinitions.cpp
   Signature.cpp
 
   LINK

@@ -1,0 +1,57 @@
+//===- Comments.h - The comments of a listing -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// What fxc prints above the code. Some of it is all that a listing says about
+/// other parts of the container, so the assembler reads that back.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_FRONTENDS_DXBC_COMMENTS_H
+#define SHADEROPT_LIB_FRONTENDS_DXBC_COMMENTS_H
+
+#include "Program.h"
+
+namespace shaderopt {
+class AsmLexer;
+namespace container {
+struct ResourceDefinitions;
+} // namespace container
+} // namespace shaderopt
+
+namespace shaderopt::dxbc {
+
+/// What the comments say of the container.
+struct ListedParts {
+  Signatures Sigs;
+  /// The bits of the `SFI0` part.
+  uint64_t Features = 0;
+  /// Empty unless it differs from `getUsualCodePart`.
+  StringRef CodePartName;
+};
+
+constexpr StringRef FeaturesPart = "SFI0";
+
+/// The name that fxc gives the part that holds \p Code.
+StringRef getUsualCodePart(const Program &Code);
+
+/// \p Name with whatever is not a visible character written as `\0A`.
+std::string escapeName(StringRef Name);
+
+void printNotes(raw_ostream &OS, const ListedParts &Parts);
+void printSignatures(raw_ostream &OS, const Signatures &Sigs,
+                     ProgramKind Stage);
+void printDefinitions(raw_ostream &OS,
+                      const container::ResourceDefinitions &Definitions,
+                      Version Model);
+
+/// Reads what `printNotes` and `printSignatures` wrote from the whole text of
+/// \p Lex, to which the names in the result refer.
+ListedParts parseComments(AsmLexer &Lex, ProgramKind Stage);
+
+} // namespace shaderopt::dxbc
+
+#endif // SHADEROPT_LIB_FRONTENDS_DXBC_COMMENTS_H

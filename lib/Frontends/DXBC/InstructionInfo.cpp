@@ -1,0 +1,130 @@
+//===- InstructionInfo.cpp - Queries on the instruction table -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Queries on the instruction table.
+///
+//===----------------------------------------------------------------------===//
+
+#include "InstructionInfo.h"
+#include "llvm/ADT/STLExtras.h"
+#include <array>
+#include <string_view>
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::dxbc;
+
+static constexpr InstructionInfo describeOp(Opcode Op, StringRef Mnemonic,
+                                            SuffixSet Suffixes,
+                                            std::string_view Results,
+                                            StringRef Operands) {
+  if (Results.find_first_of("fda") == 0)
+    Suffixes = static_cast<SuffixSet>(to_underlying(Suffixes) |
+                                      to_underlying(SuffixSet::Saturate));
+  return {Op,       Suffixes, static_cast<uint8_t>(Results.size()),
+          0,        false,    Mnemonic,
+          Operands, ""};
+}
+
+static constexpr InstructionInfo describeDcl(Opcode Op, StringRef Mnemonic,
+                                             SuffixSet Suffixes,
+                                             uint8_t NumWords,
+                                             std::string_view Syntax) {
+  const bool IsBinding = Syntax.find("$b") != std::string_view::npos;
+  const bool HasOperand =
+      IsBinding || Syntax.find("$o") != std::string_view::npos;
+  return {Op,
+          Suffixes,
+          0,
+          NumWords,
+          IsBinding,
+          Mnemonic,
+          StringRef("o", HasOperand),
+          Syntax};
+}
+
+static constexpr InstructionInfo Instructions[] = {
+#define DXBC_OP(Name, Value, Mnemonic, Suffixes, Results, Sources)             \
+  describeOp(Opcode::Name, Mnemonic, SuffixSet::Suffixes, Results,             \
+             Results Sources),
+#define DXBC_DCL(Name, Value, Mnemonic, Suffixes, NumWords, Syntax)            \
+  describeDcl(Opcode::Name, Mnemonic, SuffixSet::Suffixes, NumWords, Syntax),
+#include "Instructions.def"
+};
+
+static constexpr auto RowsByOpcode = [] {
+  std::array<const InstructionInfo *, to_underlying(Opcode::Tokens) + 1> Rows{};
+  for (const InstructionInfo &Info : Instructions)
+    Rows[to_underlying(Info.Op)] = &Info;
+  return Rows;
+}();
+
+const InstructionInfo *dxbc::findInstruction(uint32_t TokenOpcode) {
+  return TokenOpcode < to_underlying(Opcode::Printf) ? RowsByOpcode[TokenOpcode]
+                                                     : nullptr;
+}
+
+const InstructionInfo *dxbc::findInstruction(StringRef Mnemonic) {
+  for (const InstructionInfo &Info : Instructions)
+    if (Info.Mnemonic.equals_insensitive(Mnemonic))
+      return &Info;
+  return nullptr;
+}
+
+const InstructionInfo &dxbc::getInfo(Opcode Op) {
+  return *RowsByOpcode[to_underlying(Op)];
+}
+
+ArrayRef<RegisterInfo> dxbc::getRegisterTable() {
+  static constexpr RegisterInfo Registers[] = {
+#define DXBC_REGISTER(Name, Spelling, Class, NumIndices, Declared, Used)       \
+  {Spelling, RegisterCategory::Class, NumIndices, ComponentCount::Declared,    \
+   ComponentCount::Used},
+#include "Registers.def"
+  };
+  return Registers;
+}
+
+bool dxbc::isBindable(RegisterType Type) {
+  return Type == RegisterType::ConstantBuffer ||
+         Type == RegisterType::Resource || Type == RegisterType::Sampler ||
+         Type == RegisterType::UAV;
+}
+
+bool OperandRole::accepts(RegisterType Type) const {
+  const RegisterCategory Class = getInfo(Type).Class;
+  if (IsResult)
+    return Class == RegisterCategory::Variable ||
+           Class == RegisterCategory::Sink;
+  switch (Kind) {
+  case OperandKind::View:
+    return Class == RegisterCategory::View || Class == RegisterCategory::Memory;
+  case OperandKind::Store:
+  case OperandKind::Atomic:
+    return Class == RegisterCategory::Memory;
+  case OperandKind::Sampler:
+    return Class == RegisterCategory::Sampler;
+  case OperandKind::Label:
+    return Class == RegisterCategory::Label;
+  case OperandKind::Stream:
+    return Class == RegisterCategory::Stream;
+  case OperandKind::Declared:
+    return true;
+  default:
+    return Class == RegisterCategory::Value ||
+           Class == RegisterCategory::Variable;
+  }
+}
+
+bool dxbc::hasValidIndexCount(RegisterType Type, unsigned NumIndices,
+                              bool HasRanges) {
+  const unsigned Usual = getInfo(Type).NumIndices;
+  // A stage that sees several vertices chooses one first.
+  if (Type == RegisterType::Input && NumIndices == Usual + 1)
+    return true;
+  return NumIndices == Usual + (HasRanges && isBindable(Type));
+}
