@@ -1,32 +1,60 @@
-# Frontends/<X>.cpp joins front end X to the driver.
-get_property(frontends GLOBAL PROPERTY SHADEROPT_BUILT_FRONTENDS)
 file(GLOB joints CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 set(sources "")
 set(libraries "")
-set(rows "")
-foreach(name IN LISTS frontends)
-  if(Frontends/${name}.cpp IN_LIST joints)
-    list(APPEND sources Frontends/${name}.cpp)
-    list(APPEND libraries ShaderOpt${name}Frontend)
-    string(APPEND rows "SHADEROPT_FRONTEND(${name})\n")
-  endif()
-endforeach()
-file(CONFIGURE OUTPUT Frontends.def CONTENT "${rows}")
 
+# Joins each component of one layer that is built to the driver, through
+# <layer>/<name>.cpp, and lists those that have such a file in <layer>.def.
+function(join_components layer suffix)
+  string(TOUPPER ${layer} key)
+  get_property(names GLOBAL PROPERTY SHADEROPT_BUILT_${key})
+  set(rows "")
+  foreach(name IN LISTS names)
+    list(APPEND libraries ShaderOpt${name}${suffix})
+    if(${layer}/${name}.cpp IN_LIST joints)
+      list(APPEND sources ${layer}/${name}.cpp)
+      string(APPEND rows "SHADEROPT_${key}(${name})\n")
+    endif()
+  endforeach()
+  file(CONFIGURE OUTPUT ${layer}.def CONTENT "${rows}")
+  set(sources ${sources} PARENT_SCOPE)
+  set(libraries ${libraries} PARENT_SCOPE)
+endfunction()
+
+join_components(Frontends Frontend)
+join_components(Transforms Transforms)
+join_components(Targets Target)
+
+# The pass registry includes each group's headers and rows.
 get_property(groups GLOBAL PROPERTY SHADEROPT_BUILT_TRANSFORMS)
+set(includes "")
+set(rows "")
 foreach(group IN LISTS groups)
-  list(APPEND libraries ShaderOpt${group}Transforms)
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
+    ${PROJECT_SOURCE_DIR}/include/shaderopt/Transforms/${group}/*.h)
+  foreach(header IN LISTS headers)
+    string(APPEND includes "#include \"${header}\"\n")
+  endforeach()
+  string(APPEND rows "#include \"../Transforms/${group}/Passes.def\"\n")
 endforeach()
+file(CONFIGURE OUTPUT PassHeaders.inc CONTENT "${includes}")
+file(CONFIGURE OUTPUT PassRows.inc CONTENT "${rows}")
 
 add_shaderopt_library(Driver
+  Compilation.cpp
+  Component.cpp
   ForeignFiles.cpp
-  Frontend.cpp
   Input.cpp
+  LLVMPasses.cpp
   Options.cpp
+  PassRegistry.cpp
+  Pipeline.cpp
+  Pipelines.cpp
+  ReadIR.cpp
   Translate.cpp
+  Verification.cpp
   ${sources}
 
-  LINK ShaderOptSupport ${libraries}
+  LINK ShaderOptAnalysis ShaderOptIR ${libraries}
   )
 target_include_directories(ShaderOptDriver PRIVATE
   ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})

@@ -13,21 +13,12 @@
 #ifndef SHADEROPT_LIB_DRIVER_FRONTEND_H
 #define SHADEROPT_LIB_DRIVER_FRONTEND_H
 
-#include "shaderopt/Driver/OptionTable.h"
-
-namespace llvm {
-class Module;
-} // namespace llvm
+#include "Component.h"
 
 namespace shaderopt {
 
-struct Interface;
-class Pipeline;
-
-class Frontend {
+class Frontend : public Component {
 public:
-  virtual ~Frontend() = default;
-
   /// Whether \p Bytes are this front end's bytecode, be it damaged or not.
   virtual bool recognize(ArrayRef<uint8_t> Bytes) const = 0;
 
@@ -43,15 +34,8 @@ public:
                             raw_ostream &OS) const = 0;
 
   /// Fills an empty, initialised module and its interface.
-  virtual Error lower(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
-                      llvm::Module &M, Interface &IF) const;
-
-  /// Adds the passes that finish the lowering. They run at every level, ahead
-  /// of all others.
-  virtual void addPasses(Pipeline &Passes,
-                         const TranslateOptions &Options) const {}
-
-  virtual OptionGroup getOptions() const { return {"", {}}; }
+  virtual Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+                      Interface &IF) const;
 };
 
 const Frontend &getD3DBCFrontend();

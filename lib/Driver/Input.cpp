@@ -13,9 +13,9 @@
 #include "Input.h"
 #include "ForeignFiles.h"
 #include "Frontend.h"
+#include "ReadIR.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;
@@ -81,7 +81,6 @@ std::optional<InputFormat> shaderopt::getAssembledFormat(OutputFormat Target) {
 }
 
 Expected<Input> Input::open(ArrayRef<uint8_t> Bytes,
-                            std::optional<InputFormat> From,
                             const TranslateOptions &Options) {
   if (Bytes.empty())
     return makeError("the input is empty");
@@ -89,7 +88,7 @@ Expected<Input> Input::open(ArrayRef<uint8_t> Bytes,
     return makeError("the input is larger than the limit of {0} MiB",
                      MaxInputSize >> 20);
   Input In(Bytes);
-  if (Error E = In.identify(From, Options))
+  if (Error E = In.identify(Options.From, Options))
     return E;
   return In;
 }
@@ -107,19 +106,17 @@ Error Input::identify(std::optional<InputFormat> From,
                       const TranslateOptions &Options) {
   if (From && From != InputFormat::LLVM && From != InputFormat::Asm)
     return setFormat(*From);
+  if (From != InputFormat::Asm && isShaderBitcode(Original))
+    return Error::success();
   if (!From)
     for (const BuiltFrontend &Built : getBuiltFrontends())
       if (Built.Get().recognize(Original))
         return setFormat(Built.Format);
-  if (From != InputFormat::Asm && Original.size() >= sizeof(uint32_t) &&
-      isRawBitcode(Original.begin(), Original.end()))
-    return Error::success();
 
   if (std::optional<std::string> Text = decodeText(Original))
     return identifyText(*Text, From, Options);
   if (From)
-    return makeError("the input is not text, which --from={0} expects",
-                     getName(*From));
+    return makeError("the input is not what --from={0} reads", getName(*From));
   return explainForeignBytes(Original);
 }
 

@@ -27,7 +27,6 @@ class Input {
 public:
   /// \p Bytes must outlive the result.
   static Expected<Input> open(ArrayRef<uint8_t> Bytes,
-                              std::optional<InputFormat> From,
                               const TranslateOptions &Options);
 
   /// Null for shader IR.

@@ -9,7 +9,10 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Backend.h"
 #include "Frontend.h"
+#include "Input.h"
+#include "LLVMPasses.h"
 #include "shaderopt/Driver/OptionTable.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
@@ -23,6 +26,9 @@ static constexpr StringLiteral InputFormatNames[] = {
 static constexpr StringLiteral OutputFormatNames[] = {
     "spirv", "glsl", "opencl", "llvm",   "llvm-bc",
     "asm",   "dxbc", "d3dbc",  "maxwell"};
+
+static constexpr StringLiteral APINames[] = {
+    "vulkan1.1", "vulkan1.2", "vulkan1.3", "opengl4.5", "opengl4.6"};
 
 StringRef shaderopt::getName(InputFormat Format) {
   return InputFormatNames[static_cast<size_t>(Format)];
@@ -62,6 +68,21 @@ Expected<size_t> OptionValue::toIndex(ArrayRef<StringLiteral> Names) const {
   return Found - Names.begin();
 }
 
+static Error readNeighbour(const OptionValue &V, std::vector<uint8_t> &Out) {
+  if (Error E = V.Read(V.Text).moveInto(Out))
+    return E;
+  return Out.empty() ? makeError("'{0}' is empty", V.Text) : Error::success();
+}
+
+template <OptLevel Level>
+static Error setLevel(TranslateOptions &O, const OptionValue &V) {
+  bool On = false;
+  Error E = V.toFlag(On);
+  if (On)
+    O.Level = Level;
+  return E;
+}
+
 static constexpr OptionInfo FormatOptions[] = {
     {"from", "format",
      "d3dbc, dxbc, dxil, maxwell, spirv, llvm or asm (default: detected)",
@@ -78,6 +99,32 @@ static constexpr OptionInfo FormatOptions[] = {
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toFlag(O.Text);
      }},
+    {"env", "api",
+     "vulkan1.1, vulkan1.2, vulkan1.3, opengl4.5 or opengl4.6\n"
+     "(default: vulkan1.3 for spirv, opengl4.5 for glsl)",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toEnum<API>(APINames, O.Env);
+     }},
+    {"prev", "shader", "The stage before the input",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return readNeighbour(V, O.Prev);
+     }},
+    {"next", "shader", "The stage after the input",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return readNeighbour(V, O.Next);
+     }},
+};
+
+static constexpr OptionInfo PassOptions[] = {
+    {"O0", "", "Run only what the target needs", setLevel<OptLevel::O0>},
+    {"O1", "", "Translate fast, as at run time (default)",
+     setLevel<OptLevel::O1>},
+    {"O2", "", "Make the smallest output", setLevel<OptLevel::O2>},
+    {"passes", "pipeline", "Run these passes in place of -O, as opt does",
+     [](TranslateOptions &O, const OptionValue &V) -> Error {
+       O.Passes = V.Text.str();
+       return Error::success();
+     }},
     {"verify-each", "", "Verify the IR after each pass",
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toFlag(O.VerifyEach);
@@ -85,8 +132,13 @@ static constexpr OptionInfo FormatOptions[] = {
 };
 
 SmallVector<OptionGroup, 16> shaderopt::getOptionGroups() {
-  SmallVector<OptionGroup, 16> Groups = {{"Format options", FormatOptions}};
+  SmallVector<OptionGroup, 16> Groups = {{"Format options", FormatOptions},
+                                         {"Pass options", PassOptions}};
   for (const BuiltFrontend &Built : getBuiltFrontends())
+    Groups.push_back(Built.Get().getOptions());
+  for (const TransformGroup *Group : getTransformGroups())
+    Groups.push_back(Group->getOptions());
+  for (const BuiltBackend &Built : getBuiltBackends())
     Groups.push_back(Built.Get().getOptions());
   erase_if(Groups, [](const OptionGroup &G) { return G.Options.empty(); });
   return Groups;
@@ -102,4 +154,37 @@ Error TranslateOptions::set(StringRef Name, StringRef Value, FileReader Read) {
       return Error::success();
     }
   return makeError("unknown option '{0}'", Name);
+}
+
+Environment TranslateOptions::getEnvironment() const {
+  Environment Result;
+  if (Target == OutputFormat::OpenCL)
+    Result.API = API::OpenCL;
+  else
+    Result.API = Env.value_or(Target == OutputFormat::GLSL ? API::OpenGL45
+                                                           : API::Vulkan13);
+  Result.Missing = MissingFeatures;
+  if (Result.API != API::Vulkan13 && !PresentFeatures.has(Feature::Demote))
+    Result.Missing.set(Feature::Demote);
+  return Result;
+}
+
+Error shaderopt::checkTarget(const TranslateOptions &O) {
+  if (O.Target == OutputFormat::SPIRV && !O.getEnvironment().isVulkan())
+    return makeError("--target=spirv needs a Vulkan --env");
+  const bool Lowers =
+      O.Target != OutputFormat::Asm && !getAssembledFormat(O.Target);
+  if (O.Reflect && !Lowers)
+    return makeError("--target={0} has no reflection", getName(O.Target));
+  if (O.EmitCFG && O.Target != OutputFormat::SPIRV &&
+      O.Target != OutputFormat::GLSL)
+    return makeError("--emit-cfg needs --target=spirv or --target=glsl");
+  return Error::success();
+}
+
+Error TranslateOptions::validate() const {
+  if (Error E = checkTarget(*this))
+    return E;
+  return Passes ? runPassPipeline(nullptr, {*this, getEnvironment()})
+                : Error::success();
 }

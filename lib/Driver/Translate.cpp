@@ -5,17 +5,24 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Takes an input through its front end, the passes and a target.
+/// The public entry points, and the life of the contexts that they use.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Driver/Translate.h"
+#include "Compilation.h"
 #include "Frontend.h"
 #include "Input.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace shaderopt;
+
+/// A context never frees a constant or a type, so a translator starts a new one
+/// after this much input.
+static constexpr size_t MaxBytesPerContext = 256 << 10;
 
 static Error disassemble(const Input &In, const TranslateOptions &Options,
                          SmallVectorImpl<char> &Out) {
@@ -38,15 +45,95 @@ static Error copyAssembled(const Input &In, const TranslateOptions &Options,
   return Error::success();
 }
 
-Expected<Translation> shaderopt::translate(ArrayRef<uint8_t> Bytes,
-                                           const TranslateOptions &Options) {
-  Expected<Input> In = Input::open(Bytes, Options.From, Options);
+static Error compile(const Input &In, LLVMContext &Context,
+                     const TranslateOptions &Options, Translation &Result) {
+  Compilation Steps(Context, Options, Result.Warnings);
+  if (Error E = Steps.read(In))
+    return E;
+  if (Error E = Steps.optimize())
+    return E;
+  return Steps.write(Result);
+}
+
+Translator::Translator() = default;
+Translator::Translator(Translator &&) = default;
+Translator &Translator::operator=(Translator &&) = default;
+Translator::~Translator() = default;
+
+LLVMContext &Translator::reuseContext(size_t InputSize) {
+  if (!Context || BytesSeen > MaxBytesPerContext) {
+    Context = std::make_unique<LLVMContext>();
+    Context->setDiscardValueNames(true);
+    BytesSeen = 0;
+  }
+  BytesSeen += InputSize;
+  return *Context;
+}
+
+Expected<Translation> Translator::translate(ArrayRef<uint8_t> Bytes,
+                                            const TranslateOptions &Options) {
+  if (Error E = checkTarget(Options))
+    return E;
+  Expected<Input> In = Input::open(Bytes, Options);
   if (!In)
     return In.takeError();
+
   Translation Result;
-  if (Error E = Options.Target == OutputFormat::Asm
-                    ? disassemble(*In, Options, Result.Output)
-                    : copyAssembled(*In, Options, Result.Output))
+  auto Run = [&] {
+    if (Options.Target == OutputFormat::Asm)
+      return disassemble(*In, Options, Result.Output);
+    if (getAssembledFormat(Options.Target))
+      return copyAssembled(*In, Options, Result.Output);
+    // IR keeps its names, and when it is written it shows what its context has
+    // seen before, such as the names of types.
+    if (!In->getFrontend() || isShaderIR(Options.Target) ||
+        Options.Target == OutputFormat::OpenCL) {
+      LLVMContext Fresh;
+      Fresh.setDiscardValueNames(In->getFrontend() != nullptr);
+      return compile(*In, Fresh, Options, Result);
+    }
+    return compile(*In, reuseContext(Bytes.size()), Options, Result);
+  };
+  if (Error E = Run())
+    return E;
+  return Result;
+}
+
+Expected<Translation> shaderopt::translate(ArrayRef<uint8_t> Input,
+                                           const TranslateOptions &Options) {
+  return Translator().translate(Input, Options);
+}
+
+Expected<std::unique_ptr<Module>>
+shaderopt::readShader(ArrayRef<uint8_t> Bytes, LLVMContext &Context,
+                      const TranslateOptions &Options,
+                      std::vector<std::string> &Warnings) {
+  Expected<Input> In = Input::open(Bytes, Options);
+  if (!In)
+    return In.takeError();
+  Compilation Steps(Context, Options, Warnings);
+  if (Error E = Steps.read(*In))
+    return E;
+  return Steps.takeModule();
+}
+
+Error shaderopt::optimizeShader(Module &M, const TranslateOptions &Options,
+                                std::vector<std::string> &Warnings) {
+  Compilation Steps(M.getContext(), Options, Warnings);
+  if (Error E = Steps.adopt(M))
+    return E;
+  return Steps.optimize();
+}
+
+Expected<Translation> shaderopt::writeShader(Module &M,
+                                             const TranslateOptions &Options) {
+  if (Error E = checkTarget(Options))
+    return E;
+  Translation Result;
+  Compilation Steps(M.getContext(), Options, Result.Warnings);
+  if (Error E = Steps.adopt(M))
+    return E;
+  if (Error E = Steps.write(Result))
     return E;
   return Result;
 }

@@ -37,7 +37,8 @@ public:
   bool hasRefusals() const { return Messages.hasRefusals(); }
 
 private:
-  Error translateFile(size_t Index, std::vector<std::string> &Warnings) const;
+  Error translateFile(Translator &Engine, size_t Index,
+                      std::vector<std::string> &Warnings) const;
   std::string getPath(StringRef Place, StringRef Input,
                       StringRef Extension) const;
 
@@ -68,7 +69,7 @@ std::string Batch::getPath(StringRef Place, StringRef Input,
   return std::string(Path);
 }
 
-Error Batch::translateFile(size_t Index,
+Error Batch::translateFile(Translator &Engine, size_t Index,
                            std::vector<std::string> &Warnings) const {
   const StringRef Input = Work.Inputs[Index];
   const std::string Path =
@@ -84,21 +85,27 @@ Error Batch::translateFile(size_t Index,
   Expected<std::unique_ptr<MemoryBuffer>> File = readInput(Input);
   if (!File)
     return File.takeError();
-  Expected<Translation> Result =
-      translate(arrayRefFromStringRef((*File)->getBuffer()), Work.Options);
+  Expected<Translation> Result = Engine.translate(
+      arrayRefFromStringRef((*File)->getBuffer()), Work.Options);
   if (!Result)
     return Result.takeError();
   Warnings = std::move(Result->Warnings);
 
   SmallVector<OutputFile, 3> Files = {
       {Path, {Result->Output.data(), Result->Output.size()}}};
+  if (Work.Options.Reflect)
+    Files.push_back(
+        {getPath(Work.Reflection, Input, ".json"), Result->Reflection});
+  if (Work.Options.EmitCFG)
+    Files.push_back({getPath(Work.Graphs, Input, ".dot"), Result->Graphs});
   return writeOutputs(Files);
 }
 
 void Batch::work() {
+  Translator Engine;
   for (size_t Index = Next++; Index < Work.Inputs.size(); Index = Next++) {
     std::vector<std::string> Warnings;
-    Error Result = translateFile(Index, Warnings);
+    Error Result = translateFile(Engine, Index, Warnings);
     Messages.report(Work.Inputs[Index], Warnings, std::move(Result));
   }
 }
@@ -116,7 +123,8 @@ static bool makeFolder(StringRef Path) {
 }
 
 ExitStatus tool::translateFiles(const Invocation &Work) {
-  if (Work.IsBatch && !makeFolder(Work.Output))
+  if (Work.IsBatch && !(makeFolder(Work.Output) &&
+                        makeFolder(Work.Reflection) && makeFolder(Work.Graphs)))
     return Refused;
   Batch Files(Work);
   std::vector<std::thread> Workers;

@@ -1,7 +1,9 @@
 add_executable(shader-opt
   Batch.cpp
+  Bench.cpp
   CommandLine.cpp
   Files.cpp
+  PassOptions.cpp
   Reporter.cpp
   shader-opt.cpp
   )
@@ -13,3 +15,5 @@ if(NOT SHADEROPT_LINK_LLVM_DYLIB)
   # LLVM needs the system's zlib, even if a package prefix has one too.
   set_target_properties(shader-opt PROPERTIES SKIP_BUILD_RPATH ON)
 endif()
+# Pass plugins take LLVM and the shader IR from the tool.
+set_target_properties(shader-opt PROPERTIES ENABLE_EXPORTS ON)

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandLine.h"
+#include "PassOptions.h"
 #include "shaderopt/Driver/OptionTable.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/Config/llvm-config.h"
@@ -36,6 +37,15 @@ static cl::opt<unsigned>
     Threads("j", cl::Prefix, cl::init(1), cl::value_desc("n"),
             cl::cat(ToolCategory),
             cl::desc("Translate on n threads (0: one for each core)"));
+static cl::opt<std::string>
+    Reflection("reflect", cl::value_desc("path"), cl::cat(ToolCategory),
+               cl::desc("Also write the reflection, as JSON"));
+static cl::opt<std::string> Graphs(
+    "emit-cfg", cl::value_desc("path"), cl::cat(ToolCategory),
+    cl::desc("Also draw the graph before and after structurizing (Graphviz)"));
+static cl::opt<unsigned> BenchRuns(
+    "bench", cl::value_desc("n"), cl::cat(ToolCategory),
+    cl::desc("Write nothing; print each input's least CPU time of n runs"));
 
 namespace {
 
@@ -108,6 +118,9 @@ LibraryOptions::LibraryOptions() {
 
 void LibraryOptions::add(const OptionInfo &Info, cl::OptionCategory &Category) {
   const StringRef Name = Info.Name;
+  // Ours take the place of LLVM's own, such as --color.
+  if (cl::Option *Taken = cl::getRegisteredOptions().lookup(Name))
+    Taken->removeArgument();
   if (Info.ValueName.empty()) {
     Switches.emplace_back(Name, cl::desc(Info.Help), cl::cat(Category))
         .setCallback([this, Name](const bool &On) {
@@ -140,6 +153,22 @@ static void applyExtension(StringRef Path, bool HasTarget,
   }
 }
 
+static Error checkInvocation(const Invocation &Work) {
+  if (Work.Inputs.empty())
+    return makeError("no input (give '-' for standard input, or see --help)");
+  for (const auto *Path : {&Output, &Reflection, &Graphs})
+    if (Path->getNumOccurrences() && Path->empty())
+      return makeError("'{0}' needs a path", Path->ArgStr);
+  if (BenchRuns.getNumOccurrences() && !Work.BenchRuns)
+    return makeError("--bench needs at least one run");
+  if (Work.IsBatch && !Work.BenchRuns && Work.Output == "-")
+    return makeError("several inputs need -o <folder>");
+  if (!Work.IsBatch && Work.Output != "-" && Work.Output != "/dev/null" &&
+      (Work.Output == Work.Reflection || Work.Output == Work.Graphs))
+    return makeError("two outputs would go to '{0}'", Work.Output);
+  return Work.Options.validate();
+}
+
 static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
   Work.Options.Target = OutputFormat::LLVM;
   for (const Setting &S : Settings)
@@ -148,6 +177,11 @@ static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
 
   Work.Inputs = Inputs;
   Work.Output = Output;
+  Work.Reflection = Reflection;
+  Work.Options.Reflect = !Reflection.empty();
+  Work.Graphs = Graphs;
+  Work.Options.EmitCFG = !Graphs.empty();
+  Work.BenchRuns = BenchRuns;
   Work.Threads = Threads ? Threads.getValue()
                          : hardware_concurrency().compute_thread_count();
   Work.IsBatch = Inputs.size() > 1 || sys::fs::is_directory(Output) ||
@@ -158,19 +192,16 @@ static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
         any_of(Settings, [](const Setting &S) { return S.Name == "target"; }),
         Work.Options);
 
-  if (Inputs.empty())
-    return makeError("no input (give '-' for standard input, or see --help)");
-  if (Output.empty())
-    return makeError("-o needs a path");
-  if (Work.IsBatch && Output == "-")
-    return makeError("several inputs need -o <folder>");
-  return Error::success();
+  if (Error E = applyPassOptions(Work))
+    return E;
+  return Work.PrintsPasses ? Error::success() : checkInvocation(Work);
 }
 
 std::optional<Invocation> tool::parseCommandLine(int Argc, char **Argv) {
   static LibraryOptions Library;
   SmallVector<const cl::OptionCategory *> Shown = Library.getCategories();
   Shown.push_back(&ToolCategory);
+  Shown.push_back(&showPassOptions());
   cl::HideUnrelatedOptions(Shown);
   cl::SetVersionPrinter([](raw_ostream &OS) {
     OS << "shader-opt " SHADEROPT_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";

@@ -23,9 +23,15 @@ struct Invocation {
   std::vector<std::string> Inputs;
   /// A file, `-`, or in a batch a folder.
   std::string Output;
+  /// Likewise, or empty.
+  std::string Reflection;
+  std::string Graphs;
   /// Whether outputs go into folders, under their inputs' names.
   bool IsBatch = false;
   unsigned Threads = 1;
+  /// How often to time each translation; 0 to write files instead.
+  unsigned BenchRuns = 0;
+  bool PrintsPasses = false;
 };
 
 /// Reads the arguments. After wrong usage, says why and returns nothing.

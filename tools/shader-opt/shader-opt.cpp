@@ -11,7 +11,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Batch.h"
+#include "Bench.h"
 #include "CommandLine.h"
+#include "shaderopt/Driver/PassRegistry.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 
@@ -24,5 +26,9 @@ int main(int Argc, char **Argv) {
   const std::optional<Invocation> Work = parseCommandLine(Argc, Argv);
   if (!Work)
     return WrongUsage;
-  return translateFiles(*Work);
+  if (Work->PrintsPasses) {
+    shaderopt::printPassNames(llvm::outs());
+    return Success;
+  }
+  return Work->BenchRuns ? benchFiles(*Work) : translateFiles(*Work);
 }

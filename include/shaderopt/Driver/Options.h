@@ -14,12 +14,19 @@
 #define SHADEROPT_DRIVER_OPTIONS_H
 
 #include "shaderopt/Frontends/D3DBC.h"
+#include "shaderopt/Support/Environment.h"
 #include "shaderopt/Support/LLVM.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
+
+namespace llvm {
+class PassBuilder;
+class PassInstrumentationCallbacks;
+} // namespace llvm
 
 namespace shaderopt {
 
@@ -51,6 +58,19 @@ enum class OutputFormat : uint8_t {
   Maxwell,
 };
 
+inline bool isShaderIR(OutputFormat Format) {
+  return Format == OutputFormat::LLVM || Format == OutputFormat::Bitcode;
+}
+
+enum class OptLevel : uint8_t {
+  /// Only what the target needs.
+  O0,
+  /// Fast enough for translation at run time.
+  O1,
+  /// The smallest output.
+  O2,
+};
+
 /// The spelling of a format in `from` and `target`.
 StringRef getName(InputFormat Format);
 StringRef getName(OutputFormat Format);
@@ -68,8 +88,30 @@ struct TranslateOptions {
   OutputFormat Target = OutputFormat::SPIRV;
   /// Asks for the text form of a binary target.
   bool Text = false;
+  /// Vulkan 1.3 for SPIR-V and OpenGL 4.5 for GLSL, if absent.
+  std::optional<API> Env;
+  /// What the device is known to have, and to lack. It is taken to have all
+  /// that is not said, except `demote` before Vulkan 1.3.
+  FeatureSet PresentFeatures;
+  FeatureSet MissingFeatures;
+
+  /// The neighbouring stages, in any input format, or nothing.
+  std::vector<uint8_t> Prev;
+  std::vector<uint8_t> Next;
+
+  /// Ask for Translation::Reflection and Translation::Graphs.
+  bool Reflect = false;
+  bool EmitCFG = false;
+
+  OptLevel Level = OptLevel::O1;
+  /// A pipeline as `opt` takes it, which runs in place of the level's.
+  std::optional<std::string> Passes;
   /// Runs the verifiers after every pass.
   bool VerifyEach = false;
+  /// Registers the caller's passes, for `Passes` to name.
+  std::function<void(llvm::PassBuilder &)> ExtendPassBuilder;
+  /// Registers callbacks that see each pass run.
+  std::function<void(llvm::PassInstrumentationCallbacks &)> Instrument;
 
   // Options of the Direct3D front ends.
   d3dbc::Options D3DBC;
@@ -86,6 +128,12 @@ struct TranslateOptions {
 
   /// Sets an option as `--<Name>=<Value>` does on the command line.
   Error set(StringRef Name, StringRef Value, FileReader Read = readFile);
+
+  /// Finds what would fail for every input, such as a pipeline that does not
+  /// parse. Translating does not need this to be called.
+  Error validate() const;
+
+  Environment getEnvironment() const;
 };
 
 } // namespace shaderopt

@@ -1,11 +1,13 @@
-//===- Translate.h - The translate call -------------------------*- C++ -*-===//
+//===- Translate.h - The C++ interface --------------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Translates a shader from memory to memory.
+/// Translates a shader in one call, or in three steps with the caller's own
+/// passes between them. Any number of threads may do so at once, each with its
+/// own Translator or LLVMContext.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -13,16 +15,59 @@
 #define SHADEROPT_DRIVER_TRANSLATE_H
 
 #include "shaderopt/Driver/Options.h"
+#include <memory>
+
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
 
 namespace shaderopt {
 
 struct Translation {
   SmallVector<char, 0> Output;
+  /// JSON, if TranslateOptions::Reflect is set.
+  std::string Reflection;
+  /// Graphviz text, if TranslateOptions::EmitCFG is set.
+  std::string Graphs;
   std::vector<std::string> Warnings;
 };
 
 Expected<Translation> translate(ArrayRef<uint8_t> Input,
                                 const TranslateOptions &Options);
+
+/// Translates one shader after another, and spares each the cost of a new
+/// LLVMContext. The results are those of `translate`, and its memory is
+/// bounded.
+class Translator {
+public:
+  Translator();
+  Translator(Translator &&);
+  Translator &operator=(Translator &&);
+  ~Translator();
+
+  Expected<Translation> translate(ArrayRef<uint8_t> Input,
+                                  const TranslateOptions &Options);
+
+private:
+  llvm::LLVMContext &reuseContext(size_t InputSize);
+
+  std::unique_ptr<llvm::LLVMContext> Context;
+  size_t BytesSeen = 0;
+};
+
+/// Lowers an input to shader IR, with its interface in metadata.
+Expected<std::unique_ptr<llvm::Module>>
+readShader(ArrayRef<uint8_t> Input, llvm::LLVMContext &Context,
+           const TranslateOptions &Options, std::vector<std::string> &Warnings);
+
+/// Verifies \p M, and runs the passes of the options' level or pipeline.
+Error optimizeShader(llvm::Module &M, const TranslateOptions &Options,
+                     std::vector<std::string> &Warnings);
+
+/// Verifies \p M, runs what the target needs on it, and writes the output.
+Expected<Translation> writeShader(llvm::Module &M,
+                                  const TranslateOptions &Options);
 
 } // namespace shaderopt
 

@@ -43,9 +43,9 @@ class D3DBCFrontend final : public Frontend {
     return d3dbc::disassemble(Bytes, OS);
   }
 
-  Error lower(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
-              llvm::Module &M, Interface &IF) const override {
-    return d3dbc::lower(Bytes, Options.D3DBC, M, IF);
+  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+              Interface &IF) const override {
+    return d3dbc::lower(Bytes, J.Options.D3DBC, M, IF);
   }
 
   OptionGroup getOptions() const override {

@@ -1,0 +1,32 @@
+//===- PassRegistry.h - The passes by name ----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Makes the project's passes known to LLVM's pipeline parser.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_DRIVER_PASSREGISTRY_H
+#define SHADEROPT_DRIVER_PASSREGISTRY_H
+
+#include "shaderopt/Support/LLVM.h"
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+
+namespace shaderopt {
+
+/// Registers every `shader-...` pass and pipeline, and the interface analysis.
+/// Call it before \p Builder registers its analyses.
+void registerShaderPasses(llvm::PassBuilder &Builder);
+
+/// Lists the project's passes with their parameters, and then LLVM's.
+void printPassNames(raw_ostream &OS);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_DRIVER_PASSREGISTRY_H

@@ -1,0 +1,43 @@
+//===- Backend.h - A target, as the driver sees it --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Each file of Targets/ joins one target to the driver by implementing this
+/// interface.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_DRIVER_BACKEND_H
+#define SHADEROPT_LIB_DRIVER_BACKEND_H
+
+#include "Component.h"
+
+namespace shaderopt {
+
+class Backend : public Component {
+public:
+  /// Writes legal IR, which addPasses has made, to the empty \p Out.
+  virtual Error write(llvm::Module &M, const Interface &IF, const Job &J,
+                      SmallVectorImpl<char> &Out) const = 0;
+};
+
+const Backend &getGLSLBackend();
+const Backend &getOpenCLBackend();
+const Backend &getSPIRVBackend();
+
+struct BuiltBackend {
+  OutputFormat Format;
+  const Backend &(*Get)();
+};
+
+/// The targets in this build.
+SmallVector<BuiltBackend, 4> getBuiltBackends();
+
+Expected<const Backend &> findBackend(OutputFormat Format);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_LIB_DRIVER_BACKEND_H

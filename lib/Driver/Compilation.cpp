@@ -1,0 +1,233 @@
+//===- Compilation.cpp - One shader on its way ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Takes an input through its front end, the passes and a target.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Compilation.h"
+#include "Backend.h"
+#include "Frontend.h"
+#include "Input.h"
+#include "LLVMPasses.h"
+#include "Pipeline.h"
+#include "Pipelines.h"
+#include "ReadIR.h"
+#include "Verification.h"
+#include "shaderopt/Analysis/Reflection.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/Verifier.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/PassInstrumentation.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+namespace {
+class Collector final : public DiagnosticHandler {
+public:
+  Collector(std::string &FirstError, std::vector<std::string> &Warnings)
+      : FirstError(FirstError), Warnings(Warnings) {}
+
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    if (Info.getSeverity() == DS_Warning)
+      print(Info, Warnings.emplace_back());
+    else if (Info.getSeverity() == DS_Error && FirstError.empty())
+      print(Info, FirstError);
+    return true;
+  }
+
+private:
+  static void print(const DiagnosticInfo &Info, std::string &Text) {
+    raw_string_ostream OS(Text);
+    DiagnosticPrinterRawOStream Printer(OS);
+    Info.print(Printer);
+  }
+
+  std::string &FirstError;
+  std::vector<std::string> &Warnings;
+};
+} // namespace
+
+Compilation::Compilation(LLVMContext &Context, const TranslateOptions &Options,
+                         std::vector<std::string> &Warnings)
+    : Context(Context), OuterHandler(Context.getDiagnosticHandler()),
+      J{Options, Options.getEnvironment()} {
+  Context.setDiagnosticHandler(
+      std::make_unique<Collector>(FirstError, Warnings));
+}
+
+Compilation::~Compilation() {
+  Context.setDiagnosticHandler(std::move(OuterHandler));
+}
+
+Error Compilation::takeError() {
+  return hasErrors(Context) ? createStringError(FirstError) : Error::success();
+}
+
+Error Compilation::runPasses(function_ref<Error(Pipeline &)> AddPasses) {
+  Interface *Shared = IF ? &*IF : nullptr;
+  std::optional<PassInstrumentationCallbacks> Instrumentation;
+  if (J.Options.VerifyEach || J.Options.Instrument)
+    Instrumentation.emplace();
+  if (J.Options.Instrument) {
+    // Printed IR should be whole.
+    if (IF)
+      storeInterface(*M, *IF);
+    registerPassNames(*Instrumentation);
+    J.Options.Instrument(*Instrumentation);
+  }
+  if (J.Options.VerifyEach)
+    registerVerifier(*Instrumentation, *M, Shared);
+  J.Instrumentation = Instrumentation ? &*Instrumentation : nullptr;
+
+  Pipeline Passes;
+  if (Error E = AddPasses(Passes))
+    return E;
+  ModuleAnalysisManager AM;
+  AM.registerPass([] { return PassInstrumentationAnalysis(); });
+  AM.registerPass([Shared] { return InterfaceAnalysis(Shared); });
+  Passes.run(*M, AM, J.Instrumentation);
+  J.Instrumentation = nullptr;
+  return takeError();
+}
+
+Error Compilation::loadModule(Module &Given) {
+  M = &Given;
+  return verifyStoredShader(Given).moveInto(IF);
+}
+
+Error Compilation::readModule(const Input &In) {
+  const Frontend *Reader = In.getFrontend();
+  if (!Reader) {
+    if (Error E = readIR(In.getBytes(), In.isText(), Context).moveInto(Owned))
+      return E;
+    return loadModule(*Owned);
+  }
+
+  Owned = std::make_unique<Module>("", Context);
+  M = Owned.get();
+  initializeModule(*M);
+  if (Error E = Reader->lower(In.getBytes(), J, *M, IF.emplace()))
+    return E;
+  if (J.Options.VerifyEach && !hasErrors(Context))
+    if (Error E = verifyModuleAndShader(*M, &*IF))
+      return makeError("after lowering: {0}", toString(std::move(E)));
+  return runPasses([&](Pipeline &Passes) {
+    Reader->addPasses(Passes, J);
+    return Error::success();
+  });
+}
+
+Error Compilation::readNeighbour(ArrayRef<uint8_t> Bytes, StringRef Option,
+                                 std::optional<Interface> &Out) {
+  if (Bytes.empty())
+    return Error::success();
+  auto Read = [&](const TranslateOptions &Options) -> Error {
+    Expected<Input> In = Input::open(Bytes, Options);
+    if (!In)
+      return In.takeError();
+    std::vector<std::string> Ignored;
+    LLVMContext Separate;
+    Compilation Neighbour(In->getFrontend() ? Context : Separate, Options,
+                          Ignored);
+    if (Error E = Neighbour.readModule(*In))
+      return E;
+    Out = std::move(Neighbour.IF);
+    return Out ? Error::success() : makeError("the module has no interface");
+  };
+  // Options such as --entry and --stage are meant for the input. Yet raw code
+  // cannot be read without those that the stages share.
+  if (!errorToBool(Read(TranslateOptions())))
+    return Error::success();
+  if (Error E = Read(J.Options))
+    return makeError("--{0}: {1}", Option, toString(std::move(E)));
+  return Error::success();
+}
+
+Error Compilation::readNeighbours() {
+  if (Error E = readNeighbour(J.Options.Prev, "prev", Prev))
+    return E;
+  if (Error E = readNeighbour(J.Options.Next, "next", Next))
+    return E;
+  J.Prev = Prev ? &*Prev : nullptr;
+  J.Next = Next ? &*Next : nullptr;
+  return Error::success();
+}
+
+Error Compilation::read(const Input &In) {
+  if (Error E = readNeighbours())
+    return E;
+  return readModule(In);
+}
+
+Error Compilation::adopt(Module &Given) {
+  if (Error E = readNeighbours())
+    return E;
+  return loadModule(Given);
+}
+
+Error Compilation::optimize() {
+  if (J.Options.Passes && IF)
+    storeInterface(*M, *IF);
+  return runPasses([&](Pipeline &Passes) {
+    addOptimizationPasses(Passes, J);
+    return Error::success();
+  });
+}
+
+std::unique_ptr<Module> Compilation::takeModule() {
+  if (IF)
+    storeInterface(*M, *IF);
+  return std::move(Owned);
+}
+
+Error Compilation::writeIR(Translation &Result) {
+  for (Function &F : make_early_inc_range(*M))
+    if (F.isIntrinsic() && F.use_empty())
+      F.eraseFromParent();
+  if (IF)
+    storeInterface(*M, *IF);
+  raw_svector_ostream OS(Result.Output);
+  if (J.Options.Target == OutputFormat::LLVM || J.Options.Text)
+    M->print(OS, nullptr);
+  else
+    WriteBitcodeToFile(*M, OS, /*ShouldPreserveUseListOrder=*/true);
+  if (J.Options.Reflect)
+    Result.Reflection = reflect(*IF, findResourceUsage(*M, *IF), J.Env, {});
+  return Error::success();
+}
+
+Error Compilation::write(Translation &Result) {
+  const bool WritesIR = isShaderIR(J.Options.Target);
+  if (!IF && (!WritesIR || J.Options.Reflect))
+    return makeError("the module has no !shader.interface, so it is no shader");
+  if (WritesIR)
+    return writeIR(Result);
+
+  if (Error E = runPasses(
+          [&](Pipeline &Passes) { return addTargetPasses(Passes, J); }))
+    return E;
+  // Writers trust the operations, and what an input asks of them is not known
+  // to be valid.
+  if (Error E = verifyShader(*M, *IF))
+    return E;
+  // A writer may use the module up.
+  std::vector<ResourceUsage> Usage;
+  if (J.Options.Reflect)
+    Usage = findResourceUsage(*M, *IF);
+  const Backend &Target = cantFail(findBackend(J.Options.Target));
+  if (Error E = Target.write(*M, *IF, J, Result.Output))
+    return E;
+  if (J.Options.Reflect)
+    Result.Reflection = reflect(*IF, Usage, J.Env, {});
+  return takeError();
+}

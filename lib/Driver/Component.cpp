@@ -1,0 +1,65 @@
+//===- Component.cpp - The components in this build -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The lists of front ends, groups of passes and targets, whose rows CMake
+/// writes.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Backend.h"
+#include "Frontend.h"
+#include "shaderopt/Support/Error.h"
+
+using namespace shaderopt;
+
+Error Frontend::assemble(StringRef, const TranslateOptions &,
+                         SmallVectorImpl<uint8_t> &) const {
+  return makeError("this format has no assembler");
+}
+
+Error Frontend::lower(ArrayRef<uint8_t>, const Job &, llvm::Module &,
+                      Interface &) const {
+  return makeError("this format can only be disassembled");
+}
+
+SmallVector<BuiltFrontend, 8> shaderopt::getBuiltFrontends() {
+  return {
+#define SHADEROPT_FRONTENDS(Name) {InputFormat::Name, get##Name##Frontend},
+#include "Frontends.def"
+#undef SHADEROPT_FRONTENDS
+  };
+}
+
+SmallVector<const TransformGroup *, 8> shaderopt::getTransformGroups() {
+  return {
+#define SHADEROPT_TRANSFORMS(Name) &get##Name##Transforms(),
+#include "Transforms.def"
+#undef SHADEROPT_TRANSFORMS
+  };
+}
+
+SmallVector<BuiltBackend, 4> shaderopt::getBuiltBackends() {
+  return {
+#define SHADEROPT_TARGETS(Name) {OutputFormat::Name, get##Name##Backend},
+#include "Targets.def"
+#undef SHADEROPT_TARGETS
+  };
+}
+
+Expected<const Frontend &> shaderopt::findFrontend(InputFormat Format) {
+  for (const BuiltFrontend &Built : getBuiltFrontends())
+    if (Built.Format == Format)
+      return Built.Get();
+  return makeError("this build has no {0} front end", getName(Format));
+}
+
+Expected<const Backend &> shaderopt::findBackend(OutputFormat Format) {
+  for (const BuiltBackend &Built : getBuiltBackends())
+    if (Built.Format == Format)
+      return Built.Get();
+  return makeError("this build has no {0} target", getName(Format));
+}

@@ -1,0 +1,130 @@
+//===- LLVMPasses.cpp - Running LLVM's own passes -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The target that LLVM's passes see, and the passes of `-O2`.
+///
+//===----------------------------------------------------------------------===//
+
+#include "LLVMPasses.h"
+#include "Pipeline.h"
+#include "Verification.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BasicAliasAnalysis.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/LastRunTrackingAnalysis.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/MemoryDependenceAnalysis.h"
+#include "llvm/Analysis/MemorySSA.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfoImpl.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/ADCE.h"
+#include "llvm/Transforms/Scalar/GVN.h"
+#include "llvm/Transforms/Scalar/SCCP.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+namespace {
+class ShaderTTI final : public TargetTransformInfoImplCRTPBase<ShaderTTI> {
+public:
+  explicit ShaderTTI(const DataLayout &Layout)
+      : TargetTransformInfoImplCRTPBase(Layout) {}
+
+  /// A table in memory is slower on a GPU than the switch that it replaces.
+  bool shouldBuildLookupTables() const override { return false; }
+  /// Keeps jump threading and unswitching from duplicating control flow.
+  bool hasBranchDivergence(const Function *) const override { return true; }
+};
+} // namespace
+
+void shaderopt::registerTargetAnalyses(FunctionAnalysisManager &FAM) {
+  FAM.registerPass([] {
+    return TargetIRAnalysis([](const Function &F) {
+      return TargetTransformInfo(
+          std::make_unique<ShaderTTI>(F.getDataLayout()));
+    });
+  });
+  FAM.registerPass([] {
+    // There is no C library to call.
+    TargetLibraryInfoImpl Library{Triple()};
+    Library.disableAllFunctions();
+    return TargetLibraryAnalysis(std::move(Library));
+  });
+}
+
+template <typename... AnalysisTs>
+static void registerAnalyses(FunctionAnalysisManager &FAM) {
+  (FAM.registerPass([] { return AnalysisTs(); }), ...);
+}
+
+/// Registers just what makeOptimizer's passes ask for. PassBuilder would
+/// register ten times as much.
+static void registerOptimizerAnalyses(FunctionAnalysisManager &FAM) {
+  registerTargetAnalyses(FAM);
+  FAM.registerPass([] {
+    AAManager Aliases;
+    Aliases.registerFunctionAnalysis<BasicAA>();
+    return Aliases;
+  });
+  registerAnalyses<
+      AssumptionAnalysis, BasicAA, BlockFrequencyAnalysis,
+      BranchProbabilityAnalysis, DominatorTreeAnalysis, LastRunTrackingAnalysis,
+      LoopAnalysis, MemoryDependenceAnalysis, MemorySSAAnalysis,
+      OptimizationRemarkEmitterAnalysis, PostDominatorTreeAnalysis>(FAM);
+}
+
+static FunctionPassManager makeOptimizer() {
+  FunctionPassManager Passes;
+  Passes.addPass(SROAPass(SROAOptions::PreserveCFG));
+  Passes.addPass(SCCPPass());
+  Passes.addPass(InstCombinePass());
+  Passes.addPass(GVNPass(GVNOptions().setPRE(false).setLoadPRE(false)));
+  Passes.addPass(SimplifyCFGPass());
+  Passes.addPass(ADCEPass());
+  return Passes;
+}
+
+PreservedAnalyses LLVMOptimizerPass::run(Module &M, ModuleAnalysisManager &) {
+  ModuleAnalysisManager MAM;
+  MAM.registerPass([] { return ProfileSummaryAnalysis(); });
+  FunctionAnalysisManager FAM;
+  FAM.registerPass([&] { return ModuleAnalysisManagerFunctionProxy(MAM); });
+  FAM.registerPass(
+      [&] { return PassInstrumentationAnalysis(J.Instrumentation); });
+  registerOptimizerAnalyses(FAM);
+
+  FunctionPassManager Passes = makeOptimizer();
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      Passes.run(F, FAM);
+  return PreservedAnalyses::none();
+}
+
+PreservedAnalyses UserPipelinePass::run(Module &M, ModuleAnalysisManager &AM) {
+  // The driver has stored the interface, unless the input came without one.
+  LLVMContext &Context = M.getContext();
+  if (reportError(Context, runPassPipeline(&M, J)) || hasErrors(Context))
+    return PreservedAnalyses::none();
+  Expected<std::optional<Interface>> Changed = verifyStoredShader(M);
+  if (!Changed)
+    reportError(Context, "after -passes: " + toString(Changed.takeError()));
+  else if (*Changed)
+    if (Interface *IF = getInterface(M, AM))
+      *IF = std::move(**Changed);
+  return PreservedAnalyses::none();
+}

@@ -1,0 +1,264 @@
+//===- PassRegistry.cpp - The passes by name ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Parses pipelines. This is the one file that includes PassBuilder.h, which is
+/// slow to compile. The rows come from each group's Passes.def.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Driver/PassRegistry.h"
+#include "LLVMPasses.h"
+#include "PassHeaders.inc"
+#include "Pipeline.h"
+#include "Pipelines.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/Verifier.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+namespace {
+
+/// Skips a pass once another has refused the shader, since LLVM's pass managers
+/// do not stop.
+template <typename PassT> class UnlessRefused {
+public:
+  explicit UnlessRefused(PassT Pass) : Pass(std::move(Pass)) {}
+
+  template <typename UnitT>
+  PreservedAnalyses run(UnitT &Unit, AnalysisManager<UnitT> &AM) {
+    return hasErrors(Unit.getContext()) ? PreservedAnalyses::all()
+                                        : Pass.run(Unit, AM);
+  }
+  static StringRef name() { return PassT::name(); }
+  static bool isRequired() { return true; }
+  void printPipeline(raw_ostream &OS,
+                     function_ref<StringRef(StringRef)> GetPassName) {
+    OS << GetPassName(name());
+  }
+
+private:
+  PassT Pass;
+};
+
+/// Stands for a pass whose parameters are wrong. A parsing callback has no way
+/// to say why it failed, so the reason is reported when the pipeline runs.
+class BadParametersPass : public PassInfoMixin<BadParametersPass> {
+public:
+  explicit BadParametersPass(std::string Reason) : Reason(std::move(Reason)) {}
+
+  template <typename UnitT>
+  PreservedAnalyses run(UnitT &Unit, AnalysisManager<UnitT> &) {
+    reportError(Unit.getContext(), Reason);
+    return PreservedAnalyses::all();
+  }
+
+private:
+  std::string Reason;
+};
+
+/// `shader-pipeline<O2;target=spirv>`: all that a translation with these
+/// options runs between its front end and its writer.
+class StandardPipelinePass : public PassInfoMixin<StandardPipelinePass> {
+public:
+  StandardPipelinePass(TranslateOptions Options,
+                       PassInstrumentationCallbacks *Instrumentation)
+      : Options(std::move(Options)), Instrumentation(Instrumentation) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
+    Job J{Options, Options.getEnvironment()};
+    J.Instrumentation = Instrumentation;
+    Pipeline Passes;
+    Passes.add(ShaderVerifierPass());
+    addOptimizationPasses(Passes, J);
+    if (!isShaderIR(Options.Target))
+      reportError(M.getContext(), addTargetPasses(Passes, J));
+    Passes.run(M, AM, Instrumentation);
+    return PreservedAnalyses::none();
+  }
+
+private:
+  TranslateOptions Options;
+  PassInstrumentationCallbacks *Instrumentation;
+};
+
+} // namespace
+
+static constexpr StringLiteral StandardPipelineName = "shader-pipeline";
+
+static Expected<TranslateOptions> parsePipelineOptions(StringRef Parameters) {
+  TranslateOptions Options;
+  Options.Target = OutputFormat::LLVM;
+  for (StringRef Parameter : split(Parameters, ';')) {
+    const auto [Name, Value] = Parameter.split('=');
+    if (Parameter.empty())
+      continue;
+    if (Name == "prev" || Name == "next" || Name == "passes")
+      return makeError("only shader-opt takes '{0}'", Name);
+    if (Error E = Options.set(Name, Value))
+      return E;
+  }
+  if (Error E = Options.validate())
+    return E;
+  return Options;
+}
+
+/// Adds the pass that \p Make makes of the parameters, if \p Text names it.
+template <typename ManagerT, typename ParserT, typename MakerT>
+static bool addWithParameters(ManagerT &Passes, StringRef Text, StringRef Name,
+                              ParserT Parse, MakerT Make) {
+  if (!PassBuilder::checkParametrizedPassName(Text, Name))
+    return false;
+  StringRef Parameters = Text.drop_front(Name.size());
+  if (!Parameters.empty())
+    Parameters = Parameters.drop_front().drop_back();
+  if (auto Options = Parse(Parameters))
+    Passes.addPass(UnlessRefused(Make(std::move(*Options))));
+  else
+    Passes.addPass(UnlessRefused(BadParametersPass(
+        (Name + ": " + toString(Options.takeError())).str())));
+  return true;
+}
+
+#define ADD_PASS(Name, Create)                                                 \
+  if (Text == (Name)) {                                                        \
+    Passes.addPass(UnlessRefused(Create));                                     \
+    return true;                                                               \
+  }
+#define ADD_PASS_WITH_PARAMS(Name, Class, Parser, Parameters)                  \
+  if (addWithParameters(Passes, Text, Name, Parser, [](auto Options) {         \
+        return Class(std::move(Options));                                      \
+      }))                                                                      \
+    return true;
+
+static bool addModulePass(StringRef Text, ModulePassManager &Passes,
+                          ArrayRef<PassBuilder::PipelineElement>) {
+#define SHADER_MODULE_PASS ADD_PASS
+#define SHADER_MODULE_PASS_WITH_PARAMS ADD_PASS_WITH_PARAMS
+#include "Passes.def"
+  return false;
+}
+
+static bool addFunctionPass(StringRef Text, FunctionPassManager &Passes,
+                            ArrayRef<PassBuilder::PipelineElement>) {
+#define SHADER_FUNCTION_PASS ADD_PASS
+#define SHADER_FUNCTION_PASS_WITH_PARAMS ADD_PASS_WITH_PARAMS
+#include "Passes.def"
+  return false;
+}
+
+/// Lets a function pass stand among module passes, as LLVM's own may.
+static bool addAdaptedPass(StringRef Text, ModulePassManager &Passes,
+                           ArrayRef<PassBuilder::PipelineElement> Inner) {
+  FunctionPassManager FunctionPasses;
+  if (!addFunctionPass(Text, FunctionPasses, Inner))
+    return false;
+  Passes.addPass(createModuleToFunctionPassAdaptor(std::move(FunctionPasses)));
+  return true;
+}
+
+static void addShaderPassNames(PassInstrumentationCallbacks &Names) {
+#define SHADER_MODULE_PASS(Name, Create)                                       \
+  Names.addClassToPassName(decltype(Create)::name(), Name);
+#define SHADER_MODULE_PASS_WITH_PARAMS(Name, Class, ...)                       \
+  Names.addClassToPassName(Class::name(), Name);
+#define SHADER_FUNCTION_PASS SHADER_MODULE_PASS
+#define SHADER_FUNCTION_PASS_WITH_PARAMS SHADER_MODULE_PASS_WITH_PARAMS
+#include "Passes.def"
+  Names.addClassToPassName(StandardPipelinePass::name(), StandardPipelineName);
+}
+
+void shaderopt::registerShaderPasses(PassBuilder &Builder) {
+  PassInstrumentationCallbacks *Instrumentation =
+      Builder.getPassInstrumentationCallbacks();
+  if (Instrumentation)
+    Instrumentation->registerClassToPassNameCallback(
+        [Instrumentation] { addShaderPassNames(*Instrumentation); });
+  Builder.registerAnalysisRegistrationCallback([](ModuleAnalysisManager &AM) {
+    AM.registerPass([] { return InterfaceAnalysis(); });
+  });
+  Builder.registerPipelineParsingCallback(addModulePass);
+  Builder.registerPipelineParsingCallback(addFunctionPass);
+  Builder.registerPipelineParsingCallback(addAdaptedPass);
+  Builder.registerPipelineParsingCallback(
+      [Instrumentation](StringRef Text, ModulePassManager &Passes,
+                        ArrayRef<PassBuilder::PipelineElement>) {
+        return addWithParameters(
+            Passes, Text, StandardPipelineName, parsePipelineOptions,
+            [&](TranslateOptions Options) {
+              return StandardPipelinePass(std::move(Options), Instrumentation);
+            });
+      });
+}
+
+void shaderopt::registerPassNames(
+    PassInstrumentationCallbacks &Instrumentation) {
+  // The constructor registers LLVM's names, by a callback that does not refer
+  // to the builder.
+  PassBuilder Builder(nullptr, PipelineTuningOptions(), std::nullopt,
+                      &Instrumentation);
+  registerShaderPasses(Builder);
+}
+
+void shaderopt::printPassNames(raw_ostream &OS) {
+#define PRINT_PASS(Name, ...) OS << "  " Name "\n";
+#define PRINT_PASS_WITH_PARAMS(Name, Class, Parser, Parameters)                \
+  OS << "  " Name "<" Parameters ">\n";
+  OS << "Shader pipelines:\n  " << StandardPipelineName
+     << "<O0;O1;O2;target=T;any other option=value>\n";
+  OS << "Shader module passes:\n";
+#define SHADER_MODULE_PASS PRINT_PASS
+#define SHADER_MODULE_PASS_WITH_PARAMS PRINT_PASS_WITH_PARAMS
+#include "Passes.def"
+  OS << "Shader function passes:\n";
+#define SHADER_FUNCTION_PASS PRINT_PASS
+#define SHADER_FUNCTION_PASS_WITH_PARAMS PRINT_PASS_WITH_PARAMS
+#include "Passes.def"
+  PassBuilder().printPassNames(OS);
+}
+
+static Error parsePipeline(PassBuilder &Builder, const std::string &Text,
+                           ModulePassManager &Passes) {
+  if (Text.empty() || !errorToBool(Builder.parsePassPipeline(Passes, Text)))
+    return Error::success();
+  // LLVM takes the first pass's kind for all, but most of the project's passes
+  // are module passes, and `sroa,shader-simplify` has only one meaning.
+  Passes = ModulePassManager();
+  return Builder.parsePassPipeline(Passes, "module(" + Text + ")");
+}
+
+Error shaderopt::runPassPipeline(Module *M, const Job &J) {
+  // A shader is the work of one lane, so the vectorizers have nothing to gain.
+  PipelineTuningOptions Tuning;
+  Tuning.LoopVectorization = Tuning.LoopInterleaving = false;
+  Tuning.SLPVectorization = false;
+  PassBuilder Builder(nullptr, Tuning, std::nullopt, J.Instrumentation);
+  registerShaderPasses(Builder);
+  if (J.Options.ExtendPassBuilder)
+    J.Options.ExtendPassBuilder(Builder);
+
+  LoopAnalysisManager LAM;
+  FunctionAnalysisManager FAM;
+  CGSCCAnalysisManager CGAM;
+  ModuleAnalysisManager MAM;
+  registerTargetAnalyses(FAM);
+  Builder.registerModuleAnalyses(MAM);
+  Builder.registerCGSCCAnalyses(CGAM);
+  Builder.registerFunctionAnalyses(FAM);
+  Builder.registerLoopAnalyses(LAM);
+  Builder.crossRegisterProxies(LAM, FAM, CGAM, MAM);
+
+  ModulePassManager Passes;
+  if (Error E = parsePipeline(Builder, *J.Options.Passes, Passes))
+    return makeError("-passes: {0}", toString(std::move(E)));
+  if (M)
+    Passes.run(*M, MAM);
+  return Error::success();
+}

@@ -1,0 +1,45 @@
+//===- Pipeline.cpp - A list of passes ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Runs each pass between the calls to the instrumentation.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Pipeline.h"
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+bool shaderopt::hasErrors(const LLVMContext &Context) {
+  return Context.getDiagHandlerPtr()->HasErrors;
+}
+
+void Pipeline::run(Module &M, ModuleAnalysisManager &AM,
+                   PassInstrumentationCallbacks *Instrumentation) {
+  const PassInstrumentation Observer(Instrumentation);
+  FunctionAnalysisManager NoAnalyses;
+  auto RunOn = [&](Step &Pass, auto &Unit, auto &Analyses) {
+    if (hasErrors(M.getContext()))
+      return;
+    Observer.runBeforePass(Pass, Unit);
+    Pass.run(Unit, Analyses);
+    if (Instrumentation)
+      Observer.runAfterPass(Pass, Unit, PreservedAnalyses::none());
+  };
+  for (const std::unique_ptr<Step> &Pass : Steps) {
+    if (!Pass->isFunctionPass()) {
+      RunOn(*Pass, M, AM);
+      continue;
+    }
+    for (Function &F : M)
+      if (!F.isDeclaration())
+        RunOn(*Pass, F, NoAnalyses);
+  }
+}

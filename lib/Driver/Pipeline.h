@@ -1,0 +1,83 @@
+//===- Pipeline.h - A list of passes ----------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Runs the project's passes in order, until one refuses the shader.
+///
+/// LLVM's pass managers would go on after an error, and need several analyses
+/// to be registered, which costs as much as a small shader's whole translation.
+/// The project's passes use no analysis but the interface.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_DRIVER_PIPELINE_H
+#define SHADEROPT_LIB_DRIVER_PIPELINE_H
+
+#include "shaderopt/Support/LLVM.h"
+#include "llvm/IR/PassManager.h"
+#include <memory>
+
+namespace llvm {
+class PassInstrumentationCallbacks;
+} // namespace llvm
+
+namespace shaderopt {
+
+/// Whether a pass has refused the shader, after which no other may run.
+bool hasErrors(const llvm::LLVMContext &Context);
+
+class Pipeline {
+public:
+  /// Adds a module pass or a function pass.
+  template <typename PassT> void add(PassT Pass) {
+    Steps.push_back(std::make_unique<StepFor<PassT>>(std::move(Pass)));
+  }
+
+  /// \p Instrumentation may be null.
+  void run(llvm::Module &M, llvm::ModuleAnalysisManager &AM,
+           llvm::PassInstrumentationCallbacks *Instrumentation);
+
+private:
+  /// A pass of either kind, in the form that instrumentation expects.
+  struct Step {
+    virtual ~Step() = default;
+    virtual StringRef name() const = 0;
+    static bool isRequired() { return true; }
+    virtual bool isFunctionPass() const = 0;
+    virtual void run(llvm::Module &M, llvm::ModuleAnalysisManager &AM) = 0;
+    virtual void run(llvm::Function &F, llvm::FunctionAnalysisManager &AM) = 0;
+  };
+
+  template <typename PassT>
+  using RunsOnFunction = decltype(std::declval<PassT &>().run(
+      std::declval<llvm::Function &>(),
+      std::declval<llvm::FunctionAnalysisManager &>()));
+
+  template <typename PassT> struct StepFor final : Step {
+    static constexpr bool IsFunctionPass =
+        llvm::is_detected<RunsOnFunction, PassT>::value;
+
+    explicit StepFor(PassT Pass) : Pass(std::move(Pass)) {}
+    StringRef name() const override { return PassT::name(); }
+    bool isFunctionPass() const override { return IsFunctionPass; }
+    void run(llvm::Module &M, llvm::ModuleAnalysisManager &AM) override {
+      if constexpr (!IsFunctionPass)
+        Pass.run(M, AM);
+    }
+    void run(llvm::Function &F, llvm::FunctionAnalysisManager &AM) override {
+      if constexpr (IsFunctionPass)
+        Pass.run(F, AM);
+    }
+
+    PassT Pass;
+  };
+
+  SmallVector<std::unique_ptr<Step>, 24> Steps;
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_LIB_DRIVER_PIPELINE_H

@@ -1,0 +1,62 @@
+//===- Verification.cpp - Checking modules --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Runs LLVM's verifier and the project's together.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Verification.h"
+#include "Pipeline.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/Ops.h"
+#include "shaderopt/IR/Verifier.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/Verifier.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+Error shaderopt::verifyModuleAndShader(const Module &M, const Interface *IF) {
+  std::string Complaint;
+  raw_string_ostream OS(Complaint);
+  if (verifyModule(M, &OS))
+    return makeError("invalid LLVM IR: {0}", StringRef(Complaint).rtrim());
+  return IF ? verifyShader(M, *IF) : verifyOperations(M);
+}
+
+static Expected<std::optional<Interface>> loadAndVerify(const Module &M,
+                                                        const Interface *IF) {
+  std::optional<Interface> Stored;
+  if (hasStoredInterface(M))
+    if (Error E = loadInterface(M).moveInto(Stored))
+      return E;
+  if (Error E = verifyModuleAndShader(M, Stored ? &*Stored : IF))
+    return E;
+  return Stored;
+}
+
+Expected<std::optional<Interface>> shaderopt::verifyStoredShader(Module &M) {
+  Expected<std::optional<Interface>> Stored = loadAndVerify(M, nullptr);
+  if (Stored)
+    addOpAttributes(M);
+  return Stored;
+}
+
+void shaderopt::registerVerifier(PassInstrumentationCallbacks &Instrumentation,
+                                 const Module &M, const Interface *IF) {
+  Instrumentation.registerAfterPassCallback(
+      [&M, IF](StringRef Pass, const Any &, const PreservedAnalyses &) {
+        if (hasErrors(M.getContext()))
+          return;
+        if (Error E = loadAndVerify(M, IF).takeError())
+          reportError(M.getContext(),
+                      "after " + Pass + ": " + toString(std::move(E)));
+      });
+}
