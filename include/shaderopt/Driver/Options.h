@@ -14,6 +14,7 @@
 #define SHADEROPT_DRIVER_OPTIONS_H
 
 #include "shaderopt/Frontends/D3DBC.h"
+#include "shaderopt/Frontends/Maxwell.h"
 #include "shaderopt/Support/Environment.h"
 #include "shaderopt/Support/LLVM.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -117,6 +118,7 @@ struct TranslateOptions {
   d3dbc::Options D3DBC;
 
   // Options of the Maxwell front end.
+  maxwell::Options Maxwell;
 
   // Options of the SPIR-V front end.
 

@@ -1,0 +1,261 @@
+//===- Maxwell.cpp - Joins the Maxwell front end to the driver ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Joins the Maxwell front end to the driver. Most of its options are preset
+/// answers to the questions of MaxwellHost.h.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Frontends/Maxwell.h"
+#include "Frontend.h"
+#include "shaderopt/IR/Enums.h"
+#include "shaderopt/Support/Error.h"
+
+using namespace shaderopt;
+using namespace shaderopt::maxwell;
+using llvm::StringLiteral;
+
+static constexpr StringLiteral Shapes[] = {"1d",       "1d_array",   "2d",
+                                           "2d_array", "2d_ms",      "3d",
+                                           "cube",     "cube_array", "buffer"};
+static constexpr StringLiteral Types[] = {"float", "uint", "sint"};
+
+namespace {
+
+/// Reads an option's value into answers about one subject.
+struct Preset {
+  TranslateOptions &Options;
+  uint64_t Subject = 0;
+
+  Error set(Topic About, uint32_t Value) const {
+    Options.Maxwell.Host.Presets[{About, Subject}] = Value;
+    return Error::success();
+  }
+
+  Error number(Topic About, StringRef Text) const {
+    uint32_t Value;
+    if (Error E = OptionValue{Text}.toNumber(Value))
+      return E;
+    return set(About, Value);
+  }
+
+  /// \p Values has the answer for each of the \p Names, unless it is the index.
+  template <typename T = uint32_t>
+  Error choice(Topic About, StringRef Text, ArrayRef<StringLiteral> Names,
+               ArrayRef<T> Values = {}) const {
+    Expected<size_t> Index = OptionValue{Text}.toIndex(Names);
+    if (!Index)
+      return Index.takeError();
+    return set(About, Values.empty() ? *Index : uint32_t(Values[*Index]));
+  }
+};
+
+} // namespace
+
+template <Topic About>
+static Error setNumber(TranslateOptions &O, const OptionValue &V) {
+  return Preset{O}.number(About, V.Text);
+}
+
+static SmallVector<StringRef, 4> splitList(StringRef Text) {
+  SmallVector<StringRef, 4> Parts;
+  Text.split(Parts, ',');
+  return Parts;
+}
+
+/// Takes "N=" from the front of \p Text.
+static Expected<uint32_t> takeIndex(StringRef &Text, uint32_t Count) {
+  auto [Number, Rest] = Text.split('=');
+  uint32_t Index;
+  if (Error E = OptionValue{Number}.toNumber(Index))
+    return E;
+  if (Index >= Count || Rest.empty())
+    return makeError("expected a number below {0}, '=' and a value", Count);
+  Text = Rest;
+  return Index;
+}
+
+/// Takes ":c2:0x20" from the front of \p Text.
+static std::optional<Place> takePlace(StringRef &Text) {
+  unsigned Bank, Offset;
+  if (!Text.consume_front(":c") || Text.consumeInteger(10, Bank) ||
+      !Text.consume_front(":0x") || Text.consumeInteger(16, Offset) ||
+      Bank >= NumBanks || Offset >= MaxBankSize)
+    return std::nullopt;
+  return makePlace(Bank, Offset);
+}
+
+/// Takes "tex:c2:0x20=" from the front of \p Text.
+static Expected<HandleSource> takeSlot(StringRef &Text, StringRef Kind) {
+  std::optional<Place> First, Second = 0;
+  if (Text.consume_front(Kind) && (First = takePlace(Text)) &&
+      Text.starts_with(":"))
+    Second = takePlace(Text);
+  if (!First || !Second || !Text.consume_front("="))
+    return makeError("expected a slot such as {0}:c2:0x20, and '='", Kind);
+  if (*Second && *Second < *First)
+    std::swap(First, Second);
+  return makeHandleSource(*First, *Second);
+}
+
+static Error setTexture(TranslateOptions &O, const OptionValue &V) {
+  StringRef Text = V.Text;
+  Expected<HandleSource> Source = takeSlot(Text, "tex");
+  if (!Source)
+    return Source.takeError();
+  Preset P{O, *Source};
+  for (StringRef Key : splitList(Text))
+    if (Error E = Key.consume_front("count:")
+                      ? P.number(Topic::TextureCount, Key)
+                  : llvm::is_contained(Types, Key)
+                      ? P.choice(Topic::TextureType, Key, Types)
+                      : P.choice(Topic::TextureShape, Key, Shapes))
+      return E;
+  return Error::success();
+}
+
+static Error setImage(TranslateOptions &O, const OptionValue &V) {
+  StringRef Text = V.Text;
+  Expected<HandleSource> Source = takeSlot(Text, "img");
+  if (!Source)
+    return Source.takeError();
+  Preset P{O, *Source};
+  auto [Name, Shape] = Text.split(',');
+  std::optional<ImageFormat> Format = parseEnum<ImageFormat>(Name);
+  if (!Format)
+    return makeError("unknown image format '{0}'", Name);
+  return joinErrors(P.set(Topic::ImageFormat, uint32_t(*Format)),
+                    Shape.empty() ? Error::success()
+                                  : P.choice(Topic::ImageShape, Shape, Shapes));
+}
+
+template <Topic About, unsigned Count>
+static Error setType(TranslateOptions &O, const OptionValue &V) {
+  StringRef Text = V.Text;
+  Expected<uint32_t> Index = takeIndex(Text, Count);
+  if (!Index)
+    return Index.takeError();
+  return Preset{O, *Index}.choice(About, Text, Types);
+}
+
+static Error setWorkgroupSize(TranslateOptions &O, const OptionValue &V) {
+  SmallVector<StringRef, 4> Sizes = splitList(V.Text);
+  if (Sizes.size() != 3)
+    return makeError("expected three sizes");
+  for (auto [Axis, Size] : llvm::enumerate(Sizes))
+    if (Error E = Preset{O, Axis}.number(Topic::WorkgroupSize, Size))
+      return E;
+  return Error::success();
+}
+
+static Error setTessellation(TranslateOptions &O, const OptionValue &V) {
+  SmallVector<StringRef, 4> Parts = splitList(V.Text);
+  if (Parts.size() != 3)
+    return makeError("expected a primitive, a spacing and a winding");
+  Preset P{O};
+  if (Error E = P.choice<Primitive>(
+          Topic::TessellationDomain, Parts[0],
+          {"isolines", "triangles", "quads"},
+          {Primitive::Isolines, Primitive::Triangles, Primitive::Quads}))
+    return E;
+  if (Error E = P.choice<Spacing>(
+          Topic::TessellationSpacing, Parts[1],
+          {"equal", "fractional_odd", "fractional_even"},
+          {Spacing::Equal, Spacing::FractionalOdd, Spacing::FractionalEven}))
+    return E;
+  return P.choice<Winding>(Topic::TessellationWinding, Parts[2],
+                           {"cw", "ccw", "points"},
+                           {Winding::Cw, Winding::Ccw, Winding::None});
+}
+
+static Error setInputTopology(TranslateOptions &O, const OptionValue &V) {
+  return Preset{O}.choice<Primitive>(
+      Topic::InputTopology, V.Text,
+      {"points", "lines", "lines_adjacency", "triangles",
+       "triangles_adjacency"},
+      {Primitive::Points, Primitive::Lines, Primitive::LinesAdjacency,
+       Primitive::Triangles, Primitive::TrianglesAdjacency});
+}
+
+static Error setConstantData(TranslateOptions &O, const OptionValue &V) {
+  StringRef Path = V.Text;
+  Expected<uint32_t> Bank = takeIndex(Path, NumBanks);
+  if (!Bank)
+    return Bank.takeError();
+  return V.Read(Path).moveInto(O.Maxwell.Host.Banks[*Bank]);
+}
+
+static Error setStage(TranslateOptions &O, const OptionValue &V) {
+  O.Maxwell.IsCompute = true;
+  return V.toIndex({"compute"}).takeError();
+}
+
+static constexpr OptionInfo Rows[] = {
+    {"stage", "compute", "The input is code with no program header", setStage},
+    {"workgroup-size", "x,y,z", "The size of a compute workgroup",
+     setWorkgroupSize},
+    {"shared-memory", "bytes", "The size of shared memory",
+     setNumber<Topic::SharedMemory>},
+    {"local-memory", "bytes", "The size of each thread's local memory",
+     setNumber<Topic::LocalMemory>},
+    {"constant-data", "bank=file", "A constant bank that goes into the output",
+     setConstantData},
+    {"max-cbuffer-size", "bytes", "The most to declare of a bank (65536)",
+     setNumber<Topic::MaxBankSize>},
+    {"bound-banks", "mask", "The banks that a run-time index may choose (all)",
+     setNumber<Topic::BoundBanks>},
+    {"texture-bank", "n", "The bank of bound handles (2; 0 for DKSH and cubin)",
+     setNumber<Topic::TextureBank>},
+    {"texture", "slot=key,...",
+     "A texture's dimension, its type (float, uint, sint) and count:N",
+     setTexture},
+    {"image", "slot=format[,dimension]", "An image's format and dimension",
+     setImage},
+    {"attribute", "n=uint|sint", "The type of a vertex input (float)",
+     setType<Topic::AttributeType, NumGenerics>},
+    {"color", "n=uint|sint", "The type of a colour target (float)",
+     setType<Topic::ColorType, NumColorTargets>},
+    {"input-topology", "primitive", "What a geometry shader takes",
+     setInputTopology},
+    {"tessellation", "primitive,spacing,winding",
+     "How a domain shader's patch is tessellated", setTessellation},
+    {"vertex-a", "file", "The first program of a dual vertex pair",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.Read(V.Text).moveInto(O.Maxwell.VertexA);
+     }},
+};
+
+namespace {
+
+class MaxwellFrontend final : public Frontend {
+  bool recognize(ArrayRef<uint8_t> Bytes) const override {
+    return maxwell::recognize(Bytes);
+  }
+
+  bool recognizeText(StringRef Text) const override {
+    return maxwell::recognizeText(Text);
+  }
+
+  Error assemble(StringRef Text, const TranslateOptions &Options,
+                 SmallVectorImpl<uint8_t> &Out) const override {
+    return maxwell::assemble(Text, Out);
+  }
+
+  Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
+                    raw_ostream &OS) const override {
+    return maxwell::disassemble(Bytes, Options.Maxwell, OS);
+  }
+
+  OptionGroup getOptions() const override { return {"Maxwell options", Rows}; }
+};
+
+} // namespace
+
+const Frontend &shaderopt::getMaxwellFrontend() {
+  static const MaxwellFrontend Instance;
+  return Instance;
+}

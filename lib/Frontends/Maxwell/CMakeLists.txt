@@ -1,0 +1,29 @@
+set(generated EncodingEnums.inc EncodingTables.inc)
+add_custom_command(OUTPUT ${generated} BYPRODUCTS Instructions.json
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen --dump-json
+    -I ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/Instructions.td
+    -o Instructions.json
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/generate_encodings.py
+    Instructions.json ${generated}
+  DEPENDS Instructions.td Syntax.td generate_encodings.py
+  COMMENT "Generating Maxwell's encoding tables"
+  VERBATIM)
+
+add_shaderopt_library(MaxwellFrontend
+  Assembler.cpp
+  Cubin.cpp
+  DKSH.cpp
+  Directives.cpp
+  Disassembler.cpp
+  Encoding.cpp
+  Matcher.cpp
+  Printer.cpp
+  Program.cpp
+  ProgramHeader.cpp
+  RealText.cpp
+  ${generated}
+
+  LINK ShaderOptIR
+  )
+target_include_directories(ShaderOptMaxwellFrontend PRIVATE
+  ${CMAKE_CURRENT_BINARY_DIR})
