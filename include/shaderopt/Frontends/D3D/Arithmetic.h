@@ -1,0 +1,88 @@
+//===- Arithmetic.h - Arithmetic as Direct3D defines it ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Scalar operations whose edge cases differ from LLVM's. None gives poison,
+/// and each leaves out a guard that its operands do not need. Internal.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_FRONTENDS_D3D_ARITHMETIC_H
+#define SHADEROPT_FRONTENDS_D3D_ARITHMETIC_H
+
+#include "shaderopt/IR/ShaderBuilder.h"
+
+namespace shaderopt::d3d {
+
+/// A number that the integer \p V, without sign, is known not to exceed.
+uint64_t getUpperBound(const llvm::Value *V);
+
+/// \p Index as an `i32` below \p Count, which is not zero.
+llvm::Value *createClampedIndex(ShaderBuilder &B, llvm::Value *Index,
+                                uint64_t Count);
+
+/// `shl`, `lshr` or `ashr` by \p Count modulo the width of \p X.
+llvm::Value *createShift(ShaderBuilder &B, llvm::Instruction::BinaryOps Op,
+                         llvm::Value *X, llvm::Value *Count);
+
+/// `udiv`, `urem`, `sdiv` or `srem`. By zero, the unsigned ones give all ones
+/// and the signed ones some number. The least integer by -1 wraps.
+llvm::Value *createDivision(ShaderBuilder &B, llvm::Instruction::BinaryOps Op,
+                            llvm::Value *N, llvm::Value *D);
+
+/// Truncates, clamps to the range of \p To, and turns a NaN into 0.
+llvm::Value *createFloatToInt(ShaderBuilder &B, llvm::Value *X, llvm::Type *To,
+                              bool Signed);
+
+/// `ubfe` and `ibfe`. Width and offset count modulo the width of \p X, and the
+/// field ends at its top bit.
+llvm::Value *createBitExtract(ShaderBuilder &B, bool Signed, llvm::Value *Width,
+                              llvm::Value *Offset, llvm::Value *X);
+
+/// `bfi`: \p Base with a field, placed likewise, replaced by \p Field.
+llvm::Value *createBitInsert(ShaderBuilder &B, llvm::Value *Width,
+                             llvm::Value *Offset, llvm::Value *Field,
+                             llvm::Value *Base);
+
+/// `firstbit_lo`, as an `i32`: the number of the lowest set bit, or -1.
+llvm::Value *createFirstBitLow(ShaderBuilder &B, llvm::Value *X);
+
+/// `firstbit_hi` and `firstbit_shi`, as an `i32`: counted from the top, the
+/// first bit that is set, or that differs from the sign; or -1.
+llvm::Value *createFirstBitHigh(ShaderBuilder &B, llvm::Value *X, bool Signed);
+
+/// `f32tof16`: a half in the low bits of an `i32`, rounded towards zero.
+llvm::Value *createFloatToHalf(ShaderBuilder &B, llvm::Value *X);
+
+/// `f16tof32`: the half in the low bits of an `i32`.
+llvm::Value *createHalfToFloat(ShaderBuilder &B, llvm::Value *X);
+
+/// Byte \p Index of an `i32`, extended to an `i32`.
+llvm::Value *createByte(ShaderBuilder &B, llvm::Value *X, unsigned Index,
+                        bool Signed);
+
+/// `msad`: \p Sum plus the distances between the bytes of \p Source and those
+/// of \p Reference that are not zero.
+llvm::Value *createMaskedSad(ShaderBuilder &B, llvm::Value *Reference,
+                             llvm::Value *Source, llvm::Value *Sum);
+
+/// `mad`, which may be fused unless the builder is precise.
+llvm::Value *createMad(ShaderBuilder &B, llvm::Value *X, llvm::Value *Y,
+                       llvm::Value *Z);
+
+/// `dp2`, `dp3` or `dp4`.
+llvm::Value *createDot(ShaderBuilder &B, ArrayRef<llvm::Value *> X,
+                       ArrayRef<llvm::Value *> Y);
+
+/// Moves a scalar between a register and an interface of another type. Floats
+/// of another size keep their value, and so do integers, which are \p Signed or
+/// not. A float and an integer share 32 bits. True is all ones.
+llvm::Value *createReinterpret(ShaderBuilder &B, llvm::Value *V, llvm::Type *To,
+                               bool Signed);
+
+} // namespace shaderopt::d3d
+
+#endif // SHADEROPT_FRONTENDS_D3D_ARITHMETIC_H

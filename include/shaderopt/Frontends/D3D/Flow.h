@@ -1,0 +1,66 @@
+//===- Flow.h - Control flow of Direct3D shaders ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The blocks that a front end adds to those of its source. The builder is at
+/// the end of a block without terminator before and after each of these.
+/// Internal.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_FRONTENDS_D3D_FLOW_H
+#define SHADEROPT_FRONTENDS_D3D_FLOW_H
+
+#include "shaderopt/IR/ShaderBuilder.h"
+
+namespace shaderopt::d3d {
+
+/// The start of the function that is being built. What is made there once can
+/// be used anywhere in it.
+class Prologue {
+public:
+  /// Runs \p Build with the builder at the end of the prologue.
+  template <typename Fn> llvm::Value *append(ShaderBuilder &B, Fn Build) {
+    llvm::BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
+    const ShaderBuilder::InsertPoint Resume = B.saveIP();
+    const auto Body = Last && Last->getParent() == &Entry
+                          ? std::next(Last->getIterator())
+                          : Entry.begin();
+    B.SetInsertPoint(&Entry, Body);
+    llvm::Value *Result = Build();
+    if (Body != Entry.begin())
+      Last = &*std::prev(Body);
+    B.restoreIP(Resume);
+    return Result;
+  }
+
+private:
+  llvm::Instruction *Last = nullptr;
+};
+
+/// Builds `if (Condition) Then()`.
+void createIf(ShaderBuilder &B, llvm::Value *Condition,
+              llvm::function_ref<void()> Then);
+
+/// Makes the pixel a helper if \p Condition holds.
+void createDiscardIf(ShaderBuilder &B, llvm::Value *Condition);
+
+/// Follows a hull shader's control-point code: waits for all control points,
+/// and has the first of them run \p Build. Needs `IF.Modes.OutputVertices`.
+void createPatchConstantPhase(ShaderBuilder &B, Interface &IF,
+                              llvm::function_ref<void()> Build);
+
+/// Makes the whole of the finished pixel shader \p F a critical section, as
+/// rasterizer-ordered views need. This one leaves the builder anywhere.
+void addInterlock(ShaderBuilder &B, Interface &IF, llvm::Function &F);
+
+/// Notes that the shader uses derivatives or quads, which outside pixel shaders
+/// needs a mode. Refuses a stage or a group size that has no quads.
+Error requireQuads(Interface &IF);
+
+} // namespace shaderopt::d3d
+
+#endif // SHADEROPT_FRONTENDS_D3D_FLOW_H

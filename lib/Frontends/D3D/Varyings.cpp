@@ -1,0 +1,201 @@
+//===- Varyings.cpp - Reads and writes signature elements -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Accesses varyings, and turns Vulkan's built-ins into Direct3D's system
+/// values.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Frontends/D3D/Varyings.h"
+#include "shaderopt/Frontends/D3D/Arithmetic.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::d3d;
+
+Varyings::Loaded &Varyings::getLoaded(unsigned Index) {
+  if (Index >= Inputs.size())
+    Inputs.resize(IF.Inputs.size());
+  Function *F = B.GetInsertBlock()->getParent();
+  if (Inputs[Index].In != F)
+    Inputs[Index] = {F};
+  return Inputs[Index];
+}
+
+/// How many values a built-in has, where that lets index guards go; or 0.
+static unsigned getNumValues(const Interface &IF, Builtin Kind,
+                             unsigned Component) {
+  const std::array<unsigned, 3> &Size = IF.Modes.WorkgroupSize;
+  switch (Kind) {
+  case Builtin::LocalInvocationId:
+    return Size[Component];
+  case Builtin::LocalInvocationIndex:
+    return Size[0] * Size[1] * Size[2];
+  case Builtin::InvocationId:
+    return IF.Stage == Stage::Hull ? IF.Modes.OutputVertices
+                                   : IF.Modes.Invocations;
+  default:
+    return 0;
+  }
+}
+
+/// Reads a component of an input that is no array, in the prologue.
+Value *Varyings::loadOnce(unsigned Index, unsigned Component) {
+  Loaded &L = getLoaded(Index);
+  if (Value *Known = L.Components[Component])
+    return Known;
+  const Varying &V = IF.Inputs[Index];
+  return L.Components[Component] = Start.append(B, [&]() -> Value * {
+    Type *Ty = B.getType(V.Type);
+    if (const unsigned Count = getNumValues(IF, V.Builtin, Component)) {
+      Value *Load = B.createInputLoad(Ty, Index, B.getIndex(0), Component);
+      cast<CallInst>(Load)->addRangeRetAttr({APInt(32, 0), APInt(32, Count)});
+      return Load;
+    }
+    if (!L.Whole)
+      L.Whole = B.createInputLoad(withWidth(Ty, V.Components), Index,
+                                  B.getIndex(0), 0);
+    return B.createComponent(L.Whole, Component);
+  });
+}
+
+Value *Varyings::loadBuiltin(Builtin Kind, unsigned Component) {
+  const unsigned Index = IF.getOrAddInput(Kind);
+  const Varying &V = IF.Inputs[Index];
+  if (!V.Rows)
+    return loadOnce(Index, Component);
+  return B.createInputLoad(B.getType(V.Type), Index,
+                           B.getIndex(Component / V.Components),
+                           Component % V.Components);
+}
+
+Value *Varyings::getVertex(const Row &R, const Varying &V, Value *Vertex) {
+  const unsigned Count =
+      R.IsOutput ? IF.getOutputVertexCount(V) : IF.getInputVertexCount(V);
+  if (!Count)
+    return nullptr;
+  if (!Vertex)
+    return B.getIndex(0);
+  // A mesh shader's write that is out of range must not land on another.
+  return IF.Stage == Stage::Mesh && !isa<Constant>(Vertex)
+             ? Vertex
+             : createClampedIndex(B, Vertex, Count);
+}
+
+Value *Varyings::loadStored(const Row &R, unsigned Component, Value *Vertex) {
+  const unsigned Index =
+      R.BuiltinIndex != Unassigned ? R.BuiltinIndex : R.UserIndex;
+  const Varying &V = (R.IsOutput ? IF.Outputs : IF.Inputs)[Index];
+  Vertex = getVertex(R, V, Vertex);
+  if (!R.IsOutput && !Vertex && !V.Rows)
+    return loadOnce(Index, Component);
+  Value *Position = B.getIndex(V.Rows ? R.FirstRow + Component : 0);
+  if (V.Rows)
+    Component = 0;
+  Type *Ty = B.getType(V.Type);
+  return R.IsOutput ? B.createOutputLoad(Ty, Index, Position, Component, Vertex)
+                    : B.createInputLoad(Ty, Index, Position, Component, Vertex);
+}
+
+Value *Varyings::fixSystemValue(Builtin Kind, unsigned Component, Value *V) {
+  constexpr unsigned W = 3;
+  switch (Kind) {
+  case Builtin::VertexIndex:
+    return B.CreateSub(V, loadBuiltin(Builtin::BaseVertex));
+  case Builtin::InstanceIndex:
+    return B.CreateSub(V, loadBuiltin(Builtin::BaseInstance));
+  case Builtin::FragCoord:
+    return Component == W ? B.CreateFDiv(B.getFloat(1), V) : V;
+  case Builtin::FullyCovered:
+    return B.CreateZExt(V, B.getInt32Ty());
+  default:
+    return V;
+  }
+}
+
+Value *Varyings::load(unsigned ID, unsigned Component, Type *Ty,
+                      Value *Vertex) {
+  const Row &R = Rows[ID];
+  if (Component >= R.Source.Width)
+    return Constant::getNullValue(Ty);
+  Value *V = loadStored(R, Component, Vertex);
+  if (!R.IsOutput && R.BuiltinIndex != Unassigned)
+    V = fixSystemValue(IF.Inputs[R.BuiltinIndex].Builtin, Component, V);
+  return createReinterpret(B, V, Ty, isSigned(R.Source.Type));
+}
+
+void Varyings::storeTo(const Row &R, unsigned Index, ArrayRef<Value *> Values,
+                       Value *Vertex) {
+  const Varying &V = IF.Outputs[Index];
+  // Targets want to see that a control point writes only its own outputs.
+  Vertex = IF.Stage == Stage::Hull && V.Rate == Rate::Vertex
+               ? loadBuiltin(Builtin::InvocationId)
+               : getVertex(R, V, Vertex);
+  const bool IsFactor = V.Builtin == Builtin::TessLevelOuter ||
+                        V.Builtin == Builtin::TessLevelInner;
+  SmallVector<Value *, 4> Parts(Values);
+  for (Value *&Part : Parts) {
+    if (!Part)
+      continue;
+    Part =
+        createReinterpret(B, Part, B.getType(V.Type), isSigned(R.Source.Type));
+    // A NaN must stay one, since it culls the patch.
+    constexpr float DeviceLimit = 64;
+    if (IsFactor && MaxTessFactor >= 1 && MaxTessFactor < DeviceLimit) {
+      Value *Max = B.getFloat(MaxTessFactor);
+      Part = B.CreateSelect(B.CreateFCmpOGT(Part, Max), Max, Part);
+    }
+  }
+  if (!V.Rows && Parts.size() == V.Components &&
+      !is_contained(Parts, nullptr)) {
+    B.createOutputStore(Index, B.getIndex(0), 0, B.createVector(Parts), Vertex);
+    return;
+  }
+  for (const auto [Component, Part] : enumerate(Parts))
+    if (Part)
+      B.createOutputStore(Index,
+                          B.getIndex(V.Rows ? R.FirstRow + Component : 0),
+                          V.Rows ? 0 : Component, Part, Vertex);
+}
+
+void Varyings::store(unsigned ID, ArrayRef<Value *> Values, Value *Vertex) {
+  const Row &R = Rows[ID];
+  assert(R.IsOutput && "a store to an input");
+  for (const unsigned Index : {R.BuiltinIndex, R.UserIndex})
+    if (Index != Unassigned)
+      storeTo(R, Index, Values.take_front(R.Source.Width), Vertex);
+}
+
+Value *Varyings::evaluate(unsigned ID, unsigned Component, Type *Ty,
+                          Value *Sample, Value *Offset) {
+  const Row &R = Rows[ID];
+  if (R.IsOutput || IF.Stage != Stage::Pixel || Component >= R.Source.Width)
+    return load(ID, Component, Ty);
+  const unsigned Index =
+      R.BuiltinIndex != Unassigned ? R.BuiltinIndex : R.UserIndex;
+  const Varying &V = IF.Inputs[Index];
+  if (V.Type != ScalarType::F32 || V.Builtin == Builtin::FragCoord ||
+      V.Interpolation == Interpolation::Flat ||
+      V.Interpolation == Interpolation::PerVertex)
+    return load(ID, Component, Ty);
+  Value *Result = B.createInterpolate(
+      B.getFloatTy(), {Index, B.getIndex(V.Rows ? R.FirstRow + Component : 0),
+                       V.Rows ? 0 : Component, Sample, Offset});
+  return createReinterpret(B, Result, Ty, /*Signed=*/false);
+}
+
+Value *Varyings::createSnappedOffset(Value *X, Value *Y) {
+  constexpr unsigned Bits = 4;
+  std::array<Value *, 2> Offset = {X, Y};
+  for (Value *&V : Offset) {
+    V = createBitExtract(B, /*Signed=*/true, B.getIndex(Bits), B.getIndex(0),
+                         V);
+    V = B.CreateFMul(B.CreateSIToFP(V, B.getFloatTy()),
+                     B.getFloat(1.0F / (1 << Bits)));
+  }
+  return B.createVector(Offset);
+}
