@@ -17,6 +17,7 @@
 #include "shaderopt/Frontends/Maxwell.h"
 #include "shaderopt/Support/Environment.h"
 #include "shaderopt/Support/LLVM.h"
+#include "shaderopt/Transforms/State/StateOptions.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <cstdint>
 #include <functional>
@@ -123,6 +124,7 @@ struct TranslateOptions {
   // Options of the SPIR-V front end.
 
   // Options of pipeline state.
+  StateOptions State;
 
   // Options of the GLSL target.
 

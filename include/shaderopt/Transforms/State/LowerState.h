@@ -1,0 +1,33 @@
+//===- LowerState.h - Replacing state operations ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Declares the pass `shader-lower-state`.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_STATE_LOWERSTATE_H
+#define SHADEROPT_TRANSFORMS_STATE_LOWERSTATE_H
+
+#include "shaderopt/Transforms/State/StatePass.h"
+
+namespace shaderopt {
+
+/// Gives a value to the state that a shader reads itself, such as the sample
+/// count and the bump matrices.
+///
+/// Requires: nothing.
+/// Ensures:  no `state` operation is left, and the interface names no state.
+/// Refuses:  an unknown name, or a type that is not the state's.
+class LowerStatePass : public StatePass<LowerStatePass> {
+public:
+  using StatePass::StatePass;
+  static Error apply(StateBuilder &B);
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_STATE_LOWERSTATE_H

@@ -1,0 +1,34 @@
+//===- PointSize.h - The size of points -------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Declares the pass `shader-point-size`.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_STATE_POINTSIZE_H
+#define SHADEROPT_TRANSFORMS_STATE_POINTSIZE_H
+
+#include "shaderopt/Transforms/State/StatePass.h"
+
+namespace shaderopt {
+
+/// Gives `point-size` to a shader that writes no point size, and clamps the
+/// size to `point-size-min` and `point-size-max`. Each applies only if it is
+/// set.
+///
+/// Requires: nothing.
+/// Ensures:  each vertex has that size when it is handed on.
+/// Refuses:  mesh shaders.
+class PointSizePass : public StatePass<PointSizePass> {
+public:
+  using StatePass::StatePass;
+  static Error apply(StateBuilder &B);
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_STATE_POINTSIZE_H

@@ -1,0 +1,35 @@
+//===- SamplerState.h - Dimensions and comparisons of samplers --*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Declares the pass `shader-sampler-state`.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_STATE_SAMPLERSTATE_H
+#define SHADEROPT_TRANSFORMS_STATE_SAMPLERSTATE_H
+
+#include "shaderopt/Transforms/State/StatePass.h"
+
+namespace shaderopt {
+
+/// Gives sampler n its `sampler-dimension<n>` and `sampler-shadow<n>`. Only 2D
+/// samplers compare, with the third coordinate. State that is not fixed adds a
+/// resource for each other shape, such as `s0.cube`, and chooses by a branch.
+///
+/// Requires: each `sample.open` has its texture straight from `handle`.
+/// Ensures:  no `sample.open` is left.
+/// Refuses:  a sampler that other operations use too, and a comparison that is
+///           fixed on for a sampler that is fixed to be 3D or a cube.
+class SamplerStatePass : public StatePass<SamplerStatePass> {
+public:
+  using StatePass::StatePass;
+  static Error apply(StateBuilder &B);
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_STATE_SAMPLERSTATE_H

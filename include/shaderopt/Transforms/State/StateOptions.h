@@ -1,0 +1,74 @@
+//===- StateOptions.h - Where pipeline state comes from ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// For each piece of state that lives outside the shader, says whether it is a
+/// fixed value, a specialization constant or a uniform.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_STATE_STATEOPTIONS_H
+#define SHADEROPT_TRANSFORMS_STATE_STATEOPTIONS_H
+
+#include "shaderopt/Support/LLVM.h"
+#include <array>
+#include <vector>
+
+namespace shaderopt {
+
+enum class StateKey : uint8_t {
+#define SHADER_STATE(Key, ...) Key,
+#include "shaderopt/Transforms/State/StateKeys.def"
+};
+
+/// One piece of state: `{StateKey::ClipPlane, 2}` is `clip-plane2`.
+struct StateId {
+  StateKey Key;
+  unsigned Index;
+
+  StateId(StateKey Key, unsigned Index = 0) : Key(Key), Index(Index) {}
+  bool operator==(StateId Other) const {
+    return Key == Other.Key && Index == Other.Index;
+  }
+};
+
+enum class StateSource : uint8_t { Fixed, Specialized, Uniform };
+
+struct StateValue {
+  StateSource Source = StateSource::Fixed;
+  /// The bits of each component's fixed or default value.
+  std::array<uint32_t, 4> Bits = {};
+  /// The first component's specialization constant; the others follow it.
+  uint32_t SpecID = 0;
+};
+
+class StateOptions {
+public:
+  /// Takes `<name>=<value>`, `<name>=spec:<id>` or `<name>=uniform`. A name
+  /// without its index stands for every index. The last setting counts.
+  Error set(StringRef Setting);
+
+  /// The setting, or else the default.
+  StateValue get(StateId Id) const;
+  bool isSet(StateId Id) const;
+  bool empty() const { return Settings.empty(); }
+  /// Whether it is anything but a fixed zero, which always means off.
+  bool mayBeOn(StateId Id) const;
+
+  /// A bit for each sampler whose dimension or comparison may be other than
+  /// the shader declares.
+  uint16_t getOpenSamplers() const;
+
+private:
+  std::vector<std::pair<StateId, StateValue>> Settings;
+};
+
+/// Parses the parameters of a state pass: settings, with `;` between them.
+Expected<StateOptions> parseStateOptions(StringRef Params);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_STATE_STATEOPTIONS_H

@@ -1,0 +1,116 @@
+//===- Fog.cpp - Fog ------------------------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Adds Direct3D 9's vertex and table fog to the end of a pixel shader.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/State/Fog.h"
+#include "StateBuilder.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+static constexpr StringLiteral FogSemantic = "FOG";
+static constexpr unsigned Z = 2, W = 3;
+
+static Expected<unsigned> addFogVarying(StateBuilder &B,
+                                        std::vector<Varying> &Varyings) {
+  Varying Fog;
+  Fog.Semantic = FogSemantic;
+  return B.addVarying(Varyings, std::move(Fog),
+                      B.getFixed(StateKey::FogLocation), StateKey::FogLocation);
+}
+
+static Error provideFogOutput(StateBuilder &B) {
+  if (findSemantic(B.IF.Outputs, FogSemantic, 0) != Unassigned)
+    return Error::success();
+  Expected<unsigned> Fog = addFogVarying(B, B.IF.Outputs);
+  if (!Fog)
+    return Fog.takeError();
+  Constant *NoFog = ConstantFP::get(withWidth(B.getFloatTy(), 4), 1);
+  return B.forEachEnd(StateKey::Fog, [&] { B.storeOutput({*Fog}, NoFog); });
+}
+
+static Value *createDepth(StateBuilder &B) {
+  auto Coord = [&](unsigned Component) {
+    return B.createBuiltinLoad(B.IF, Builtin::FragCoord, Component);
+  };
+  if (!B.Options.mayBeOn(StateKey::FogDepth))
+    return Coord(Z);
+  Value *EyeDepth = B.CreateFDiv(B.getFloat(1), Coord(W));
+  if (B.isFixed(StateKey::FogDepth))
+    return EyeDepth;
+  Value *UsesW = B.readIsOn(StateKey::FogDepth);
+  return B.CreateSelect(UsesW, EyeDepth, Coord(Z));
+}
+
+/// How much of the pixel's own colour is left, before clamping.
+static Value *createFactor(StateBuilder &B, FogMode Mode, unsigned Input) {
+  if (Mode == FogMode::Vertex) {
+    Value *Factor = B.createInputLoad(B.getType(B.IF.Inputs[Input].Type), Input,
+                                      B.getIndex(0), 0);
+    return B.CreateFPCast(Factor, B.getFloatTy());
+  }
+  Value *Depth = createDepth(B);
+  if (Mode == FogMode::Linear) {
+    Value *End = B.read(StateKey::FogEnd);
+    Value *Range = B.CreateFSub(End, B.read(StateKey::FogStart));
+    return B.CreateFDiv(B.CreateFSub(End, Depth), Range);
+  }
+  Value *Thickness = B.CreateFMul(Depth, B.read(StateKey::FogDensity));
+  if (Mode == FogMode::Exp2)
+    Thickness = B.CreateFMul(Thickness, Thickness);
+  return B.createMath(Intrinsic::exp, B.CreateFNeg(Thickness));
+}
+
+static void blend(StateBuilder &B, OutputRow Target, unsigned Input) {
+  Value *Mode = B.read(StateKey::Fog);
+  Value *Factor = B.getFloat(1);
+  for (const FogMode Case :
+       {FogMode::Exp, FogMode::Exp2, FogMode::Linear, FogMode::Vertex}) {
+    if (!B.mayBe(StateKey::Fog, Case))
+      continue;
+    Value *Candidate = createFactor(B, Case, Input);
+    Factor = B.CreateSelect(B.is(Mode, Case), Candidate, Factor);
+  }
+  Factor = B.createSaturate(Factor);
+
+  Value *Color = B.loadOutput(Target);
+  const unsigned Width = getWidth(Color->getType());
+  const unsigned Fogged = std::min(Width, W);
+  Type *T = withWidth(Color->getType(), Fogged);
+  Value *Fog =
+      B.CreateFPCast(B.createPrefix(B.read(StateKey::FogColor), Fogged), T);
+  Value *Amount = B.CreateFPCast(
+      B.createVector(SmallVector<Value *, W>(Fogged, Factor)), T);
+  Value *Mixed = B.createMix(Fog, B.createPrefix(Color, Fogged), Amount);
+  if (Width > Fogged) {
+    Value *Alpha = B.createComponent(Color, W);
+    Mixed = B.CreateInsertElement(B.CreateShuffleVector(Mixed, {0, 1, 2, 2}),
+                                  Alpha, B.getIndex(W));
+  }
+  B.storeOutput(Target, B.CreateSelect(B.is(Mode, FogMode::Off), Color, Mixed));
+}
+
+Error FogPass::apply(StateBuilder &B) {
+  const bool UsesVarying = B.mayBe(StateKey::Fog, FogMode::Vertex);
+  if (B.makesVertices() && UsesVarying)
+    return provideFogOutput(B);
+  const std::optional<OutputRow> Target = B.findFirstColor();
+  if (!Target || !B.Options.mayBeOn(StateKey::Fog))
+    return Error::success();
+
+  unsigned Input = findSemantic(B.IF.Inputs, FogSemantic, 0);
+  if (UsesVarying && Input == Unassigned)
+    if (Error Err = addFogVarying(B, B.IF.Inputs).moveInto(Input))
+      return Err;
+  if (UsesVarying && (!isFloat(B.IF.Inputs[Input].Type) ||
+                      B.IF.getInputVertexCount(B.IF.Inputs[Input])))
+    return makeError("vertex fog needs FOG0 to be an interpolated float");
+  return B.forEachEnd(StateKey::Fog, [&] { blend(B, *Target, Input); });
+}

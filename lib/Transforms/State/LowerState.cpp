@@ -1,0 +1,36 @@
+//===- LowerState.cpp - Replacing state operations ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Replaces each state operation with a constant, a specialization constant or
+/// a load.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/State/LowerState.h"
+#include "StateBuilder.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+Error LowerStatePass::apply(StateBuilder &B) {
+  if (B.IF.States.empty())
+    return Error::success();
+  for (Instruction *I : B.findAll<StateOp>()) {
+    const std::string &Name = B.IF.States[cast<StateOp>(I)->getState()];
+    const std::optional<StateId> Id = findState(Name);
+    if (!Id)
+      return makeError("the shader reads the unknown state '{0}'", Name);
+    if (I->getType() != B.getStateType(Id->Key))
+      return makeError("the shader reads the state '{0}' as the wrong type",
+                       Name);
+    B.SetInsertPoint(I);
+    I->replaceAllUsesWith(B.read(*Id));
+    I->eraseFromParent();
+  }
+  B.IF.States.clear();
+  return Error::success();
+}

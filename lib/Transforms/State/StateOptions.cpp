@@ -1,0 +1,221 @@
+//===- StateOptions.cpp - Where pipeline state comes from -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The table of pipeline state, and the parser of its settings.
+///
+//===----------------------------------------------------------------------===//
+
+#include "StateTable.h"
+#include "shaderopt/Support/Error.h"
+#include "shaderopt/Support/FloatText.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace shaderopt;
+
+static constexpr StateType cases(llvm::StringLiteral Names) {
+  return {StateType::Choice, 0, Names};
+}
+static constexpr StateType upTo(unsigned Max) {
+  return {StateType::Number, Max};
+}
+static constexpr StateType Real = {StateType::Real};
+static constexpr StateType Swizzle = {StateType::Swizzle};
+static constexpr StateType Switch = cases("off on");
+static constexpr unsigned FixedOnly = StateInfo::FixedOnly;
+static constexpr int FromUniform = StateInfo::FromUniform;
+
+static constexpr StateInfo Table[] = {
+#define SHADER_STATE(Key, ...) {__VA_ARGS__},
+#include "shaderopt/Transforms/State/StateKeys.def"
+};
+
+const StateInfo &shaderopt::getStateInfo(StateKey Key) {
+  return Table[llvm::to_underlying(Key)];
+}
+
+std::string shaderopt::getStateName(StateId Id) {
+  const StateInfo &Info = getStateInfo(Id.Key);
+  return Info.Count == 1 ? Info.Name.str()
+                         : (Info.Name + Twine(Id.Index)).str();
+}
+
+static std::optional<StateKey> findKey(StringRef Name) {
+  for (const auto &[Key, Info] : llvm::enumerate(Table))
+    if (Info.Name == Name)
+      return static_cast<StateKey>(Key);
+  return std::nullopt;
+}
+
+std::optional<StateId> shaderopt::findState(StringRef Name) {
+  const StringRef Stem = Name.take_until(llvm::isDigit);
+  const StringRef Digits = Name.drop_front(Stem.size());
+  const std::optional<StateKey> Key = findKey(Stem);
+  if (!Key)
+    return std::nullopt;
+  const unsigned Count = getStateInfo(*Key).Count;
+  unsigned Index = 0;
+  if (Count == 1 ? !Digits.empty()
+                 : Digits.getAsInteger(10, Index) || Index >= Count)
+    return std::nullopt;
+  return StateId(*Key, Index);
+}
+
+static Error unknownState(StringRef Name) {
+  std::string Names;
+  llvm::raw_string_ostream OS(Names);
+  llvm::interleaveComma(Table, OS, [&](const StateInfo &Info) {
+    OS << Info.Name;
+    if (Info.Count > 1)
+      OS << "<0-" << Info.Count - 1 << '>';
+  });
+  return makeError("unknown state '{0}'; the names are {1}", Name, Names);
+}
+
+static StateValue getDefault(const StateInfo &Info) {
+  StateValue Value;
+  if (Info.Default == FromUniform)
+    Value.Source = StateSource::Uniform;
+  else
+    Value.Bits.fill(Info.isReal() ? llvm::bit_cast<uint32_t>(
+                                        static_cast<float>(Info.Default))
+                                  : Info.Default);
+  return Value;
+}
+
+/// A pipeline's text cannot hold a comma, so a slash may stand for one.
+static Error parseReals(const StateInfo &Info, StringRef Text,
+                        StateValue &Value) {
+  SmallVector<StringRef, 4> Parts;
+  Text.split(Parts, Text.contains('/') ? '/' : ',');
+  if (Parts.size() != Info.Components)
+    return makeError("it takes {0} number{1}", Info.Components,
+                     Info.Components == 1 ? "" : "s, with commas between them");
+  for (const auto &[Component, Part] : llvm::enumerate(Parts)) {
+    const std::optional<uint32_t> Bits = parseFloat(Part.trim());
+    if (!Bits)
+      return makeError("'{0}' is not a number", Part);
+    Value.Bits[Component] = *Bits;
+  }
+  return Error::success();
+}
+
+static Error parseChoice(const StateType &Type, StringRef Text, uint32_t &Out) {
+  if (Type.Cases == Switch.Cases && (Text == "true" || Text == "false")) {
+    Out = Text == "true";
+    return Error::success();
+  }
+  SmallVector<StringRef> Cases;
+  Type.Cases.split(Cases, ' ');
+  if (Text.getAsInteger(10, Out))
+    Out = llvm::find(Cases, Text) - Cases.begin();
+  if (Out >= Cases.size())
+    return makeError("it takes one of {0}", llvm::join(Cases, ", "));
+  return Error::success();
+}
+
+static Error parseSwizzle(StringRef Text, uint32_t &Out) {
+  constexpr llvm::StringLiteral Letters = "01rgba";
+  if (Text.size() != 4 || Text.find_first_not_of(Letters) != StringRef::npos)
+    return makeError("it takes four of r, g, b, a, 0 and 1");
+  Out = 0;
+  for (const auto &[Place, Letter] : llvm::enumerate(Text))
+    if (Letter != "rgba"[Place])
+      Out |= (llvm::to_underlying(SwizzleSource::Zero) + Letters.find(Letter))
+             << (Place * SwizzleBits);
+  return Error::success();
+}
+
+static Error parseFixed(const StateInfo &Info, StringRef Text,
+                        StateValue &Value) {
+  uint32_t &Bits = Value.Bits[0];
+  switch (Info.Type.Kind) {
+  case StateType::Real:
+    return parseReals(Info, Text, Value);
+  case StateType::Choice:
+    return parseChoice(Info.Type, Text, Bits);
+  case StateType::Swizzle:
+    return parseSwizzle(Text, Bits);
+  case StateType::Number:
+    if (Text.getAsInteger(0, Bits) || Bits > Info.Type.Max)
+      return makeError("it takes a whole number up to {0}", Info.Type.Max);
+    return Error::success();
+  }
+  llvm_unreachable("no other kind of state");
+}
+
+static Error parseValue(const StateInfo &Info, StringRef Text,
+                        StateValue &Value) {
+  Value.Source = StateSource::Fixed;
+  if (Text == "uniform")
+    Value.Source = StateSource::Uniform;
+  else if (Text.consume_front("spec:"))
+    Value.Source = StateSource::Specialized;
+  else
+    return parseFixed(Info, Text, Value);
+
+  if (Info.Offset == FixedOnly)
+    return makeError("it shapes the shader's interface, so it must be fixed");
+  if (Value.Source == StateSource::Specialized &&
+      (Text.getAsInteger(10, Value.SpecID) || Value.SpecID > INT32_MAX))
+    return makeError("'{0}' is not a specialization constant's number", Text);
+  return Error::success();
+}
+
+Error StateOptions::set(StringRef Setting) {
+  const auto [Name, Text] = Setting.split('=');
+  const std::optional<StateId> One = findState(Name);
+  const std::optional<StateKey> Key = One ? One->Key : findKey(Name);
+  if (!Key)
+    return unknownState(Name);
+  const StateInfo &Info = getStateInfo(*Key);
+  StateValue Value = getDefault(Info);
+  if (Error Err = parseValue(Info, Text, Value))
+    return makeError("state '{0}': {1}", Setting, toString(std::move(Err)));
+
+  for (unsigned N = 0, E = One ? 1 : Info.Count; N != E; ++N) {
+    const StateId Id = One ? *One : StateId(*Key, N);
+    llvm::erase_if(Settings, [&](auto &Old) { return Old.first == Id; });
+    Settings.emplace_back(Id, Value);
+    Value.SpecID += Info.Components;
+  }
+  return Error::success();
+}
+
+StateValue StateOptions::get(StateId Id) const {
+  for (const auto &[Known, Value] : Settings)
+    if (Known == Id)
+      return Value;
+  return getDefault(getStateInfo(Id.Key));
+}
+
+bool StateOptions::isSet(StateId Id) const {
+  return llvm::is_contained(llvm::make_first_range(Settings), Id);
+}
+
+bool StateOptions::mayBeOn(StateId Id) const {
+  const StateValue Value = get(Id);
+  return Value.Source != StateSource::Fixed || Value.Bits[0];
+}
+
+uint16_t StateOptions::getOpenSamplers() const {
+  uint16_t Open = 0;
+  for (const StateId Id : llvm::make_first_range(Settings))
+    if ((Id.Key == StateKey::SamplerDimension ||
+         Id.Key == StateKey::SamplerShadow) &&
+        mayBeOn(Id))
+      Open |= 1 << Id.Index;
+  return Open;
+}
+
+Expected<StateOptions> shaderopt::parseStateOptions(StringRef Params) {
+  StateOptions Options;
+  for (const StringRef Setting : llvm::split(Params, ';'))
+    if (!Setting.empty())
+      if (Error Err = Options.set(Setting))
+        return Err;
+  return Options;
+}
