@@ -35,6 +35,16 @@ struct Options {
   FloatMode Floats = FloatMode::Strict;
 };
 
+/// What is known of the pipeline around a shader.
+struct Surroundings {
+  /// The neighbouring stages, each as it is lowered alone, or null.
+  const Interface *Prev = nullptr;
+  const Interface *Next = nullptr;
+  /// A bit for each sampler whose dimension or comparison is pipeline state,
+  /// and which is therefore read with `sample.open`.
+  uint16_t OpenSamplers = 0;
+};
+
 /// Whether \p Bytes start with a version token.
 bool recognize(ArrayRef<uint8_t> Bytes);
 
@@ -43,7 +53,7 @@ bool recognizeText(StringRef Text);
 
 /// Translates the shader into the empty module \p M and describes it in \p IF.
 Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, llvm::Module &M,
-            Interface &IF);
+            Interface &IF, const Surroundings &Around = {});
 
 /// Prints a listing that assembles to the same instruction tokens.
 Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);

@@ -45,7 +45,8 @@ class D3DBCFrontend final : public Frontend {
 
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
               Interface &IF) const override {
-    return d3dbc::lower(Bytes, J.Options.D3DBC, M, IF);
+    return d3dbc::lower(Bytes, J.Options.D3DBC, M, IF,
+                        {J.Prev, J.Next, J.Options.State.getOpenSamplers()});
   }
 
   OptionGroup getOptions() const override {

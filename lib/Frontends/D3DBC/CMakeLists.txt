@@ -1,10 +1,19 @@
 add_shaderopt_library(D3DBCFrontend
   Assembler.cpp
   ConstantTable.cpp
+  Constants.cpp
   Decoder.cpp
   Disassembler.cpp
   Encoder.cpp
   Instruction.cpp
+  Lanes.cpp
+  Locations.cpp
   Lower.cpp
-  LINK ShaderOptSupport
+  LowerArithmetic.cpp
+  LowerFlow.cpp
+  LowerTexture.cpp
+  Products.cpp
+  RegisterValues.cpp
+  Varyings.cpp
+  LINK ShaderOptD3D ShaderOptIR ShaderOptSupport
   )

@@ -23,9 +23,8 @@ using llvm::to_underlying;
 static void printSwizzle(raw_ostream &OS, uint8_t Swizzle) {
   if (Swizzle == IdentitySwizzle)
     return;
-  constexpr uint8_t InEachLane = 0x55;
   const unsigned Length =
-      Swizzle == swizzled(Swizzle, X) * InEachLane ? 1 : NumComponents;
+      Swizzle == replicate(swizzled(Swizzle, X)) ? 1 : NumComponents;
   OS << '.';
   for (unsigned Lane = 0; Lane != Length; ++Lane)
     OS << ComponentLetters[swizzled(Swizzle, Lane)];

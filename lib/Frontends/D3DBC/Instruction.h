@@ -78,6 +78,7 @@ enum class RegisterFile : uint8_t {
 constexpr unsigned NumTemps = 32;
 constexpr unsigned NumInputs = 16;
 constexpr unsigned NumTextures = 8;
+constexpr unsigned NumColors = 2;
 constexpr unsigned NumOutputs = 12;
 constexpr unsigned NumTargets = 4;
 constexpr unsigned NumSamplers = 16;
@@ -163,6 +164,9 @@ constexpr uint8_t IdentitySwizzle = 0xe4;
 inline unsigned swizzled(uint8_t Swizzle, unsigned Lane) {
   return (Swizzle >> (2 * Lane)) & 3;
 }
+
+/// The swizzle that puts \p Component in every place.
+constexpr uint8_t replicate(unsigned Component) { return Component * 0x55; }
 
 struct Operand {
   /// The row that holds the register.

@@ -1,0 +1,69 @@
+//===- Constants.h - The constant files -------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Reads the float, integer and boolean constants: from a def, or else from the
+/// uniform buffers that have the slots c, i and b.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_FRONTENDS_D3DBC_CONSTANTS_H
+#define SHADEROPT_LIB_FRONTENDS_D3DBC_CONSTANTS_H
+
+#include "ConstantTable.h"
+#include "Decoder.h"
+#include "Lanes.h"
+
+namespace shaderopt::d3dbc {
+
+constexpr unsigned RegisterBytes = 16;
+/// As many as one uniform buffer holds.
+constexpr unsigned MaxConstants = MaxUniformBufferSize / RegisterBytes;
+
+class Constants {
+public:
+  Constants(const Program &Shader, ShaderBuilder &B, LaneBuilder &Lanes,
+            Interface &IF);
+
+  /// Register \p Index of a constant file; a boolean is an i1 in every lane.
+  Vec4 read(RegisterFile File, unsigned Index);
+  /// Float register `Address + Index`.
+  Vec4 readRelative(Value *Address, unsigned Index);
+
+  /// Gives the buffers their sizes, and the members in \p Names.
+  void finish(ArrayRef<NamedConstant> Names);
+
+private:
+  struct Buffer {
+    unsigned Resource = Unassigned;
+    unsigned NumRegisters = 0;
+  };
+
+  Buffer &getBuffer(RegisterFile File);
+  Value *load(RegisterFile File, Value *Address, unsigned Index);
+  Value *clampForProfile(Value *Floats);
+  llvm::Constant *getDefined(const Instruction &Def);
+  ArrayRef<const Instruction *> getFloatDefinitions() const;
+  Value *selectDefined(Value *Address, unsigned Index, Value *Loaded);
+  Value *lookUpDefined(Value *Address, unsigned Index, Value *Loaded);
+  void createTables();
+  void addLayout(RegisterFile File, ArrayRef<NamedConstant> Names);
+
+  const Profile &Version;
+  ShaderBuilder &B;
+  LaneBuilder &Lanes;
+  Interface &IF;
+  /// The last definition of each register, sorted by file and index.
+  SmallVector<const Instruction *, 16> Definitions;
+  Buffer Floats, Ints, Bools;
+  /// For relative addresses among many definitions: their values, and for each
+  /// register from the first defined one on, its place among those or else 0.
+  llvm::GlobalVariable *ValueTable = nullptr, *PlaceTable = nullptr;
+};
+
+} // namespace shaderopt::d3dbc
+
+#endif // SHADEROPT_LIB_FRONTENDS_D3DBC_CONSTANTS_H
