@@ -67,8 +67,8 @@ public:
       /// Gives all phis of `Target` at once their values for the edge from
       /// `Block`. Left out if `Target` has no phi.
       Copy,
-      /// Tests the condition of `Block`'s branch. `Else` always follows, and
-      /// either side may be empty.
+      /// Tests the condition of `Block`'s branch, or its opposite if
+      /// `IsNegated`. `Else` always follows, and either side may be empty.
       If,
       Else,
       /// Repeats until a `Break`. `Block` is the header.
@@ -87,6 +87,7 @@ public:
       Exit
     };
     KindType Kind;
+    bool IsNegated = false;
     /// For `If`, `Else`, `Loop`, `Switch` and `Case`, the index of the next
     /// `Else`, `Case` or `End` of the same construct.
     unsigned Next = 0;

@@ -1,0 +1,35 @@
+//===- Inline.h - Inlines every call ----------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Leaves the entry points as the only functions.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINE_H
+#define SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINE_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Inlines every call into the entry points, since a handle or a pointer can be
+/// traced to its resource or variable only within one function.
+///
+/// Ensures: only entry points are defined, and they call no function that is.
+/// Refuses: recursion, indirect calls, calls of functions that have no body,
+///          and inlining more than `MaxInlinedInstructions`.
+class InlinePass : public llvm::PassInfoMixin<InlinePass> {
+public:
+  static constexpr unsigned MaxInlinedInstructions = 1 << 20;
+
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINE_H

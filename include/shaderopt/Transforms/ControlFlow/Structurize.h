@@ -1,0 +1,36 @@
+//===- Structurize.h - Structures control flow ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The one structurizer, which serves every target.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_CONTROLFLOW_STRUCTURIZE_H
+#define SHADEROPT_TRANSFORMS_CONTROLFLOW_STRUCTURIZE_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Turns any control-flow graph into ifs, loops and switches. It copies no
+/// code, so lanes that reach a block together in the input do so in the output.
+///
+/// Ensures: `StructuredCFG::compute` succeeds, unless constructs nest too deep.
+///          No `true` operation is left, and a block that one tied to a loop is
+///          still inside that loop. Any pass that changes blocks undoes this.
+/// Refuses: terminators other than `br`, `switch`, `ret` and `unreachable`, and
+///          graphs past the limits of docs/limits.md.
+class StructurizePass : public llvm::PassInfoMixin<StructurizePass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_CONTROLFLOW_STRUCTURIZE_H

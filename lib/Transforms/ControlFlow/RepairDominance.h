@@ -1,0 +1,38 @@
+//===- RepairDominance.h - Restores SSA form --------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Mends the uses that their definitions no longer dominate, after paths that
+/// never run were added to a function.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TRANSFORMS_CONTROLFLOW_REPAIRDOMINANCE_H
+#define SHADEROPT_LIB_TRANSFORMS_CONTROLFLOW_REPAIRDOMINANCE_H
+
+#include <cstdint>
+
+namespace llvm {
+class DominatorTree;
+class Function;
+class Type;
+class Value;
+} // namespace llvm
+
+namespace shaderopt::controlflow {
+
+/// A phi's operand for a path on which nothing reads the phi.
+llvm::Value *getUnusedValue(llvm::Type *Ty);
+
+/// Carries values to their uses in phis. Handles and addresses, which a target
+/// cannot keep in a phi, are computed again instead. Returns false if that
+/// takes more than \p MaxOperands phi operands.
+bool repairDominance(llvm::Function &F, const llvm::DominatorTree &DT,
+                     uint64_t MaxOperands);
+
+} // namespace shaderopt::controlflow
+
+#endif // SHADEROPT_LIB_TRANSFORMS_CONTROLFLOW_REPAIRDOMINANCE_H

@@ -1,0 +1,5 @@
+add_shaderopt_unittest(ControlFlow
+  RandomGraph.cpp
+  StructurizeTest.cpp
+  Tracer.cpp
+  LINK ShaderOptControlFlowTransforms)
