@@ -187,7 +187,8 @@ StructuredCFG::Parser::Frame &StructuredCFG::Parser::open(Frame::KindType Kind,
 bool StructuredCFG::Parser::readExit(unsigned From, unsigned To) {
   addCopy(From, To);
   const Frame &Top = Stack.back();
-  if (To == Top.BreakTarget) {
+  // A switch that ends where the continue block starts has no merge block.
+  if (To != currentLatch()) {
     constructAt(Top.BreakHeader).Merge = Blocks[To].BB;
     add(Statement::Break);
     return true;
@@ -277,10 +278,14 @@ bool StructuredCFG::Parser::openSwitch(unsigned Index,
     Top.Cases.emplace_back(indexOf(Case.getCaseSuccessor()),
                            Case.getCaseValue());
   Top.Cases.emplace_back(indexOf(Switch.getDefaultDest()), nullptr);
-  stable_sort(Top.Cases, less_first());
-  std::reverse(Top.Cases.begin(), Top.Cases.end());
-  return Top.Cases.back().first == Index + 1 &&
-         Top.Cases.front().first <= Top.BreakTarget;
+  sort(Top.Cases, [](const auto &A, const auto &B) {
+    if (A.first != B.first || !A.second || !B.second)
+      return std::pair(A.first, !A.second) > std::pair(B.first, !B.second);
+    return A.second->getValue().ugt(B.second->getValue());
+  });
+  unsigned Last = Top.Cases.front().first;
+  return Top.Cases.back().first == Index + 1 && Last <= Top.BreakTarget &&
+         Last != currentLatch();
 }
 
 bool StructuredCFG::Parser::readBlock(unsigned Index) {

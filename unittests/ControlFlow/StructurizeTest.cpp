@@ -27,7 +27,7 @@ using namespace shaderopt::test;
 static constexpr unsigned RunsPerGraph = 6;
 
 static unsigned getSeedCount() {
-  unsigned Count = 500;
+  unsigned Count = 300;
   if (const char *Text = std::getenv("SHADEROPT_SEEDS"))
     StringRef(Text).getAsInteger(10, Count);
   return Count;

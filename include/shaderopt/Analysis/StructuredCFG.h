@@ -104,7 +104,7 @@ public:
 
   ArrayRef<Statement> getStatements() const { return Statements; }
 
-  /// The values of a `Case`, in the order of the switch.
+  /// The values of a `Case`, from the least up, as unsigned numbers.
   ArrayRef<const llvm::ConstantInt *> getCaseValues(const Statement &S) const;
 
   /// Prints the statements, indented.

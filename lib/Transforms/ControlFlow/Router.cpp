@@ -198,8 +198,9 @@ Error Router::finish() {
     DT.emplace(F);
   if (!Waypoints.empty())
     Values.resize(F.getMaxBlockNumber());
-  stable_sort(Waypoints, [](const auto &A, const auto &B) {
-    return A.first->getNumber() < B.first->getNumber();
+  sort(Waypoints, [](const auto &A, const auto &B) {
+    return std::pair(A.first->getNumber(), A.second->getNumber()) <
+           std::pair(B.first->getNumber(), B.second->getNumber());
   });
 
   SmallVector<BasicBlock *, 8> Path;
