@@ -40,6 +40,7 @@ file(CONFIGURE OUTPUT PassHeaders.inc CONTENT "${includes}")
 file(CONFIGURE OUTPUT PassRows.inc CONTENT "${rows}")
 
 add_shaderopt_library(Driver
+  BindingMap.cpp
   Compilation.cpp
   Component.cpp
   ForeignFiles.cpp
@@ -50,11 +51,12 @@ add_shaderopt_library(Driver
   Pipeline.cpp
   Pipelines.cpp
   ReadIR.cpp
+  Requirements.cpp
   Translate.cpp
   Verification.cpp
   ${sources}
 
-  LINK ShaderOptAnalysis ShaderOptIR ${libraries}
+  LINK ShaderOptAnalysis ShaderOptIR ShaderOptSPIRV ${libraries}
   )
 target_include_directories(ShaderOptDriver PRIVATE
   ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})

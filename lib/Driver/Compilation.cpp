@@ -17,12 +17,15 @@
 #include "Pipeline.h"
 #include "Pipelines.h"
 #include "ReadIR.h"
+#include "Requirements.h"
 #include "Verification.h"
 #include "shaderopt/Analysis/Reflection.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/IR/Verifier.h"
+#include "shaderopt/SPIRV/Disassembler.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -206,28 +209,80 @@ Error Compilation::writeIR(Translation &Result) {
   return Error::success();
 }
 
-Error Compilation::write(Translation &Result) {
-  const bool WritesIR = isShaderIR(J.Options.Target);
-  if (!IF && (!WritesIR || J.Options.Reflect))
-    return makeError("the module has no !shader.interface, so it is no shader");
-  if (WritesIR)
-    return writeIR(Result);
-
+Error Compilation::runTargetPasses(Translation &Result) {
+  if (J.Options.EmitCFG) {
+    J.Graphs = &Result.Graphs;
+    Result.Graphs = "digraph shader {\n  node [shape=box];\n";
+  }
   if (Error E = runPasses(
           [&](Pipeline &Passes) { return addTargetPasses(Passes, J); }))
     return E;
+  if (J.Graphs)
+    Result.Graphs += "}\n";
   // Writers trust the operations, and what an input asks of them is not known
   // to be valid.
-  if (Error E = verifyShader(*M, *IF))
+  return verifyShader(*M, *IF);
+}
+
+static ArrayRef<uint8_t> asBytes(ArrayRef<char> Chars) {
+  return arrayRefFromStringRef(StringRef(Chars.data(), Chars.size()));
+}
+
+Error Compilation::findRequirements(ArrayRef<char> Output,
+                                    Requirements &Needs) {
+  if (J.Options.Target != OutputFormat::GLSL)
+    return addSPIRVRequirements(asBytes(Output), J.Env, Needs);
+  if (J.Env.isOpenGL())
+    addGLSLRequirements(toStringRef(asBytes(Output)), Needs);
+
+  // GLSL does not name the features that it needs, but its SPIR-V would.
+  Expected<const Backend &> SPIRV = findBackend(OutputFormat::SPIRV);
+  if (!SPIRV)
+    return SPIRV.takeError();
+  Job AsVulkan = J;
+  if (!J.Env.isVulkan())
+    AsVulkan.Env.API = API::Vulkan13;
+  SmallVector<char, 0> Module;
+  if (Error E = SPIRV->write(*M, *IF, AsVulkan, Module))
     return E;
-  // A writer may use the module up.
+  return addSPIRVRequirements(asBytes(Module), J.Env, Needs);
+}
+
+Error Compilation::writeTarget(Translation &Result) {
+  // OpenCL's writer uses the module up.
   std::vector<ResourceUsage> Usage;
   if (J.Options.Reflect)
     Usage = findResourceUsage(*M, *IF);
   const Backend &Target = cantFail(findBackend(J.Options.Target));
   if (Error E = Target.write(*M, *IF, J, Result.Output))
     return E;
+
+  Requirements Needs;
+  if (J.Options.Reflect || !J.Options.MissingFeatures.empty()) {
+    if (Error E = findRequirements(Result.Output, Needs))
+      Result.Warnings.push_back("the features that the output needs are not "
+                                "known: " +
+                                toString(std::move(E)));
+    if (Error E = checkRequirements(Needs, J.Env))
+      return E;
+  }
   if (J.Options.Reflect)
-    Result.Reflection = reflect(*IF, Usage, J.Env, {});
-  return takeError();
+    Result.Reflection = reflect(*IF, Usage, J.Env, Needs);
+
+  if (!J.Options.Text || J.Options.Target == OutputFormat::GLSL)
+    return takeError();
+  const SmallVector<char, 0> Binary = std::exchange(Result.Output, {});
+  raw_svector_ostream OS(Result.Output);
+  return spirv::disassemble(asBytes(Binary), OS);
+}
+
+Error Compilation::write(Translation &Result) {
+  const bool WritesIR = isShaderIR(J.Options.Target);
+  if (!IF && (!WritesIR || J.Options.Reflect))
+    return makeError("the module has no !shader.interface, so it is no shader");
+  if (WritesIR)
+    return writeIR(Result);
+  if (Error E = runTargetPasses(Result))
+    return E;
+  return writeTarget(Result);
 }

@@ -23,6 +23,7 @@ struct DiagnosticHandler;
 namespace shaderopt {
 
 class Input;
+struct Requirements;
 
 /// While it lives, errors and warnings in its context become values.
 class Compilation {
@@ -54,6 +55,9 @@ private:
                       std::optional<Interface> &Out);
   Error runPasses(llvm::function_ref<Error(Pipeline &)> AddPasses);
   Error writeIR(Translation &Result);
+  Error runTargetPasses(Translation &Result);
+  Error writeTarget(Translation &Result);
+  Error findRequirements(ArrayRef<char> Output, Requirements &Needs);
   Error takeError();
 
   llvm::LLVMContext &Context;

@@ -21,9 +21,7 @@
 using namespace llvm;
 using namespace shaderopt;
 
-/// Gives \p Bytes as UTF-8, or nothing if they are not text. Windows tools
-/// write byte-order marks and UTF-16, and end files with NUL or Control-Z.
-static std::optional<std::string> decodeText(ArrayRef<uint8_t> Bytes) {
+std::optional<std::string> shaderopt::decodeText(ArrayRef<uint8_t> Bytes) {
   StringRef Raw = toStringRef(Bytes);
   std::string Wide;
   ArrayRef<char> Chars(Raw.data(), Raw.size());
@@ -41,13 +39,16 @@ static std::optional<std::string> decodeText(ArrayRef<uint8_t> Bytes) {
 
   std::string Text;
   Text.reserve(Raw.size());
-  for (size_t I = 0; I != Raw.size(); ++I) {
-    if (Raw[I] != '\r')
-      Text += Raw[I];
-    else if (!Raw.substr(I + 1).ltrim('\r').starts_with("\n"))
-      Text += '\n';
-    while (Raw[I] == '\r' && Raw.substr(I + 1).starts_with("\r"))
-      ++I;
+  while (!Raw.empty()) {
+    const StringRef Line = Raw.take_front(Raw.find('\r'));
+    Text += Line;
+    if (Line.size() == Raw.size())
+      break;
+    // A file that was converted twice has two CRs before each LF.
+    Raw = Raw.drop_front(Line.size() + 1);
+    if (!Raw.consume_front("\r\n"))
+      Raw.consume_front("\n");
+    Text += '\n';
   }
   return Text;
 }

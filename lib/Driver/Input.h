@@ -57,6 +57,11 @@ private:
   bool IsText = false;
 };
 
+/// Gives \p Bytes as UTF-8 with LF for line ends, or nothing if they are not
+/// text. Windows tools write byte-order marks and UTF-16, and end files with
+/// NUL or Control-Z.
+std::optional<std::string> decodeText(ArrayRef<uint8_t> Bytes);
+
 /// The bytecode that \p Target assembles text into, if it is such a target.
 std::optional<InputFormat> getAssembledFormat(OutputFormat Target);
 

@@ -13,6 +13,11 @@
 #include "Backend.h"
 #include "LLVMPasses.h"
 #include "Pipeline.h"
+#include "shaderopt/Analysis/DrawCFG.h"
+#include "shaderopt/Transforms/Bindings/AssignBindings.h"
+#include "shaderopt/Transforms/Bindings/AssignLocations.h"
+#include "shaderopt/Transforms/Bindings/PlaceResources.h"
+#include "shaderopt/Transforms/Features/EmulateDemote.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -35,11 +40,26 @@ Error shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
   for (const TransformGroup *Group : getTransformGroups())
     Group->addTargetPasses(Passes, J);
   Target->addPasses(Passes, J);
+  if (J.Graphs)
+    Passes.add(DrawCFGPass(*J.Graphs, "after"));
   return Error::success();
 }
 
 void shaderopt::addLegalizationPasses(Pipeline &Passes, const Job &J) {}
 
-void shaderopt::addInterfacePasses(Pipeline &Passes, const Job &J) {}
+void shaderopt::addInterfacePasses(Pipeline &Passes, const Job &J) {
+  if (!J.Env.has(Feature::Demote))
+    Passes.add(EmulateDemotePass());
+  if (J.Options.Bindings.placesAny()) {
+    BindingOptions Bindings = J.Options.Bindings;
+    Bindings.SeparateNameSpaces = J.Env.isOpenGL();
+    Passes.add(PlaceResourcesPass(std::move(Bindings)));
+  }
+  if (J.Env.isVulkan())
+    Passes.add(AssignBindingsPass(J.Options.Bindings));
+  Passes.add(AssignLocationsPass());
+  if (J.Graphs)
+    Passes.add(DrawCFGPass(*J.Graphs, "before"));
+}
 
 void shaderopt::addStructurizerPasses(Pipeline &Passes, const Job &J) {}

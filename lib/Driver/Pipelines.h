@@ -28,8 +28,8 @@ Error addTargetPasses(Pipeline &Passes, const Job &J);
 /// Makes any shader IR legal but for its control flow and interface.
 void addLegalizationPasses(Pipeline &Passes, const Job &J);
 
-/// Places resources and varyings. Resources that the user did not place get a
-/// binding only for Vulkan.
+/// Emulates what the device lacks, and places resources and varyings. Resources
+/// that the user did not place get a binding only for Vulkan.
 void addInterfacePasses(Pipeline &Passes, const Job &J);
 
 /// Structures the control flow. No pass may change that afterwards.

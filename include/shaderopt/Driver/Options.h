@@ -17,6 +17,8 @@
 #include "shaderopt/Frontends/Maxwell.h"
 #include "shaderopt/Support/Environment.h"
 #include "shaderopt/Support/LLVM.h"
+#include "shaderopt/Transforms/Bindings/BindingOptions.h"
+#include "shaderopt/Transforms/Bindings/StreamOutputOptions.h"
 #include "shaderopt/Transforms/State/StateOptions.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <cstdint>
@@ -100,6 +102,9 @@ struct TranslateOptions {
   /// The neighbouring stages, in any input format, or nothing.
   std::vector<uint8_t> Prev;
   std::vector<uint8_t> Next;
+
+  BindingOptions Bindings;
+  StreamOutputOptions StreamOutput;
 
   /// Ask for Translation::Reflection and Translation::Graphs.
   bool Reflect = false;

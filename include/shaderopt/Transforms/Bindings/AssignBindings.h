@@ -1,0 +1,38 @@
+//===- AssignBindings.h - Give resources free bindings ----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The pass shader-assign-bindings.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_BINDINGS_ASSIGNBINDINGS_H
+#define SHADEROPT_TRANSFORMS_BINDINGS_ASSIGNBINDINGS_H
+
+#include "shaderopt/Transforms/Bindings/BindingOptions.h"
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Numbers the resources that have no binding yet, for Vulkan. Each stage of a
+/// pipeline has its own set, so that stages translated apart never collide.
+///
+/// Ensures:  each resource that is used or kept has a set and a binding, and
+///           those that had them keep them. Unbounded arrays come last.
+class AssignBindingsPass : public llvm::PassInfoMixin<AssignBindingsPass> {
+public:
+  explicit AssignBindingsPass(const BindingOptions &Options)
+      : First(Options.FirstAutomatic) {}
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+
+private:
+  std::optional<BindingPoint> First;
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_BINDINGS_ASSIGNBINDINGS_H

@@ -1,0 +1,31 @@
+//===- AssignLocations.h - Give varyings free locations ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The pass shader-assign-locations.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_BINDINGS_ASSIGNLOCATIONS_H
+#define SHADEROPT_TRANSFORMS_BINDINGS_ASSIGNLOCATIONS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Gives each varying that has no location the next ones after all that are
+/// taken, in the order of the interface.
+///
+/// Ensures:  each varying is a built-in or has a location.
+class AssignLocationsPass : public llvm::PassInfoMixin<AssignLocationsPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_BINDINGS_ASSIGNLOCATIONS_H

@@ -1,0 +1,42 @@
+//===- StreamOutput.h - Capture outputs in buffers --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The pass shader-stream-output.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_BINDINGS_STREAMOUTPUT_H
+#define SHADEROPT_TRANSFORMS_BINDINGS_STREAMOUTPUT_H
+
+#include "shaderopt/Transforms/Bindings/StreamOutputOptions.h"
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Gives outputs their places in stream output buffers. Vulkan and OpenGL
+/// capture whole variables, once each, so a part of an output, or one that is
+/// captured again, is copied to a new output as each vertex is finished. So is
+/// a built-in, which later passes may adjust for the rasterizer.
+///
+/// Ensures:  new outputs have no location yet.
+/// Refuses:  a stage that makes no vertices; a name that fits no output, or
+///           several; a buffer that two streams feed; a stride that is too
+///           short; an output that is not 32 or 64 bits wide.
+class StreamOutputPass : public llvm::PassInfoMixin<StreamOutputPass> {
+public:
+  explicit StreamOutputPass(StreamOutputOptions Options)
+      : Options(std::move(Options)) {}
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+
+private:
+  StreamOutputOptions Options;
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_BINDINGS_STREAMOUTPUT_H

@@ -1,0 +1,72 @@
+//===- Bindings.cpp - The options about bindings --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Joins the passes that place resources and outputs to the driver.
+///
+//===----------------------------------------------------------------------===//
+
+#include "BindingMap.h"
+#include "Component.h"
+#include "Pipeline.h"
+#include "shaderopt/Transforms/Bindings/StreamOutput.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+#define BINDING_OPTION(Name, ValueName, Help)                                  \
+  {Name, ValueName, Help, [](TranslateOptions &O, const OptionValue &V) {      \
+     return O.Bindings.set(Name, V.Text);                                      \
+   }}
+
+static constexpr OptionInfo Rows[] = {
+    BINDING_OPTION("shift", "class[/spaceN]=n,...",
+                   "Bind b, t, s, u or counter registers at register + n,\n"
+                   "in the set that is their space"),
+    BINDING_OPTION("bind", "slot[/spaceN]=set.binding,...",
+                   "Place single resources"),
+    BINDING_OPTION("push-constants", "slot[/spaceN]",
+                   "Make a constant buffer the push constants"),
+    BINDING_OPTION("auto-bind", "set.binding",
+                   "Where other resources start (default: a set to a stage)"),
+    BINDING_OPTION("raw-buffers", "storage|texel",
+                   "The descriptors of raw and structured views"),
+    BINDING_OPTION("storage-buffer-alignment", "bytes",
+                   "Use texel buffers for views that may start at a finer\n"
+                   "offset than the device's storage buffers"),
+    {"keep-unused", "", "Declare and bind unused resources too",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.Bindings.KeepUnused);
+     }},
+    {"binding-map", "file", "Place resources as an edited reflection says",
+     [](TranslateOptions &O, const OptionValue &V) -> Error {
+       Expected<std::vector<uint8_t>> File = V.Read(V.Text);
+       return File ? readBindingMap(*File, O.Bindings.Rules) : File.takeError();
+     }},
+    {"xfb", "buffer:item,...",
+     "Capture outputs; an item is name[.xyzw][@stream],\n"
+     "skip=<bytes> or stride=<bytes>",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return O.StreamOutput.add(V.Text);
+     }},
+};
+
+namespace {
+class BindingsTransforms final : public TransformGroup {
+  OptionGroup getOptions() const override { return {"Binding options", Rows}; }
+
+  // Ahead of the passes that adjust outputs for the rasterizer.
+  void addPasses(Pipeline &Passes, const Job &J) const override {
+    if (!J.Options.StreamOutput.empty())
+      Passes.add(StreamOutputPass(J.Options.StreamOutput));
+  }
+};
+} // namespace
+
+const TransformGroup &shaderopt::getBindingsTransforms() {
+  static const BindingsTransforms Instance;
+  return Instance;
+}

@@ -1,0 +1,68 @@
+//===- AssignBindings.cpp - Give resources free bindings ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Counts up from the first binding, past those that are taken.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/Bindings/AssignBindings.h"
+#include "shaderopt/Analysis/ResourceUsage.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+/// The usual stages get the low sets, since a device may have only four.
+static unsigned getOwnSet(Stage S) {
+  switch (S) {
+  case Stage::Pixel:
+    return 1;
+  case Stage::Geometry:
+  case Stage::Amplification:
+    return 2;
+  case Stage::Hull:
+    return 3;
+  case Stage::Domain:
+    return 4;
+  default:
+    return 0;
+  }
+}
+
+PreservedAnalyses AssignBindingsPass::run(Module &M,
+                                          ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  if (!IF || IF->Resources.empty())
+    return PreservedAnalyses::all();
+  BindingPoint Next = First.value_or(BindingPoint{getOwnSet(IF->Stage), 0});
+  SmallDenseSet<uint64_t, 8> Taken;
+  for (const Resource &R : IF->Resources)
+    if (R.Set == Next.Set)
+      Taken.insert(R.Binding);
+
+  const BitVector Used = findUsedResources(M, *IF);
+  // Only the last binding of a set may have a variable count.
+  for (const bool Unbounded : {false, true})
+    for (const unsigned Index : Used.set_bits()) {
+      Resource &R = IF->Resources[Index];
+      if (!R.hasBinding() || R.Binding != Unassigned ||
+          R.AliasOf != Unassigned || (R.Count == 0) != Unbounded)
+        continue;
+      while (Taken.contains(Next.Binding))
+        ++Next.Binding;
+      R.Set = Next.Set;
+      R.Binding = Next.Binding++;
+    }
+  for (Resource &R : IF->Resources)
+    if (R.AliasOf != Unassigned && R.Binding == Unassigned) {
+      R.Set = IF->Resources[R.AliasOf].Set;
+      R.Binding = IF->Resources[R.AliasOf].Binding;
+    }
+  commitInterface(M, *IF);
+  return PreservedAnalyses::all();
+}

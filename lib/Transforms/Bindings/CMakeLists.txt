@@ -1,0 +1,11 @@
+add_shaderopt_library(BindingsTransforms
+  AssignBindings.cpp
+  AssignLocations.cpp
+  BindingOptions.cpp
+  PlaceResources.cpp
+  StreamOutput.cpp
+  StreamOutputOptions.cpp
+  TexelBuffers.cpp
+
+  LINK ShaderOptAnalysis ShaderOptIR
+  )

@@ -1,0 +1,5 @@
+add_shaderopt_library(FeaturesTransforms
+  EmulateDemote.cpp
+
+  LINK ShaderOptIR
+  )
