@@ -1,0 +1,32 @@
+//===- ExpandAtomics.h - Replaces LLVM's atomics ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Turns LLVM's atomic instructions into operations.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_EXPANDATOMICS_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_EXPANDATOMICS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Turns atomic accesses to shared memory into `shared.atomic`, with barriers
+/// for their ordering, and those to private memory into plain ones.
+///
+/// Ensures: no `atomicrmw`, `cmpxchg`, `fence`, or atomic load or store is
+/// left. Refuses: kinds and widths of shared atomics that no operation has.
+class ExpandAtomicsPass : public llvm::PassInfoMixin<ExpandAtomicsPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_EXPANDATOMICS_H

@@ -1,0 +1,32 @@
+//===- ExpandIntrinsics.h - Expands LLVM's intrinsics -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Writes the intrinsics that targets lack as arithmetic.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_EXPANDINTRINSICS_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_EXPANDINTRINSICS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Writes the intrinsics that targets lack as arithmetic, and drops hints.
+///
+/// Requires: memory is expanded.
+/// Ensures:  each intrinsic is legal, or will be once its types are.
+/// Refuses:  any other, by name.
+class ExpandIntrinsicsPass : public llvm::PassInfoMixin<ExpandIntrinsicsPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_EXPANDINTRINSICS_H

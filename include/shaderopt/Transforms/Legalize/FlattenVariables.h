@@ -1,0 +1,37 @@
+//===- FlattenVariables.h - Makes variables flat arrays ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Gives each variable one type of element.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_FLATTENVARIABLES_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_FLATTENVARIABLES_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Makes each variable a value or an array of values, whose type its accesses
+/// suggest. An access of another type takes the bits that it needs from the
+/// elements. A payload's type depends on its declaration alone, since other
+/// shaders share it.
+///
+/// Requires: memory and atomics are expanded, and pointers are resolved.
+/// Ensures:  `matchVariableElement` takes the pointer of each access.
+/// Refuses:  a pointer that is stored or turned into a number, atomics of two
+///           types on one variable, and a size that is too large or not
+///           constant.
+class FlattenVariablesPass : public llvm::PassInfoMixin<FlattenVariablesPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_FLATTENVARIABLES_H

@@ -1,0 +1,36 @@
+//===- Legalize.h - Makes shader IR legal -----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Runs the legalizing passes that a module needs, in their order.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZE_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZE_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Rewrites whatever front ends and LLVM's passes make into what targets take.
+/// It runs, in this order, those of the other passes here that have work:
+/// handles, buffers, memory, atomics, intrinsics, pointers, variables,
+/// aggregates, vectors, integers and instructions.
+///
+/// Requires: calls are inlined.
+/// Ensures:  legal IR as docs/ir.md defines it, but for control flow and the
+///           interface.
+/// Refuses:  what those passes refuse.
+class LegalizePass : public llvm::PassInfoMixin<LegalizePass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZE_H

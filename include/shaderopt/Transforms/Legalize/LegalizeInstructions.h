@@ -1,0 +1,33 @@
+//===- LegalizeInstructions.h - Replaces odd instructions -------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Replaces the instructions that are illegal though their types are legal.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZEINSTRUCTIONS_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZEINSTRUCTIONS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Replaces `freeze`, arithmetic on `i1`, comparisons that are always true or
+/// false, `select` of matrices, and indices and `switch`es that are not `i32`.
+///
+/// Requires: types are legal.
+/// Ensures:  instructions are legal.
+class LegalizeInstructionsPass
+    : public llvm::PassInfoMixin<LegalizeInstructionsPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZEINSTRUCTIONS_H

@@ -1,0 +1,37 @@
+//===- ResolveHandles.h - Traces accesses to resources ----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Removes choices between handles.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_RESOLVEHANDLES_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_RESOLVEHANDLES_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Traces every access to one declared resource, since neither Vulkan SPIR-V
+/// nor GLSL can choose between handles at run time.
+///
+/// Requires: calls are inlined.
+/// Ensures:  no `phi` or `select` has a handle type, and no `counter` is left.
+///           A choice within one array becomes a non-uniform index. Any other
+///           becomes a branch, or for an access that takes derivatives, a
+///           `select` among the results of all.
+/// Refuses:  a handle with no origin, and too many resources reaching one
+/// access.
+class ResolveHandlesPass : public llvm::PassInfoMixin<ResolveHandlesPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_RESOLVEHANDLES_H

@@ -1,0 +1,35 @@
+//===- ResolvePointers.h - Traces accesses to variables ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Removes choices between pointers.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_RESOLVEPOINTERS_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_RESOLVEPOINTERS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Traces every load and store to one variable, since shaders have no pointer
+/// values.
+///
+/// Requires: calls are inlined, and memory and intrinsics are expanded.
+/// Ensures:  no `phi`, `select` or `icmp` takes pointers. A choice within one
+///           variable becomes an offset; any other becomes a branch.
+/// Refuses:  a pointer with no origin, and too many variables reaching one
+///           access.
+class ResolvePointersPass : public llvm::PassInfoMixin<ResolvePointersPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_RESOLVEPOINTERS_H

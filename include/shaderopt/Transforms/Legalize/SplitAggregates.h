@@ -1,0 +1,33 @@
+//===- SplitAggregates.h - Splits arrays and structs ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Replaces aggregate values with their members.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_SPLITAGGREGATES_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_SPLITAGGREGATES_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Replaces array and struct values with their members.
+///
+/// Requires: memory is expanded.
+/// Ensures:  the only aggregates are matrices, constant operands of operations,
+///           and results of operations that `extractvalue` takes apart.
+/// Refuses:  an aggregate with too many members.
+class SplitAggregatesPass : public llvm::PassInfoMixin<SplitAggregatesPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_SPLITAGGREGATES_H

@@ -1,0 +1,36 @@
+//===- SplitIntegers.h - Splits odd integers --------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Computes integers of any width in 32-bit words.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_SPLITINTEGERS_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_SPLITINTEGERS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Computes integers of widths that targets lack in 32-bit words. That includes
+/// `i8` and `i16` if no operation or variable has them: LLVM's passes narrow
+/// arithmetic, and that must not ask more of the device.
+///
+/// Requires: variables are flat, and aggregates and vectors are split.
+/// Ensures:  each integer has a legal width.
+/// Refuses:  division, conversion to or from a float, and a shift by a
+/// variable,
+///           on more than 64 bits.
+class SplitIntegersPass : public llvm::PassInfoMixin<SplitIntegersPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_SPLITINTEGERS_H

@@ -1,0 +1,32 @@
+//===- SplitVectors.h - Splits illegal vectors ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Replaces the vectors that targets lack with scalars.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_SPLITVECTORS_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_SPLITVECTORS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Replaces the vectors that targets lack with their components.
+///
+/// Requires: variables are flat, and intrinsics and aggregates are gone.
+/// Ensures:  each vector has 2 to 4 components of a legal type.
+/// Refuses:  a vector with too many components.
+class SplitVectorsPass : public llvm::PassInfoMixin<SplitVectorsPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_SPLITVECTORS_H

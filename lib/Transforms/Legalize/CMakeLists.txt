@@ -1,0 +1,19 @@
+add_shaderopt_library(LegalizeTransforms
+  BitString.cpp
+  Choices.cpp
+  ExpandAtomics.cpp
+  ExpandIntrinsics.cpp
+  ExpandMemory.cpp
+  FlatAccess.cpp
+  FlattenVariables.cpp
+  Legalize.cpp
+  LegalizeBuffers.cpp
+  LegalizeInstructions.cpp
+  ResolveHandles.cpp
+  ResolvePointers.cpp
+  SplitAggregates.cpp
+  SplitIntegers.cpp
+  Splitter.cpp
+  SplitVectors.cpp
+  Steps.cpp
+  LINK ShaderOptIR)

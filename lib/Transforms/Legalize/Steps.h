@@ -1,0 +1,72 @@
+//===- Steps.h - The steps of legalization ----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The work of each pass as a function, which tells whether it changed
+/// anything, and what those functions share.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TRANSFORMS_LEGALIZE_STEPS_H
+#define SHADEROPT_LIB_TRANSFORMS_LEGALIZE_STEPS_H
+
+#include "shaderopt/Support/LLVM.h"
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+struct Interface;
+} // namespace shaderopt
+
+namespace shaderopt::legalize {
+
+Expected<bool> resolveHandles(llvm::Module &M, Interface &IF);
+Expected<bool> legalizeBuffers(llvm::Module &M, Interface &IF);
+Expected<bool> expandMemory(llvm::Module &M);
+Expected<bool> expandAtomics(llvm::Module &M);
+Expected<bool> expandIntrinsics(llvm::Module &M);
+Expected<bool> resolvePointers(llvm::Module &M);
+Expected<bool> flattenVariables(llvm::Module &M, Interface &IF);
+Expected<bool> splitAggregates(llvm::Module &M);
+Expected<bool> splitVectors(llvm::Module &M);
+Expected<bool> splitIntegers(llvm::Module &M);
+Expected<bool> legalizeInstructions(llvm::Module &M);
+
+/// Whether `legalizeInstructions` replaces \p I.
+bool isOddInstruction(const llvm::Instruction &I);
+
+/// Runs a step as a pass.
+llvm::PreservedAnalyses runStep(Expected<bool> (*Step)(llvm::Module &),
+                                llvm::Module &M);
+llvm::PreservedAnalyses
+runStep(Expected<bool> (*Step)(llvm::Module &, Interface &), llvm::Module &M,
+        llvm::ModuleAnalysisManager &AM);
+
+/// The most scalars that one value is split into.
+constexpr unsigned MaxParts = 1 << 16;
+
+/// The instructions of \p M for which \p Test holds, in their order.
+SmallVector<llvm::Instruction *, 8>
+findInstructions(llvm::Module &M,
+                 llvm::function_ref<bool(llvm::Instruction &)> Test);
+
+/// Erases \p Old. \p New takes its place, if it has a result.
+void replace(llvm::Instruction &Old, llvm::Value *New);
+
+/// Erases what has no effect, cycles of phis too.
+void eraseDeadCode(llvm::Module &M);
+
+/// The type of all the scalars in \p T; null if they differ or are `i1`.
+llvm::Type *getUniformScalarType(llvm::Type *T);
+
+/// Whether other invocations access the memory that \p Pointer points into.
+bool isSharedMemory(const llvm::Value *Pointer);
+
+/// "unsupported instruction 'udiv' on i128".
+Error makeUnsupportedError(const llvm::Instruction &I, const llvm::Type *T);
+
+} // namespace shaderopt::legalize
+
+#endif // SHADEROPT_LIB_TRANSFORMS_LEGALIZE_STEPS_H
