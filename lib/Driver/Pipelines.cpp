@@ -17,7 +17,10 @@
 #include "shaderopt/Transforms/Bindings/AssignBindings.h"
 #include "shaderopt/Transforms/Bindings/AssignLocations.h"
 #include "shaderopt/Transforms/Bindings/PlaceResources.h"
+#include "shaderopt/Transforms/ControlFlow/Inline.h"
+#include "shaderopt/Transforms/ControlFlow/Structurize.h"
 #include "shaderopt/Transforms/Features/EmulateDemote.h"
+#include "shaderopt/Transforms/Legalize/Legalize.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -29,6 +32,8 @@ void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
     Passes.add(UserPipelinePass(J));
     return;
   }
+  if (J.Options.Level != OptLevel::O0)
+    Passes.add(InlinePass());
   if (J.Options.Level == OptLevel::O2)
     Passes.add(LLVMOptimizerPass(J));
 }
@@ -45,7 +50,10 @@ Error shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
   return Error::success();
 }
 
-void shaderopt::addLegalizationPasses(Pipeline &Passes, const Job &J) {}
+void shaderopt::addLegalizationPasses(Pipeline &Passes, const Job &J) {
+  Passes.add(InlinePass());
+  Passes.add(LegalizePass());
+}
 
 void shaderopt::addInterfacePasses(Pipeline &Passes, const Job &J) {
   if (!J.Env.has(Feature::Demote))
@@ -62,4 +70,6 @@ void shaderopt::addInterfacePasses(Pipeline &Passes, const Job &J) {
     Passes.add(DrawCFGPass(*J.Graphs, "before"));
 }
 
-void shaderopt::addStructurizerPasses(Pipeline &Passes, const Job &J) {}
+void shaderopt::addStructurizerPasses(Pipeline &Passes, const Job &J) {
+  Passes.add(StructurizePass());
+}
