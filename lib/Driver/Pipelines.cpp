@@ -17,7 +17,7 @@
 #include "shaderopt/Transforms/Bindings/AssignBindings.h"
 #include "shaderopt/Transforms/Bindings/AssignLocations.h"
 #include "shaderopt/Transforms/Bindings/PlaceResources.h"
-#include "shaderopt/Transforms/ControlFlow/Inline.h"
+#include "shaderopt/Transforms/ControlFlow/InlineCalls.h"
 #include "shaderopt/Transforms/ControlFlow/Structurize.h"
 #include "shaderopt/Transforms/Features/EmulateDemote.h"
 #include "shaderopt/Transforms/Legalize/Legalize.h"
@@ -33,7 +33,7 @@ void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
     return;
   }
   if (J.Options.Level != OptLevel::O0)
-    Passes.add(InlinePass());
+    Passes.add(InlineCallsPass());
   if (J.Options.Level == OptLevel::O2)
     Passes.add(LLVMOptimizerPass(J));
 }
@@ -51,7 +51,7 @@ Error shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
 }
 
 void shaderopt::addLegalizationPasses(Pipeline &Passes, const Job &J) {
-  Passes.add(InlinePass());
+  Passes.add(InlineCallsPass());
   Passes.add(LegalizePass());
 }
 

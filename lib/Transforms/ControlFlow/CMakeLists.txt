@@ -1,5 +1,5 @@
 add_shaderopt_library(ControlFlowTransforms
-  Inline.cpp
+  InlineCalls.cpp
   Irreducible.cpp
   PrintStructure.cpp
   RegionPlan.cpp

@@ -1,4 +1,4 @@
-//===- Inline.h - Inlines every call ----------------------------*- C++ -*-===//
+//===- InlineCalls.h - Inlines every call -----------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -9,8 +9,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINE_H
-#define SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINE_H
+#ifndef SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINECALLS_H
+#define SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINECALLS_H
 
 #include "llvm/IR/PassManager.h"
 
@@ -22,7 +22,7 @@ namespace shaderopt {
 /// Ensures: only entry points are defined, and they call no function that is.
 /// Refuses: recursion, indirect calls, calls of functions that have no body,
 ///          and inlining more than `MaxInlinedInstructions`.
-class InlinePass : public llvm::PassInfoMixin<InlinePass> {
+class InlineCallsPass : public llvm::PassInfoMixin<InlineCallsPass> {
 public:
   static constexpr unsigned MaxInlinedInstructions = 1 << 20;
 
@@ -32,4 +32,4 @@ public:
 
 } // namespace shaderopt
 
-#endif // SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINE_H
+#endif // SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINECALLS_H

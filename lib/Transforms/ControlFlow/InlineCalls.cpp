@@ -1,4 +1,4 @@
-//===- Inline.cpp - Inlines every call ------------------------------------===//
+//===- InlineCalls.cpp - Inlines every call -------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,7 +10,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "shaderopt/Transforms/ControlFlow/Inline.h"
+#include "shaderopt/Transforms/ControlFlow/InlineCalls.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/Support/Error.h"
@@ -38,7 +38,7 @@ static SmallVector<CallBase *, 8> findCalls(Function &F) {
 
 static Error makeGrowthError() {
   return makeError("inlining would pass the limit of {0} added instructions",
-                   InlinePass::MaxInlinedInstructions);
+                   InlineCallsPass::MaxInlinedInstructions);
 }
 
 /// How many instructions inlining adds to \p Entry. \p Sizes keeps each
@@ -54,7 +54,7 @@ measureGrowth(Function &Entry, DenseMap<const Function *, uint64_t> &Sizes) {
   Sizes[&Entry] = 0;
   while (true) {
     Frame &Top = Stack.back();
-    if (Top.Growth > InlinePass::MaxInlinedInstructions)
+    if (Top.Growth > InlineCallsPass::MaxInlinedInstructions)
       return makeGrowthError();
     if (Top.Calls.empty()) {
       Sizes[Top.F] = Top.F->getInstructionCount() + Top.Growth;
@@ -114,7 +114,7 @@ static Error inlineAll(Module &M, const Interface &IF) {
     if (!Growth)
       return Growth.takeError();
     Total += *Growth;
-    if (Total > InlinePass::MaxInlinedInstructions)
+    if (Total > InlineCallsPass::MaxInlinedInstructions)
       return makeGrowthError();
   }
   for (Function *F : Entries)
@@ -130,7 +130,7 @@ static Error inlineAll(Module &M, const Interface &IF) {
   return Error::success();
 }
 
-PreservedAnalyses InlinePass::run(Module &M, ModuleAnalysisManager &AM) {
+PreservedAnalyses InlineCallsPass::run(Module &M, ModuleAnalysisManager &AM) {
   auto IsOrdinary = [](const Function &F) { return !F.isIntrinsic(); };
   auto First = find_if(M, IsOrdinary);
   if (First == M.end() || (First->use_empty() &&
