@@ -1,0 +1,88 @@
+//===- BufferLayout.h - Members of buffers ----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// An access to a buffer names only bytes. This finds the member of the
+/// declared layout that holds them, so that a target can keep the source's
+/// blocks and names. Where one access of a resource has no path, a target
+/// declares that resource as an array of words instead.
+///
+/// Every matrix is seen as it is stored: a row-major one is its column-major
+/// transpose, which has the same bytes. Targets declare it that way. This
+/// header is internal.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_ANALYSIS_BUFFERLAYOUT_H
+#define SHADEROPT_ANALYSIS_BUFFERLAYOUT_H
+
+#include "shaderopt/IR/Interface.h"
+
+namespace llvm {
+class Type;
+} // namespace llvm
+
+namespace shaderopt {
+
+struct BufferAddress;
+
+/// A numeric type as it is stored: `Vectors` of `Components` scalars each.
+struct StoredShape {
+  unsigned Vectors, Components;
+  /// The bytes in a scalar.
+  unsigned ScalarSize;
+};
+
+StoredShape getStoredShape(const DataType &T);
+
+/// Picks a member of a struct, an element of an array, a column of a matrix or
+/// a component of a vector.
+///
+/// With `Rest` starting as the access's index, a step that has a divisor picks
+/// `Constant + Rest / Divisor`, and leaves `Rest % Divisor` to the later ones.
+/// All of that is unsigned. Nearly always one step has a divisor, which is 1.
+struct BufferStep {
+  /// What it picks from, as an index into Interface::Types.
+  unsigned Type;
+  unsigned Constant;
+  /// 0 if it picks `Constant` whatever the index is, as all do in a struct.
+  unsigned Divisor;
+};
+
+struct BufferPath {
+  /// From the resource's layout to a scalar, a vector or a matrix. That is of
+  /// the access's kind, but a vector may be wider than the access.
+  SmallVector<BufferStep, 6> Steps;
+  /// The declared scalars. They have the size of the access's, but may need a
+  /// bitcast. A `bool` is given as U32.
+  ScalarType Scalar = ScalarType::F32;
+  /// The components of that vector, or of a column; 1 for a scalar.
+  unsigned Width = 1;
+  /// Where in a wider vector the access starts.
+  unsigned FirstComponent = 0;
+};
+
+/// The place of an access of type \p T in the layout of \p R, which must have
+/// one that isValidLayout() accepts.
+std::optional<BufferPath> findBufferPath(const Interface &IF, const Resource &R,
+                                         const BufferAddress &Address,
+                                         const llvm::Type *T);
+
+/// Whether Vulkan takes the layout as it stands, given `scalarBlockLayout`:
+/// everything is aligned for its scalars, members ascend and do not overlap, no
+/// struct is empty, and only the last member of the outermost type has no
+/// length. Also bounds the nesting, so that a target may recurse.
+bool isValidLayout(const Interface &IF, unsigned Type);
+
+enum class LayoutRules : uint8_t { Std140, Std430, Scalar };
+
+/// Whether GLSL gives a valid layout its offsets and strides under \p Rules, if
+/// each member of the outermost struct has an `offset` qualifier.
+bool followsRules(const Interface &IF, unsigned Type, LayoutRules Rules);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_ANALYSIS_BUFFERLAYOUT_H
