@@ -1,0 +1,36 @@
+//===- SPIRV.cpp - The SPIR-V target in the driver ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The SPIR-V target in the driver.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Targets/SPIRV.h"
+#include "Backend.h"
+#include "Pipelines.h"
+
+using namespace shaderopt;
+
+namespace {
+class SPIRVBackend final : public Backend {
+  void addPasses(Pipeline &Passes, const Job &J) const override {
+    addLegalizationPasses(Passes, J);
+    addInterfacePasses(Passes, J);
+    addStructurizerPasses(Passes, J);
+  }
+
+  Error write(llvm::Module &M, const Interface &IF, const Job &J,
+              SmallVectorImpl<char> &Out) const override {
+    return spirv::write(M, IF, J.Env, Out);
+  }
+};
+} // namespace
+
+const Backend &shaderopt::getSPIRVBackend() {
+  static const SPIRVBackend Instance;
+  return Instance;
+}

@@ -1,0 +1,101 @@
+//===- BufferWriter.h - Buffers in SPIR-V -----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Internal: declares buffers, and writes the operations on them.
+///
+/// A buffer keeps its declared layout if that is exact and every access is to
+/// one of its members. Any other is one array: of 16-byte rows for a uniform
+/// buffer, and else of scalars. A storage buffer gets a further variable, a
+/// view, for each other type of element that its accesses need.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TARGETS_SPIRV_BUFFERWRITER_H
+#define SHADEROPT_LIB_TARGETS_SPIRV_BUFFERWRITER_H
+
+#include "Descriptors.h"
+#include "LayoutTypes.h"
+#include "shaderopt/IR/ShaderBuilder.h"
+
+namespace shaderopt::spirv::writer {
+
+class BufferWriter {
+public:
+  /// Looks at every access first, to choose how each buffer is declared.
+  explicit BufferWriter(WriterContext &W);
+
+  Id write(const BufferLoadOp &Load);
+  void write(const BufferStoreOp &Store);
+  Id write(const BufferAtomicOp &Atomic);
+  Id write(const BufferSizeOp &Size);
+
+  /// Declares the buffers that are kept unused, and says which views alias.
+  void finish();
+
+private:
+  struct View {
+    /// Null for the declared layout.
+    llvm::Type *Element;
+    Id Variable, Block;
+  };
+
+  struct Buffer {
+    bool UsesLayout = false;
+    /// Whether every access's stride is a multiple of the resource's, so that a
+    /// view can be an array of arrays and needs no index arithmetic.
+    bool IsStructured = true;
+    bool HasIntegerAtomics = false;
+    /// How many more 32-bit components are accessed as floats than as integers.
+    int FloatLead = 0;
+    /// The end of the furthest access with a constant address.
+    uint64_t End = 0;
+    SmallVector<View, 1> Views;
+  };
+
+  /// A pointer to a scalar, vector or matrix in a buffer.
+  struct Place {
+    Id Pointer;
+    Id Scalar;
+    /// The components of the vector or column that it points at, and where in
+    /// those the access starts.
+    unsigned Width = 1, First = 0;
+    /// What an access through a device address must state; else 0.
+    unsigned Alignment = 0;
+  };
+
+  void noteAccess(const HandleOp &Handle, const llvm::CallInst &Access);
+  const View &getView(unsigned Index, llvm::Type *Element);
+  Id getViewBlock(const Resource &R, const Buffer &B, llvm::Type *Element);
+  llvm::Type *getPreferredScalar(const Buffer &B, llvm::Type *T);
+
+  /// The place of a whole access of type \p T; none if it must be split. With
+  /// \p Exact, the element has just the scalars of \p T.
+  std::optional<Place> locate(const llvm::Value *Handle, BufferAddress Address,
+                              llvm::Type *T, bool Exact = false);
+  Place locateMember(const HandleOp &Handle, BufferAddress Address,
+                     llvm::Type *T);
+  Place locateRow(const HandleOp &Handle, BufferAddress Address, llvm::Type *T);
+  Place locateElement(const HandleOp &Handle, BufferAddress Address,
+                      llvm::Type *Element);
+  Place locateAddress(const BufferAtOp &Handle, BufferAddress Address,
+                      llvm::Type *T);
+  Id emitChain(const HandleOp &Handle, const View &V, Id Pointee,
+               Operands Indices);
+
+  Id load(const llvm::Value *Handle, BufferAddress Address, llvm::Type *T);
+  void store(const llvm::Value *Handle, BufferAddress Address, llvm::Type *T,
+             Id Value);
+
+  WriterContext &W;
+  NonUniformMarker Marker;
+  LayoutTypes Layouts;
+  SmallVector<Buffer, 8> Buffers;
+};
+
+} // namespace shaderopt::spirv::writer
+
+#endif // SHADEROPT_LIB_TARGETS_SPIRV_BUFFERWRITER_H

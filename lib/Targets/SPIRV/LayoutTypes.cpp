@@ -1,0 +1,91 @@
+//===- LayoutTypes.cpp - A buffer's declared layout in SPIR-V -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A buffer's declared layout in SPIR-V.
+///
+//===----------------------------------------------------------------------===//
+
+#include "LayoutTypes.h"
+#include "shaderopt/Analysis/BufferLayout.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::spirv;
+using namespace shaderopt::spirv::writer;
+using spv::Capability;
+using spv::Decoration;
+using spv::Op;
+using spv::StorageClass;
+
+void writer::requireStorage(WriterContext &W, StorageClass Class,
+                            unsigned Bits) {
+  if (Bits >= 32)
+    return;
+  const bool Half = Bits == 16;
+  if (Class == StorageClass::Uniform)
+    W.require(Half ? Capability::UniformAndStorageBuffer16BitAccess
+                   : Capability::UniformAndStorageBuffer8BitAccess);
+  else if (Class == StorageClass::PushConstant)
+    W.require(Half ? Capability::StoragePushConstant16
+                   : Capability::StoragePushConstant8);
+  else
+    W.require(Half ? Capability::StorageBuffer16BitAccess
+                   : Capability::StorageBuffer8BitAccess);
+}
+
+Id LayoutTypes::declareStruct(const DataType &T, StorageClass Class) {
+  OperandList Members;
+  for (const DataMember &Member : T.Members)
+    Members.push_back(get(Member.Type, Class));
+  const Id Struct = W.declare(Op::OpTypeStruct, Id::None, Members);
+  W.setName(Struct, T.Name);
+  for (auto [Index, Member] : enumerate(T.Members)) {
+    W.setMemberName(Struct, Index, Member.Name);
+    W.decorateMember(Struct, Index,
+                     {Decoration::Offset, Literal{Member.Offset}});
+    const DataType *Leaf = &W.IF.Types[Member.Type];
+    while (Leaf->Kind == DataKind::Array)
+      Leaf = &W.IF.Types[Leaf->Element];
+    if (Leaf->Kind == DataKind::Numeric && getStoredShape(*Leaf).Vectors > 1) {
+      W.decorateMember(Struct, Index, {Decoration::ColMajor});
+      W.decorateMember(Struct, Index,
+                       {Decoration::MatrixStride, Literal{Leaf->Stride}});
+    }
+  }
+  return Struct;
+}
+
+Id LayoutTypes::get(unsigned Type, StorageClass Class) {
+  const DataType &T = W.IF.Types[Type];
+  if (T.Kind == DataKind::Array)
+    return W.getArrayType(get(T.Element, Class), T.Length, T.Stride);
+  if (T.Kind == DataKind::Struct) {
+    const std::tuple Key(Type, 0u, unsigned(Class));
+    Id Struct = Structs.lookup(Key);
+    if (Struct == Id::None)
+      Structs[Key] = Struct = declareStruct(T, Class);
+    return Struct;
+  }
+  const StoredShape Shape = getStoredShape(T);
+  requireStorage(W, Class, Shape.ScalarSize * 8);
+  const Id Vector =
+      W.getType(T.Scalar == ScalarType::Bool ? ScalarType::U32 : T.Scalar,
+                Shape.Components);
+  return Shape.Vectors == 1
+             ? Vector
+             : W.getType(Op::OpTypeMatrix, {Vector, Literal{Shape.Vectors}});
+}
+
+Id LayoutTypes::getBlock(unsigned Struct, StorageClass Class) {
+  const std::tuple Key(Struct, 1u, unsigned(Class));
+  Id Block = Structs.lookup(Key);
+  if (Block == Id::None) {
+    Structs[Key] = Block = declareStruct(W.IF.Types[Struct], Class);
+    W.decorate(Block, Decoration::Block);
+  }
+  return Block;
+}

@@ -1,0 +1,121 @@
+//===- Requirements.cpp - The capabilities that a module needs ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The capabilities that a module needs.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Requirements.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::spirv;
+using namespace shaderopt::spirv::writer;
+using spv::Capability;
+
+void Requirements::noteEntry(const GrammarEntry *Entry) {
+  if (!Entry) {
+    Unknown = true;
+    return;
+  }
+  ArrayRef<Capability> Enabling = Entry->capabilities();
+  const bool Always = Entry->Version <= makeVersion(1, 3) &&
+                      (Enabling.empty() || Enabling[0] == Capability::Shader ||
+                       Enabling[0] == Capability::Matrix);
+  if (!Always && !is_contained(Entries, Entry))
+    Entries.push_back(Entry);
+}
+
+void Requirements::note(Operand Enumerant) {
+  if (operandCategory(Enumerant.Kind) != OperandCategory::BitEnum)
+    return noteEntry(findEnumerant(Enumerant.Kind, Enumerant.Word));
+  for (uint32_t Bits = Enumerant.Word; Bits; Bits &= Bits - 1)
+    noteEntry(findEnumerant(Enumerant.Kind, Bits & -Bits));
+}
+
+void Requirements::noteExtended(GLSLstd450 Instruction) {
+  for (Capability C : findGLSLInstruction(Instruction)->capabilities())
+    require(C);
+}
+
+void Requirements::require(Capability C) {
+  if (!is_contained(Capabilities, C))
+    Capabilities.push_back(C);
+}
+
+static const GrammarEntry &describe(Capability C) {
+  return *findEnumerant(OperandKind::Capability, uint32_t(C));
+}
+
+static bool implies(Capability Declared, Capability C) {
+  return Declared == C ||
+         any_of(describe(Declared).capabilities(),
+                [C](Capability Implied) { return implies(Implied, C); });
+}
+
+bool Requirements::isEnabled(Capability C) const {
+  return any_of(Capabilities,
+                [C](Capability Declared) { return implies(Declared, C); });
+}
+
+/// The first that is neither OpenCL's nor the forerunner of a later one.
+static Capability choose(ArrayRef<Capability> Alternatives) {
+  const Capability *Choice = find_if(Alternatives, [](Capability C) {
+    return !is_contained({Capability::Kernel, Capability::RayTracingNV,
+                          Capability::MeshShadingNV,
+                          Capability::SubgroupBallotKHR},
+                         C);
+  });
+  return Choice == Alternatives.end() ? Alternatives[0] : *Choice;
+}
+
+Error Requirements::provide(const GrammarEntry &Entry, uint32_t Version) {
+  if (Entry.Version <= Version)
+    return Error::success();
+  ArrayRef<Extension> Alternatives = Entry.extensions();
+  if (Alternatives.empty())
+    return makeError("{0} needs a later Vulkan version", Entry.name());
+  const Extension *Choice = find_if(Alternatives, [](Extension E) {
+    return extensionName(E).starts_with("SPV_KHR");
+  });
+  if (Choice == Alternatives.end())
+    Choice = Alternatives.begin();
+  if (!is_contained(Extensions, *Choice))
+    Extensions.push_back(*Choice);
+  return Error::success();
+}
+
+Error Requirements::resolve(uint32_t Version) {
+  if (Unknown)
+    return makeError("the shader needs an extension that is newer than the "
+                     "SPIRV-Headers of this build");
+  // What leaves no choice comes first, since it may settle the rest.
+  for (const GrammarEntry *Entry : Entries)
+    if (Entry->capabilities().size() == 1)
+      require(Entry->capabilities()[0]);
+  for (const GrammarEntry *Entry : Entries) {
+    ArrayRef<Capability> Enabling = Entry->capabilities();
+    if (Enabling.empty() || Enabling[0] == Capability::Shader) {
+      if (Error E = provide(*Entry, Version))
+        return E;
+    } else if (none_of(Enabling, [&](Capability C) { return isEnabled(C); })) {
+      require(choose(Enabling));
+    }
+  }
+
+  if (Version < makeVersion(1, 4))
+    for (Capability C : {Capability::RayTracingKHR, Capability::MeshShadingEXT})
+      if (is_contained(Capabilities, C))
+        return makeError("{0} needs vulkan1.2 or later", describe(C).name());
+  sort(Capabilities);
+  for (Capability C : Capabilities)
+    if (Error E = provide(describe(C), Version))
+      return E;
+  return Error::success();
+}

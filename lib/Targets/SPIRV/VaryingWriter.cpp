@@ -1,0 +1,235 @@
+//===- VaryingWriter.cpp - Inputs and outputs in SPIR-V -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Inputs and outputs in SPIR-V.
+///
+//===----------------------------------------------------------------------===//
+
+#include "VaryingWriter.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::spirv::writer;
+using spv::Capability;
+using spv::Decoration;
+using spv::Op;
+using spv::StorageClass;
+
+static constexpr spv::BuiltIn Builtins[] = {
+    spv::BuiltIn::Max,
+#define SHADER_BUILTIN(Name, Text, Type, Components, Rows, PerVertex, SPIRV,   \
+                       GLSL)                                                   \
+  spv::SPIRV,
+#include "shaderopt/IR/Builtins.def"
+};
+
+static StorageClass getClass(bool IsInput) {
+  return IsInput ? StorageClass::Input : StorageClass::Output;
+}
+
+Id VaryingWriter::getScalarType(const Varying &V) {
+  // Vulkan takes a built-in integer of either sign.
+  return W.getType(V.isBuiltin() && V.Type == ScalarType::I32 ? ScalarType::U32
+                                                              : V.Type);
+}
+
+void VaryingWriter::decorateBuiltin(Id Variable, const Varying &V,
+                                    bool IsInput) {
+  W.decorate(Variable, Decoration::BuiltIn, Builtins[unsigned(V.Builtin)]);
+  const Stage S = W.Stage;
+  const bool Early = S == Stage::Vertex || S == Stage::Domain;
+  if (Early &&
+      (V.Builtin == Builtin::Layer || V.Builtin == Builtin::ViewportIndex))
+    W.require(!W.isAtLeast(1, 5) ? Capability::ShaderViewportIndexLayerEXT
+              : V.Builtin == Builtin::Layer ? Capability::ShaderLayer
+                                            : Capability::ShaderViewportIndex);
+  if (V.Builtin == Builtin::PointSize && S >= Stage::Hull &&
+      S <= Stage::Geometry)
+    W.require(S == Stage::Geometry ? Capability::GeometryPointSize
+                                   : Capability::TessellationPointSize);
+  // A ray tracing shader may move to another wave, and a pixel become a helper.
+  if (isRayStage(S)
+          ? V.Builtin >= Builtin::SubgroupSize &&
+                V.Builtin <= Builtin::SubgroupLtMask
+          : V.Builtin == Builtin::HelperInvocation && W.isAtLeast(1, 6))
+    W.decorate(Variable, Decoration::Volatile);
+}
+
+void VaryingWriter::decorateLocation(Id Variable, const Varying &V,
+                                     bool IsInput) {
+  if (V.Location == Unassigned)
+    W.fail("the varying " + V.Semantic + Twine(V.SemanticIndex) +
+           " has no location");
+  W.decorate(Variable, Decoration::Location, Literal{V.Location});
+  if (V.Component)
+    W.decorate(Variable, Decoration::Component, Literal{V.Component});
+  if (V.BlendIndex)
+    W.decorate(Variable, Decoration::Index, Literal{V.BlendIndex});
+  if (getBitWidth(V.Type) == 16)
+    W.require(Capability::StorageInputOutput16);
+}
+
+/// Only a pixel shader's decorations decide how its inputs are interpolated.
+static void decorateInterpolation(WriterContext &W, Id Variable,
+                                  const Varying &V) {
+  if (V.Interpolation == Interpolation::PerVertex && !V.isBuiltin())
+    return W.decorate(Variable, Decoration::PerVertexKHR);
+  const bool Interpolable =
+      V.Type == ScalarType::F32 || V.Type == ScalarType::F16;
+  if (V.Type != ScalarType::Bool &&
+      (!Interpolable ||
+       (V.Interpolation == Interpolation::Flat && !V.isBuiltin())))
+    W.decorate(Variable, Decoration::Flat);
+  else if (V.Interpolation == Interpolation::NoPerspective && !V.isBuiltin())
+    W.decorate(Variable, Decoration::NoPerspective);
+  if (V.Sampling != Sampling::Center)
+    W.decorate(Variable, V.Sampling == Sampling::Sample ? Decoration::Sample
+                                                        : Decoration::Centroid);
+}
+
+Id VaryingWriter::getVariable(bool IsInput, unsigned Index) {
+  Id &Variable = (IsInput ? Inputs : Outputs)[Index];
+  if (Variable != Id::None)
+    return W.use(Variable, getClass(IsInput));
+
+  const Varying &V = (IsInput ? W.IF.Inputs : W.IF.Outputs)[Index];
+  Id Type = W.getVectorType(getScalarType(V), V.Components);
+  if (V.Matrix)
+    Type = W.getType(Op::OpTypeMatrix, {Type, Literal{V.Rows}});
+  else if (V.Rows)
+    Type = W.getArrayType(Type, V.Rows);
+  if (unsigned Vertices =
+          IsInput ? W.IF.getInputVertexCount(V) : W.IF.getOutputVertexCount(V))
+    Type = W.getArrayType(Type, Vertices);
+  Variable = W.declareVariable(getClass(IsInput), Type);
+  W.setName(Variable, V.Name);
+
+  if (V.isBuiltin())
+    decorateBuiltin(Variable, V, IsInput);
+  else
+    decorateLocation(Variable, V, IsInput);
+  if (IsInput && W.Stage == Stage::Pixel)
+    decorateInterpolation(W, Variable, V);
+  const bool IsIndices = V.Builtin >= Builtin::PointIndices &&
+                         V.Builtin <= Builtin::TriangleIndices;
+  if (V.Rate != Rate::Vertex && !IsIndices)
+    W.decorate(Variable, V.Rate == Rate::Patch ? Decoration::Patch
+                                               : Decoration::PerPrimitiveEXT);
+  if (V.Invariant && !IsInput)
+    W.decorate(Variable, Decoration::Invariant);
+  if (V.Stream)
+    W.decorate(Variable, Decoration::Stream, Literal{V.Stream});
+  if (V.XfbBuffer != Unassigned && !IsInput) {
+    W.decorate(Variable, Decoration::XfbBuffer, Literal{V.XfbBuffer});
+    W.decorate(Variable, Decoration::XfbStride, Literal{V.XfbStride});
+    W.decorate(Variable, Decoration::Offset, Literal{V.XfbOffset});
+  }
+  return W.use(Variable, getClass(IsInput));
+}
+
+void VaryingWriter::declareRequired() {
+  for (auto [Index, V] : enumerate(W.IF.Inputs))
+    if (W.Stage == Stage::Pixel &&
+        (V.Builtin == Builtin::SampleId ||
+         V.Builtin == Builtin::SamplePosition ||
+         (V.Sampling == Sampling::Sample && !V.isBuiltin())))
+      getVariable(/*IsInput=*/true, Index);
+  for (unsigned Index : seq<unsigned>(Outputs.size()))
+    getVariable(/*IsInput=*/false, Index);
+}
+
+Id VaryingWriter::getPointer(bool IsInput, unsigned Index, const Value *Vertex,
+                             const Value *Row,
+                             std::optional<unsigned> Component) {
+  const Varying &V = (IsInput ? W.IF.Inputs : W.IF.Outputs)[Index];
+  const Id Variable = getVariable(IsInput, Index);
+  OperandList Indices;
+  if (Vertex)
+    Indices.push_back(W.get(Vertex));
+  if (V.Rows)
+    Indices.push_back(W.get(Row));
+  if (Component && V.Components > 1)
+    Indices.push_back(W.getUInt(*Component));
+  const Id Type =
+      W.getVectorType(getScalarType(V), Component ? 1 : V.Components);
+  return W.emitAccessChain(getClass(IsInput), Type, Variable, Indices);
+}
+
+Id VaryingWriter::select(Id Row, const Varying &V, unsigned Component,
+                         Type *T) {
+  const Id Scalar = getScalarType(V);
+  const Id Part =
+      W.emitSlice(Row, Scalar, V.Components, Component, getWidth(T));
+  const Id Declared = W.getVectorType(Scalar, getWidth(T));
+  return W.emitCast(Part, Declared, W.getType(T));
+}
+
+Id VaryingWriter::write(const InputLoadOp &Load) {
+  const Varying &V = W.IF.Inputs[Load.getVarying()];
+  const Id Pointer = getPointer(/*IsInput=*/true, Load.getVarying(),
+                                Load.getVertex(), Load.getRow());
+  // Inputs do not change, so the loads of a row's components share one.
+  const Id Row = W.emitOnce(
+      Op::OpLoad, W.getVectorType(getScalarType(V), V.Components), {Pointer});
+  return select(Row, V, Load.getComponent(), Load.getType());
+}
+
+Id VaryingWriter::write(const OutputLoadOp &Load) {
+  const Varying &V = W.IF.Outputs[Load.getVarying()];
+  const Id Pointer = getPointer(/*IsInput=*/false, Load.getVarying(),
+                                Load.getVertex(), Load.getRow());
+  const Id Row = W.emit(
+      Op::OpLoad, W.getVectorType(getScalarType(V), V.Components), {Pointer});
+  return select(Row, V, Load.getComponent(), Load.getType());
+}
+
+void VaryingWriter::write(const OutputStoreOp &Store) {
+  const Varying &V = W.IF.Outputs[Store.getVarying()];
+  Type *T = Store.getValue()->getType();
+  const unsigned Width = getWidth(T);
+  const Id Scalar = getScalarType(V);
+  const Id Declared = W.getVectorType(Scalar, Width);
+  const Id Given = W.get(Store.getValue());
+  const Id Value = W.emitCast(Given, W.getType(T), Declared);
+  auto GetPointer = [&](std::optional<unsigned> Component) {
+    return getPointer(/*IsInput=*/false, Store.getVarying(), Store.getVertex(),
+                      Store.getRow(), Component);
+  };
+  if (Width == V.Components)
+    return W.emitVoid(Op::OpStore, {GetPointer({}), Value});
+  // Other invocations may be writing the other components.
+  for (unsigned I = 0; I != Width; ++I)
+    W.emitVoid(Op::OpStore, {GetPointer(Store.getComponent() + I),
+                             W.emitSlice(Value, Scalar, Width, I, 1)});
+}
+
+Id VaryingWriter::write(const InterpolateOp &Load) {
+  const Varying &V = W.IF.Inputs[Load.getVarying()];
+  OperandList Ops = {
+      getPointer(/*IsInput=*/true, Load.getVarying(), nullptr, Load.getRow())};
+  GLSLstd450 Instruction = GLSLstd450InterpolateAtCentroid;
+  if (const Value *Sample = Load.getSample()) {
+    Instruction = GLSLstd450InterpolateAtSample;
+    Ops.push_back(W.get(Sample));
+  } else if (const Value *Offset = Load.getOffset()) {
+    Instruction = GLSLstd450InterpolateAtOffset;
+    Ops.push_back(W.get(Offset));
+  }
+  const Id Row =
+      W.emitExtended(Instruction, W.getType(V.Type, V.Components), Ops);
+  return select(Row, V, Load.getComponent(), Load.getType());
+}
+
+Id VaryingWriter::write(const RayTMaxOp &Load) {
+  const Id Float = W.getType(Load.getType());
+  if (RayTMax == Id::None) {
+    RayTMax = W.declareVariable(StorageClass::Input, Float);
+    W.decorate(RayTMax, Decoration::BuiltIn, spv::BuiltIn::RayTmaxKHR);
+    W.decorate(RayTMax, Decoration::Volatile);
+  }
+  return W.emit(Op::OpLoad, Float, {W.use(RayTMax, StorageClass::Input)});
+}

@@ -1,0 +1,87 @@
+//===- WriterContext.h ------------------------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Internal: a module that is being written, with the ids of LLVM's types and
+/// values.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TARGETS_SPIRV_WRITERCONTEXT_H
+#define SHADEROPT_LIB_TARGETS_SPIRV_WRITERCONTEXT_H
+
+#include "ModuleBuilder.h"
+#include "shaderopt/IR/Interface.h"
+#include "shaderopt/IR/Ops.h"
+#include "shaderopt/Support/Environment.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace shaderopt::spirv::writer {
+
+/// A pointer that an atomic instruction can take.
+struct AtomicTarget {
+  Id Pointer;
+  /// What it points at, which may differ from the value's type in its sign or
+  /// in being a float.
+  Id Type;
+  spv::Scope Scope;
+};
+
+/// Every integer in a register is unsigned. Only varyings, texels and members
+/// of buffers may be signed, and are cast when they are accessed.
+class WriterContext : public ModuleBuilder {
+public:
+  WriterContext(llvm::Module &M, const Interface &IF, const Environment &Env);
+
+  llvm::Module &M;
+  const Interface &IF;
+  /// The stage of the entry point that is being written.
+  shaderopt::Stage Stage = Stage::Compute;
+
+  using ModuleBuilder::getType;
+  Id getType(llvm::Type *T);
+  Id getType(ScalarType T, unsigned Components = 1);
+
+  /// A constant, or an instruction that has been written.
+  Id get(const llvm::Value *V);
+  void set(const llvm::Value *V, Id Result) { Values[V] = Result; }
+  /// `Value * Factor + Addend`, for an `i32`.
+  Id getScaled(const llvm::Value *V, uint32_t Factor, uint32_t Addend);
+  Id getSpecConstant(unsigned Index);
+
+  /// \p Value, of type \p From, as the type \p To of the same size.
+  Id emitCast(Id Value, Id From, Id To);
+  /// \p Base if there are no indices.
+  Id emitAccessChain(spv::StorageClass Class, Id Pointee, Id Base,
+                     Operands Indices);
+  /// The components of \p Vector from \p First on, as many as \p Width.
+  Id emitSlice(Id Vector, Id Scalar, unsigned VectorWidth, unsigned First,
+               unsigned Width);
+  Id emitAtomic(const AtomicTarget &Target, AtomicKind Kind,
+                const llvm::Value *Value, const llvm::Value *Expected);
+
+  /// Notes that the current entry point uses a global variable.
+  Id use(Id Variable, spv::StorageClass Class);
+  /// The variables that an entry point lists, which this then forgets.
+  SmallVector<Id, 16> takeUsedVariables() { return Used.takeVector(); }
+
+  /// Refuses \p V as not legal, by its text.
+  Id refuse(const llvm::Value &V);
+
+private:
+  Id declareType(llvm::Type *T);
+  Id declareConstant(const llvm::Constant &C);
+  Id declareScalar(spv::Op Opcode, llvm::Type *T, uint64_t Bits);
+
+  llvm::DenseMap<const llvm::Value *, Id> Values;
+  llvm::SmallDenseMap<llvm::Type *, Id, 16> Types;
+  SmallVector<Id, 0> SpecConstants;
+  llvm::SmallSetVector<Id, 16> Used;
+};
+
+} // namespace shaderopt::spirv::writer
+
+#endif // SHADEROPT_LIB_TARGETS_SPIRV_WRITERCONTEXT_H
