@@ -21,6 +21,7 @@
 #include "shaderopt/Transforms/ControlFlow/Structurize.h"
 #include "shaderopt/Transforms/Features/EmulateDemote.h"
 #include "shaderopt/Transforms/Legalize/Legalize.h"
+#include "shaderopt/Transforms/Scalar/Simplify.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -32,8 +33,10 @@ void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
     Passes.add(UserPipelinePass(J));
     return;
   }
-  if (J.Options.Level != OptLevel::O0)
-    Passes.add(InlineCallsPass());
+  if (J.Options.Level == OptLevel::O0)
+    return;
+  Passes.add(InlineCallsPass());
+  Passes.add(SimplifyPass());
   if (J.Options.Level == OptLevel::O2)
     Passes.add(LLVMOptimizerPass(J));
 }

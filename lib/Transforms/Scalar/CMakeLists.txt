@@ -1,0 +1,8 @@
+add_shaderopt_library(ScalarTransforms
+  DeadCode.cpp
+  Peephole.cpp
+  RetypePhis.cpp
+  Simplify.cpp
+
+  LINK ShaderOptAnalysis ShaderOptIR
+  )

@@ -1,0 +1,26 @@
+//===- DeadCode.h - Removes unused instructions -----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Internal: dead code elimination that knows the effects of shader operations.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TRANSFORMS_SCALAR_DEADCODE_H
+#define SHADEROPT_LIB_TRANSFORMS_SCALAR_DEADCODE_H
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace shaderopt {
+
+/// Erases each instruction that has no effect and that only such ones use.
+void removeDeadCode(llvm::Function &F);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_LIB_TRANSFORMS_SCALAR_DEADCODE_H

@@ -1,0 +1,304 @@
+//===- Peephole.cpp - Rewrites of single instructions ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Beside folding constants, these undo what typeless registers leave behind:
+/// conditions that are kept as masks, and floats that are kept as bits.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Peephole.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace shaderopt;
+
+/// The condition that \p V is all ones for, and else zero.
+static Value *matchMask(Value *V) {
+  auto *Extend = dyn_cast<SExtInst>(V);
+  return Extend && Extend->getSrcTy()->isIntOrIntVectorTy(1)
+             ? Extend->getOperand(0)
+             : nullptr;
+}
+
+static Value *createNot(ShaderBuilder &B, Value *Condition) {
+  if (auto *Compare = dyn_cast<ICmpInst>(Condition))
+    return B.CreateICmp(Compare->getInversePredicate(), Compare->getOperand(0),
+                        Compare->getOperand(1));
+  return B.CreateNot(Condition);
+}
+
+/// A bound on \p V that its own instruction shows.
+static std::optional<uint64_t> getUpperBound(Value *V) {
+  uint64_t N;
+  if (match(V, m_And(m_Value(), m_ConstantInt(N))) ||
+      match(V, m_UMin(m_Value(), m_ConstantInt(N))))
+    return N;
+  if (match(V, m_URem(m_Value(), m_ConstantInt(N))) && N)
+    return N - 1;
+  const unsigned Bits = V->getType()->getScalarSizeInBits();
+  if (match(V, m_LShr(m_Value(), m_ConstantInt(N))) && N < Bits && Bits <= 64)
+    return maskTrailingOnes<uint64_t>(Bits - N);
+  return std::nullopt;
+}
+
+static Value *simplifyLogic(BinaryOperator &I, ShaderBuilder &B) {
+  Value *L = I.getOperand(0), *R = I.getOperand(1);
+  Value *LeftMask = matchMask(L), *RightMask = matchMask(R);
+  if (LeftMask && RightMask)
+    return B.CreateSExt(B.CreateBinOp(I.getOpcode(), LeftMask, RightMask),
+                        I.getType());
+  if (I.getOpcode() == Instruction::Xor && match(R, m_AllOnes())) {
+    if (LeftMask)
+      return B.CreateSExt(createNot(B, LeftMask), I.getType());
+    return isa<ICmpInst>(L) && L->hasOneUse() ? createNot(B, L) : nullptr;
+  }
+  if (I.getOpcode() != Instruction::And)
+    return nullptr;
+  if (LeftMask || RightMask)
+    return B.CreateSelect(LeftMask ? LeftMask : RightMask, LeftMask ? R : L,
+                          Constant::getNullValue(I.getType()));
+  uint64_t Mask;
+  if (match(R, m_ConstantInt(Mask)) && isMask_64(Mask) &&
+      getUpperBound(L).value_or(~uint64_t(0)) <= Mask)
+    return L;
+  return nullptr;
+}
+
+static Value *simplifyBinary(BinaryOperator &I, ShaderBuilder &B) {
+  if (I.isCommutative() && isa<Constant>(I.getOperand(0)))
+    I.swapOperands();
+  Value *L = I.getOperand(0), *R = I.getOperand(1), *X;
+  const bool Float = isa<FPMathOperator>(I);
+  if (Value *V = ShaderFolder().FoldBinOpFMF(
+          I.getOpcode(), L, R, Float ? I.getFastMathFlags() : FastMathFlags()))
+    return V;
+  Constant *C;
+  switch (I.getOpcode()) {
+  case Instruction::FAdd:
+    if (match(&I, m_c_FAdd(m_Value(L), m_FNeg(m_Value(X)))))
+      return B.CreateFSubFMF(L, X, &I);
+    return nullptr;
+  case Instruction::FSub:
+    return isa<UnaryOperator>(R) && match(R, m_FNeg(m_Value(X)))
+               ? B.CreateFAddFMF(L, X, &I)
+               : nullptr;
+  case Instruction::Add:
+    if (isa<ConstantInt>(R) &&
+        match(L, m_OneUse(m_Add(m_Value(X), m_ImmConstant(C)))))
+      return B.CreateAdd(X, B.CreateAdd(C, R));
+    if (match(&I, m_c_Add(m_Value(L), m_Neg(m_Value(X)))))
+      return B.CreateSub(L, X);
+    return nullptr;
+  case Instruction::And:
+  case Instruction::Or:
+  case Instruction::Xor:
+    return simplifyLogic(I, B);
+  default:
+    return nullptr;
+  }
+}
+
+static Value *simplifyCompare(CmpInst &I, ShaderBuilder &B) {
+  Value *L = I.getOperand(0), *R = I.getOperand(1), *Condition;
+  if (Value *V = ShaderFolder().FoldCmp(I.getPredicate(), L, R))
+    return V;
+  if (!isa<ICmpInst>(I) || !I.isEquality() || !match(R, m_Zero()))
+    return nullptr;
+  const bool IsNonZero = I.getPredicate() == CmpInst::ICMP_NE;
+  if (match(L, m_ZExtOrSExt(m_Value(Condition))) ||
+      match(L, m_Select(m_Value(Condition), m_CheckedInt([](const APInt &N) {
+                          return !N.isZero();
+                        }),
+                        m_Zero())))
+    if (Condition->getType() == I.getType())
+      return IsNonZero ? Condition : createNot(B, Condition);
+  return nullptr;
+}
+
+static Value *simplifyCast(CastInst &I, ShaderBuilder &B) {
+  Value *V = I.getOperand(0);
+  Type *T = I.getType();
+  if (Value *Folded = ShaderFolder().FoldCast(I.getOpcode(), V, T))
+    return Folded;
+  // A choice between bits of floats is a choice between floats.
+  auto *Select = dyn_cast<SelectInst>(V);
+  auto IsFree = [T](Value *Arm) {
+    return isa<ConstantData>(Arm) ||
+           (isa<BitCastInst>(Arm) && cast<BitCastInst>(Arm)->getSrcTy() == T);
+  };
+  if (!isa<BitCastInst>(I) || !Select ||
+      getWidth(T) != getWidth(V->getType()) || !isValueType(T))
+    return nullptr;
+  const unsigned Free =
+      IsFree(Select->getTrueValue()) + IsFree(Select->getFalseValue());
+  if (Free < (Select->hasOneUse() ? 1 : 2))
+    return nullptr;
+  Value *True = B.CreateBitCast(Select->getTrueValue(), T);
+  Value *False = B.CreateBitCast(Select->getFalseValue(), T);
+  return B.CreateSelect(Select->getCondition(), True, False);
+}
+
+static Value *simplifySelect(SelectInst &I, ShaderBuilder &B) {
+  Value *Condition;
+  if (match(I.getCondition(), m_Not(m_Value(Condition)))) {
+    I.setCondition(Condition);
+    I.swapValues();
+  }
+  return ShaderFolder().FoldSelect(I.getCondition(), I.getTrueValue(),
+                                   I.getFalseValue());
+}
+
+static Value *simplifyExtract(ExtractElementInst &I, ShaderBuilder &B) {
+  if (Value *V = ShaderFolder().FoldExtractElement(I.getVectorOperand(),
+                                                   I.getIndexOperand()))
+    return V;
+  auto *Shuffle = dyn_cast<ShuffleVectorInst>(I.getVectorOperand());
+  auto *Lane = dyn_cast<ConstantInt>(I.getIndexOperand());
+  if (!Shuffle || !Lane || Lane->uge(getWidth(Shuffle->getType())))
+    return nullptr;
+  const int Source = Shuffle->getMaskValue(Lane->getZExtValue());
+  const unsigned Width = getWidth(Shuffle->getOperand(0)->getType());
+  return Source < 0
+             ? nullptr
+             : B.CreateExtractElement(Shuffle->getOperand(Source / Width),
+                                      B.getIndex(Source % Width));
+}
+
+/// Makes a swizzle of a swizzle one.
+static Value *simplifyShuffle(ShuffleVectorInst &I, ShaderBuilder &B) {
+  ArrayRef<int> Mask = I.getShuffleMask();
+  if (Value *V = ShaderFolder().FoldShuffleVector(I.getOperand(0),
+                                                  I.getOperand(1), Mask))
+    return V;
+  auto *Inner = dyn_cast<ShuffleVectorInst>(I.getOperand(0));
+  if (!Inner || any_of(Mask, [&](int Lane) {
+        return Lane >= int(getWidth(Inner->getType()));
+      }))
+    return nullptr;
+  SmallVector<int, 4> Composed;
+  for (int Lane : Mask)
+    Composed.push_back(Lane < 0 ? Lane : Inner->getMaskValue(Lane));
+  const int Width = int(getWidth(Inner->getOperand(0)->getType()));
+  if (all_of(Composed, [&](int Lane) { return Lane < Width; }))
+    return B.CreateShuffleVector(Inner->getOperand(0), Composed);
+  return B.CreateShuffleVector(Inner->getOperand(0), Inner->getOperand(1),
+                               Composed);
+}
+
+/// Only exact functions fold: a device's sine need not be the host's.
+static Value *foldIntrinsic(CallInst &Call, Function &Callee) {
+  switch (Callee.getIntrinsicID()) {
+  case Intrinsic::umin: {
+    uint64_t Limit;
+    if (match(Call.getArgOperand(1), m_ConstantInt(Limit)) &&
+        getUpperBound(Call.getArgOperand(0)).value_or(~uint64_t(0)) <= Limit)
+      return Call.getArgOperand(0);
+    break;
+  }
+  case Intrinsic::umax:
+  case Intrinsic::smin:
+  case Intrinsic::smax:
+  case Intrinsic::fabs:
+  case Intrinsic::floor:
+  case Intrinsic::ceil:
+  case Intrinsic::trunc:
+  case Intrinsic::roundeven:
+  case Intrinsic::minimumnum:
+  case Intrinsic::maximumnum:
+  case Intrinsic::fptosi_sat:
+  case Intrinsic::fptoui_sat:
+  case Intrinsic::ctpop:
+  case Intrinsic::bitreverse:
+    break;
+  default:
+    return nullptr;
+  }
+  SmallVector<Constant *, 2> Known;
+  for (Value *Argument : Call.args()) {
+    auto *Float = dyn_cast<ConstantFP>(Argument);
+    if (Float ? Float->getValue().isDenormal() : !isa<ConstantInt>(Argument))
+      return nullptr;
+    Known.push_back(cast<Constant>(Argument));
+  }
+  return ConstantFoldCall(&Call, &Callee, Known);
+}
+
+static Value *simplifyCall(CallInst &Call, ShaderBuilder &B) {
+  Function *Callee = Call.getCalledFunction();
+  if (!Callee || !Call.arg_size())
+    return nullptr;
+  Value *First = Call.getArgOperand(0), *X;
+  switch (Callee->getIntrinsicID()) {
+  case Intrinsic::not_intrinsic:
+    break;
+  case Intrinsic::fmuladd:
+    // Unless it is fused, the product by one is exact.
+    if (match(Call.getArgOperand(1), m_FPOne()))
+      return B.CreateFAddFMF(First, Call.getArgOperand(2), &Call);
+    return nullptr;
+  case Intrinsic::fabs:
+    if (match(First, m_FNeg(m_Value(X))) && isa<UnaryOperator>(First))
+      Call.setArgOperand(0, X);
+    [[fallthrough]];
+  default:
+    return foldIntrinsic(Call, *Callee);
+  }
+
+  const APFloat *V, *Low, *High;
+  if (match(First, m_APFloat(V)) && !V->isDenormal() && isa<NClampOp>(Call) &&
+      match(Call.getArgOperand(1), m_APFloat(Low)) &&
+      match(Call.getArgOperand(2), m_APFloat(High)))
+    return ConstantFP::get(Call.getType(),
+                           minimumnum(maximumnum(*V, *Low), *High));
+  return nullptr;
+}
+
+Value *shaderopt::simplifyLocally(Instruction &I, ShaderBuilder &B) {
+  B.SetInsertPoint(I.getParent(), I.getIterator());
+  if (auto *Binary = dyn_cast<BinaryOperator>(&I))
+    return simplifyBinary(*Binary, B);
+  if (auto *Cast = dyn_cast<CastInst>(&I))
+    return simplifyCast(*Cast, B);
+  switch (I.getOpcode()) {
+  case Instruction::Call:
+    return simplifyCall(cast<CallInst>(I), B);
+  case Instruction::FNeg:
+    return ShaderFolder().FoldUnOpFMF(Instruction::FNeg, I.getOperand(0), {});
+  case Instruction::ICmp:
+  case Instruction::FCmp:
+    return simplifyCompare(cast<CmpInst>(I), B);
+  case Instruction::Select:
+    return simplifySelect(cast<SelectInst>(I), B);
+  case Instruction::ExtractElement:
+    return simplifyExtract(cast<ExtractElementInst>(I), B);
+  case Instruction::InsertElement:
+    return ShaderFolder().FoldInsertElement(I.getOperand(0), I.getOperand(1),
+                                            I.getOperand(2));
+  case Instruction::ShuffleVector:
+    return simplifyShuffle(cast<ShuffleVectorInst>(I), B);
+  case Instruction::ExtractValue:
+    return ShaderFolder().FoldExtractValue(
+        I.getOperand(0), cast<ExtractValueInst>(I).getIndices());
+  case Instruction::Freeze:
+    return isa<ConstantInt, ConstantFP>(I.getOperand(0)) ? I.getOperand(0)
+                                                         : nullptr;
+  case Instruction::Br: {
+    auto &Branch = cast<BranchInst>(I);
+    Value *Condition;
+    if (Branch.isConditional() &&
+        match(Branch.getCondition(), m_Not(m_Value(Condition)))) {
+      Branch.setCondition(Condition);
+      Branch.swapSuccessors();
+    }
+    return nullptr;
+  }
+  default:
+    return nullptr;
+  }
+}

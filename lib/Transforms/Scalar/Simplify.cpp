@@ -1,0 +1,188 @@
+//===- Simplify.cpp - Quick clean-up --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Walks the dominator tree once. Each instruction is simplified, or else
+/// replaced by an equal one that dominates it.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/Scalar/Simplify.h"
+#include "DeadCode.h"
+#include "Peephole.h"
+#include "RetypePhis.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+/// How often folded branches may uncover more to fold.
+static constexpr unsigned MaxRounds = 4;
+
+namespace {
+
+/// Equates instructions that compute the same.
+struct ByValue : DenseMapInfo<Instruction *> {
+  static unsigned getHashValue(const Instruction *I) {
+    constexpr uint64_t Odd = 0x9e3779b97f4a7c15;
+    uint64_t Hash = I->getOpcode() + uintptr_t(I->getType());
+    for (const Value *Operand : I->operand_values())
+      Hash = (Hash ^ uintptr_t(Operand)) * Odd;
+    return Hash >> 32;
+  }
+
+  static bool isEqual(const Instruction *A, const Instruction *B) {
+    if (A == B)
+      return true;
+    if (B == getEmptyKey() || B == getTombstoneKey() || A == getEmptyKey() ||
+        A == getTombstoneKey())
+      return false;
+    return A->isIdenticalTo(B);
+  }
+};
+
+class Simplifier {
+public:
+  explicit Simplifier(Function &F) : F(F), B(*F.getParent()) {}
+
+  void run();
+
+private:
+  void simplifyGraph();
+  void walk();
+  void walk(BasicBlock &Block);
+  bool isReusable(const Instruction &I);
+  Value *simplifyPhi(PHINode &Phi);
+  Value *findEqual(Instruction &I);
+
+  Function &F;
+  ShaderBuilder B;
+  /// Absent for a function of one block.
+  std::optional<DominatorTree> Tree;
+  DenseSet<Instruction *, ByValue> Available;
+  SmallDenseMap<const Function *, bool, 32> ReusableCallees;
+};
+
+} // namespace
+
+bool Simplifier::isReusable(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call)
+    return isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst,
+               ExtractElementInst, InsertElementInst, ShuffleVectorInst,
+               ExtractValueInst, InsertValueInst, GetElementPtrInst,
+               FreezeInst>(I);
+  const Function *Callee = Call->getCalledFunction();
+  if (!Callee)
+    return false;
+  auto [Place, IsNew] = ReusableCallees.try_emplace(Callee);
+  if (IsNew) {
+    const OpCode Code = getOpCode(*Callee);
+    Place->second =
+        Code == OpCode::None
+            ? Callee->doesNotAccessMemory() && !Callee->isConvergent()
+            : getEffect(Code, *Callee) <= Effect::Fetches;
+  }
+  return Place->second;
+}
+
+Value *Simplifier::simplifyPhi(PHINode &Phi) {
+  Value *Only = Phi.hasConstantValue();
+  auto *Definition = dyn_cast_or_null<Instruction>(Only);
+  return !Definition || (Tree && Tree->dominates(Definition, &Phi)) ? Only
+                                                                    : nullptr;
+}
+
+Value *Simplifier::findEqual(Instruction &I) {
+  if (!isReusable(I))
+    return nullptr;
+  auto [Place, IsNew] = Available.insert(&I);
+  if (IsNew || *Place == &I)
+    return nullptr;
+  Instruction *Earlier = *Place;
+  if (Earlier->getParent() == I.getParent() ||
+      Tree->dominates(Earlier->getParent(), I.getParent()))
+    return Earlier;
+  // The walk has left that part of the tree for good.
+  *Place = &I;
+  return nullptr;
+}
+
+void Simplifier::walk(BasicBlock &Block) {
+  for (auto Next = Block.begin(); Next != Block.end();) {
+    Instruction &I = *Next++;
+    // The sweep at the end removes it.
+    if (I.use_empty() && !I.isTerminator())
+      continue;
+    Instruction *Before = I.getPrevNode();
+    auto *Phi = dyn_cast<PHINode>(&I);
+    Value *Better = Phi ? simplifyPhi(*Phi) : simplifyLocally(I, B);
+    if (!Better)
+      Better = findEqual(I);
+    if (!Better)
+      continue;
+    I.replaceAllUsesWith(Better);
+    I.eraseFromParent();
+    // What the rewrite inserted gets its turn.
+    Next = Before ? std::next(Before->getIterator()) : Block.begin();
+  }
+}
+
+void Simplifier::walk() {
+  Available.clear();
+  Available.reserve(F.getInstructionCount());
+  if (&F.front() == &F.back()) {
+    Tree.reset();
+    return walk(F.front());
+  }
+  Tree.emplace(F);
+  Tree->updateDFSNumbers();
+  SmallVector<DomTreeNode *, 16> Work = {Tree->getRootNode()};
+  while (!Work.empty()) {
+    DomTreeNode *Node = Work.pop_back_val();
+    walk(*Node->getBlock());
+    Work.append(Node->begin(), Node->end());
+  }
+}
+
+static bool branchesOnConstant(const BasicBlock &Block) {
+  const Instruction *Last = Block.getTerminator();
+  return Last->getNumSuccessors() > 1 && isa<ConstantInt>(Last->getOperand(0));
+}
+
+/// Folds branches on constants, and joins blocks that always run together.
+void Simplifier::simplifyGraph() {
+  if (&F.front() == &F.back())
+    return;
+  for (BasicBlock &Block : F)
+    if (branchesOnConstant(Block))
+      ConstantFoldTerminator(&Block);
+  EliminateUnreachableBlocks(F);
+  for (BasicBlock &Block : make_early_inc_range(F)) {
+    BasicBlock *Before = Block.getSinglePredecessor();
+    if (Before && Before->getSingleSuccessor())
+      MergeBlockIntoPredecessor(&Block);
+  }
+}
+
+void Simplifier::run() {
+  simplifyGraph();
+  retypePhis(F, B);
+  for (unsigned Round = 0; Round != MaxRounds; ++Round) {
+    walk();
+    if (none_of(F, branchesOnConstant))
+      break;
+    simplifyGraph();
+  }
+  removeDeadCode(F);
+}
+
+PreservedAnalyses SimplifyPass::run(Function &F, FunctionAnalysisManager &) {
+  Simplifier(F).run();
+  return PreservedAnalyses::none();
+}
