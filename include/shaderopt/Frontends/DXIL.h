@@ -15,6 +15,14 @@
 
 #include "shaderopt/Support/LLVM.h"
 
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace shaderopt {
+struct Interface;
+} // namespace shaderopt
+
 namespace shaderopt::dxil {
 
 /// Whether \p Bytes are a container with a `DXIL` or `ILDB` part, or bitcode
@@ -23,6 +31,11 @@ bool recognize(ArrayRef<uint8_t> Bytes);
 
 /// Whether \p Text is LLVM IR whose target triple is DXIL's.
 bool recognizeText(StringRef Text);
+
+/// Fills an empty, initialised module and its interface. Of a library it lowers
+/// the shader \p EntryName or, if that is empty, all of them.
+Error lower(ArrayRef<uint8_t> Bytes, StringRef EntryName, llvm::Module &M,
+            Interface &IF);
 
 /// Prints the module as LLVM text, without its debug information.
 Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);

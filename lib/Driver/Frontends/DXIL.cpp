@@ -34,6 +34,11 @@ class DXILFrontend final : public Frontend {
                     raw_ostream &OS) const override {
     return dxil::disassemble(Bytes, OS);
   }
+
+  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+              Interface &IF) const override {
+    return dxil::lower(Bytes, "", M, IF);
+  }
 };
 
 } // namespace

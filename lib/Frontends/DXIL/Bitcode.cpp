@@ -45,6 +45,23 @@ std::optional<uint64_t> bc::Module::getInteger(ValueID ID) const {
   return std::nullopt;
 }
 
+std::optional<uint64_t> bc::Module::getIntegerMember(ValueID ID,
+                                                     unsigned Index) const {
+  const Value &V = Values[ID];
+  if (V.Kind == ValueKind::Zero)
+    return 0;
+  if (V.Kind != ValueKind::Aggregate ||
+      Index >= Composites[V.Data].Elements.size())
+    return std::nullopt;
+  return getInteger(Composites[V.Data].Elements[Index]);
+}
+
+bc::ValueID bc::Module::stripPointerCasts(ValueID ID) const {
+  while (Values[ID].Kind == ValueKind::PointerCast)
+    ID = Composites[Values[ID].Data].Elements[0];
+  return ID;
+}
+
 ArrayRef<bc::NodeID> bc::Module::getNamedNode(StringRef Name) const {
   for (const NamedNode &N : NamedNodes)
     if (N.Name == Name)

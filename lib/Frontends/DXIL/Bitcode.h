@@ -107,6 +107,8 @@ struct Function {
   ValueID FirstArgument = 0;
   ArrayRef<Block> Blocks;
 
+  bool isOperation() const { return !HasBody && Name.starts_with("dx.op."); }
+
   /// The value of a string attribute, if the function has it.
   std::optional<StringRef> getAttribute(StringRef Key) const;
 };
@@ -171,7 +173,10 @@ struct LocalName {
 };
 
 struct Module {
+  /// The byte of the file at which the bitcode starts.
+  uint64_t FileOffset = 0;
   StringRef Triple, DataLayout;
+  SmallVector<StringRef, 16> TypeNames;
   SmallVector<Value, 0> Values;
   SmallVector<Composite, 4> Composites;
   SmallVector<Variable, 4> Variables;
@@ -186,6 +191,12 @@ struct Module {
 
   /// The value of \p ID, without sign, if it is an integer constant.
   std::optional<uint64_t> getInteger(ValueID ID) const;
+
+  /// Member \p Index of a constant structure, if that is an integer.
+  std::optional<uint64_t> getIntegerMember(ValueID ID, unsigned Index) const;
+
+  /// What \p ID is a cast of, through any number of constant casts.
+  ValueID stripPointerCasts(ValueID ID) const;
 
   /// The operands of named metadata; empty if it is absent.
   ArrayRef<NodeID> getNamedNode(StringRef Name) const;
@@ -207,7 +218,7 @@ struct Module {
 };
 
 enum class Detail : uint8_t {
-  Meaning, ///< Leaves out the names of types, blocks and instructions.
+  Meaning, ///< Types, blocks and instructions get no names.
   Names,
 };
 

@@ -29,7 +29,7 @@ public:
          Module &M)
       : In(Bytes), Wanted(Wanted), Context(Context), M(M) {}
 
-  Error read(uint64_t Base, bool HasMagic);
+  Error read();
 
 private:
   using Header = Bitstream::BlockHeader;

@@ -2,12 +2,27 @@ add_shaderopt_library(DXILFrontend
   Bitcode.cpp
   Bitstream.cpp
   DXIL.cpp
+  Functions.cpp
+  Graph.cpp
+  HandleOperations.cpp
+  Instructions.cpp
+  Lowering.cpp
+  MathOperations.cpp
+  Memory.cpp
+  Operations.cpp
+  Program.cpp
+  RayOperations.cpp
   ReadConstants.cpp
   ReadFunction.cpp
   ReadMetadata.cpp
   ReadModule.cpp
   Rebuild.cpp
+  ResourceOperations.cpp
+  StageOperations.cpp
+  Values.cpp
+  WaveOperations.cpp
 
   LINK
   ShaderOptContainer
+  ShaderOptD3D
   )

@@ -10,7 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Frontends/DXIL.h"
-#include "Bitcode.h"
+#include "Lowering.h"
 #include "Rebuild.h"
 #include "shaderopt/Frontends/Container/Container.h"
 #include "shaderopt/Support/Error.h"
@@ -73,7 +73,7 @@ static Error readBitcode(ArrayRef<uint8_t> Bytes, bc::Detail Wanted,
                   Source);
 }
 
-bool dxil::recognize(ArrayRef<uint8_t> Bytes) {
+bool shaderopt::dxil::recognize(ArrayRef<uint8_t> Bytes) {
   if (!Container::recognize(Bytes))
     return bc::isDXIL(Bytes);
   Expected<Container> File = Container::parse(Bytes);
@@ -83,12 +83,42 @@ bool dxil::recognize(ArrayRef<uint8_t> Bytes) {
   return toStringRef(Bytes).contains("DXIL");
 }
 
-bool dxil::recognizeText(StringRef Text) {
+bool shaderopt::dxil::recognizeText(StringRef Text) {
   constexpr StringLiteral Line = "\ntarget triple = \"dxil";
   return Text.starts_with(Line.drop_front()) || Text.contains(Line);
 }
 
-Error dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
+/// Leaves the shaders that can form one module.
+static Error selectEntries(Program &P, StringRef Name) {
+  if (!Name.empty() && P.IsLibrary) {
+    erase_if(P.Entries, [&](const Entry &E) { return E.Name != Name; });
+    if (P.Entries.empty())
+      return makeError("the library has no shader named '{0}'", Name);
+  }
+  if (P.Entries.empty())
+    return makeError("the library has no shaders");
+  for (const Entry &E : P.Entries)
+    if (P.Entries.size() > 1 && !isRayStage(E.Stage))
+      return makeError("the {0} shader '{1}' cannot share a module with "
+                       "others; choose one with --entry",
+                       getEnumName(E.Stage), E.Name);
+  return Error::success();
+}
+
+Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, StringRef EntryName,
+                             Module &M, Interface &IF) {
+  bc::Module Source;
+  if (Error E = readBitcode(Bytes, bc::Detail::Meaning, M.getContext(), Source))
+    return E;
+  Program P;
+  if (Error E = readProgram(Source, P))
+    return E;
+  if (Error E = selectEntries(P, EntryName))
+    return E;
+  return Lowering(Source, P, M, IF).run();
+}
+
+Error shaderopt::dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
   LLVMContext Context;
   bc::Module Source;
   if (Error E = readBitcode(Bytes, bc::Detail::Names, Context, Source))
@@ -104,7 +134,7 @@ Error dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
   return Error::success();
 }
 
-Error dxil::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out) {
+Error shaderopt::dxil::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out) {
   LLVMContext Context;
   Module M("", Context);
   SMDiagnostic Diagnostic;

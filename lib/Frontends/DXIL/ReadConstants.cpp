@@ -67,8 +67,8 @@ void Reader::readTypes(const Header &H) {
       continue;
     if (In.code() != bitc::TYPE_CODE_STRUCT_NAME)
       Types.push_back(readType(std::exchange(Name, {})));
-    else if (Wanted == Detail::Names)
-      Name = copyText(In.rest());
+    else
+      Name = M.TypeNames.emplace_back(copyText(In.rest()));
   }
 }
 

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "BitcodeReader.h"
+#include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/IR/DerivedTypes.h"
@@ -38,17 +39,19 @@ bool bc::isDXIL(ArrayRef<uint8_t> Bytes) {
 
 Error bc::read(ArrayRef<uint8_t> Bytes, uint64_t Base, Detail Wanted,
                LLVMContext &Context, Module &M) {
-  Reader R(Bytes, Wanted, Context, M);
-  return R.read(Base, Bitstream::hasMagic(Bytes));
+  M.FileOffset = Base;
+  if (!Bitstream::hasMagic(Bytes))
+    return errorAt(Base, "expected LLVM bitcode");
+  return Reader(Bytes, Wanted, Context, M).read();
 }
 
-Error Reader::read(uint64_t Base, bool HasMagic) {
+Error Reader::read() {
   BadType.Ty = Type::getInt32Ty(Context);
-  if (!HasMagic || !In.findOutermost(bitc::MODULE_BLOCK_ID))
+  if (!In.findOutermost(bitc::MODULE_BLOCK_ID))
     In.fail("expected a module of LLVM bitcode");
   else
     readModule(In.header());
-  return In.takeError(Base);
+  return In.takeError(M.FileOffset);
 }
 
 StringRef Reader::copyText(ArrayRef<uint64_t> Chars) {

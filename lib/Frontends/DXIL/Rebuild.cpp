@@ -340,6 +340,6 @@ Error Rebuilder::run() {
   return Error::success();
 }
 
-Error dxil::rebuild(const bc::Module &From, Module &To) {
+Error shaderopt::dxil::rebuild(const bc::Module &From, Module &To) {
   return Rebuilder(From, To).run();
 }

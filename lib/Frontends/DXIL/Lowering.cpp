@@ -1,0 +1,201 @@
+//===- Lowering.cpp - Lowers DXIL to shader IR ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Declares the interface, and builds each entry point.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Lowering.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::dxil;
+using d3d::SignatureKind;
+
+// Calls are inlined, so a small file could stand for a huge shader.
+constexpr uint64_t MaxGrowth = 8;
+constexpr uint64_t MinBudget = 1 << 18;
+
+Lowering::Lowering(const bc::Module &Source, const Program &P, Module &M,
+                   Interface &IF)
+    : Source(Source), P(P), IF(IF), B(M), Varyings(B, IF, Start),
+      Resources(B, IF, Start), Slots(Source.Values.size()),
+      Budget(MinBudget + MaxGrowth * Source.Instructions.size()) {}
+
+std::nullptr_t Lowering::fail(const Twine &Cause) {
+  if (failed())
+    return nullptr;
+  const bc::Instruction *I = Current.Instruction;
+  if (!I) {
+    Failure = Cause.str();
+    return nullptr;
+  }
+  StringRef Name = getOperationName(Source, *I);
+  if (Name.empty())
+    Name = Instruction::getOpcodeName(I->Opcode);
+  Failure = toString(atByte(Source.FileOffset + I->Offset,
+                            createStringError(Name + ": " + Cause)));
+  return nullptr;
+}
+
+bool Lowering::check(Error E) {
+  if (!E)
+    return true;
+  fail(toString(std::move(E)));
+  return false;
+}
+
+void Lowering::spend(uint64_t Instructions) {
+  if (Instructions > Budget)
+    fail("the shader is too large once its calls and copies are expanded");
+  Budget -= std::min(Instructions, Budget);
+}
+
+void Lowering::endInvocation() {
+  B.CreateUnreachable();
+  B.SetInsertPoint(B.createBlock());
+  HasDeadBlocks = true;
+}
+
+Error Lowering::declareResources() {
+  IF.Resources.reserve(P.Resources.size());
+  for (const ResourceRange &R : P.Resources) {
+    if (R.Declaration.Register == UINT32_MAX)
+      return makeError("the resource '{0}' has no register",
+                       R.Declaration.Name);
+    Expected<unsigned> Index = Resources.declare(R.Declaration);
+    if (!Index)
+      return Index.takeError();
+    if (R.Symbol != bc::None &&
+        Source.Values[R.Symbol].Kind == bc::ValueKind::Variable)
+      Slots[R.Symbol] = {Slot::Symbol, false, *Index, B.getIndex(0)};
+  }
+  return Error::success();
+}
+
+Error Lowering::declareSignatures() {
+  SmallVector<uint64_t, 4> ReadAtVertices;
+  if (IF.Stage == Stage::Pixel && P.Minor >= 1)
+    forEachCall(Operation::AttributeAtVertex, [&](const bc::Instruction &I) {
+      ReadAtVertices.push_back(Source.getInteger(I.Operands[2]).value_or(0));
+    });
+
+  for (const SignatureKind Kind : {SignatureKind::Input, SignatureKind::Output,
+                                   SignatureKind::PatchConstant}) {
+    auto &List = Elements[static_cast<unsigned>(Kind)];
+    if (Error E = readSignature(Source, *Shader, Kind, [&](auto &Element) {
+          d3d::Element &Row = Element.First;
+          Row.PerVertex = Kind == SignatureKind::Input &&
+                          is_contained(ReadAtVertices, List.size());
+          unsigned Last = 0;
+          for (const unsigned Index : Element.SemanticIndices) {
+            Row.SemanticIndex = Index;
+            Last = Varyings.add(Row);
+            Row.Register = SaturatingAdd(Row.Register, 1U);
+          }
+          const unsigned Count = Element.SemanticIndices.size();
+          List.emplace_back(Last + 1 - Count, Count);
+        }))
+      return E;
+  }
+  Varyings.setMaxTessFactor(Shader->MaxTessFactor);
+  return Varyings.declare();
+}
+
+/// A ray tracing shader gets its payload and attributes as parameters.
+void Lowering::bindRayParameters(SmallVectorImpl<Slot> &Arguments) {
+  const auto Add = [&](AddressSpace Space, unsigned Size) {
+    Arguments.push_back(Slot::plain(createPayload(Space, Size)));
+  };
+  switch (Shader->Stage) {
+  case Stage::AnyHit:
+  case Stage::ClosestHit:
+    Add(IncomingRayPayloadSpace, Shader->PayloadSize);
+    return Add(HitAttributeSpace, Shader->AttributeSize);
+  case Stage::Miss:
+    return Add(IncomingRayPayloadSpace, Shader->PayloadSize);
+  case Stage::Callable:
+    return Add(IncomingCallableDataSpace, Shader->PayloadSize);
+  default:
+    return;
+  }
+}
+
+static bool takesPointers(const bc::Function &F, size_t Count) {
+  return F.ParameterTys.size() == Count &&
+         all_of(F.ParameterTys, [](Type *Ty) { return Ty->isPointerTy(); });
+}
+
+void Lowering::lowerEntry(const Entry &E, StringRef Name) {
+  Shader = &E;
+  Payloads.clear();
+  Function *F = B.createEntryPoint(IF, Name, E.Stage,
+                                   E.Body->getAttribute("fp32-denorm-mode") !=
+                                       "preserve");
+  SmallVector<Slot, 2> Arguments;
+  bindRayParameters(Arguments);
+  if (!takesPointers(*E.Body, Arguments.size()) ||
+      (E.Stage == Stage::Hull &&
+       (!E.PatchConstants || !takesPointers(*E.PatchConstants, 0)))) {
+    fail("'" + E.Name + "' does not have the functions and parameters of a " +
+         getEnumName(E.Stage) + " shader");
+    return;
+  }
+  if (E.Stage == Stage::Amplification)
+    forEachCall(Operation::DispatchMesh, [&](const bc::Instruction &I) {
+      placeInTaskPayload(Source.stripPointerCasts(I.Operands.back()));
+    });
+
+  lowerBody(*E.Body, Arguments);
+  if (E.Stage == Stage::Hull && !failed())
+    d3d::createPatchConstantPhase(B, IF,
+                                  [&] { lowerBody(*E.PatchConstants, {}); });
+  if (!failed())
+    finishEntry(*F);
+}
+
+void Lowering::finishEntry(Function &F) {
+  B.CreateRetVoid();
+  if (std::exchange(HasDeadBlocks, false))
+    EliminateUnreachableBlocks(F);
+  if (DeferredDispatch)
+    finishDispatch(*this, F);
+  Resources.finish(F);
+  // Only in a reducible graph has each use been checked already.
+  if (std::exchange(IsIrreducible, false) && verifyFunction(F))
+    fail("a value is used where its definition does not reach");
+}
+
+static bool isIdentifier(StringRef Name) {
+  return !Name.empty() && !isDigit(Name[0]) &&
+         all_of(Name, [](char C) { return isAlnum(C) || C == '_'; });
+}
+
+Error Lowering::run() {
+  Shader = &P.Entries.front();
+  IF.Stage = isRayStage(Shader->Stage) ? Stage::Library : Shader->Stage;
+  if (IF.Stage != Stage::Library)
+    IF.Modes = Shader->Modes;
+  IF.Modes.EarlyTests &= IF.Stage == Stage::Pixel;
+  if (Error E = declareResources())
+    return E;
+  if (Error E = declareSignatures())
+    return E;
+
+  for (const Entry &E : P.Entries) {
+    if (P.IsLibrary && !isIdentifier(E.Name))
+      return makeError("a shader of the library has no valid name");
+    lowerEntry(E, P.IsLibrary ? E.Name : "main");
+    if (failed())
+      return createStringError(Failure);
+  }
+  return Error::success();
+}

@@ -1,0 +1,78 @@
+//===- Program.h - What a DXIL module's metadata says -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The entry points of a module, with their modes and signatures, and its
+/// resources.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_FRONTENDS_DXIL_PROGRAM_H
+#define SHADEROPT_LIB_FRONTENDS_DXIL_PROGRAM_H
+
+#include "Bitcode.h"
+#include "shaderopt/Frontends/D3D/Resources.h"
+#include "shaderopt/Frontends/D3D/Varyings.h"
+
+namespace shaderopt::dxil {
+
+struct ResourceRange {
+  d3d::Declaration Declaration;
+  /// What `createHandle` calls it, among those of its class.
+  unsigned ID;
+  /// In a library, the global that stands for it.
+  bc::ValueID Symbol;
+};
+
+struct Entry {
+  const bc::Function *Body = nullptr;
+  /// Without C++ mangling.
+  StringRef Name;
+  shaderopt::Stage Stage = Stage::Compute;
+  shaderopt::Modes Modes;
+  bc::NodeID Signatures = bc::None;
+  /// A hull shader's second phase.
+  const bc::Function *PatchConstants = nullptr;
+  float MaxTessFactor = 0;
+  /// The bytes in a ray's or a mesh's payload, and in hit attributes.
+  unsigned PayloadSize = 0, AttributeSize = 0;
+};
+
+struct Program {
+  /// The shader model is 6.`Minor`.
+  unsigned Minor = 0;
+  bool IsLibrary = false;
+  /// Whether `half` and `i16` have just 16 bits, and not at least 16.
+  bool Has16BitTypes = false;
+  /// Whether all arithmetic is precise.
+  bool IsPrecise = false;
+  SmallVector<Entry, 1> Entries;
+  SmallVector<ResourceRange, 8> Resources;
+};
+
+Error readProgram(const bc::Module &M, Program &P);
+
+/// An element of a signature, which may be an array.
+struct SignatureElement {
+  /// Its first row; the others follow it in their registers.
+  d3d::Element First;
+  SmallVector<unsigned, 4> SemanticIndices;
+};
+
+/// Visits the elements of \p E in the order of their IDs.
+Error readSignature(const bc::Module &M, const Entry &E,
+                    d3d::SignatureKind Kind,
+                    llvm::function_ref<void(SignatureElement &)> Visit);
+
+/// The class of DXIL's number for it.
+std::optional<RegisterClass> getRegisterClass(uint64_t Number);
+
+/// The type of a texel's components, from DXIL's number for it.
+ScalarType getTexelType(uint64_t ComponentType, bool Has64BitAtomics);
+
+} // namespace shaderopt::dxil
+
+#endif // SHADEROPT_LIB_FRONTENDS_DXIL_PROGRAM_H
