@@ -281,8 +281,8 @@ SourceModifier Assembler::findModifier(const OperandText &Text) {
     if (Spelling.Prefix == Text.Prefix &&
         Spelling.Suffix.equals_insensitive(Suffix))
       return static_cast<SourceModifier>(Number);
-  In.failAt(Text.Name.data(), "unknown source modifier '{0}{1}_{2}'",
-            Text.Prefix, Text.Name, Text.Suffix);
+  In.failAt(Text.Name.data(), "unknown source modifier '{0}x_{1}'", Text.Prefix,
+            Text.Suffix);
   return SourceModifier::None;
 }
 
