@@ -14,6 +14,7 @@
 #include "RandomGraph.h"
 #include "Tracer.h"
 #include "shaderopt/Analysis/StructuredCFG.h"
+#include "unittests/Seeds.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -25,13 +26,6 @@ using namespace shaderopt;
 using namespace shaderopt::test;
 
 static constexpr unsigned RunsPerGraph = 6;
-
-static unsigned getSeedCount() {
-  unsigned Count = 300;
-  if (const char *Text = std::getenv("SHADEROPT_SEEDS"))
-    StringRef(Text).getAsInteger(10, Count);
-  return Count;
-}
 
 static std::string toText(const Module &M) {
   std::string Text;
@@ -51,7 +45,7 @@ static void expectTraces(const Function &F, ArrayRef<Trace> Traces) {
 }
 
 TEST(Structurize, KeepsTheTracesOfRandomGraphs) {
-  for (unsigned Seed = 0, End = getSeedCount(); Seed < End; ++Seed) {
+  for (unsigned Seed = 0, End = getSeedCount(300); Seed < End; ++Seed) {
     SCOPED_TRACE("seed " + std::to_string(Seed));
     LLVMContext Context;
     Module M("", Context);

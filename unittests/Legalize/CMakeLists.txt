@@ -1,0 +1,5 @@
+add_shaderopt_unittest(Legalize
+  Evaluator.cpp
+  LegalizeTest.cpp
+  RandomProgram.cpp
+  LINK ShaderOptLegalizeTransforms)
