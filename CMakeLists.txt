@@ -6,8 +6,12 @@ set(SHADEROPT_FRONTENDS "D3DBC;DXBC;DXIL;Maxwell;SPIRV" CACHE STRING
   "The front ends to build")
 set(SHADEROPT_TARGETS "GLSL;OpenCL;SPIRV" CACHE STRING "The targets to build")
 option(SHADEROPT_INCLUDE_TESTS "Build the tests" OFF)
+option(SHADEROPT_LINK_LLVM_DYLIB "Link with libLLVM.so, not the archives" OFF)
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+option(SHADEROPT_INSTALL "Add the rules for installing and packaging"
+  ${top_level})
 
-if(NOT CMAKE_BUILD_TYPE AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+if(NOT CMAKE_BUILD_TYPE AND top_level)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
 
@@ -19,10 +23,17 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
+set(SHADEROPT_LLVM_LIBRARIES
+  LLVMAsmParser LLVMBitReader LLVMBitWriter LLVMPasses LLVMPlugins)
+
 include(cmake/AddShaderOpt.cmake)
+include(cmake/ShaderOptShaders.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+if(SHADEROPT_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 if(SHADEROPT_INCLUDE_TESTS)
   shaderopt_add_subdirectories(ONLY unittests)
   shaderopt_add_subdirectories(ONLY test)

@@ -8,7 +8,9 @@ function(shaderopt_configure target)
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
-  target_include_directories(${target} SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  target_include_directories(${target} SYSTEM PUBLIC
+    $<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>)
+  target_compile_features(${target} PUBLIC cxx_std_17)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
     -fno-exceptions -fno-semantic-interposition
@@ -32,6 +34,9 @@ function(add_shaderopt_library name)
   add_library(ShaderOpt${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   shaderopt_configure(ShaderOpt${name})
   target_link_libraries(ShaderOpt${name} PUBLIC ${ARG_LINK})
+  add_library(ShaderOpt::${name} ALIAS ShaderOpt${name})
+  set_target_properties(ShaderOpt${name} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY SHADEROPT_LIBRARIES ShaderOpt${name})
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     target_precompile_headers(ShaderOpt${name} REUSE_FROM ShaderOptPCH)
   endif()
@@ -59,14 +64,17 @@ function(shaderopt_add_subdirectories)
   set(SHADEROPT_ADDED ${added} PARENT_SCOPE)
 endfunction()
 
-# ShaderOptLLVM is the LLVM that a program links. The static libraries start
+# shaderopt_link_llvm(<target>)
+#
+# Links a program or a shared library with LLVM. Its static libraries start
 # several times faster than the shared one.
-option(SHADEROPT_LINK_LLVM_DYLIB "Link programs against libLLVM.so" OFF)
-add_library(ShaderOptLLVM INTERFACE)
-if(SHADEROPT_LINK_LLVM_DYLIB)
-  target_link_libraries(ShaderOptLLVM INTERFACE LLVM)
-else()
-  target_link_libraries(ShaderOptLLVM INTERFACE
-    LLVMAsmParser LLVMBitReader LLVMBitWriter LLVMPasses LLVMPlugins)
-endif()
-target_link_options(ShaderOptLLVM INTERFACE LINKER:--as-needed)
+function(shaderopt_link_llvm target)
+  target_link_options(${target} PRIVATE LINKER:--as-needed)
+  if(SHADEROPT_LINK_LLVM_DYLIB)
+    target_link_libraries(${target} PRIVATE LLVM)
+    return()
+  endif()
+  target_link_libraries(${target} PRIVATE ${SHADEROPT_LLVM_LIBRARIES})
+  # LLVM needs the system's zlib, even if a package prefix has one too.
+  set_target_properties(${target} PROPERTIES SKIP_BUILD_RPATH ON)
+endfunction()

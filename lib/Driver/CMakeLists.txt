@@ -60,3 +60,9 @@ add_shaderopt_library(Driver
   )
 target_include_directories(ShaderOptDriver PRIVATE
   ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+
+# What a C++ program links.
+add_library(ShaderOptCXX INTERFACE)
+add_library(ShaderOpt::CXX ALIAS ShaderOptCXX)
+set_target_properties(ShaderOptCXX PROPERTIES EXPORT_NAME CXX)
+target_link_libraries(ShaderOptCXX INTERFACE ShaderOptDriver LLVM)

@@ -10,10 +10,8 @@ add_executable(shader-opt
 shaderopt_configure(shader-opt)
 set_source_files_properties(CommandLine.cpp PROPERTIES
   COMPILE_DEFINITIONS SHADEROPT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(shader-opt PRIVATE ShaderOptDriver ShaderOptLLVM)
-if(NOT SHADEROPT_LINK_LLVM_DYLIB)
-  # LLVM needs the system's zlib, even if a package prefix has one too.
-  set_target_properties(shader-opt PROPERTIES SKIP_BUILD_RPATH ON)
-endif()
+target_link_libraries(shader-opt PRIVATE ShaderOptDriver)
+shaderopt_link_llvm(shader-opt)
+add_executable(ShaderOpt::shader-opt ALIAS shader-opt)
 # Pass plugins take LLVM and the shader IR from the tool.
 set_target_properties(shader-opt PROPERTIES ENABLE_EXPORTS ON)

@@ -1,0 +1,56 @@
+# What `cmake --install` and CPack deliver. All of it can be moved as a whole.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ShaderOpt)
+
+install(TARGETS shader-opt ShaderOpt ShaderOptPlugin EXPORT ShaderOptTargets
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+get_property(libraries GLOBAL PROPERTY SHADEROPT_LIBRARIES)
+install(TARGETS ${libraries} ShaderOptCXX EXPORT ShaderOptCXXTargets
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
+  FILES_MATCHING PATTERN *.h PATTERN *.def PATTERN *.h.inc)
+install(FILES LICENSE README.md TYPE DOC OPTIONAL)
+install(DIRECTORY docs examples TYPE DOC)
+
+foreach(targets ShaderOptTargets ShaderOptCXXTargets)
+  install(EXPORT ${targets} NAMESPACE ShaderOpt:: DESTINATION ${package_dir})
+endforeach()
+# Not at the top of the build tree, where find_package would take it for whole.
+set(staged ${PROJECT_BINARY_DIR}/package)
+configure_package_config_file(cmake/ShaderOptConfig.cmake.in
+  ${staged}/ShaderOptConfig.cmake INSTALL_DESTINATION ${package_dir})
+write_basic_package_version_file(${staged}/ShaderOptConfigVersion.cmake
+  COMPATIBILITY SameMajorVersion)
+install(FILES cmake/ShaderOptShaders.cmake ${staged}/ShaderOptConfig.cmake
+  ${staged}/ShaderOptConfigVersion.cmake DESTINATION ${package_dir})
+
+file(RELATIVE_PATH prefix_from_pkgconfig
+  ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH include_from_prefix
+  ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/shaderopt.pc.in ${staged}/shaderopt.pc @ONLY)
+install(FILES ${staged}/shaderopt.pc
+  DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+add_custom_command(OUTPUT ${staged}/shader-opt.1
+  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/cmake/make_man_page.py
+    $<TARGET_FILE:shader-opt> ${staged}/shader-opt.1
+  DEPENDS shader-opt cmake/make_man_page.py
+  COMMENT "Writing the man page"
+  VERBATIM)
+add_custom_target(ShaderOptManPage ALL DEPENDS ${staged}/shader-opt.1)
+install(FILES ${staged}/shader-opt.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_NAME shader-opt)
+set(CPACK_PACKAGE_VENDOR "The shader-opt project")
+set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS llvm-${LLVM_VERSION_MAJOR}-dev)
+include(CPack)

@@ -1,0 +1,212 @@
+//===- ShaderOpt.cpp - The C interface ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Wraps the C++ interface in opaque handles.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt-c/ShaderOpt.h"
+#include "shaderopt/Driver/OptionTable.h"
+#include "shaderopt/Driver/Translate.h"
+#include "shaderopt/IR/Interface.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+namespace {
+class MaxwellCallback final : public maxwell::HostCallback {
+public:
+  maxwell::Answer answer(maxwell::Question Q) override {
+    uint32_t Answer = 0;
+    if (Function(User, static_cast<uint32_t>(Q.About), Q.Subject, &Answer))
+      return Answer;
+    return std::nullopt;
+  }
+
+  ShaderOptMaxwellCallback Function = nullptr;
+  void *User = nullptr;
+};
+} // namespace
+
+struct ShaderOptOptions {
+  TranslateOptions Options;
+  StringMap<std::vector<uint8_t>> Files;
+  MaxwellCallback Maxwell;
+  std::string Message;
+};
+
+struct ShaderOptTranslator {
+  Translator Engine;
+};
+
+struct ShaderOptResult {
+  std::optional<std::string> Refusal;
+  /// Its output ends in an extra NUL.
+  Translation Translated;
+};
+
+static ArrayRef<uint8_t> toBytes(const void *Data, size_t Size) {
+  return {static_cast<const uint8_t *>(Data), Size};
+}
+
+const char *ShaderOptGetVersion() { return SHADEROPT_VERSION; }
+
+ShaderOptOptions *ShaderOptCreateOptions() { return new ShaderOptOptions; }
+
+void ShaderOptDisposeOptions(ShaderOptOptions *Options) { delete Options; }
+
+static Error setOption(ShaderOptOptions &Handle, StringRef Name,
+                       StringRef Value) {
+  auto Read = [&](StringRef Path) -> Expected<std::vector<uint8_t>> {
+    const auto File = Handle.Files.find(Path);
+    if (File == Handle.Files.end())
+      return readFile(Path);
+    return File->second;
+  };
+  if (Name == "reflect")
+    return OptionValue{Value, Read}.toFlag(Handle.Options.Reflect);
+  if (Name == "emit-cfg")
+    return OptionValue{Value, Read}.toFlag(Handle.Options.EmitCFG);
+  // An option that is refused halfway through a list must change nothing.
+  TranslateOptions Changed = Handle.Options;
+  if (Error E = Changed.set(Name, Value, Read))
+    return E;
+  Handle.Options = std::move(Changed);
+  return Error::success();
+}
+
+const char *ShaderOptSetOption(ShaderOptOptions *Options, const char *Name,
+                               const char *Value) {
+  Error E = setOption(*Options, Name, Value);
+  if (!E)
+    return nullptr;
+  Options->Message = toString(std::move(E));
+  return Options->Message.c_str();
+}
+
+void ShaderOptAddFile(ShaderOptOptions *Options, const char *Path,
+                      const void *Data, size_t Size) {
+  Options->Files[Path] = toBytes(Data, Size);
+}
+
+static Error askForBinding(ShaderOptBindingCallback Callback, void *User,
+                           Stage S, const Resource &R, Placement &Choice) {
+  const std::string Slot = R.getSlot();
+  const BindingPoint Before =
+      Choice.Point.value_or(BindingPoint{R.Set, R.Binding});
+  static_assert(SHADEROPT_AUTOMATIC == Unassigned);
+  // The names of enumerators are literals, which end in NUL.
+  ShaderOptBinding Binding = {
+      getEnumName(S).data(),
+      Slot.c_str(),
+      R.Space,
+      R.Name.c_str(),
+      R.Count,
+      getEnumName(Choice.Descriptor.value_or(R.Descriptor)).data(),
+      Before.Set,
+      Before.Binding,
+      R.Writable};
+  if (!Callback(User, &Binding))
+    return makeError("the binding callback refused {0} in space {1}", Slot,
+                     R.Space);
+
+  Choice.Descriptor = parseEnum<Descriptor>(Binding.Descriptor);
+  if (!Choice.Descriptor)
+    return makeError("the binding callback gave {0} the unknown descriptor "
+                     "'{1}'",
+                     Slot, StringRef(Binding.Descriptor));
+  Choice.Point.reset();
+  if (Binding.Set == Unassigned && Binding.Binding == Unassigned)
+    return Error::success();
+  if (!isUInt<31>(Binding.Set) || !isUInt<31>(Binding.Binding))
+    return makeError("the binding callback must give {0} both a set and a "
+                     "binding, or neither",
+                     Slot);
+  Choice.Point = BindingPoint{Binding.Set, Binding.Binding};
+  return Error::success();
+}
+
+void ShaderOptSetBindingCallback(ShaderOptOptions *Options,
+                                 ShaderOptBindingCallback Callback,
+                                 void *User) {
+  auto &Target = Options->Options.Bindings.Callback;
+  Target = nullptr;
+  if (Callback)
+    Target = [=](Stage S, const Resource &R, Placement &Choice) {
+      return askForBinding(Callback, User, S, R, Choice);
+    };
+}
+
+void ShaderOptSetMaxwellCallback(ShaderOptOptions *Options,
+                                 ShaderOptMaxwellCallback Callback,
+                                 void *User) {
+  Options->Maxwell.Function = Callback;
+  Options->Maxwell.User = User;
+  Options->Options.Maxwell.Host.Callback =
+      Callback ? &Options->Maxwell : nullptr;
+}
+
+ShaderOptTranslator *ShaderOptCreateTranslator() {
+  return new ShaderOptTranslator;
+}
+
+void ShaderOptDisposeTranslator(ShaderOptTranslator *Translator) {
+  delete Translator;
+}
+
+ShaderOptResult *ShaderOptTranslate(ShaderOptTranslator *Translator,
+                                    const ShaderOptOptions *Options,
+                                    const void *Input, size_t Size) {
+  if (!Translator) {
+    ShaderOptTranslator Temporary;
+    return ShaderOptTranslate(&Temporary, Options, Input, Size);
+  }
+  if (!Options) {
+    const ShaderOptOptions Defaults{};
+    return ShaderOptTranslate(Translator, &Defaults, Input, Size);
+  }
+  auto *Result = new ShaderOptResult;
+  if (Error E =
+          Translator->Engine.translate(toBytes(Input, Size), Options->Options)
+              .moveInto(Result->Translated))
+    Result->Refusal = toString(std::move(E));
+  else
+    Result->Translated.Output.push_back('\0');
+  return Result;
+}
+
+void ShaderOptDisposeResult(ShaderOptResult *Result) { delete Result; }
+
+const char *ShaderOptGetError(const ShaderOptResult *Result) {
+  return Result->Refusal ? Result->Refusal->c_str() : nullptr;
+}
+
+const void *ShaderOptGetOutput(const ShaderOptResult *Result, size_t *Size) {
+  const ArrayRef<char> Output = Result->Translated.Output;
+  if (Size)
+    *Size = Output.empty() ? 0 : Output.size() - 1;
+  return Output.empty() ? nullptr : Output.data();
+}
+
+static const char *getUnlessEmpty(const std::string &Text) {
+  return Text.empty() ? nullptr : Text.c_str();
+}
+
+const char *ShaderOptGetReflection(const ShaderOptResult *Result) {
+  return getUnlessEmpty(Result->Translated.Reflection);
+}
+
+const char *ShaderOptGetGraphs(const ShaderOptResult *Result) {
+  return getUnlessEmpty(Result->Translated.Graphs);
+}
+
+const char *ShaderOptGetWarning(const ShaderOptResult *Result, size_t Index) {
+  const std::vector<std::string> &Warnings = Result->Translated.Warnings;
+  return Index < Warnings.size() ? Warnings[Index].c_str() : nullptr;
+}
