@@ -5,6 +5,7 @@ include(GNUInstallDirs)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ShaderOpt)
 
 install(TARGETS shader-opt ShaderOpt ShaderOptPlugin EXPORT ShaderOptTargets
+  LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 get_property(libraries GLOBAL PROPERTY SHADEROPT_LIBRARIES)
 install(TARGETS ${libraries} ShaderOptCXX EXPORT ShaderOptCXXTargets
