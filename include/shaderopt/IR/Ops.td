@@ -19,4 +19,5 @@ include "WaveOps.td"
 include "RayOps.td"
 
 // A front end's own operations, which its passes remove before a target runs.
+include "HullOps.td"
 include "MaxwellOps.td"

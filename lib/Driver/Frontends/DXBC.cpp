@@ -11,6 +11,10 @@
 
 #include "shaderopt/Frontends/DXBC.h"
 #include "Frontend.h"
+#include "Pipeline.h"
+#include "shaderopt/Transforms/Hull/FlattenHullPhases.h"
+#include "shaderopt/Transforms/Hull/LowerIndexRanges.h"
+#include "shaderopt/Transforms/Hull/NormalizeControlPoints.h"
 
 using namespace shaderopt;
 
@@ -33,6 +37,17 @@ class DXBCFrontend final : public Frontend {
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
                     raw_ostream &OS) const override {
     return dxbc::disassemble(Bytes, OS);
+  }
+
+  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+              Interface &IF) const override {
+    return dxbc::lower(Bytes, M, IF);
+  }
+
+  void addPasses(Pipeline &Passes, const Job &J) const override {
+    Passes.add(NormalizeControlPointsPass());
+    Passes.add(FlattenHullPhasesPass());
+    Passes.add(LowerIndexRangesPass());
   }
 };
 

@@ -12,6 +12,7 @@
 
 #include "shaderopt/Frontends/D3D/Varyings.h"
 #include "shaderopt/Frontends/D3D/Arithmetic.h"
+#include "shaderopt/Support/Error.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -168,6 +169,19 @@ void Varyings::store(unsigned ID, ArrayRef<Value *> Values, Value *Vertex) {
   for (const unsigned Index : {R.BuiltinIndex, R.UserIndex})
     if (Index != Unassigned)
       storeTo(R, Index, Values.take_front(R.Source.Width), Vertex);
+}
+
+Expected<Varyings::Place> Varyings::locate(unsigned ID,
+                                           unsigned Component) const {
+  const Row &R = Rows[ID];
+  const unsigned Index =
+      R.BuiltinIndex != Unassigned ? R.BuiltinIndex : R.UserIndex;
+  const Varying &V = (R.IsOutput ? IF.Outputs : IF.Inputs)[Index];
+  if (V.isBuiltin() && !V.Rows && V.Builtin != Builtin::Position)
+    return makeError("{0} cannot be indexed", R.Source.Name);
+  return Place{
+      Index, V.Rows ? R.FirstRow + Component : 0, V.Rows ? 0 : Component,
+      R.IsOutput ? IF.getOutputVertexCount(V) : IF.getInputVertexCount(V)};
 }
 
 Value *Varyings::evaluate(unsigned ID, unsigned Component, Type *Ty,

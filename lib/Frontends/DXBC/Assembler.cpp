@@ -102,11 +102,10 @@ static SignatureLayout getUsualLayout(const Program &Code, SignatureKind Kind) {
              : SignatureLayout::Basic;
 }
 
-static Error writeParts(ArrayRef<uint32_t> Tokens, ListedParts &Listed,
-                        SmallVectorImpl<uint8_t> &Out) {
+static Error writeParts(Version Model, ArrayRef<uint32_t> Tokens,
+                        ListedParts &Listed, SmallVectorImpl<uint8_t> &Out) {
   SmallVector<uint8_t, 0> CodeBytes, FeatureBytes;
-  for (const uint32_t Token : Tokens)
-    appendU32(CodeBytes, Token);
+  encodeProgram(Model, Tokens, CodeBytes);
   Program Code;
   if (Error E = Code.decode(ByteReader(CodeBytes)))
     return makeError("a 'tokens' line is no instruction: {0}",
@@ -142,14 +141,10 @@ Error dxbc::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out) {
   Lex.word();
   Lex.expectEndOfLine();
 
-  TokenBuffer Tokens = {field::ProgramKind.make(Model->Kind) |
-                            field::MajorVersion.make(Model->Major) |
-                            field::MinorVersion.make(Model->Minor),
-                        0};
+  TokenBuffer Tokens;
   ListedParts Listed = parseComments(Lex, Model->Kind);
   parseCode(Lex, *Model, Tokens);
   if (Lex.failed())
     return Lex.takeError();
-  Tokens[1] = Tokens.size();
-  return writeParts(Tokens, Listed, Out);
+  return writeParts(*Model, Tokens, Listed, Out);
 }

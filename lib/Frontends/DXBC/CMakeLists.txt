@@ -1,17 +1,31 @@
 add_shaderopt_library(DXBCFrontend
+  Arrays.cpp
   Assembler.cpp
+  Bindings.cpp
+  ClassLinkage.cpp
   Comments.cpp
   Decoder.cpp
   DefinitionComments.cpp
   Disassembler.cpp
+  FlowBuilder.cpp
   InstructionInfo.cpp
   InstructionParser.cpp
   InstructionPrinter.cpp
+  Lower.cpp
+  LowerArithmetic.cpp
+  LowerMemory.cpp
+  LowerTextures.cpp
+  Modes.cpp
+  Names.cpp
   Nesting.cpp
   OperandParser.cpp
+  RegisterFile.cpp
+  SignatureRegisters.cpp
   Spellings.cpp
   SystemValues.cpp
 
   LINK
   ShaderOptContainer
+  ShaderOptD3D
+  ShaderOptIR
   )

@@ -18,9 +18,6 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::dxbc;
 
-/// The version and the length.
-static constexpr unsigned NumHeaderWords = 2;
-
 namespace shaderopt::dxbc {
 
 /// Decodes one instruction after another. A read past the end of an instruction

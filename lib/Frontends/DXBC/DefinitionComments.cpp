@@ -80,7 +80,7 @@ static void printVariables(raw_ostream &OS, ArrayRef<TypeDefinition> Types,
     Text += " " + escapeName(Variable.Name);
     if (Type.Elements)
       Text += "[" + utostr(Type.Elements) + "]";
-    OS << formatv("{0,-39}// Offset: {1,4}", Text + ";", Offset);
+    OS << formatv("{0,-40}// Offset: {1,4}", Text + ";", Offset);
     if (Depth == 0)
       OS << formatv(" Size: {0,5}", Variable.Size);
     OS << (Variable.Used ? "\n" : " [unused]\n");

@@ -58,18 +58,20 @@ static bool assemblesTo(StringRef Text, const Statement &I, Version Model) {
 }
 
 /// Tokens can say a few things in more ways than fxc's syntax can. To lose no
-/// bit, those are printed as numbers, with their meaning in a comment.
+/// bit, those are printed as numbers too, or at worst as numbers alone.
 static void printLosslessly(raw_ostream &OS, const Statement &I,
                             Version Model) {
   SmallString<128> Text;
   raw_svector_ostream TextOS(Text);
   printInstruction(TextOS, I, Model);
-  if (assemblesTo(Text, I, Model)) {
-    OS << Text;
-    return;
+  if (!assemblesTo(Text, I, Model)) {
+    printTokenList(TextOS << "  " << EncodingComment << ' ', I);
+    if (!assemblesTo(Text, I, Model)) {
+      Text = getInfo(Opcode::Tokens).Mnemonic;
+      printTokenList(TextOS << ' ', I);
+    }
   }
-  printAsTokens(OS, I);
-  OS << "  // " << Text.str().split('\n').first;
+  OS << Text;
 }
 
 static void printCode(raw_ostream &OS, const Program &Code) {

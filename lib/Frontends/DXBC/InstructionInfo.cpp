@@ -18,41 +18,37 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::dxbc;
 
-static constexpr InstructionInfo describeOp(Opcode Op, StringRef Mnemonic,
-                                            SuffixSet Suffixes,
+static constexpr InstructionInfo describeOp(InstructionInfo Info,
                                             std::string_view Results,
-                                            StringRef Operands) {
+                                            std::string_view Operands) {
   if (Results.find_first_of("fda") == 0)
-    Suffixes = static_cast<SuffixSet>(to_underlying(Suffixes) |
-                                      to_underlying(SuffixSet::Saturate));
-  return {Op,       Suffixes, static_cast<uint8_t>(Results.size()),
-          0,        false,    Mnemonic,
-          Operands, ""};
+    Info.Suffixes = static_cast<SuffixSet>(to_underlying(Info.Suffixes) |
+                                           to_underlying(SuffixSet::Saturate));
+  Info.Operands = Operands;
+  Info.NumResults = Results.size();
+  Info.ViewSource = Operands.substr(Results.size()).find_first_of("twm");
+  return Info;
 }
 
-static constexpr InstructionInfo describeDcl(Opcode Op, StringRef Mnemonic,
-                                             SuffixSet Suffixes,
-                                             uint8_t NumWords,
-                                             std::string_view Syntax) {
-  const bool IsBinding = Syntax.find("$b") != std::string_view::npos;
-  const bool HasOperand =
-      IsBinding || Syntax.find("$o") != std::string_view::npos;
-  return {Op,
-          Suffixes,
-          0,
-          NumWords,
-          IsBinding,
-          Mnemonic,
-          StringRef("o", HasOperand),
-          Syntax};
+static constexpr InstructionInfo
+describeDcl(InstructionInfo Info, uint8_t NumWords, std::string_view Syntax) {
+  Info.NumWords = NumWords;
+  Info.Syntax = Syntax;
+  Info.IsBinding = Syntax.find("$b") != std::string_view::npos;
+  if (Info.IsBinding || Syntax.find("$o") != std::string_view::npos)
+    Info.Operands = "o";
+  return Info;
 }
 
 static constexpr InstructionInfo Instructions[] = {
-#define DXBC_OP(Name, Value, Mnemonic, Suffixes, Results, Sources)             \
-  describeOp(Opcode::Name, Mnemonic, SuffixSet::Suffixes, Results,             \
-             Results Sources),
-#define DXBC_DCL(Name, Value, Mnemonic, Suffixes, NumWords, Syntax)            \
-  describeDcl(Opcode::Name, Mnemonic, SuffixSet::Suffixes, NumWords, Syntax),
+#define DXBC_OP(Name, Value, Mnemonic, Group, Suffixes, Results, Sources)      \
+  describeOp(                                                                  \
+      {Mnemonic, Opcode::Name, InstructionGroup::Group, SuffixSet::Suffixes},  \
+      Results, Results Sources),
+#define DXBC_DCL(Name, Value, Mnemonic, Group, Suffixes, NumWords, Syntax)     \
+  describeDcl(                                                                 \
+      {Mnemonic, Opcode::Name, InstructionGroup::Group, SuffixSet::Suffixes},  \
+      NumWords, Syntax),
 #include "Instructions.def"
 };
 

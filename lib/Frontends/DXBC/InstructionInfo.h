@@ -72,15 +72,29 @@ enum class SuffixSet : uint16_t {
   TypedUAV = Texture | UAV,
 };
 
+/// Which part of the lowering takes an instruction.
+enum class InstructionGroup : uint8_t {
+  Arithmetic,
+  Texture,
+  Memory,
+  Control,
+  Declaration,
+  /// It has no effect, or only under Direct3D's debug layer.
+  Inert
+};
+
 struct InstructionInfo {
+  StringRef Mnemonic;
   Opcode Op;
+  InstructionGroup Group;
   SuffixSet Suffixes;
   uint8_t NumResults;
+  /// Which source is the resource, if one is.
+  uint8_t ViewSource;
   /// How many literal words there are, not counting a list or what model 5.1
   /// adds to a binding.
   uint8_t NumWords;
   bool IsBinding;
-  StringRef Mnemonic;
   /// An `OperandKind` for each result, then for each source.
   StringRef Operands;
   /// Empty where the operands are all there is.
@@ -91,12 +105,6 @@ struct InstructionInfo {
   }
   bool takes(SuffixSet Set) const {
     return static_cast<unsigned>(Suffixes) & static_cast<unsigned>(Set);
-  }
-  bool isDeclaration() const { return !Syntax.empty() && !isCall(); }
-
-private:
-  bool isCall() const {
-    return Op == Opcode::FCall || Op == Opcode::Printf || Op == Opcode::Errorf;
   }
 };
 

@@ -210,10 +210,6 @@ void InstructionParser::parseOperands() {
   if (Lex.peek() == ',')
     Lex.failAt(Lex.location(), "'{0}' takes only {1} operands", Info->Mnemonic,
                Count);
-  if (StringRef(Start, Lex.location() - Start)
-          .rtrim()
-          .ends_with(PaddingComment))
-    Words.push_back(0);
 }
 
 void InstructionParser::parseBinding() {
@@ -312,7 +308,7 @@ void InstructionParser::parseKeyword(const Keywords &Field) {
   // Older versions of fxc leave out the mode, which is the only one possible.
   if (Info->Op == Opcode::DclInputPSSGV && !Field.InWord &&
       !findName(Field.Names, Lex.peekWord())) {
-    Token |= Field.Bits.make(InterpolationMode::Constant);
+    Token |= Field.Bits.make(ConstantInterpolation);
     return;
   }
   (Field.InWord ? Words.front() : Token) |= Field.Bits.make(
@@ -419,6 +415,42 @@ void InstructionParser::parse(TokenBuffer &Out) {
   emit(Out);
 }
 
+/// The text of the one instruction in \p Tokens; empty if they are not one.
+static std::string spell(ArrayRef<uint32_t> Tokens, Version Model) {
+  SmallVector<uint8_t, 0> Bytes;
+  encodeProgram(Model, Tokens, Bytes);
+  Program Code;
+  std::string Text;
+  raw_string_ostream OS(Text);
+  if (!errorToBool(Code.decode(ByteReader(Bytes))) &&
+      Code.instructions().size() == 1)
+    printInstruction(OS, Code.instructions().front(), Model);
+  return Text;
+}
+
 void dxbc::parseInstruction(AsmLexer &Lex, Version Model, TokenBuffer &Out) {
-  InstructionParser(Lex, Model).parse(Out);
+  const AsmLexer::Location Start = Lex.location();
+  TokenBuffer Tokens;
+  InstructionParser(Lex, Model).parse(Tokens);
+  const StringRef Line(Start, Lex.location() - Start);
+  if (StringRef List = Line.split(EncodingComment).second; !List.empty()) {
+    TokenBuffer Exact;
+    for (const StringRef Number : split(List, ','))
+      if (Number.trim().getAsInteger(0, Exact.emplace_back()))
+        break;
+    const std::string Meaning = spell(Tokens, Model);
+    if (!Meaning.empty() && Meaning == spell(Exact, Model))
+      Tokens = Exact;
+  }
+  Out.append(Tokens);
+}
+
+void dxbc::encodeProgram(Version Model, ArrayRef<uint32_t> Tokens,
+                         SmallVectorImpl<uint8_t> &Out) {
+  appendU32(Out, field::ProgramKind.make(Model.Kind) |
+                     field::MajorVersion.make(Model.Major) |
+                     field::MinorVersion.make(Model.Minor));
+  appendU32(Out, NumHeaderWords + Tokens.size());
+  for (const uint32_t Token : Tokens)
+    appendU32(Out, Token);
 }

@@ -244,7 +244,7 @@ void Printer::printList(StringRef Prefix) {
     OS << Comma << Prefix << ID;
 }
 
-static void printTokenList(raw_ostream &OS, const Statement &I) {
+void dxbc::printTokenList(raw_ostream &OS, const Statement &I) {
   ListSeparator Comma;
   for (const uint32_t Token : I.Tokens)
     OS << Comma << format_hex(Token, HexWordWidth);
@@ -303,15 +303,9 @@ void Printer::print() {
     OS << (N ? ", " : " ");
     printOperand(Op, I.Info->kind(N));
   }
-  if (I.Words.end() != I.Tokens.end())
-    OS << "  " << PaddingComment;
 }
 
 void dxbc::printInstruction(raw_ostream &OS, const Statement &I,
                             Version Model) {
   Printer(OS, I, Model).print();
-}
-
-void dxbc::printAsTokens(raw_ostream &OS, const Statement &I) {
-  printTokenList(OS << getInfo(Opcode::Tokens).Mnemonic << ' ', I);
 }

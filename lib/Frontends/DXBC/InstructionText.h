@@ -25,11 +25,15 @@ using TokenBuffer = SmallVector<uint32_t, 16>;
 /// Prints \p I without indentation or a line end.
 void printInstruction(raw_ostream &OS, const Statement &I, Version Model);
 
-/// Prints \p I as the `tokens` directive, which can spell anything.
-void printAsTokens(raw_ostream &OS, const Statement &I);
+/// Prints the words of \p I as a list of numbers.
+void printTokenList(raw_ostream &OS, const Statement &I);
 
 /// Appends the tokens of the statement at \p Lex, which keeps any failure.
 void parseInstruction(AsmLexer &Lex, Version Model, TokenBuffer &Out);
+
+/// Appends the code part whose instructions are \p Tokens.
+void encodeProgram(Version Model, ArrayRef<uint32_t> Tokens,
+                   SmallVectorImpl<uint8_t> &Out);
 
 /// Appends the tokens of the operand at \p Lex.
 void parseOperand(AsmLexer &Lex, Version Model, OperandRole Role,

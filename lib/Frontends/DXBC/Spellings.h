@@ -58,9 +58,9 @@ void printName(raw_ostream &OS, ArrayRef<StringRef> Names, uint32_t Value);
 /// The value that \p Name names, in either case.
 std::optional<uint32_t> findName(ArrayRef<StringRef> Names, StringRef Name);
 
-/// Marks an instruction after which fxc left a spare word. It is a comment so
-/// that other assemblers still read the line.
-constexpr StringRef PaddingComment = "// padded";
+/// Starts a comment with the exact tokens of its line, for where a compiler
+/// set unused bits or left a spare word. It counts until the line is edited.
+constexpr StringRef EncodingComment = "// encoded as";
 
 } // namespace shaderopt::dxbc
 

@@ -76,6 +76,8 @@ constexpr Field RegisterType{12, 8}, IndexCount{20, 2}, IndexForm{22, 3};
 
 } // namespace field
 
+/// The version and the length, which start the code.
+constexpr unsigned NumHeaderWords = 2;
 constexpr unsigned NumComponents = 4;
 constexpr unsigned AllComponents = 0xf;
 constexpr unsigned MaxIndices = 3;
@@ -155,16 +157,8 @@ enum class ReturnType : uint8_t { UNorm = 1, SNorm, SInt, UInt, Float, Mixed };
 enum class ResInfoType : uint8_t { Float, Reciprocal, UInt };
 enum class SamplerMode : uint8_t { Default, Comparison, Mono };
 
-enum class InterpolationMode : uint8_t {
-  Undefined,
-  Constant,
-  Linear,
-  LinearCentroid,
-  NoPerspective,
-  NoPerspectiveCentroid,
-  LinearSample,
-  NoPerspectiveSample
-};
+/// The first and last of the modes that `d3d::InterpolationMode` names.
+constexpr unsigned ConstantInterpolation = 1, LastInterpolation = 7;
 
 enum class InputPrimitive : uint8_t {
   Point = 1,

@@ -95,6 +95,16 @@ public:
   /// An offset in sixteenths of a pixel, from the low four bits of each `i32`.
   llvm::Value *createSnappedOffset(llvm::Value *X, llvm::Value *Y);
 
+  /// Where a component is in the interface.
+  struct Place {
+    unsigned Varying = Unassigned, Row = 0, Component = 0;
+    /// The length of the array over vertices, or 0.
+    unsigned NumVertices = 0;
+  };
+  /// For an access that goes round this class. Refuses a system value that
+  /// needs more than a plain load or store.
+  Expected<Place> locate(unsigned ID, unsigned Component) const;
+
   /// Reads a built-in input as Vulkan defines it, once for each function. This
   /// serves the values that have no element: thread IDs, `InvocationId`,
   /// `TessCoord`, `PrimitiveId`, `SampleMask`. Components count on through the

@@ -1,0 +1,20 @@
+//===- HullOps.td - Operations on index ranges ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Accesses to inputs and outputs whose register is chosen at run time.
+/// `shader-lower-index-ranges` replaces them.
+///
+//===----------------------------------------------------------------------===//
+
+let Group = "Index ranges" in {
+  def RangeLoad : ShaderOp<"range.load", Scalar,
+      (ins Pointer:$range, BoolImm:$is_output, I32:$index, Optional<I32>:$vertex), Reads,
+      "Reads 32 bits of an input or output. `range` is a constant table of `<3 x i32>`, whose entry `index` has the varying, row and component; a varying of -1 reads as 0. An index past the end reads any entry.">;
+  def RangeStore : ShaderOp<"range.store", Void,
+      (ins Pointer:$range, I32:$index, Scalar:$value, Optional<I32>:$vertex), Writes,
+      "Writes an output likewise. An index past the end writes any entry, or none.">;
+}
