@@ -56,6 +56,11 @@ static bool isString(ArrayRef<uint32_t> Words, StringRef Text) {
   return true;
 }
 
+bool spirv::isGLSLSet(const ParsedInstruction &I) {
+  return I.opcode() == spv::Op::OpExtInstImport &&
+         isString(I.operands(), GLSLSetName);
+}
+
 namespace {
 
 /// Matches the words of one instruction with the grammar. It recurses only as
@@ -205,7 +210,7 @@ Error OperandDecoder::decodeExtendedInstruction() {
   if (!Set || Set->opcode() != spv::Op::OpExtInstImport)
     return makeError("%{0} is not an instruction set", I.operands()[0]);
   const GrammarEntry *Entry = nullptr;
-  if (isString(Set->operands(), GLSLSetName))
+  if (isGLSLSet(*Set))
     Entry = findGLSLInstruction(Rest[0]);
   else if (isString(Set->operands(), OpenCLSetName))
     Entry = findOpenCLInstruction(Rest[0]);

@@ -15,6 +15,7 @@
 
 #include "shaderopt/Frontends/D3DBC.h"
 #include "shaderopt/Frontends/Maxwell.h"
+#include "shaderopt/Frontends/SPIRV.h"
 #include "shaderopt/Support/Environment.h"
 #include "shaderopt/Support/LLVM.h"
 #include "shaderopt/Transforms/Bindings/BindingOptions.h"
@@ -127,6 +128,7 @@ struct TranslateOptions {
   maxwell::Options Maxwell;
 
   // Options of the SPIR-V front end.
+  spirv::Options SPIRV;
 
   // Options of pipeline state.
   StateOptions State;

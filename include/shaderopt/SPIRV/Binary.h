@@ -108,6 +108,9 @@ size_t stringWords(ArrayRef<uint32_t> Words);
 /// The string that starts \p Words.
 std::string decodeString(ArrayRef<uint32_t> Words);
 
+/// Whether \p I imports GLSL.std.450.
+bool isGLSLSet(const ParsedInstruction &I);
+
 /// The bits of a literal number of one or two words.
 inline uint64_t decodeNumber(ArrayRef<uint32_t> Words) {
   return Words[0] | (Words.size() > 1 ? uint64_t(Words[1]) << 32 : 0);

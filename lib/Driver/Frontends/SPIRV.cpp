@@ -1,0 +1,52 @@
+//===- SPIRV.cpp - SPIR-V as an input -------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Joins the SPIR-V front end to the driver.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Frontends/SPIRV.h"
+#include "Frontend.h"
+#include "shaderopt/SPIRV/Disassembler.h"
+
+using namespace shaderopt;
+
+static constexpr OptionInfo Rows[] = {
+    {"entry", "name",
+     "The entry point to translate; <name>:<stage> if several have that name",
+     [](TranslateOptions &O, const OptionValue &V) -> Error {
+       O.SPIRV.Entry = V.Text;
+       return Error::success();
+     }},
+};
+
+namespace {
+
+class SPIRVFrontend final : public Frontend {
+  bool recognize(ArrayRef<uint8_t> Bytes) const override {
+    return spirv::recognize(Bytes);
+  }
+
+  Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &,
+                    raw_ostream &OS) const override {
+    return spirv::disassemble(Bytes, OS);
+  }
+
+  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+              Interface &IF) const override {
+    return spirv::lower(Bytes, J.Options.SPIRV, M, IF);
+  }
+
+  OptionGroup getOptions() const override { return {"SPIR-V options", Rows}; }
+};
+
+} // namespace
+
+const Frontend &shaderopt::getSPIRVFrontend() {
+  static const SPIRVFrontend Instance;
+  return Instance;
+}

@@ -1,0 +1,70 @@
+//===- Lowering.h - The parts of the SPIR-V front end -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The steps of a lowering, and the families of instructions.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_FRONTENDS_SPIRV_LOWERING_H
+#define SHADEROPT_LIB_FRONTENDS_SPIRV_LOWERING_H
+
+#include "Context.h"
+
+namespace shaderopt::spirv {
+
+/// The instructions before the first function that each entry point needs.
+struct ModuleParts {
+  SmallVector<const ParsedInstruction *, 1> EntryPoints;
+  SmallVector<const ParsedInstruction *, 4> Modes;
+  /// The specialization constants and what is computed from them, in order.
+  SmallVector<const ParsedInstruction *, 0> SpecConstants;
+  /// The private variables that have an initializer.
+  SmallVector<const ParsedInstruction *, 0> Initialized;
+  /// The constant that is decorated as the WorkgroupSize, or 0.
+  uint32_t WorkgroupSize = 0;
+};
+
+/// Reads all that comes before the first function. Specialization constants
+/// stand at their defaults, which give arrays their lengths.
+ModuleParts readDeclarations(Context &C);
+
+/// Computes the specialization constants anew at the builder's place, this time
+/// so that the host can set them.
+void lowerSpecConstants(Context &C, const ModuleParts &Parts);
+
+/// Finds out how each variable is indexed and written, anywhere in the module.
+void surveyVariables(Context &C);
+
+/// The stage of an OpEntryPoint, unless the IR has none for it.
+std::optional<Stage> findStage(const ParsedInstruction &EntryPoint);
+
+/// Gives the interface the execution modes of \p Function.
+void readModes(Context &C, const ModuleParts &Parts, uint32_t Function);
+
+/// Lowers the body of an entry point, and inlines every call.
+void lowerFunction(Context &C, uint32_t Function);
+
+/// Each handles the current instruction if that is of its family, and returns
+/// whether it is.
+/// @{
+bool declareType(Context &C);
+bool lowerArithmetic(Context &C);
+bool lowerComposite(Context &C);
+bool lowerExtended(Context &C);
+bool lowerImage(Context &C);
+bool lowerMemory(Context &C);
+bool lowerStageOp(Context &C);
+bool lowerSynchronization(Context &C);
+bool lowerWave(Context &C);
+/// @}
+
+/// Whether the current instruction only carries debug information.
+bool isDebugInstruction(Context &C);
+
+} // namespace shaderopt::spirv
+
+#endif // SHADEROPT_LIB_FRONTENDS_SPIRV_LOWERING_H

@@ -1,0 +1,271 @@
+//===- Variable.cpp - What pointers point at ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// What all kinds of variables share, and the choice between them.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Variable.h"
+#include "llvm/ADT/ScopeExit.h"
+#include <numeric>
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::spirv;
+using spv::StorageClass;
+
+Value *spirv::extractComponent(Context &C, Value *Vector, Value *Index) {
+  const auto *Known = dyn_cast<ConstantInt>(Index);
+  if (Known && Known->uge(getWidth(Vector->getType())))
+    Index = C.B.getIndex(0);
+  Value *Component = C.B.CreateExtractElement(Vector, Index);
+  return Known ? Component : C.B.CreateFreeze(Component);
+}
+
+Value *spirv::insertComponent(Context &C, Value *Vector, Value *V,
+                              Value *Index) {
+  const auto *Known = dyn_cast<ConstantInt>(Index);
+  if (Known && Known->uge(getWidth(Vector->getType())))
+    return Vector;
+  Vector = C.B.CreateInsertElement(Vector, V, Index);
+  return Known ? Vector : C.B.CreateFreeze(Vector);
+}
+
+Value *spirv::createMatrix(Context &C, ArrayRef<Value *> Columns) {
+  Type *T = ArrayType::get(Columns[0]->getType(), Columns.size());
+  const auto *First = dyn_cast<ExtractValueInst>(Columns[0]);
+  Value *Source = First ? First->getOperand(0) : nullptr;
+  const auto IsOfSource = [&](unsigned I) {
+    const auto *Column = dyn_cast<ExtractValueInst>(Columns[I]);
+    return Column && Column->getOperand(0) == Source &&
+           Column->getIndices()[0] == I;
+  };
+  if (Source && Source->getType() == T &&
+      all_of(seq<unsigned>(Columns.size()), IsOfSource))
+    return Source;
+  Value *Matrix = PoisonValue::get(T);
+  for (auto [I, Column] : enumerate(Columns))
+    Matrix = C.B.CreateInsertValue(Matrix, Column, I);
+  return Matrix;
+}
+
+ArrayType *spirv::getTransposedType(Type *Matrix) {
+  Type *Column = Matrix->getArrayElementType();
+  return ArrayType::get(withWidth(Column, Matrix->getArrayNumElements()),
+                        getWidth(Column));
+}
+
+Value *spirv::createTranspose(Context &C, Value *Matrix) {
+  if (const auto *Inner = dyn_cast<TransposeOp>(Matrix))
+    return Inner->getX();
+  return C.B.createTranspose(getTransposedType(Matrix->getType()), Matrix);
+}
+
+Value *Variable::combine(Value *Outer, uint32_t Length, Value *Inner) {
+  if (!Outer)
+    return Inner;
+  Value *First = C.B.CreateMul(Outer, C.B.getIndex(Length));
+  return Inner ? C.B.CreateAdd(First, Inner) : First;
+}
+
+/// Code that is never run may index past the end, so that is no error.
+static Value *clampConstant(Context &C, const TypeInfo &T, Value *Index) {
+  const auto *Known = dyn_cast<ConstantInt>(Index);
+  return Known && T.Length && !T.SpecLength && Known->uge(T.Length)
+             ? C.B.getIndex(T.Length - 1)
+             : Index;
+}
+
+void Variable::step(Place &P, Value *Index) {
+  const TypeInfo &T = *P.Type;
+  Index = clampConstant(C, T, Index);
+  if (T.Kind == TypeKind::Struct)
+    P.Field += T.Members[cast<ConstantInt>(Index)->getZExtValue()].FirstField;
+  else if (T.Kind == TypeKind::Array)
+    P.Element = combine(P.Element, T.Length, Index);
+  else
+    (T.Kind == TypeKind::Matrix ? P.Column : P.Component) = Index;
+}
+
+void Variable::advance(Place &P, Value *Index, uint32_t Scale) {
+  if (Scale == 0)
+    return C.fail("an array or a matrix in a buffer has no stride");
+  if (const auto *Known = dyn_cast<ConstantInt>(Index)) {
+    const uint64_t Offset = P.Offset + Known->getZExtValue() * Scale;
+    if (Offset <= INT32_MAX) {
+      P.Offset = Offset;
+      return;
+    }
+  }
+  const uint32_t Common = std::gcd(P.Stride, Scale);
+  Value *Scaled = C.B.CreateMul(Index, C.B.getIndex(Scale / Common));
+  P.Index = combine(P.Index, P.Stride / Common, Scaled);
+  P.Stride = Common;
+}
+
+Place Variable::enter(Place P, Value *Index) {
+  const TypeInfo &T = *P.Type;
+  const auto *Known = dyn_cast<ConstantInt>(Index);
+  const bool IsStruct = T.Kind == TypeKind::Struct;
+  if (!T.isComposite() || (IsStruct && (!Known || Known->uge(T.Length)))) {
+    C.fail("an index does not fit the type that it applies to");
+    return P;
+  }
+  if (P.OuterLevels) {
+    --P.OuterLevels;
+    P.Outer = combine(P.Outer, T.Length, clampConstant(C, T, Index));
+  } else {
+    step(P, Index);
+  }
+  P.Type = &T.part(IsStruct ? Known->getZExtValue() : 0);
+  return P;
+}
+
+void Variable::load(const Place &P, SmallVectorImpl<Value *> &Leaves) {
+  if (P.Type->IR)
+    return Leaves.push_back(loadLeaf(P));
+  for (unsigned I = 0; I != P.Type->Length && C.spend(); ++I)
+    load(enter(P, C.B.getIndex(I)), Leaves);
+}
+
+void Variable::store(const Place &P, ArrayRef<Value *> &Leaves) {
+  if (C.failed())
+    return;
+  if (P.Type->IR)
+    return storeLeaf(P, Leaves.consume_front());
+  for (unsigned I = 0; I != P.Type->Length && C.spend(); ++I)
+    store(enter(P, C.B.getIndex(I)), Leaves);
+}
+
+Value *Variable::loadColumns(const Place &P) {
+  SmallVector<Value *, 4> Columns;
+  for (unsigned I = 0; I != P.Type->Length; ++I)
+    Columns.push_back(loadLeaf(enter(P, C.B.getIndex(I))));
+  return C.failed() ? cannot(P, "read") : createMatrix(C, Columns);
+}
+
+void Variable::storeColumns(const Place &P, Value *Matrix) {
+  for (unsigned I = 0; I != P.Type->Length; ++I) {
+    const Place Column = enter(P, C.B.getIndex(I));
+    storeLeaf(Column, C.B.CreateExtractValue(Matrix, I));
+  }
+}
+
+Value *Variable::cannot(const Place &P, const char *Verb) {
+  C.fail("a variable of this kind cannot be {0}", Verb);
+  return P.Type->IR ? Constant::getNullValue(P.Type->IR) : C.B.getIndex(0);
+}
+
+Value *Variable::loadLeaf(const Place &P) { return cannot(P, "read"); }
+
+void Variable::storeLeaf(const Place &P, Value *) { cannot(P, "written"); }
+
+Value *Variable::atomic(const Place &P, const AtomicAccess &) {
+  return cannot(P, "accessed atomically");
+}
+
+Value *Variable::interpolate(const Place &P, Value *, Value *) {
+  return cannot(P, "interpolated");
+}
+
+Value *Variable::handle(const Place &P) { return cannot(P, "used here"); }
+
+Value *Variable::address(const Place &P) {
+  cannot(P, "given a device address");
+  return C.B.getInt64(0);
+}
+
+static bool hasStorageClass(Stage S, StorageClass Class) {
+  const auto In = [S](std::initializer_list<Stage> Stages) {
+    return is_contained(Stages, S);
+  };
+  switch (Class) {
+  case StorageClass::Workgroup:
+    return hasWorkgroup(S);
+  case StorageClass::TaskPayloadWorkgroupEXT:
+    return In({Stage::Amplification, Stage::Mesh});
+  case StorageClass::RayPayloadKHR:
+    return In({Stage::RayGeneration, Stage::ClosestHit, Stage::Miss});
+  case StorageClass::IncomingRayPayloadKHR:
+    return In({Stage::AnyHit, Stage::ClosestHit, Stage::Miss});
+  case StorageClass::HitAttributeKHR:
+    return In({Stage::Intersection, Stage::AnyHit, Stage::ClosestHit});
+  case StorageClass::CallableDataKHR:
+    return In({Stage::RayGeneration, Stage::ClosestHit, Stage::Miss,
+               Stage::Callable});
+  case StorageClass::IncomingCallableDataKHR:
+    return S == Stage::Callable;
+  default:
+    return true;
+  }
+}
+
+static std::optional<Place>
+declareByClass(Context &C, const ParsedInstruction &Var, const TypeInfo &T) {
+  switch (getStorageClass(Var)) {
+  case StorageClass::Function:
+  case StorageClass::Private:
+    if (T.withoutArrays().Kind == TypeKind::RayQuery)
+      return declareRayQuery(C, Var, T);
+    [[fallthrough]];
+  case StorageClass::Workgroup:
+    return declareLocal(C, Var, T);
+  case StorageClass::Input:
+  case StorageClass::Output:
+    return declareVarying(C, Var, T);
+  case StorageClass::Uniform:
+  case StorageClass::StorageBuffer:
+  case StorageClass::PushConstant:
+  case StorageClass::ShaderRecordBufferKHR:
+    return declareBuffer(C, Var, T);
+  case StorageClass::UniformConstant:
+    return declareDescriptor(C, Var, T);
+  case StorageClass::TaskPayloadWorkgroupEXT:
+    return declarePayload(C, Var, T, TaskPayloadSpace);
+  case StorageClass::RayPayloadKHR:
+    return declarePayload(C, Var, T, RayPayloadSpace);
+  case StorageClass::IncomingRayPayloadKHR:
+    return declarePayload(C, Var, T, IncomingRayPayloadSpace);
+  case StorageClass::HitAttributeKHR:
+    return declarePayload(C, Var, T, HitAttributeSpace);
+  case StorageClass::CallableDataKHR:
+    return declarePayload(C, Var, T, CallableDataSpace);
+  case StorageClass::IncomingCallableDataKHR:
+    return declarePayload(C, Var, T, IncomingCallableDataSpace);
+  default:
+    C.refuse(OperandKind::StorageClass, Var.operands()[0]);
+    return std::nullopt;
+  }
+}
+
+void spirv::declareVariable(Context &C, const ParsedInstruction &Var) {
+  const ParsedInstruction &User = C.current();
+  const scope_exit Restore([&] { C.enter(User); });
+  C.enter(Var);
+
+  const TypeInfo &Pointer = C.resultType();
+  const StorageClass Class = getStorageClass(Var);
+  if (Pointer.Kind != TypeKind::Pointer || Pointer.IR)
+    return C.fail("a variable's type must be a logical pointer");
+  if (!C.B.GetInsertBlock()->getParent()->hasName())
+    return C.fail("a variable is no constant");
+  if (!hasStorageClass(C.EntryStage, Class))
+    return C.fail("a {0} shader has no {1} variables",
+                  getEnumName(C.EntryStage),
+                  enumerantName(OperandKind::StorageClass, C.word(0)));
+  if (C.words().size() > 1) {
+    if (!isPerInvocation(Var) && Class != StorageClass::Output)
+      return C.fail("an initializer of a {0} variable is not supported",
+                    enumerantName(OperandKind::StorageClass, C.word(0)));
+    // An initializer that is a variable would be declared recursively.
+    if (C.instruction(C.word(1)).opcode() == spv::Op::OpVariable)
+      return C.fail("the initializer is no constant");
+  }
+  if (const std::optional<Place> Whole =
+          declareByClass(C, Var, *Pointer.Element))
+    C.definition(Var).Value = {&Pointer, nullptr, C.allocate(*Whole)};
+}

@@ -1,0 +1,167 @@
+//===- Variable.h - What pointers point at ----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// SPIR-V's pointers never reach the IR. With every call inlined, each is known
+/// to be a place in one variable, and the variable decides what an access there
+/// becomes.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_FRONTENDS_SPIRV_VARIABLE_H
+#define SHADEROPT_LIB_FRONTENDS_SPIRV_VARIABLE_H
+
+#include "Context.h"
+
+namespace shaderopt::spirv {
+
+/// A part of a variable. Each kind of variable keeps the members that it needs.
+struct Place {
+  Variable *Root;
+  const TypeInfo *Type;
+
+  /// The index into the arrays around the variable's content, which choose a
+  /// descriptor or a vertex; or a device address.
+  llvm::Value *Outer = nullptr;
+  /// How many of those arrays are still to be entered.
+  unsigned OuterLevels = 0;
+  bool IsNonUniform = false;
+
+  /// By field: which one, and the element of it. Null indices are 0.
+  unsigned Field = 0;
+  llvm::Value *Element = nullptr;
+  /// The part of that leaf; null for all of it.
+  llvm::Value *Column = nullptr;
+  llvm::Value *Component = nullptr;
+
+  /// By address: `Index * Stride + Offset`.
+  llvm::Value *Index = nullptr;
+  uint32_t Stride = 0;
+  uint32_t Offset = 0;
+  /// The member whose decorations lay out a matrix.
+  const Decorations *Member = nullptr;
+  /// The bytes between a vector's components, if they are not adjacent.
+  uint32_t ComponentStride = 0;
+  /// What an access through a device address promises.
+  uint32_t Alignment = 0;
+  bool IsVolatile = false;
+
+  /// A sampled image's sampler, or the coordinates of a pointer to a texel.
+  const Place *Sampler = nullptr;
+  llvm::Value *Coord = nullptr;
+  llvm::Value *Sample = nullptr;
+};
+
+/// An atomic access.
+struct AtomicAccess {
+  AtomicKind Kind;
+  llvm::Value *Value;
+  llvm::Value *Expected;
+};
+
+/// What a variable cannot do fails.
+class Variable {
+public:
+  explicit Variable(Context &C) : C(C) {}
+  virtual ~Variable() = default;
+
+  /// The part \p Index, an `i32`, of the composite at \p P.
+  Place enter(Place P, llvm::Value *Index);
+
+  void load(const Place &P, SmallVectorImpl<llvm::Value *> &Leaves);
+  /// Stores the leaves at the front of \p Leaves, and drops them from it.
+  void store(const Place &P, ArrayRef<llvm::Value *> &Leaves);
+
+  /// These take a place that has a single leaf, or a part of one.
+  /// @{
+  virtual llvm::Value *loadLeaf(const Place &P);
+  virtual void storeLeaf(const Place &P, llvm::Value *V);
+  virtual llvm::Value *atomic(const Place &P, const AtomicAccess &Access);
+  virtual llvm::Value *interpolate(const Place &P, llvm::Value *Sample,
+                                   llvm::Value *Offset);
+  /// @}
+
+  /// The handle of a buffer, of something opaque, or the global of a payload.
+  virtual llvm::Value *handle(const Place &P);
+  /// The device address of \p P.
+  virtual llvm::Value *address(const Place &P);
+  /// Null unless it is bound to one.
+  virtual Resource *resource() { return nullptr; }
+
+protected:
+  /// Moves \p P to a part of its type, but leaves `P.Type` as it is. By default
+  /// it counts fields and elements.
+  virtual void step(Place &P, llvm::Value *Index);
+
+  /// Access a matrix one column at a time.
+  /// @{
+  llvm::Value *loadColumns(const Place &P);
+  void storeColumns(const Place &P, llvm::Value *Matrix);
+  /// @}
+
+  /// Adds `Index * Scale` to the address of \p P.
+  void advance(Place &P, llvm::Value *Index, uint32_t Scale);
+  /// `Outer * Length + Inner`, where null is 0.
+  llvm::Value *combine(llvm::Value *Outer, uint32_t Length, llvm::Value *Inner);
+  llvm::Value *orZero(llvm::Value *Index) {
+    return Index ? Index : C.B.getIndex(0);
+  }
+  /// Fails, and gives something in place of what \p P holds.
+  llvm::Value *cannot(const Place &P, const char *Verb);
+
+  Context &C;
+};
+
+/// A component of a vector. An index past the end gives any value, not poison.
+llvm::Value *extractComponent(Context &C, llvm::Value *Vector,
+                              llvm::Value *Index);
+llvm::Value *insertComponent(Context &C, llvm::Value *Vector, llvm::Value *V,
+                             llvm::Value *Index);
+/// A matrix of the columns.
+llvm::Value *createMatrix(Context &C, ArrayRef<llvm::Value *> Columns);
+llvm::ArrayType *getTransposedType(llvm::Type *Matrix);
+llvm::Value *createTranspose(Context &C, llvm::Value *Matrix);
+
+inline spv::StorageClass getStorageClass(const ParsedInstruction &Var) {
+  return spv::StorageClass(Var.operands()[0]);
+}
+
+inline bool isGlobalVariable(const ParsedInstruction &I) {
+  return I.opcode() == spv::Op::OpVariable &&
+         getStorageClass(I) != spv::StorageClass::Function;
+}
+
+/// Whether each entry point of a library has its own of this OpVariable.
+inline bool isPerInvocation(const ParsedInstruction &Var) {
+  return getStorageClass(Var) == spv::StorageClass::Function ||
+         getStorageClass(Var) == spv::StorageClass::Private;
+}
+
+/// Gives an OpVariable its value. A function's is declared each time that the
+/// function is inlined, and starts afresh.
+void declareVariable(Context &C, const ParsedInstruction &Var);
+
+/// Each makes the variable of some storage classes, and gives its whole place.
+/// @{
+Place declareLocal(Context &C, const ParsedInstruction &Var, const TypeInfo &T);
+Place declarePayload(Context &C, const ParsedInstruction &Var,
+                     const TypeInfo &T, AddressSpace Space);
+Place declareVarying(Context &C, const ParsedInstruction &Var,
+                     const TypeInfo &T);
+Place declareBuffer(Context &C, const ParsedInstruction &Var,
+                    const TypeInfo &T);
+Place declareDescriptor(Context &C, const ParsedInstruction &Var,
+                        const TypeInfo &T);
+Place declareRayQuery(Context &C, const ParsedInstruction &Var,
+                      const TypeInfo &T);
+/// @}
+
+/// The place of a \p T at a device address.
+Place placeAtAddress(Context &C, llvm::Value *Address, const TypeInfo &T);
+
+} // namespace shaderopt::spirv
+
+#endif // SHADEROPT_LIB_FRONTENDS_SPIRV_VARIABLE_H

@@ -1,0 +1,308 @@
+//===- Varyings.cpp - Inputs and outputs ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Each field of an input or output becomes a varying, with its arrays and its
+/// matrix's columns as rows. Each element of an array of structs gets varyings
+/// of its own, because their locations interleave.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Variable.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::spirv;
+
+static Builtin findBuiltin(uint32_t Value) {
+  static constexpr std::pair<spv::BuiltIn, Builtin> Builtins[] = {
+#define SHADER_BUILTIN(Kind, Text, Type, Components, Rows, PerVertex, SPIRV,   \
+                       GLSL)                                                   \
+  {spv::SPIRV, Builtin::Kind},
+#include "shaderopt/IR/Builtins.def"
+  };
+  return lookUp(Builtins, spv::BuiltIn(Value)).value_or(Builtin::None);
+}
+
+namespace {
+
+struct Field {
+  const TypeInfo *Leaf = nullptr;
+  /// Its varyings, and the number of leaves in each.
+  SmallVector<unsigned, 1> Varyings;
+  unsigned LeavesEach = 1;
+  /// A built-in joins the interface when it is first used: glslang declares the
+  /// whole of gl_PerVertex, and some members need a device feature.
+  uint32_t BuiltIn = Unassigned;
+  Varying Declared;
+};
+
+/// The operands that name a part of a varying.
+struct VaryingAddress {
+  Value *Index, *Row;
+};
+
+class VaryingVariable final : public Variable {
+public:
+  VaryingVariable(Context &C, bool IsInput) : Variable(C), IsInput(IsInput) {}
+
+  Place declare(const ParsedInstruction &Var, const TypeInfo &T);
+
+  Value *loadLeaf(const Place &P) override;
+  void storeLeaf(const Place &P, Value *V) override;
+  Value *interpolate(const Place &P, Value *Sample, Value *Offset) override;
+
+private:
+  void decorate(Varying &V, const Decorations &Decor);
+  void addFields(const TypeInfo &T, Varying V, unsigned First,
+                 uint32_t BuiltIn);
+  void addLeaf(const TypeInfo &T, Varying V, Field &F, uint32_t BuiltIn);
+  void addBuiltin(Field &F);
+  VaryingAddress locate(const Place &P);
+  Value *read(OpCode Code, const Place &P, ArrayRef<Value *> Rest);
+
+  std::vector<Varying> &varyings() {
+    return IsInput ? C.IF.Inputs : C.IF.Outputs;
+  }
+
+  const bool IsInput;
+  bool IsVolatile = false;
+  SmallVector<Field, 1> Fields;
+  /// Where the next leaf goes, unless it is decorated.
+  unsigned NextLocation = Unassigned;
+  unsigned NextXfbOffset = Unassigned;
+};
+
+} // namespace
+
+void VaryingVariable::decorate(Varying &V, const Decorations &Decor) {
+  const auto Take = [](unsigned &To, uint32_t From) {
+    To = From == Unassigned ? To : From;
+  };
+  Take(NextLocation, Decor.Location);
+  Take(V.Component, Decor.Component);
+  Take(V.BlendIndex, Decor.Index);
+  Take(V.Stream, Decor.Stream);
+  if (C.HasXfb && !IsInput) {
+    Take(V.XfbBuffer, Decor.XfbBuffer);
+    Take(V.XfbStride, Decor.XfbStride);
+    Take(NextXfbOffset, Decor.Offset);
+  }
+  V.Interpolation = Decor.Interpolation.value_or(V.Interpolation);
+  V.Sampling = Decor.Sampling.value_or(V.Sampling);
+  V.Rate = Decor.Rate.value_or(V.Rate);
+  V.Invariant |= Decor.Invariant;
+}
+
+void VaryingVariable::addLeaf(const TypeInfo &T, Varying V, Field &F,
+                              uint32_t BuiltIn) {
+  F.Leaf = &T;
+  F.LeavesEach = std::max(V.Rows, 1U);
+  V.Type = T.Scalar;
+  if (T.Kind == TypeKind::Matrix) {
+    V.Matrix = V.Rows == 0;
+    V.Rows = F.LeavesEach * T.Length;
+  }
+  V.Components = getWidth(T.Kind == TypeKind::Matrix ? T.Element->IR : T.IR);
+  if (NextXfbOffset == Unassigned) {
+    V.XfbBuffer = Unassigned;
+    V.XfbStride = 0;
+  } else {
+    const unsigned Size = divideCeil(getBitWidth(V.Type), 8);
+    V.XfbOffset = alignTo(NextXfbOffset, Size);
+    NextXfbOffset = V.XfbOffset + std::max(V.Rows, 1U) * V.Components * Size;
+  }
+  if (BuiltIn != Unassigned) {
+    F.BuiltIn = BuiltIn;
+    F.Declared = std::move(V);
+    return;
+  }
+  if (NextLocation == Unassigned)
+    return C.fail("the variable has no Location");
+  V.Location = NextLocation;
+  NextLocation += V.getNumLocations();
+  F.Varyings.push_back(varyings().size());
+  varyings().push_back(std::move(V));
+}
+
+void VaryingVariable::addFields(const TypeInfo &T, Varying V, unsigned First,
+                                uint32_t BuiltIn) {
+  if (!C.spend(1 + V.Name.size()))
+    return;
+  if (T.IR)
+    return addLeaf(T, std::move(V), Fields[First], BuiltIn);
+  if (T.withoutArrays().Kind != TypeKind::Struct) {
+    V.Rows = std::max(V.Rows, 1U) * T.Length;
+    return addFields(*T.Element, std::move(V), First, BuiltIn);
+  }
+  // A block captures only the members that have an offset.
+  const bool IsBlock = C.decorations(T.Declaration->Result).Block;
+  for (unsigned I = 0; I != T.Length && !C.failed(); ++I) {
+    Varying Part = V;
+    if (T.Kind == TypeKind::Array) {
+      Part.Name += '_' + utostr(I);
+      addFields(*T.Element, std::move(Part), First, Unassigned);
+      continue;
+    }
+    const MemberInfo &Member = T.Members[I];
+    Part.Name +=
+        (V.Name.empty() ? "" : "_") + decodeString(Member.Decor->MemberName);
+    if (IsBlock)
+      NextXfbOffset = Unassigned;
+    decorate(Part, *Member.Decor);
+    addFields(*Member.Type, std::move(Part), First + Member.FirstField,
+              Member.Decor->BuiltIn);
+  }
+}
+
+Place VaryingVariable::declare(const ParsedInstruction &Var,
+                               const TypeInfo &T) {
+  const Decorations &Decor = C.decorations(Var.Result);
+  IsVolatile = Decor.Volatile;
+  Varying V;
+  if (Decor.BuiltIn != Unassigned) {
+    const Builtin Kind = findBuiltin(Decor.BuiltIn);
+    // Any built-in that is not for each vertex stands in for an unknown one.
+    V = Varying::forBuiltin(Kind == Builtin::None ? Builtin::ViewIndex : Kind);
+    V.Rows = 0;
+  }
+  V.Name = C.name(Var.Result);
+  decorate(V, Decor);
+
+  // A block may say only on its members what it has one value for.
+  Varying Probe = V;
+  if (const ArrayRef<MemberInfo> Members = T.withoutArrays().Members;
+      !Members.empty()) {
+    Probe.Rate = Members[0].Decor->Rate.value_or(V.Rate);
+    Probe.Interpolation =
+        Members[0].Decor->Interpolation.value_or(V.Interpolation);
+  }
+  Place Whole = {this, &T};
+  Whole.OuterLevels = (IsInput ? C.IF.getInputVertexCount(Probe)
+                               : C.IF.getOutputVertexCount(Probe)) != 0;
+  if (Whole.OuterLevels && T.Kind != TypeKind::Array) {
+    C.fail("the variable must be an array over the vertices");
+    return Whole;
+  }
+  const TypeInfo &Content = Whole.OuterLevels ? *T.Element : T;
+  if (!Content.isData())
+    C.fail("an input or output must be plain data of a fixed size");
+  if (C.spend(uint64_t(Content.NumLeaves) * sizeof(Field) / sizeof(Value *))) {
+    Fields.resize(Content.NumFields);
+    addFields(Content, std::move(V), 0, Decor.BuiltIn);
+  }
+  return Whole;
+}
+
+void VaryingVariable::addBuiltin(Field &F) {
+  const Builtin Kind = findBuiltin(F.BuiltIn);
+  const Varying &Declared = F.Declared;
+  Varying V = Varying::forBuiltin(Kind, Declared.Rows);
+  if (Kind == Builtin::None)
+    C.refuse(OperandKind::BuiltIn, F.BuiltIn);
+  else if (V.Rows != Declared.Rows || V.Components != Declared.Components)
+    C.fail("the built-in {0} has the wrong type", getEnumName(Kind));
+  V.Sampling = Declared.Sampling;
+  V.Invariant = Declared.Invariant;
+  V.Stream = Declared.Stream;
+  V.XfbBuffer = Declared.XfbBuffer;
+  V.XfbOffset = Declared.XfbOffset;
+  V.XfbStride = Declared.XfbStride;
+  if (Declared.Rate == Rate::Primitive && !IsInput)
+    V.Rate = Rate::Primitive;
+
+  // Several variables may be one built-in.
+  unsigned Index = IsInput ? C.IF.findInput(Kind) : C.IF.findOutput(Kind);
+  if (Index == Unassigned) {
+    Index = varyings().size();
+    varyings().push_back(std::move(V));
+  }
+  F.Varyings.push_back(Index);
+}
+
+VaryingAddress VaryingVariable::locate(const Place &P) {
+  Field &F = Fields[P.Field];
+  if (F.Varyings.empty())
+    addBuiltin(F);
+  unsigned Which = 0;
+  Value *Element = P.Element;
+  if (F.Varyings.size() > 1) {
+    const auto *Known = dyn_cast<ConstantInt>(Element);
+    if (!Known)
+      C.fail("a run-time index into an input or output array of structs is not "
+             "supported");
+    const unsigned Flat = Known ? Known->getZExtValue() : 0;
+    Which = std::min<size_t>(Flat / F.LeavesEach, F.Varyings.size() - 1);
+    Element = C.B.getIndex(Flat % F.LeavesEach);
+  }
+  Value *Row = P.Column ? combine(Element, F.Leaf->Length, P.Column) : Element;
+  return {C.B.getIndex(F.Varyings[Which]), orZero(Row)};
+}
+
+/// Builds an operation whose operands are a varying, a row, a component and
+/// then \p Rest.
+Value *VaryingVariable::read(OpCode Code, const Place &P,
+                             ArrayRef<Value *> Rest) {
+  const auto [Index, Row] = locate(P);
+  const bool IsDynamic = P.Component && !isa<ConstantInt>(P.Component);
+  SmallVector<Value *, 5> Operands = {
+      Index, Row, orZero(IsDynamic ? nullptr : P.Component)};
+  append_range(Operands, Rest);
+  if (!IsDynamic)
+    return C.createOp(Code, P.Type->IR, Operands);
+  const TypeInfo &Leaf = *Fields[P.Field].Leaf;
+  Value *Vector =
+      C.createOp(Code, P.Column ? Leaf.Element->IR : Leaf.IR, Operands);
+  return extractComponent(C, Vector, P.Component);
+}
+
+Value *VaryingVariable::loadLeaf(const Place &P) {
+  if (P.Type->Kind == TypeKind::Matrix)
+    return loadColumns(P);
+  // These two can change while the shader runs.
+  const auto BuiltIn = spv::BuiltIn(Fields[P.Field].BuiltIn);
+  if (BuiltIn == spv::BuiltIn::RayTmaxKHR || BuiltIn == spv::BuiltIn::HitTNV)
+    return C.createOp(OpCode::RayTMax, P.Type->IR, {});
+  if (BuiltIn == spv::BuiltIn::HelperInvocation && (IsVolatile || P.IsVolatile))
+    return C.createOp(OpCode::IsHelper, P.Type->IR, {});
+  return read(IsInput ? OpCode::InputLoad : OpCode::OutputLoad, P, {P.Outer});
+}
+
+void VaryingVariable::storeLeaf(const Place &P, Value *V) {
+  if (IsInput)
+    return Variable::storeLeaf(P, V);
+  if (P.Type->Kind == TypeKind::Matrix)
+    return storeColumns(P, V);
+  if (P.Component && !isa<ConstantInt>(P.Component)) {
+    const TypeInfo *Leaf = Fields[P.Field].Leaf;
+    Place Vector = P;
+    Vector.Type = P.Column ? Leaf->Element : Leaf;
+    Vector.Component = nullptr;
+    return storeLeaf(Vector,
+                     insertComponent(C, loadLeaf(Vector), V, P.Component));
+  }
+  const auto [Index, Row] = locate(P);
+  C.createOp(OpCode::OutputStore, C.B.getVoidTy(),
+             {Index, Row, orZero(P.Component), V, P.Outer});
+}
+
+Value *VaryingVariable::interpolate(const Place &P, Value *Sample,
+                                    Value *Offset) {
+  if (!IsInput || P.Type->Kind == TypeKind::Matrix)
+    return Variable::interpolate(P, Sample, Offset);
+  return read(OpCode::Interpolate, P, {Sample, Offset});
+}
+
+Place spirv::declareVarying(Context &C, const ParsedInstruction &Var,
+                            const TypeInfo &T) {
+  const bool IsInput = getStorageClass(Var) == spv::StorageClass::Input;
+  const Place Whole = C.create<VaryingVariable>(IsInput).declare(Var, T);
+  if (Var.operands().size() > 1) {
+    ArrayRef<Value *> Leaves = C.leaves(Var.operands()[1], T);
+    Whole.Root->store(Whole, Leaves);
+  }
+  return Whole;
+}

@@ -1,0 +1,1 @@
+add_shaderopt_unittest(SPIRV BinaryTest.cpp LINK ShaderOptSPIRV)
