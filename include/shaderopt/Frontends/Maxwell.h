@@ -14,7 +14,7 @@
 #ifndef SHADEROPT_FRONTENDS_MAXWELL_H
 #define SHADEROPT_FRONTENDS_MAXWELL_H
 
-#include "shaderopt/Frontends/MaxwellHost.h"
+#include "shaderopt/IR/MaxwellHost.h"
 
 namespace llvm {
 class Module;

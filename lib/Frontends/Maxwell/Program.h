@@ -13,7 +13,7 @@
 #define SHADEROPT_LIB_FRONTENDS_MAXWELL_PROGRAM_H
 
 #include "ProgramHeader.h"
-#include "shaderopt/Frontends/MaxwellHost.h"
+#include "shaderopt/IR/MaxwellHost.h"
 #include "shaderopt/Support/ByteReader.h"
 
 namespace shaderopt::maxwell {

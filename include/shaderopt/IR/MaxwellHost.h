@@ -11,8 +11,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef SHADEROPT_FRONTENDS_MAXWELLHOST_H
-#define SHADEROPT_FRONTENDS_MAXWELLHOST_H
+#ifndef SHADEROPT_IR_MAXWELLHOST_H
+#define SHADEROPT_IR_MAXWELLHOST_H
 
 #include "shaderopt/Support/LLVM.h"
 #include <array>
@@ -158,4 +158,4 @@ struct Host {
 
 } // namespace shaderopt::maxwell
 
-#endif // SHADEROPT_FRONTENDS_MAXWELLHOST_H
+#endif // SHADEROPT_IR_MAXWELLHOST_H
