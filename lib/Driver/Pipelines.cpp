@@ -21,7 +21,9 @@
 #include "shaderopt/Transforms/ControlFlow/Structurize.h"
 #include "shaderopt/Transforms/Features/EmulateDemote.h"
 #include "shaderopt/Transforms/Legalize/Legalize.h"
+#include "shaderopt/Transforms/Scalar/FitAccesses.h"
 #include "shaderopt/Transforms/Scalar/Simplify.h"
+#include "shaderopt/Transforms/Scalar/Vectorize.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -56,6 +58,10 @@ Error shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
 void shaderopt::addLegalizationPasses(Pipeline &Passes, const Job &J) {
   Passes.add(InlineCallsPass());
   Passes.add(LegalizePass());
+  if (J.Options.Level != OptLevel::O0) {
+    Passes.add(FitAccessesPass());
+    Passes.add(VectorizePass());
+  }
 }
 
 void shaderopt::addInterfacePasses(Pipeline &Passes, const Job &J) {

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Arithmetic.h"
+#include "Composites.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -24,138 +25,6 @@ Id writer::keepPrecise(WriterContext &W, Id Result, const Instruction &I) {
     W.decorate(Result, spv::Decoration::NoContraction);
   return Result;
 }
-
-/// Writes \p Opcode with the type of \p I.
-static Id emitLike(WriterContext &W, const Instruction &I, Op Opcode,
-                   ArrayRef<const Value *> Values) {
-  const Id Type = W.getType(I.getType());
-  OperandList Ops;
-  for (const Value *V : Values)
-    Ops.push_back(W.get(V));
-  return W.emit(Opcode, Type, Ops);
-}
-
-//===----------------------------------------------------------------------===//
-// Vectors and matrices
-//===----------------------------------------------------------------------===//
-
-/// The place that an `insertelement` or `insertvalue` fills, if it is known.
-static std::optional<unsigned> getInsertedPlace(const Value *V) {
-  if (const auto *Insert = dyn_cast<InsertValueInst>(V))
-    return Insert->getNumIndices() == 1 ? std::optional(Insert->getIndices()[0])
-                                        : std::nullopt;
-  uint64_t Lane;
-  if (match(V, m_InsertElt(m_Value(), m_Value(), m_ConstantInt(Lane))) &&
-      Lane < getWidth(V->getType()))
-    return Lane;
-  return std::nullopt;
-}
-
-/// Whether \p V is an insertion that only another one goes on from.
-static bool isInsideChain(const Value *V) {
-  return V->hasOneUse() && V->use_begin()->getOperandNo() == 0 &&
-         getInsertedPlace(V) && getInsertedPlace(V->user_back());
-}
-
-using PartList = SmallVector<const Value *, 4>;
-
-/// What a chain of insertions puts in each place, or null, and what it starts
-/// from.
-static const Value *collectChain(const Instruction &Last, PartList &Parts) {
-  Type *T = Last.getType();
-  Parts.assign(T->isVectorTy()  ? getWidth(T)
-               : T->isArrayTy() ? T->getArrayNumElements()
-                                : T->getStructNumElements(),
-               nullptr);
-  const Value *V = &Last;
-  do {
-    const auto *Insert = cast<Instruction>(V);
-    const Value *&Part = Parts[getInsertedPlace(V).value_or(0)];
-    if (!Part)
-      Part = Insert->getOperand(1);
-    V = Insert->getOperand(0);
-  } while (isInsideChain(V));
-  return V;
-}
-
-/// The scalar that fills every component of \p V, if that is plain to see.
-static const Value *getSplat(const Value *V) {
-  if (const auto *C = dyn_cast<Constant>(V))
-    return C->getType()->isVectorTy() ? C->getSplatValue() : nullptr;
-  if (!isa<InsertElementInst>(V) || !getInsertedPlace(V) ||
-      !isValueType(V->getType()))
-    return nullptr;
-  PartList Parts;
-  collectChain(*cast<Instruction>(V), Parts);
-  return all_equal(Parts) ? Parts[0] : nullptr;
-}
-
-/// The operand that a product takes as a scalar, if there is one.
-static std::optional<unsigned> getScalarFactor(const User *U) {
-  if (U->getType()->isVectorTy() && match(U, m_FMul(m_Value(), m_Value())) &&
-      U->getOperand(0) != U->getOperand(1))
-    for (unsigned I : {1, 0})
-      if (getSplat(U->getOperand(I)))
-        return I;
-  return std::nullopt;
-}
-
-static Id writeChain(WriterContext &W, const Instruction &I) {
-  if (isInsideChain(&I) || all_of(I.uses(), [](const Use &U) {
-        return getScalarFactor(U.getUser()) == U.getOperandNo();
-      }))
-    return Id::None;
-  const Id Type = W.getType(I.getType());
-  if (W.hasFailed())
-    return Type;
-  PartList Parts;
-  const Value *Base = collectChain(I, Parts);
-  if (const auto *Known = dyn_cast<Constant>(Base))
-    for (auto [Index, Part] : enumerate(Parts))
-      if (!Part)
-        Part = Known->getAggregateElement(Index);
-  if (!is_contained(Parts, nullptr))
-    return emitLike(W, I, Op::OpCompositeConstruct, Parts);
-
-  Id Result = W.get(Base);
-  for (auto [Index, Part] : enumerate(Parts))
-    if (Part)
-      Result = W.emit(Op::OpCompositeInsert, Type,
-                      {W.get(Part), Result, Literal{uint32_t(Index)}});
-  return Result;
-}
-
-static Id writeExtractElement(WriterContext &W, const ExtractElementInst &I) {
-  const auto *Lane = dyn_cast<ConstantInt>(I.getIndexOperand());
-  if (!Lane || Lane->uge(getWidth(I.getVectorOperandType())))
-    return emitLike(W, I, Op::OpVectorExtractDynamic,
-                    {I.getVectorOperand(), I.getIndexOperand()});
-  const Id Type = W.getType(I.getType());
-  return W.emit(
-      Op::OpCompositeExtract, Type,
-      {W.get(I.getVectorOperand()), Literal{uint32_t(Lane->getZExtValue())}});
-}
-
-static Id writeShuffle(WriterContext &W, const ShuffleVectorInst &I) {
-  const Id Type = W.getType(I.getType());
-  const Id First = W.get(I.getOperand(0));
-  OperandList Ops = {
-      First, isa<UndefValue>(I.getOperand(1)) ? First : W.get(I.getOperand(1))};
-  for (int Lane : I.getShuffleMask())
-    Ops.push_back(Literal{uint32_t(std::max(Lane, 0))});
-  return W.emit(Op::OpVectorShuffle, Type, Ops);
-}
-
-static Id writeIndexed(WriterContext &W, const Instruction &I, Op Opcode,
-                       OperandList Ops, ArrayRef<unsigned> Indices) {
-  for (unsigned Index : Indices)
-    Ops.push_back(Literal{Index});
-  return W.emit(Opcode, W.getType(I.getType()), Ops);
-}
-
-//===----------------------------------------------------------------------===//
-// Operators
-//===----------------------------------------------------------------------===//
 
 static Op getBinaryOpcode(unsigned Opcode, bool Logical) {
   switch (Opcode) {
@@ -199,31 +68,31 @@ static Id writeBinary(WriterContext &W, const BinaryOperator &I) {
   case Op::OpLogicalNotEqual:
   case Op::OpBitwiseXor:
     if (match(R, m_AllOnes()))
-      return emitLike(W, I, Logical ? Op::OpLogicalNot : Op::OpNot, {L});
+      return W.emitLike(I, Logical ? Op::OpLogicalNot : Op::OpNot, {L});
     break;
   case Op::OpISub:
     if (match(L, m_Zero()))
-      return emitLike(W, I, Op::OpSNegate, {R});
+      return W.emitLike(I, Op::OpSNegate, {R});
     break;
   case Op::OpSRem: {
     // Vulkan leaves OpSRem undefined for a negative operand.
     const Id Type = W.getType(I.getType());
-    const Id Quotient = emitLike(W, I, Op::OpSDiv, {L, R});
+    const Id Quotient = W.emitLike(I, Op::OpSDiv, {L, R});
     const Id Product = W.emit(Op::OpIMul, Type, {Quotient, W.get(R)});
     return W.emit(Op::OpISub, Type, {W.get(L), Product});
   }
   case Op::OpFMul:
     if (std::optional<unsigned> Factor = getScalarFactor(&I))
       return keepPrecise(W,
-                         emitLike(W, I, Op::OpVectorTimesScalar,
-                                  {I.getOperand(1 - *Factor),
-                                   getSplat(I.getOperand(*Factor))}),
+                         W.emitLike(I, Op::OpVectorTimesScalar,
+                                    {I.getOperand(1 - *Factor),
+                                     getSplat(I.getOperand(*Factor))}),
                          I);
     break;
   default:
     break;
   }
-  return keepPrecise(W, emitLike(W, I, Opcode, {L, R}), I);
+  return keepPrecise(W, W.emitLike(I, Opcode, {L, R}), I);
 }
 
 static Op getCompareOpcode(CmpInst::Predicate P, bool Logical) {
@@ -263,10 +132,10 @@ static Op getCompareOpcode(CmpInst::Predicate P, bool Logical) {
 static Id writeOrderTest(WriterContext &W, const CmpInst &I) {
   const Id Type = W.getType(I.getType());
   const Value *L = I.getOperand(0), *R = I.getOperand(1);
-  Id Result = emitLike(W, I, Op::OpIsNan, {L});
+  Id Result = W.emitLike(I, Op::OpIsNan, {L});
   if (L != R && !match(R, m_NonNaN()))
     Result = W.emit(Op::OpLogicalOr, Type,
-                    {Result, emitLike(W, I, Op::OpIsNan, {R})});
+                    {Result, W.emitLike(I, Op::OpIsNan, {R})});
   return I.getPredicate() == CmpInst::FCMP_UNO
              ? Result
              : W.emit(Op::OpLogicalNot, Type, {Result});
@@ -280,9 +149,9 @@ static Id writeCompare(WriterContext &W, const CmpInst &I) {
   // Drivers that assume finite values fold the comparison, but keep this.
   if (P == CmpInst::FCMP_OEQ && match(L, m_FAbs(m_Value(X))) &&
       match(R, m_SpecificFP(std::numeric_limits<double>::infinity())))
-    return emitLike(W, I, Op::OpIsInf, {X});
+    return W.emitLike(I, Op::OpIsInf, {X});
   const Op Opcode = getCompareOpcode(P, L->getType()->isIntOrIntVectorTy(1));
-  return Opcode == Op::OpNop ? W.refuse(I) : emitLike(W, I, Opcode, {L, R});
+  return Opcode == Op::OpNop ? W.refuse(I) : W.emitLike(I, Opcode, {L, R});
 }
 
 static Id writeCastOfCondition(WriterContext &W, const CastInst &I) {
@@ -292,8 +161,8 @@ static Id writeCastOfCondition(WriterContext &W, const CastInst &I) {
                              ? ConstantFP::get(T, Signed ? -1 : 1)
                          : Signed ? Constant::getAllOnesValue(T)
                                   : ConstantInt::get(T, 1);
-  return emitLike(W, I, Op::OpSelect,
-                  {I.getOperand(0), True, Constant::getNullValue(T)});
+  return W.emitLike(I, Op::OpSelect,
+                    {I.getOperand(0), True, Constant::getNullValue(T)});
 }
 
 static Op getCastOpcode(unsigned Opcode) {
@@ -326,7 +195,7 @@ static Id writeCast(WriterContext &W, const CastInst &I) {
     return isa<BitCastInst>(I) ? W.refuse(I) : writeCastOfCondition(W, I);
   if (I.getSrcTy() == I.getType())
     return W.get(I.getOperand(0));
-  return emitLike(W, I, getCastOpcode(I.getOpcode()), {I.getOperand(0)});
+  return W.emitLike(I, getCastOpcode(I.getOpcode()), {I.getOperand(0)});
 }
 
 static Id writeSelect(WriterContext &W, const SelectInst &I) {
@@ -335,9 +204,9 @@ static Id writeSelect(WriterContext &W, const SelectInst &I) {
   const Value *Condition = I.getCondition();
   if (Condition->getType() == I.getType()) {
     if (match(I.getFalseValue(), m_Zero()))
-      return emitLike(W, I, Op::OpLogicalAnd, {Condition, I.getTrueValue()});
+      return W.emitLike(I, Op::OpLogicalAnd, {Condition, I.getTrueValue()});
     if (match(I.getTrueValue(), m_One()))
-      return emitLike(W, I, Op::OpLogicalOr, {Condition, I.getFalseValue()});
+      return W.emitLike(I, Op::OpLogicalOr, {Condition, I.getFalseValue()});
   }
   Id Chooser = W.get(Condition);
   const unsigned Width = getWidth(I.getType());
@@ -357,7 +226,7 @@ Id writer::writeArithmetic(WriterContext &W, const Instruction &I) {
     return writeCast(W, *Cast);
   switch (I.getOpcode()) {
   case Instruction::FNeg:
-    return emitLike(W, I, Op::OpFNegate, {I.getOperand(0)});
+    return W.emitLike(I, Op::OpFNegate, {I.getOperand(0)});
   case Instruction::ICmp:
   case Instruction::FCmp:
     return writeCompare(W, cast<CmpInst>(I));
@@ -365,22 +234,8 @@ Id writer::writeArithmetic(WriterContext &W, const Instruction &I) {
     return writeSelect(W, cast<SelectInst>(I));
   case Instruction::Freeze:
     return W.get(I.getOperand(0));
-  case Instruction::ExtractElement:
-    return writeExtractElement(W, cast<ExtractElementInst>(I));
-  case Instruction::InsertElement:
-    return getInsertedPlace(&I)
-               ? writeChain(W, I)
-               : emitLike(W, I, Op::OpVectorInsertDynamic,
-                          {I.getOperand(0), I.getOperand(1), I.getOperand(2)});
-  case Instruction::ShuffleVector:
-    return writeShuffle(W, cast<ShuffleVectorInst>(I));
-  case Instruction::ExtractValue:
-    return writeIndexed(W, I, Op::OpCompositeExtract, {W.get(I.getOperand(0))},
-                        cast<ExtractValueInst>(I).getIndices());
-  case Instruction::InsertValue:
-    return getInsertedPlace(&I) ? writeChain(W, I) : W.refuse(I);
   default:
-    return W.refuse(I);
+    return writeComposite(W, I);
   }
 }
 

@@ -11,6 +11,7 @@
 
 #include "BufferWriter.h"
 #include "shaderopt/Analysis/BufferLayout.h"
+#include "shaderopt/Analysis/BufferViews.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -29,21 +30,6 @@ static Type *getScalar(Type *T) {
 static unsigned getSize(Type *T) {
   return T->isArrayTy() ? T->getArrayNumElements() * RowSize
                         : getWidth(T) * T->getScalarSizeInBits() / 8;
-}
-
-/// Loads, stores and atomics start with the same four operands.
-static BufferAddress getAddress(const CallInst &Access) {
-  const auto &Load = static_cast<const BufferLoadOp &>(Access);
-  return {Load.getIndex(), Load.getStride(), Load.getOffset()};
-}
-
-/// Moves a constant index into the offset.
-static BufferAddress foldIndex(BufferAddress Address) {
-  if (auto *Known = dyn_cast<ConstantInt>(Address.Index)) {
-    Address.Offset += Known->getZExtValue() * Address.Stride;
-    Address.Stride = 0;
-  }
-  return Address;
 }
 
 /// The unbounded array at the end of a layout, if there is one.
@@ -281,15 +267,14 @@ std::optional<BufferWriter::Place> BufferWriter::locate(const Value *Handle,
 
   Address = foldIndex(Address);
   const unsigned Size = getSize(T);
-  const bool IsElement =
-      isPowerOf2_32(Size) && (Address.Stride | Address.Offset) % Size == 0;
   if (!Bound) {
     const auto *At = dyn_cast<BufferAtOp>(Handle);
     if (!At)
       return Place{W.refuse(*Handle), W.getType(T->getScalarType()),
                    getWidth(T)};
-    return IsElement ? std::optional(locateAddress(*At, Address, T))
-                     : std::nullopt;
+    return isElementAccess(Address, T)
+               ? std::optional(locateAddress(*At, Address, T))
+               : std::nullopt;
   }
 
   const Resource &R = W.IF.Resources[Bound->getResource()];
@@ -303,10 +288,7 @@ std::optional<BufferWriter::Place> BufferWriter::locate(const Value *Handle,
       return std::nullopt;
     return locateRow(*Bound, Address, T);
   }
-  // A device may give zeros for all of a vector that is partly out of bounds.
-  // Only a structured buffer's size is known to rule that out.
-  if (T->isVectorTy() && (!IsElement || !R.Stride || R.Stride % Size ||
-                          R.Descriptor != Descriptor::StorageBuffer))
+  if (T->isVectorTy() && !isVectorAccess(R, Address, T))
     return std::nullopt;
   Type *Scalar =
       Exact ? T : getPreferredScalar(Buffers[Bound->getResource()], T);

@@ -13,6 +13,7 @@ endforeach()
 add_shaderopt_library(SPIRVTarget
   Arithmetic.cpp
   BufferWriter.cpp
+  Composites.cpp
   Descriptors.cpp
   FunctionWriter.cpp
   ImageWriter.cpp

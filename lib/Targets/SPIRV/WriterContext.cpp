@@ -121,6 +121,14 @@ Id WriterContext::get(const Value *V) {
   Id Result = Values.lookup(V);
   if (Result != Id::None)
     return Result;
+  if (const auto *Extract = dyn_cast<ExtractElementInst>(V)) {
+    if (const auto *Lane = dyn_cast<ConstantInt>(Extract->getIndexOperand())) {
+      const Id Type = getType(V->getType());
+      return emitOnce(Op::OpCompositeExtract, Type,
+                      {get(Extract->getVectorOperand()),
+                       Literal{uint32_t(Lane->getZExtValue())}});
+    }
+  }
   const auto *C = dyn_cast<Constant>(V);
   if (!C)
     return refuse(*V);
@@ -150,6 +158,15 @@ Id WriterContext::getSpecConstant(unsigned Index) {
     setName(Result, C.Name);
   }
   return Result;
+}
+
+Id WriterContext::emitLike(const Instruction &I, Op Opcode,
+                           ArrayRef<const Value *> Values) {
+  const Id Type = getType(I.getType());
+  OperandList Ops;
+  for (const Value *V : Values)
+    Ops.push_back(get(V));
+  return emit(Opcode, Type, Ops);
 }
 
 Id WriterContext::emitCast(Id Value, Id From, Id To) {

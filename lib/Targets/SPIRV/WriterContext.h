@@ -45,13 +45,16 @@ public:
   Id getType(llvm::Type *T);
   Id getType(ScalarType T, unsigned Components = 1);
 
-  /// A constant, or an instruction that has been written.
+  /// A constant, an instruction that has been written, or a component of one.
   Id get(const llvm::Value *V);
   void set(const llvm::Value *V, Id Result) { Values[V] = Result; }
   /// `Value * Factor + Addend`, for an `i32`.
   Id getScaled(const llvm::Value *V, uint32_t Factor, uint32_t Addend);
   Id getSpecConstant(unsigned Index);
 
+  /// Writes \p Opcode with the type of \p I.
+  Id emitLike(const llvm::Instruction &I, spv::Op Opcode,
+              ArrayRef<const llvm::Value *> Values);
   /// \p Value, of type \p From, as the type \p To of the same size.
   Id emitCast(Id Value, Id From, Id To);
   /// \p Base if there are no indices.

@@ -1,0 +1,33 @@
+//===- FitAccesses.h - Gives accesses their best width ----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Declares `shader-fit-accesses`.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_SCALAR_FITACCESSES_H
+#define SHADEROPT_TRANSFORMS_SCALAR_FITACCESSES_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Gives accesses the width at which a target needs the fewest instructions.
+/// Within a block, loads of one row of an input or a uniform buffer become one,
+/// and so do stores that fill a row of an output. A vector access that a target
+/// would have to split, or of which one component is used, becomes scalar ones.
+///
+/// Requires: legal IR, apart from its control flow and bindings.
+/// Ensures:  it stays so.
+class FitAccessesPass : public llvm::PassInfoMixin<FitAccessesPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_SCALAR_FITACCESSES_H

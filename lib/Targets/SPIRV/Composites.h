@@ -1,0 +1,32 @@
+//===- Composites.h - Vectors and matrices in SPIR-V ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Internal: LLVM builds a vector with one insertion after another, and SPIR-V
+/// with one instruction, which can take parts of other vectors as they are.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TARGETS_SPIRV_COMPOSITES_H
+#define SHADEROPT_LIB_TARGETS_SPIRV_COMPOSITES_H
+
+#include "WriterContext.h"
+
+namespace shaderopt::spirv::writer {
+
+/// Writes an insertion, extraction or shuffle. Gives None if its users write it
+/// as a part of their own instruction.
+Id writeComposite(WriterContext &W, const llvm::Instruction &I);
+
+/// The scalar that fills every component of \p V, if that is plain to see.
+const llvm::Value *getSplat(const llvm::Value *V);
+
+/// If \p U is a product of a vector and a splat, the operand that is the splat.
+std::optional<unsigned> getScalarFactor(const llvm::User *U);
+
+} // namespace shaderopt::spirv::writer
+
+#endif // SHADEROPT_LIB_TARGETS_SPIRV_COMPOSITES_H
