@@ -20,6 +20,7 @@
 #include "shaderopt/Support/LLVM.h"
 #include "shaderopt/Transforms/Bindings/BindingOptions.h"
 #include "shaderopt/Transforms/Bindings/StreamOutputOptions.h"
+#include "shaderopt/Transforms/OpenGL/ClipSpaceOptions.h"
 #include "shaderopt/Transforms/State/StateOptions.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <cstdint>
@@ -134,6 +135,7 @@ struct TranslateOptions {
   StateOptions State;
 
   // Options of the GLSL target.
+  ClipSpaceOptions ClipSpace;
 
   // Options of the OpenCL target.
 

@@ -1,0 +1,33 @@
+//===- ClipSpaceOptions.h - Options for clip space --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// How a caller without clip control wants positions changed.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_OPENGL_CLIPSPACEOPTIONS_H
+#define SHADEROPT_TRANSFORMS_OPENGL_CLIPSPACEOPTIONS_H
+
+#include "shaderopt/Support/LLVM.h"
+
+namespace shaderopt {
+
+struct ClipSpaceOptions {
+  /// Negates y.
+  bool FlipY = false;
+  /// Maps z from [0, w] to OpenGL's default of [-w, w].
+  bool SignedDepth = false;
+
+  bool any() const { return FlipY || SignedDepth; }
+};
+
+/// Reads `flip-y;signed-depth`.
+Expected<ClipSpaceOptions> parseClipSpaceOptions(StringRef Parameters);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_OPENGL_CLIPSPACEOPTIONS_H

@@ -1,0 +1,38 @@
+//===- LinkTessellation.h - Moves tessellation modes ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The pass shader-link-tessellation.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_OPENGL_LINKTESSELLATION_H
+#define SHADEROPT_TRANSFORMS_OPENGL_LINKTESSELLATION_H
+
+#include "shaderopt/IR/Interface.h"
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// GLSL states all modes of the tessellator in the domain stage, but other
+/// formats may state them in the hull stage.
+///
+/// Ensures:  a domain shader has a spacing and a winding: its own, or else the
+///           hull shader's, or else `equal` and `cw` with a warning.
+class LinkTessellationPass : public llvm::PassInfoMixin<LinkTessellationPass> {
+public:
+  /// \p Hull has the modes of the hull shader, if that is known.
+  explicit LinkTessellationPass(std::optional<Modes> Hull) : Hull(Hull) {}
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+
+private:
+  std::optional<Modes> Hull;
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_OPENGL_LINKTESSELLATION_H

@@ -1,0 +1,39 @@
+//===- SplitVaryingArrays.h - Indexes varyings by constants -----*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The pass shader-split-varying-arrays.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_OPENGL_SPLITVARYINGARRAYS_H
+#define SHADEROPT_TRANSFORMS_OPENGL_SPLITVARYINGARRAYS_H
+
+#include "shaderopt/IR/Interface.h"
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Whether \p V goes from one stage to another, and the two may declare it
+/// differently.
+bool isLinkedBySemantic(const Varying &V, Stage S, bool IsOutput);
+
+/// OpenGL links an array only with the same array, but stages that are matched
+/// by semantic may each group their locations in their own way. This lets the
+/// target declare each location by itself.
+///
+/// Ensures:  the row of a varying that is linked by semantic is a constant. A
+///           read selects among all rows, and a write branches.
+class SplitVaryingArraysPass
+    : public llvm::PassInfoMixin<SplitVaryingArraysPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_OPENGL_SPLITVARYINGARRAYS_H

@@ -1,0 +1,77 @@
+//===- GLSL.cpp - Joins the GLSL target to the driver ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The options and passes of GLSL output.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Targets/GLSL.h"
+#include "Backend.h"
+#include "Pipeline.h"
+#include "Pipelines.h"
+#include "shaderopt/Transforms/OpenGL/AdjustClipSpace.h"
+#include "shaderopt/Transforms/OpenGL/AssignUnits.h"
+#include "shaderopt/Transforms/OpenGL/CombineSamplers.h"
+#include "shaderopt/Transforms/OpenGL/DropVulkanBindings.h"
+#include "shaderopt/Transforms/OpenGL/ExpandSignedAtomics.h"
+#include "shaderopt/Transforms/OpenGL/LinkTessellation.h"
+#include "shaderopt/Transforms/OpenGL/LowerInstanceIndex.h"
+#include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
+
+using namespace shaderopt;
+
+static constexpr OptionInfo Rows[] = {
+    {"flip-y", "", "Negate the position's y, for want of glClipControl",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.ClipSpace.FlipY);
+     }},
+    {"depth-range", "zero-to-one|minus-one-to-one",
+     "The depth range of the caller's clip space (default: zero-to-one)",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toEnum<bool>({"zero-to-one", "minus-one-to-one"},
+                             O.ClipSpace.SignedDepth);
+     }},
+};
+
+namespace {
+
+class GLSLBackend final : public Backend {
+  OptionGroup getOptions() const override { return {"GLSL options", Rows}; }
+
+  void addPasses(Pipeline &Passes, const Job &J) const override {
+    const bool IsOpenGL = J.Env.isOpenGL();
+    addLegalizationPasses(Passes, J);
+    if (J.Options.ClipSpace.any() && (!J.Next || J.Next->Stage == Stage::Pixel))
+      Passes.add(AdjustClipSpacePass(J.Options.ClipSpace));
+    Passes.add(LinkTessellationPass(J.Prev ? std::optional(J.Prev->Modes)
+                                           : std::nullopt));
+    Passes.add(ExpandSignedAtomicsPass());
+    if (IsOpenGL) {
+      Passes.add(LowerInstanceIndexPass());
+      Passes.add(SplitVaryingArraysPass());
+      Passes.add(DropVulkanBindingsPass());
+      Passes.add(CombineSamplersPass());
+    }
+    addInterfacePasses(Passes, J);
+    if (IsOpenGL)
+      Passes.add(AssignUnitsPass());
+    addStructurizerPasses(Passes, J);
+  }
+
+  Error write(llvm::Module &M, const Interface &IF, const Job &J,
+              SmallVectorImpl<char> &Out) const override {
+    llvm::raw_svector_ostream OS(Out);
+    return glsl::write(M, IF, J.Env, OS);
+  }
+};
+
+} // namespace
+
+const Backend &shaderopt::getGLSLBackend() {
+  static const GLSLBackend Instance;
+  return Instance;
+}

@@ -1,0 +1,309 @@
+//===- Arithmetic.cpp - Writes LLVM's instructions ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Operators, comparisons, conversions and intrinsics.
+///
+//===----------------------------------------------------------------------===//
+
+#include "FunctionWriter.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::glsl;
+using glsl::Expr;
+using Op = glsl::Operator;
+
+/// The type in which two operands meet, where the sign makes no difference.
+ScalarType FunctionWriter::getCommonType(const ValueInfo &Info, const Value *L,
+                                         const Value *R) {
+  const ScalarType Chosen = getExprType(L->getType(), Info.Signed).Scalar;
+  if (isFloat(Chosen) || (isa<Constant>(L) && isa<Constant>(R)))
+    return Chosen;
+  const ScalarType OfL = get(isa<Constant>(L) ? R : L)->Type.Scalar;
+  const ScalarType OfR = get(isa<Constant>(R) ? L : R)->Type.Scalar;
+  return OfL == OfR ? OfL : Chosen;
+}
+
+const Expr *FunctionWriter::buildLogical(const Instruction &I) {
+  const Expr *L = get(I.getOperand(0));
+  const Expr *R = get(I.getOperand(1));
+  switch (I.getOpcode()) {
+  case Instruction::And:
+    return B.both(L, R);
+  case Instruction::Or:
+    return B.either(L, R);
+  case Instruction::Xor:
+    return ExprBuilder::unsplat(R)->isLiteral(1) ? B.negate(L)
+                                                 : B.binary(Op::NotEqual, L, R);
+  default:
+    return refuse(&I, Twine(I.getOpcodeName()) + " of i1 is not legal");
+  }
+}
+
+/// GLSL's `%` is undefined for negative numbers, and `mod` rounds down.
+const Expr *FunctionWriter::buildRemainder(const Expr *L, const Expr *R) {
+  L = Body.hold(L);
+  R = Body.hold(R);
+  const Expr *Quotient = B.binary(Op::Div, L, R);
+  if (isFloat(L->Type.Scalar))
+    Quotient = B.call("trunc", L->Type, Quotient);
+  return B.binary(Op::Sub, L, B.binary(Op::Mul, Quotient, R));
+}
+
+static Op getOperator(unsigned Opcode) {
+  switch (Opcode) {
+  case Instruction::Add:
+  case Instruction::FAdd:
+    return Op::Add;
+  case Instruction::Sub:
+  case Instruction::FSub:
+    return Op::Sub;
+  case Instruction::Mul:
+  case Instruction::FMul:
+    return Op::Mul;
+  case Instruction::And:
+    return Op::And;
+  case Instruction::Or:
+    return Op::Or;
+  case Instruction::Xor:
+    return Op::Xor;
+  case Instruction::URem:
+    return Op::Rem;
+  default:
+    return Op::Div;
+  }
+}
+
+const Expr *FunctionWriter::buildBinary(const ValueInfo &Info) {
+  using namespace PatternMatch;
+  const auto &I = *cast<BinaryOperator>(Info.V);
+  if (I.getType()->isIntOrIntVectorTy(1))
+    return buildLogical(I);
+  const Value *L = I.getOperand(0), *R = I.getOperand(1);
+  const unsigned Opcode = I.getOpcode();
+  if (I.isShift()) {
+    const Expr *Shifted = Opcode == Instruction::Shl
+                              ? get(L, getCommonType(Info, L, L))
+                              : getInteger(L, Opcode == Instruction::AShr);
+    return B.binary(Opcode == Instruction::Shl ? Op::Shl : Op::Shr, Shifted,
+                    get(R));
+  }
+  const ScalarType Type =
+      I.isIntDivRem()
+          ? getExprType(I.getType(), Opcode == Instruction::SDiv ||
+                                         Opcode == Instruction::SRem)
+                .Scalar
+          : getCommonType(Info, L, R);
+  if (match(&I, m_Neg(m_Value())))
+    return B.unary(Op::Negate, get(R, Type));
+  if (Opcode == Instruction::Xor && match(R, m_AllOnes()))
+    return B.unary(Op::Complement, get(L, Type));
+  const Expr *First = get(L, Type);
+  const Expr *Second = get(R, Type);
+  if (Opcode == Instruction::SRem || Opcode == Instruction::FRem)
+    return buildRemainder(First, Second);
+  return B.binary(getOperator(Opcode), First, Second);
+}
+
+/// For a relation, whatever it says of signs or NaNs.
+static Op getComparison(CmpInst::Predicate P) {
+  switch (P) {
+  case CmpInst::ICMP_ULT:
+  case CmpInst::FCMP_OLT:
+    return Op::Less;
+  case CmpInst::ICMP_ULE:
+  case CmpInst::FCMP_OLE:
+    return Op::LessEqual;
+  case CmpInst::ICMP_UGT:
+  case CmpInst::FCMP_OGT:
+    return Op::Greater;
+  case CmpInst::ICMP_UGE:
+  case CmpInst::FCMP_OGE:
+    return Op::GreaterEqual;
+  case CmpInst::ICMP_EQ:
+  case CmpInst::FCMP_OEQ:
+    return Op::Equal;
+  default:
+    return Op::NotEqual;
+  }
+}
+
+const Expr *FunctionWriter::buildIntegerCompare(const ICmpInst &Compare) {
+  const Value *L = Compare.getOperand(0), *R = Compare.getOperand(1);
+  if (Compare.isRelational() && L->getType()->isIntOrIntVectorTy(1))
+    return refuse(&Compare, "an ordering of i1 is not legal");
+  const ScalarType Type =
+      Compare.isRelational()
+          ? getExprType(L->getType(), Compare.isSigned()).Scalar
+          : get(isa<Constant>(L) ? R : L)->Type.Scalar;
+  const Expr *First = get(L, Type);
+  return B.binary(getComparison(Compare.getUnsignedPredicate()), First,
+                  get(R, Type));
+}
+
+const Expr *FunctionWriter::buildFloatCompare(const FCmpInst &Compare) {
+  const Expr *L = get(Compare.getOperand(0));
+  const Expr *R = get(Compare.getOperand(1));
+  const ExprType Result = L->Type.with(ScalarType::Bool);
+  // GLSL has the ordered relations, and the others are their opposites.
+  CmpInst::Predicate P = Compare.getPredicate();
+  const bool IsOpposite = P == CmpInst::FCMP_ORD || P == CmpInst::FCMP_TRUE ||
+                          (P >= CmpInst::FCMP_UEQ && P <= CmpInst::FCMP_ULE);
+  if (IsOpposite)
+    P = CmpInst::getInversePredicate(P);
+
+  const Expr *X = nullptr;
+  if (P == CmpInst::FCMP_FALSE) {
+    X = B.literal(Result, false);
+  } else if (P == CmpInst::FCMP_UNO) {
+    X = B.call("isnan", Result, L);
+    const auto *Other = dyn_cast<Constant>(Compare.getOperand(1));
+    if (!L->equals(R) && !(Other && Other->isNullValue()))
+      X = B.either(X, B.call("isnan", Result, R));
+  } else if (P == CmpInst::FCMP_ONE) {
+    L = Body.hold(L);
+    R = Body.hold(R);
+    X = B.binary(Op::Less, L, R);
+    X = B.either(X, B.binary(Op::Greater, L, R));
+  } else {
+    X = B.binary(getComparison(P), L, R);
+  }
+  return IsOpposite ? B.negate(X) : X;
+}
+
+const Expr *FunctionWriter::buildCast(const ValueInfo &Info) {
+  const auto &I = *cast<CastInst>(Info.V);
+  const Value *Source = I.getOperand(0);
+  const ExprType To = getType(Info);
+  const unsigned Opcode = I.getOpcode();
+  if (!isValueType(Source->getType()) || To.isBool())
+    return refuse(&I, Twine("this ") + I.getOpcodeName() + " is not legal");
+  const bool Signed = Opcode == Instruction::SExt ||
+                      Opcode == Instruction::SIToFP ||
+                      Opcode == Instruction::FPToSI;
+  switch (Opcode) {
+  case Instruction::BitCast:
+    return buildBitcast(Info);
+  case Instruction::FPToSI:
+  case Instruction::FPToUI:
+    return B.convert(get(Source), getExprType(I.getType(), Signed).Scalar);
+  case Instruction::SExt:
+  case Instruction::ZExt:
+  case Instruction::SIToFP:
+  case Instruction::UIToFP: {
+    const Expr *X = getInteger(Source, Signed);
+    if (X->Type.isBool() && Signed)
+      return B.unary(Op::Negate, B.convert(X, To.Scalar));
+    return B.convert(X, To.Scalar);
+  }
+  default:
+    return B.convert(get(Source), To.Scalar);
+  }
+}
+
+/// These functions also take scalars for some of their vectors.
+const Expr *FunctionWriter::callWithScalars(StringRef Function, ExprType Type,
+                                            Arguments Args) {
+  MutableArrayRef<const Expr *> Optional;
+  if (is_contained({"min", "max", "clamp", "mod"}, Function))
+    Optional = MutableArrayRef(Args).drop_front();
+  else if (Function == "step" || Function == "smoothstep")
+    Optional = MutableArrayRef(Args).drop_back();
+  else if (Function == "mix")
+    Optional = Args.back();
+  if (all_of(Optional, [](auto *X) { return ExprBuilder::unsplat(X) != X; }))
+    for (const Expr *&X : Optional)
+      X = ExprBuilder::unsplat(X);
+  return B.call(Function, Type, Args);
+}
+
+static StringRef getFunctionName(Intrinsic::ID ID) {
+  switch (ID) {
+#define LEGAL_INTRINSIC(Name, Types, SPIRV, GLSL)                              \
+  case Intrinsic::Name:                                                        \
+    return GLSL;
+#include "shaderopt/IR/LegalIntrinsics.def"
+  default:
+    return "";
+  }
+}
+
+const Expr *FunctionWriter::buildIntrinsic(const ValueInfo &Info) {
+  const auto &Call = *cast<CallInst>(Info.V);
+  const Intrinsic::ID ID = Call.getIntrinsicID();
+  if (!isLegalIntrinsic(ID, Call.getType()))
+    return refuse(&Call, "a call of " + Call.getCalledOperand()->getName() +
+                             " is not legal");
+  const auto *MinMax = dyn_cast<MinMaxIntrinsic>(&Call);
+  Arguments Args;
+  for (const Value *Argument : Call.args()) {
+    if (Argument->getType()->isFPOrFPVectorTy() || ID == Intrinsic::ctpop ||
+        ID == Intrinsic::bitreverse)
+      Args.push_back(get(Argument));
+    else if (!Argument->getType()->isIntegerTy(1))
+      Args.push_back(getInteger(Argument, !MinMax || MinMax->isSigned()));
+  }
+  const ExprType Type = Args.front()->Type;
+  switch (ID) {
+  case Intrinsic::fmuladd:
+    return B.binary(Op::Add, B.binary(Op::Mul, Args[0], Args[1]), Args[2]);
+  case Intrinsic::minimumnum:
+    return C.callHelper(Helper::MinNum, Args);
+  case Intrinsic::maximumnum:
+    return C.callHelper(Helper::MaxNum, Args);
+  case Intrinsic::ctpop:
+    return B.call(getFunctionName(ID), Type.with(ScalarType::I32), Args);
+  default:
+    return callWithScalars(getFunctionName(ID), Type, std::move(Args));
+  }
+}
+
+const Expr *FunctionWriter::build(const ValueInfo &Info) {
+  const auto &I = *cast<Instruction>(Info.V);
+  if (I.isBinaryOp())
+    return buildBinary(Info);
+  if (I.isCast())
+    return buildCast(Info);
+  switch (I.getOpcode()) {
+  case Instruction::FNeg:
+    return B.unary(Op::Negate, get(I.getOperand(0)));
+  case Instruction::Freeze:
+    return get(I.getOperand(0));
+  case Instruction::ICmp:
+    return buildIntegerCompare(cast<ICmpInst>(I));
+  case Instruction::FCmp:
+    return buildFloatCompare(cast<FCmpInst>(I));
+  case Instruction::Select: {
+    const ScalarType Type =
+        getCommonType(Info, I.getOperand(1), I.getOperand(2));
+    const Expr *Condition = get(I.getOperand(0));
+    const Expr *IfTrue = get(I.getOperand(1), Type);
+    return B.select(Condition, IfTrue, get(I.getOperand(2), Type));
+  }
+  case Instruction::InsertElement:
+  case Instruction::InsertValue:
+    return buildInsert(Info);
+  case Instruction::ExtractElement:
+  case Instruction::ExtractValue:
+    return buildExtract(I);
+  case Instruction::ShuffleVector:
+    return buildShuffle(Info);
+  case Instruction::Load:
+    return getPlace(I.getOperand(0));
+  case Instruction::Store: {
+    const Expr *Place = getPlace(I.getOperand(1));
+    Body.assign(Place, get(I.getOperand(0)));
+    return nullptr;
+  }
+  case Instruction::Call:
+    return buildIntrinsic(Info);
+  default:
+    return refuse(&I, Twine(I.getOpcodeName()) + " is not legal");
+  }
+}

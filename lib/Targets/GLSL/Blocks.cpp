@@ -1,0 +1,147 @@
+//===- Blocks.cpp - Declares buffers --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Prints the uniform and storage blocks that the accesses have asked for, and
+/// the structs in them.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Buffers.h"
+#include "Resources.h"
+
+using namespace shaderopt;
+using namespace shaderopt::glsl;
+
+/// Declares the structs within \p Type, each once and before its uses.
+void BufferTable::declareStructs(raw_ostream &OS, unsigned Type) {
+  const DataType &T = C.IF.Types[Type];
+  if (T.Kind == DataKind::Array)
+    return declareStructs(OS, T.Element);
+  if (T.Kind != DataKind::Struct || !Structs[Type].Name.empty())
+    return;
+  for (const DataMember &M : T.Members)
+    declareStructs(OS, M.Type);
+  Structs[Type].Name = C.Names.claim(T.Name.empty() ? "Struct" : T.Name);
+  OS << "\nstruct " << Structs[Type].Name << " {\n";
+  for (auto [I, M] : llvm::enumerate(T.Members))
+    declareMember(OS << "    ", M.Type, getMemberName(Type, I));
+  OS << "};\n";
+}
+
+void BufferTable::declareMember(raw_ostream &OS, unsigned Type,
+                                StringRef Name) {
+  unsigned Innermost = Type;
+  while (C.IF.Types[Innermost].Kind == DataKind::Array)
+    Innermost = C.IF.Types[Innermost].Element;
+  if (const DataType &T = C.IF.Types[Innermost]; T.Kind == DataKind::Struct) {
+    OS << Structs[Innermost].Name;
+  } else {
+    const StoredShape Shape = getStoredShape(T);
+    C.declareType(OS,
+                  {T.Scalar == ScalarType::Bool ? ScalarType::U32 : T.Scalar,
+                   Shape.Components, Shape.Vectors});
+  }
+  OS << ' ' << Name;
+  for (; Type != Innermost; Type = C.IF.Types[Type].Element) {
+    OS << '[';
+    if (const unsigned Length = C.IF.Types[Type].Length)
+      OS << Length;
+    OS << ']';
+  }
+  OS << ";\n";
+}
+
+void BufferTable::openBlock(raw_ostream &OS, unsigned Entry, LayoutRules Rules,
+                            const Twine &Name) {
+  static constexpr const char *RuleNames[] = {"std140", "std430", "scalar"};
+  const Resource &R = C.IF.Resources[Entry];
+  const auto &E = Entries[Entry];
+  if (Rules == LayoutRules::Scalar)
+    C.require(Extension::ScalarLayout);
+  OS << "\nlayout(";
+  if (R.Descriptor == Descriptor::PushConstants) {
+    C.require(Extension::PushConstants);
+    OS << "push_constant";
+  } else if (R.Descriptor == Descriptor::ShaderRecord) {
+    OS << "shaderRecordEXT";
+  } else {
+    printBinding(OS, C, R);
+  }
+  OS << ", " << RuleNames[unsigned(Rules)] << ") ";
+  if (R.Descriptor == Descriptor::StorageBuffer) {
+    if (R.Coherent || (AllCoherent && E.Read && E.Written))
+      OS << "coherent ";
+    OS << (E.Written ? "buffer " : "readonly buffer ");
+  } else {
+    OS << (R.Descriptor == Descriptor::ShaderRecord ? "buffer " : "uniform ");
+  }
+  OS << claimLinkedName(C, Name) << " {\n";
+}
+
+void BufferTable::closeBlock(raw_ostream &OS, const Resource &R,
+                             StringRef Instance) {
+  OS << '}';
+  if (!Instance.empty())
+    printArraySuffix(OS << ' ' << Instance, C, R);
+  OS << ";\n";
+}
+
+void BufferTable::declareMembers(raw_ostream &OS, unsigned Entry) {
+  const Resource &R = C.IF.Resources[Entry];
+  const auto &E = Entries[Entry];
+  const DataType &T = C.IF.Types[R.Layout];
+  const std::string Name = getPreferredName(R);
+  if (T.Kind != DataKind::Struct) {
+    declareStructs(OS, R.Layout);
+    openBlock(OS, Entry, *E.Rules, Name + "_block");
+    declareMember(OS << "    ", R.Layout,
+                  isAnonymous(R) ? E.Name : DataMemberName);
+    return closeBlock(OS, R, isAnonymous(R) ? "" : E.Name);
+  }
+  for (const DataMember &M : T.Members)
+    declareStructs(OS, M.Type);
+  openBlock(OS, Entry, *E.Rules,
+            T.Name.empty() || T.Name == Name ? Name + "_block" : T.Name);
+  for (auto [I, M] : llvm::enumerate(T.Members))
+    declareMember(OS << "    layout(offset = " << M.Offset << ") ", M.Type,
+                  getMemberName(R.Layout, I));
+  closeBlock(OS, R, E.Name);
+}
+
+void BufferTable::declareView(raw_ostream &OS, unsigned Entry, const View &V) {
+  const Resource &R = C.IF.Resources[Entry];
+  openBlock(OS, Entry,
+            R.Descriptor == Descriptor::UniformBuffer ? LayoutRules::Std140
+                                                      : LayoutRules::Std430,
+            getPreferredName(R) + "_block");
+  C.declareType(OS << "    ", V.Element);
+  OS << ' ' << (isAnonymous(R) ? V.Name : DataMemberName) << '[';
+  if (const unsigned Length = getLength(Entry, V.Element))
+    OS << Length;
+  OS << "];\n";
+  closeBlock(OS, R, isAnonymous(R) ? "" : V.Name);
+}
+
+void BufferTable::declareReference(raw_ostream &OS, const View &V) {
+  C.require(Extension::BufferReference);
+  OS << "\nlayout(buffer_reference, buffer_reference_align = "
+     << getBitWidth(V.Element.Scalar) / 8 << ", std430) "
+     << (AllCoherent ? "coherent " : "") << "buffer " << V.Name << " {\n    ";
+  C.declareType(OS, V.Element);
+  OS << ' ' << DataMemberName << "[];\n};\n";
+}
+
+void BufferTable::declare(raw_ostream &OS) {
+  for (const View &V : Entries.back().Views)
+    declareReference(OS, V);
+  for (unsigned Entry = 0; Entry != C.IF.Resources.size(); ++Entry) {
+    if (!Entries[Entry].Name.empty())
+      declareMembers(OS, Entry);
+    for (const View &V : Entries[Entry].Views)
+      declareView(OS, Entry, V);
+  }
+}

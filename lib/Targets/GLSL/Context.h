@@ -1,0 +1,88 @@
+//===- Context.h - What the parts of the writer share -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The shader's names, its statements so far, and the extensions and helper
+/// functions that those need.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TARGETS_GLSL_CONTEXT_H
+#define SHADEROPT_LIB_TARGETS_GLSL_CONTEXT_H
+
+#include "Names.h"
+#include "Stmt.h"
+#include "shaderopt/IR/Interface.h"
+#include "shaderopt/Support/Environment.h"
+
+namespace llvm {
+class Type;
+} // namespace llvm
+
+namespace shaderopt::glsl {
+
+enum class Extension : uint8_t {
+#define GLSL_EXTENSION(Name, ...) Name,
+#include "Extensions.def"
+};
+
+/// A function that the output defines, because GLSL has no exact one.
+enum class Helper : uint8_t {
+  Saturate,
+  MinNum,
+  MaxNum,
+  UMulHigh,
+  SMulHigh,
+  Quantize,
+};
+
+/// The type of a value or a matrix, with this sign if it is an integer.
+ExprType getExprType(const llvm::Type *T, bool Signed);
+
+class Context {
+public:
+  Context(const Interface &IF, const Environment &Env)
+      : IF(IF), Env(Env), Stage(IF.EntryPoints.front().Stage) {}
+
+  const Interface &IF;
+  const Environment &Env;
+  const shaderopt::Stage Stage;
+  ExprBuilder B;
+  BodyBuilder Body{B};
+  NameTable Names{NameTable::Global};
+
+  /// Notes that the shader cannot be written. Writing goes on, to no effect, so
+  /// that callers need not check.
+  void refuse(const Twine &Cause);
+  /// The first refusal.
+  Error takeError();
+
+  void require(Extension E);
+  /// Requires what the types that have been used need.
+  void requireUsedTypes();
+  /// Calls the helper that has the type of the first argument.
+  const Expr *callHelper(Helper H, ArrayRef<const Expr *> Arguments);
+
+  /// `Array[Index]`. A constant index is brought within \p Length, unless that
+  /// is 0, since compilers reject one that is not.
+  const Expr *element(const Expr *Array, const Expr *Index, unsigned Length,
+                      ExprType Type = {});
+
+  /// Prints a type in a declaration.
+  void declareType(raw_ostream &OS, ExprType Type);
+  /// Prints `#version` and the extensions.
+  void printHeader(raw_ostream &OS) const;
+  void printHelpers(raw_ostream &OS) const;
+
+private:
+  uint64_t Extensions = 0;
+  SmallVector<std::pair<Helper, ExprType>, 4> Helpers;
+  std::string Refusal;
+};
+
+} // namespace shaderopt::glsl
+
+#endif // SHADEROPT_LIB_TARGETS_GLSL_CONTEXT_H

@@ -1,0 +1,232 @@
+//===- Expr.h - GLSL expressions --------------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Typed expression trees, and a builder that gives each the form in which a
+/// person would write it. A tree never changes, so trees share their parts.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TARGETS_GLSL_EXPR_H
+#define SHADEROPT_LIB_TARGETS_GLSL_EXPR_H
+
+#include "shaderopt/IR/Enums.h"
+#include "llvm/Support/Allocator.h"
+#include <array>
+
+namespace shaderopt::glsl {
+
+struct Stmt;
+
+/// A scalar, vector or matrix. Other expressions have the default.
+struct ExprType {
+  ScalarType Scalar = ScalarType::F32;
+  /// The components of a vector, or of a column.
+  uint8_t Width = 1;
+  uint8_t Columns = 1;
+
+  ExprType() = default;
+  ExprType(ScalarType Scalar, unsigned Width = 1, unsigned Columns = 1)
+      : Scalar(Scalar), Width(Width), Columns(Columns) {}
+
+  ExprType with(ScalarType Other) const { return {Other, Width, Columns}; }
+  bool isBool() const { return Scalar == ScalarType::Bool; }
+  bool isInteger() const { return !isBool() && !isFloat(Scalar); }
+  bool operator==(ExprType Other) const {
+    return Scalar == Other.Scalar && Width == Other.Width &&
+           Columns == Other.Columns;
+  }
+};
+
+ScalarType getIntegerType(unsigned Bits, bool Signed);
+
+/// A variable of `main`.
+struct Variable {
+  ExprType Type;
+  /// An array's length, or 0.
+  unsigned Length = 0;
+  /// What its name should be like; if empty, it is numbered.
+  StringRef Name;
+  unsigned Number = 0;
+  bool Precise = false;
+  /// Whether a trip of a loop may read what an earlier one wrote, although
+  /// nothing before the loop mentions it.
+  bool Persists = false;
+
+  /// The statement before which it is declared, and that one's depth.
+  Stmt *Anchor = nullptr;
+  unsigned Depth = 0;
+  /// The first and last line that mention it; 0 if none does.
+  unsigned FirstLine = 0, LastLine = 0;
+  /// The next one with the same anchor.
+  Variable *Next = nullptr;
+};
+
+enum class Operator : uint8_t {
+  Negate,
+  Not,
+  Complement,
+  Mul,
+  Div,
+  Rem,
+  Add,
+  Sub,
+  Shl,
+  Shr,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  Equal,
+  NotEqual,
+  And,
+  Xor,
+  Or,
+  LogicalAnd,
+  LogicalOr,
+};
+
+inline bool isComparison(Operator Op) {
+  return Op >= Operator::Less && Op <= Operator::NotEqual;
+}
+inline bool isBitwise(Operator Op) {
+  return Op >= Operator::And && Op <= Operator::Or;
+}
+
+struct Expr {
+  enum KindType : uint8_t {
+    /// `Text`, which is declared outside `main`.
+    Name,
+    Local,
+    /// A scalar with these `Bits`.
+    Literal,
+    Unary,
+    Binary,
+    Select,
+    /// `Text(Operands...)`.
+    Call,
+    /// A vector or matrix of its parts, or a vector that repeats one scalar.
+    Construct,
+    /// Its operand's value in another scalar type.
+    Convert,
+    /// Its operand's bits in another scalar type, through the function `Text`.
+    Bitcast,
+    Swizzle,
+    Index,
+    /// `Operand.Text`.
+    Member,
+  };
+
+  KindType Kind;
+  Operator Op = Operator::Add;
+  ExprType Type;
+  std::array<uint8_t, 4> Lanes = {};
+  uint64_t Bits = 0;
+  Variable *Var = nullptr;
+  StringRef Text;
+  ArrayRef<const Expr *> Operands;
+
+  Expr(KindType Kind, ExprType Type) : Kind(Kind), Type(Type) {}
+
+  const Expr *operator[](unsigned I) const { return Operands[I]; }
+  bool isBinary(Operator Which) const { return Kind == Binary && Op == Which; }
+  bool isLocal(const Variable *V) const { return Kind == Local && Var == V; }
+  bool isLiteral(uint64_t N) const { return Kind == Literal && Bits == N; }
+  /// An integer literal, read as signed.
+  int64_t getSigned() const;
+  /// Whether it is made of literals.
+  bool isConstant() const;
+  /// Whether it only names a value, so that it may stand twice.
+  bool isSimple() const;
+  bool equals(const Expr *Other) const;
+  bool mentions(const Variable *V) const;
+
+  /// Calls \p Visit for each mention of a variable.
+  template <typename Fn> void forEachVariable(Fn &&Visit) const {
+    if (Kind == Local)
+      Visit(*Var);
+    for (const Expr *Operand : Operands)
+      Operand->forEachVariable(Visit);
+  }
+};
+
+/// Makes and owns the nodes of one shader.
+class ExprBuilder {
+public:
+  template <typename T, typename... Ts> T *create(Ts &&...Args) {
+    return new (Arena.Allocate<T>()) T(std::forward<Ts>(Args)...);
+  }
+  StringRef save(const Twine &Text);
+  ArrayRef<const Expr *> save(ArrayRef<const Expr *> List);
+
+  /// Whether an expression or a declaration has this scalar type.
+  bool uses(ScalarType T) const { return UsedScalars >> unsigned(T) & 1; }
+  void noteUse(ScalarType T) { UsedScalars |= 1U << unsigned(T); }
+
+  Variable *variable(ExprType Type, StringRef Name = "");
+
+  const Expr *name(StringRef Text, ExprType Type = {});
+  const Expr *local(Variable *V);
+  /// Has \p Bits in each component.
+  const Expr *literal(ExprType Type, uint64_t Bits);
+  const Expr *integer(int N) { return literal(ScalarType::I32, uint32_t(N)); }
+  const Expr *unary(Operator Op, const Expr *X);
+  /// A comparison of vectors compares each component.
+  const Expr *binary(Operator Op, const Expr *L, const Expr *R);
+  /// The same for an integer and a constant, where that changes anything.
+  const Expr *binary(Operator Op, const Expr *L, uint64_t R);
+  /// A product in which a matrix takes part.
+  const Expr *product(ExprType Type, const Expr *L, const Expr *R);
+  /// `and`, `or` and `not` on booleans or vectors of them.
+  const Expr *both(const Expr *L, const Expr *R);
+  const Expr *either(const Expr *L, const Expr *R);
+  const Expr *negate(const Expr *X);
+  /// A vector of conditions picks each component.
+  const Expr *select(const Expr *Condition, const Expr *T, const Expr *F);
+  const Expr *call(StringRef Function, ExprType Type,
+                   ArrayRef<const Expr *> Arguments);
+  /// Joins scalars and vectors of one scalar type into a vector.
+  const Expr *vector(ArrayRef<const Expr *> Parts);
+  const Expr *matrix(ArrayRef<const Expr *> Columns);
+  const Expr *splat(const Expr *X, unsigned Width);
+  const Expr *convert(const Expr *X, ScalarType To);
+  /// Keeps the bits. Both scalar types must have the same size.
+  const Expr *reinterpret(const Expr *X, ScalarType To);
+  const Expr *swizzle(const Expr *X, ArrayRef<uint8_t> Lanes);
+  /// \p Count components from \p First on.
+  const Expr *slice(const Expr *X, unsigned First, unsigned Count = 1);
+  const Expr *index(const Expr *X, const Expr *Index, ExprType Type = {});
+  const Expr *member(const Expr *X, StringRef Name, ExprType Type = {});
+  /// Says what type a name, element or member has.
+  const Expr *retype(const Expr *X, ExprType Type);
+
+  /// The scalar that \p X repeats, or else \p X.
+  static const Expr *unsplat(const Expr *X) {
+    return X->Kind == Expr::Construct && X->Operands.size() == 1 ? (*X)[0] : X;
+  }
+
+private:
+  Expr *make(Expr::KindType Kind, ExprType Type,
+             ArrayRef<const Expr *> Operands = {});
+  const Expr *makeBinary(Operator Op, ExprType Type, const Expr *L,
+                         const Expr *R);
+  const Expr *joinSwizzles(const Expr *L, const Expr *R);
+  const Expr *withoutMinus(const Expr *X);
+  const Expr *pickPart(const Expr *Construct, unsigned Lane);
+
+  llvm::BumpPtrAllocator Arena;
+  unsigned UsedScalars = 0;
+};
+
+void printType(raw_ostream &OS, ExprType Type);
+void printExpr(raw_ostream &OS, const Expr *X);
+/// Prints `Target = Value`, or a shorter form such as `Target++`.
+void printAssignment(raw_ostream &OS, const Expr *Target, const Expr *Value);
+void printName(raw_ostream &OS, const Variable &V);
+
+} // namespace shaderopt::glsl
+
+#endif // SHADEROPT_LIB_TARGETS_GLSL_EXPR_H

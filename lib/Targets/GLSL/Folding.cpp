@@ -1,0 +1,329 @@
+//===- Folding.cpp - Folds values into expressions ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// One walk over each block decides which operands are written inside their
+/// user.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Values.h"
+#include "shaderopt/Analysis/StructuredCFG.h"
+#include "shaderopt/IR/Interface.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::glsl;
+
+/// The most operations and operands in an expression. It keeps most lines
+/// within 100 columns, and bounds every recursion over expressions.
+static constexpr unsigned MaxSize = 15;
+/// The same for what is written out several times.
+static constexpr unsigned MaxRepeatedSize = 4;
+
+ValueTable::ValueTable(const Function &F)
+    : F(F), Ranges(F.getMaxBlockNumber()) {
+  const unsigned Count = F.getParent()->global_size() + F.getInstructionCount();
+  Infos.reserve(Count);
+  Indices.reserve(Count);
+  const auto Add = [&](const Value &V) {
+    ValueInfo Info = {&V, getOpCode(&V)};
+    Info.Leader = Indices[&V] = Infos.size();
+    Infos.push_back(Info);
+  };
+  for (const GlobalVariable &G : F.getParent()->globals())
+    Add(G);
+  for (const BasicBlock &BB : F) {
+    const unsigned First = Infos.size();
+    for_each(BB, Add);
+    Ranges[BB.getNumber()] = {First, Infos.size()};
+  }
+}
+
+static Effect findEffect(const ValueInfo &Info) {
+  if (Info.Code != OpCode::None)
+    return getEffect(Info.Code, *cast<CallInst>(Info.V)->getCalledFunction());
+  if (isa<StoreInst>(Info.V))
+    return Effect::Writes;
+  if (const auto *Load = dyn_cast<LoadInst>(Info.V)) {
+    const auto *Table = dyn_cast<GlobalVariable>(
+        Load->getPointerOperand()->stripInBoundsOffsets());
+    return Table && Table->isConstant() ? Effect::Fetches : Effect::Reads;
+  }
+  return Effect::Pure;
+}
+
+static bool changesState(Effect E, const Value *V) {
+  return E == Effect::Writes || E == Effect::Synchronizes ||
+         E == Effect::Terminates ||
+         (E == Effect::Converges && V->getType()->isVoidTy());
+}
+
+bool glsl::hasSideEffect(const ValueInfo &Info) {
+  return changesState(findEffect(Info), Info.V);
+}
+
+static bool isPrecise(const Instruction &I, OpCode Code) {
+  if (!isa<FPMathOperator>(I))
+    return false;
+  if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
+      Intrinsic && Code == OpCode::None) {
+    // `fma` is one operation only where it is precise.
+    return Intrinsic->getIntrinsicID() == Intrinsic::fma ||
+           (Intrinsic->getIntrinsicID() == Intrinsic::fmuladd &&
+            !I.hasAllowContract());
+  }
+  return !I.hasAllowContract() &&
+         (isa<BinaryOperator>(I) || Code == OpCode::Dot ||
+          Code == OpCode::MatrixMultiply || Code == OpCode::Mix);
+}
+
+static bool insertsFixedPart(const Value *V) {
+  return isa<InsertValueInst>(V) ||
+         (isa<InsertElementInst>(V) &&
+          isa<ConstantInt>(cast<User>(V)->getOperand(2)));
+}
+
+static bool isLink(const Instruction &I) {
+  if (!insertsFixedPart(&I) || !I.hasOneUse())
+    return false;
+  const Instruction *Next = I.user_back();
+  return insertsFixedPart(Next) && Next->getOperand(0) == &I &&
+         Next->getParent() == I.getParent();
+}
+
+/// Whether GLSL may skip the operand, as `?:` and `&&` do.
+static bool isConditional(const Instruction &I, unsigned Operand) {
+  if (isa<SelectInst>(I))
+    return Operand != 0;
+  return isa<BinaryOperator>(I) && I.getType()->isIntOrIntVectorTy(1);
+}
+
+namespace {
+
+/// What holds for an expression with everything that is folded into it.
+struct Summary {
+  /// How many side effects come before it.
+  unsigned Epoch = 0;
+  unsigned Size = 1;
+  bool CanFold = false;
+  /// Whether it reads what a side effect may change.
+  bool Reads = false;
+  /// Whether it depends on the lanes that run it.
+  bool Converges = false;
+  /// Whether it is a load that is repeated.
+  bool Loads = false;
+};
+
+class Folder {
+public:
+  Folder(ValueTable &Values, const StructuredCFG &CFG, const Interface &IF);
+
+  void run();
+
+private:
+  Summary &getSummary(const ValueInfo &Info) {
+    return Summaries[Values.getIndex(Info)];
+  }
+  void visit(ValueInfo &Info);
+  bool canFold(const ValueInfo &Operand, const BasicBlock *Into,
+               unsigned AtEpoch, bool IsConditional);
+  void collectOperands(const ValueInfo &Info, bool OnlyPure);
+  bool foldOperands(const ValueInfo &Info);
+  bool onlyNames(const ValueInfo &Info, Summary &Sum);
+  bool staysInLoop(const Instruction &I) const;
+  void foldIntoPhi(const PHINode &Phi);
+
+  ValueTable &Values;
+  const Interface &IF;
+  SmallVector<Summary, 0> Summaries;
+  /// A number for each block's innermost loop.
+  SmallVector<unsigned, 8> Loops;
+  unsigned Epoch = 0;
+  /// The operands that could be folded into the current instruction.
+  SmallVector<ValueInfo *, 8> Candidates;
+};
+
+} // namespace
+
+Folder::Folder(ValueTable &Values, const StructuredCFG &CFG,
+               const Interface &IF)
+    : Values(Values), IF(IF), Summaries(Values.size()),
+      Loops(Values.getFunction().getMaxBlockNumber()) {
+  using Statement = StructuredCFG::Statement;
+  // A loop is known by the index of its end.
+  SmallVector<unsigned, 8> Open = {0};
+  for (auto [Index, S] : enumerate(CFG.getStatements())) {
+    if (S.Kind == Statement::Loop)
+      Open.push_back(S.Next);
+    else if (S.Kind == Statement::End && Index == Open.back())
+      Open.pop_back();
+    else if (S.Kind == Statement::Code)
+      Loops[S.Block->getNumber()] = Open.back();
+  }
+}
+
+bool Folder::canFold(const ValueInfo &Operand, const BasicBlock *Into,
+                     unsigned AtEpoch, bool IsConditional) {
+  const Summary &Sum = getSummary(Operand);
+  return Sum.CanFold && cast<Instruction>(Operand.V)->getParent() == Into &&
+         (!Sum.Reads || Sum.Epoch == AtEpoch) &&
+         !(Sum.Converges && IsConditional);
+}
+
+void Folder::collectOperands(const ValueInfo &Info, bool OnlyPure) {
+  Summary &Sum = getSummary(Info);
+  for (const auto *I = cast<Instruction>(Info.V); I;) {
+    const Instruction *Link = nullptr;
+    for (const Use &U : I->operands()) {
+      ValueInfo *Operand = Values.find(U);
+      if (!Operand) {
+        Sum.Size += isa<ConstantFP, ConstantDataVector>(U);
+      } else if (Operand->Form == ValueInfo::Link) {
+        Link = cast<Instruction>(U);
+      } else if (canFold(*Operand, I->getParent(), Epoch,
+                         isConditional(*I, U.getOperandNo())) &&
+                 (!Operand->Precise || Info.Precise) &&
+                 !(OnlyPure && getSummary(*Operand).Reads)) {
+        Candidates.push_back(Operand);
+      } else if (Operand->Form == ValueInfo::Repeated) {
+        Sum.Size += getSummary(*Operand).Size;
+        Sum.Loads |= getSummary(*Operand).Loads;
+      } else {
+        ++Sum.Size;
+      }
+    }
+    I = Link;
+  }
+}
+
+/// Folds as many candidates as fit, and says whether there was one.
+bool Folder::foldOperands(const ValueInfo &Info) {
+  Summary &Sum = getSummary(Info);
+  for (const ValueInfo *Operand : Candidates)
+    Sum.Size += getSummary(*Operand).Size;
+  while (Sum.Size > MaxSize && !Candidates.empty()) {
+    auto *Largest = max_element(Candidates, [&](auto *A, auto *B) {
+      return getSummary(*A).Size < getSummary(*B).Size;
+    });
+    Sum.Size -= getSummary(**Largest).Size - 1;
+    Candidates.erase(Largest);
+  }
+  for (ValueInfo *Operand : Candidates) {
+    Operand->Form = ValueInfo::Folded;
+    Sum.Reads |= getSummary(*Operand).Reads;
+    Sum.Converges |= getSummary(*Operand).Converges;
+  }
+  return !Candidates.empty();
+}
+
+/// Whether the value is a part of something that has a name, and is constant
+/// while that is.
+bool Folder::onlyNames(const ValueInfo &Info, Summary &Sum) {
+  const auto *I = cast<Instruction>(Info.V);
+  switch (Info.Code) {
+  case OpCode::InputLoad:
+  case OpCode::SpecConstant:
+    return true;
+  case OpCode::BufferLoad: {
+    const auto *Load = cast<BufferLoadOp>(I);
+    const auto *Handle = dyn_cast<HandleOp>(Load->getBuffer());
+    Sum.Loads = true;
+    return Handle && isa<Constant>(Handle->getIndex()) &&
+           isa<Constant>(Load->getIndex()) &&
+           IF.Resources[Handle->getResource()].Descriptor !=
+               Descriptor::StorageBuffer;
+  }
+  case OpCode::None:
+    if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(I))
+      return isa<UndefValue>(Shuffle->getOperand(1));
+    return isa<ExtractValueInst, FreezeInst, UnaryOperator>(I) ||
+           (isa<ExtractElementInst>(I) && isa<Constant>(I->getOperand(1)));
+  default:
+    return false;
+  }
+}
+
+bool Folder::staysInLoop(const Instruction &I) const {
+  return all_of(I.uses(), [&](const Use &U) {
+    const auto *Phi = dyn_cast<PHINode>(U.getUser());
+    const BasicBlock *At = Phi ? Phi->getIncomingBlock(U)
+                               : cast<Instruction>(U.getUser())->getParent();
+    return Loops[At->getNumber()] == Loops[I.getParent()->getNumber()];
+  });
+}
+
+void Folder::visit(ValueInfo &Info) {
+  const auto &I = *cast<Instruction>(Info.V);
+  if (isa<PHINode, AllocaInst>(I))
+    return;
+  if (isLink(I)) {
+    Info.Form = ValueInfo::Link;
+    return;
+  }
+  const Effect E = findEffect(Info);
+  Info.Precise = isPrecise(I, Info.Code);
+  Summary &Sum = getSummary(Info);
+  Sum.Epoch = Epoch;
+  Sum.Converges = E == Effect::Derives || E == Effect::Converges ||
+                  Info.Code == OpCode::Interpolate;
+  Sum.Reads = Sum.Converges || E == Effect::Reads;
+
+  // No variable can hold a pointer or a handle.
+  const bool IsPlace =
+      I.getType()->isPointerTy() || I.getType()->isTargetExtTy();
+  Candidates.clear();
+  collectOperands(Info, /*OnlyPure=*/IsPlace);
+  if (IsPlace &&
+      !(I.hasOneUse() && I.user_back()->getParent() == I.getParent()))
+    Candidates.clear();
+  const bool HasFolded = foldOperands(Info);
+
+  if (changesState(E, &I)) {
+    // It may still be the condition of the branch that follows it.
+    Sum.Epoch = ++Epoch;
+    Sum.Reads = true;
+    Sum.CanFold = I.hasOneUse() && isa<BranchInst>(I.user_back()) &&
+                  I.user_back() == I.getNextNode();
+  } else if (IsPlace || (!HasFolded && Sum.Size <= MaxRepeatedSize &&
+                         onlyNames(Info, Sum) &&
+                         // A load is not moved into a loop.
+                         (!Sum.Loads || staysInLoop(I)))) {
+    Info.Form = ValueInfo::Repeated;
+    // A swizzle or a constant index adds little to read.
+    Sum.Size -= Sum.Size > 1 && !isa<UnaryOperator>(I);
+  } else {
+    Sum.CanFold = I.hasOneUse() && !I.getType()->isStructTy();
+  }
+}
+
+void Folder::foldIntoPhi(const PHINode &Phi) {
+  for (const Use &U : Phi.incoming_values()) {
+    ValueInfo *Incoming = Values.find(U);
+    const BasicBlock *From = Phi.getIncomingBlock(U);
+    const unsigned AtEnd = Summaries[Values.getRange(*From).second - 1].Epoch;
+    if (Incoming && !Incoming->Precise &&
+        canFold(*Incoming, From, AtEnd,
+                /*IsConditional=*/!From->getSingleSuccessor()))
+      Incoming->Form = ValueInfo::Folded;
+  }
+}
+
+void Folder::run() {
+  for (ValueInfo &Info : Values)
+    if (isa<Instruction>(Info.V))
+      visit(Info);
+  for (const BasicBlock &BB : Values.getFunction())
+    for (const PHINode &Phi : BB.phis())
+      foldIntoPhi(Phi);
+}
+
+void glsl::chooseForms(ValueTable &Values, const StructuredCFG &CFG,
+                       const Interface &IF) {
+  Folder(Values, CFG, IF).run();
+}

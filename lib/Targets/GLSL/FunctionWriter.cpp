@@ -1,0 +1,227 @@
+//===- FunctionWriter.cpp - Writes control flow ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Walks the structured tree, and gives each value its variable or its
+/// expression.
+///
+//===----------------------------------------------------------------------===//
+
+#include "FunctionWriter.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::glsl;
+
+FunctionWriter::FunctionWriter(Context &C, const Function &F,
+                               const StructuredCFG &CFG)
+    : C(C), B(C.B), Body(C.Body), CFG(CFG), Values(F), Buffers(C, Values),
+      Resources(C), Inputs(C, /*IsOutput=*/false),
+      Outputs(C, /*IsOutput=*/true),
+      SpecConstantNames(C.IF.SpecConstants.size()) {
+  chooseForms(Values, CFG, C.IF);
+  chooseSigns(Values, C.IF, Buffers);
+  Buffers.chooseElements(Values);
+  coalescePhis(Values);
+}
+
+ExprType FunctionWriter::getType(const ValueInfo &Info) const {
+  return getExprType(withoutStatus(Info.V->getType()), Info.Signed);
+}
+
+const Expr *FunctionWriter::refuse(const Value *V, const Twine &Cause) {
+  C.refuse(Cause);
+  Type *T = V->getType();
+  if (T->isVoidTy())
+    return nullptr;
+  return B.literal(isValueType(T) || isMatrixType(T) ? getExprType(T, false)
+                                                     : ExprType(),
+                   0);
+}
+
+Variable *FunctionWriter::getVariable(const ValueInfo &Info) {
+  ValueInfo &Leader = Values[Info.Leader];
+  if (!Leader.Var)
+    Leader.Var = B.variable(getType(Leader));
+  Leader.Var->Precise |= Info.Precise;
+  return Leader.Var;
+}
+
+const Expr *FunctionWriter::getConstant(const Constant *K) {
+  Type *T = K->getType();
+  if (!isValueType(T) && !isMatrixType(T))
+    return refuse(K, "a constant has a type that GLSL lacks");
+  const ExprType Own = getExprType(T, /*Signed=*/true);
+  if (const auto *Integer = dyn_cast<ConstantInt>(K))
+    return B.literal(Own, Integer->getZExtValue());
+  if (const auto *Float = dyn_cast<ConstantFP>(K))
+    return B.literal(Own, Float->getValue().bitcastToAPInt().getZExtValue());
+  if (isa<UndefValue, ConstantAggregateZero>(K))
+    return B.literal(Own, 0);
+  if (isa<ConstantExpr>(K))
+    return refuse(K, "a constant expression is not legal");
+  SmallVector<const Expr *, 4> Parts;
+  for (unsigned I = 0; I != (T->isArrayTy() ? Own.Columns : Own.Width); ++I)
+    Parts.push_back(getConstant(K->getAggregateElement(I)));
+  return T->isArrayTy() ? B.matrix(Parts) : B.vector(Parts);
+}
+
+const Expr *FunctionWriter::get(const Value *V) {
+  if (const auto *K = dyn_cast<Constant>(V))
+    return getConstant(K);
+  ValueInfo &Info = *Values.find(V);
+  if (!Info.X)
+    Info.X = B.local(getVariable(Info));
+  return Info.X;
+}
+
+const Expr *FunctionWriter::get(const Value *V, ScalarType As) {
+  const Expr *X = get(V);
+  return getBitWidth(X->Type.Scalar) == getBitWidth(As) ? B.reinterpret(X, As)
+                                                        : B.convert(X, As);
+}
+
+const Expr *FunctionWriter::getInteger(const Value *V, bool Signed) {
+  return get(V, getIntegerType(V->getType()->getScalarSizeInBits(), Signed));
+}
+
+/// What a variable that starts as \p X should be called, if anything says.
+static StringRef suggestName(const ValueInfo &Info, const Expr *X) {
+  if (is_contained({OpCode::Sample, OpCode::SampleLod, OpCode::TexelLoad},
+                   Info.Code))
+    return "texel";
+  if (Info.Code == OpCode::Gather)
+    return "texels";
+  while (X->Kind == Expr::Swizzle || X->Kind == Expr::Convert ||
+         X->Kind == Expr::Index)
+    X = (*X)[0];
+  return X->Kind == Expr::Member && X->Text != DataMemberName ? X->Text : "";
+}
+
+void FunctionWriter::writeInstruction(ValueInfo &Info) {
+  const Value *V = Info.V;
+  if (Info.Form == ValueInfo::Link || (V->use_empty() && !hasSideEffect(Info)))
+    return;
+  const Expr *X = Info.Code == OpCode::None ? build(Info) : buildOp(Info);
+  if (!X)
+    return;
+  if (V->use_empty())
+    return Body.evaluate(X);
+  if (Info.Form != ValueInfo::Stored || V->getType()->isStructTy()) {
+    Info.X = X;
+    return;
+  }
+  const bool IsNew = !Values[Info.Leader].Var;
+  Variable *Var = getVariable(Info);
+  if (IsNew)
+    Var->Name = suggestName(Info, X);
+  Info.X = B.local(Var);
+  Body.assign(Info.X, X);
+}
+
+void FunctionWriter::writeCode(const BasicBlock &BB) {
+  const auto [First, End] = Values.getRange(BB);
+  for (unsigned Index = First; Index + 1 != End; ++Index)
+    if (!isa<PHINode, AllocaInst, GetElementPtrInst>(Values[Index].V))
+      writeInstruction(Values[Index]);
+}
+
+void FunctionWriter::writeCopies(const BasicBlock &From, const BasicBlock &To) {
+  // Phis mostly list their blocks in one order, which saves searching each.
+  if (!IncomingIndices.contains({&From, &To}))
+    for (auto [I, Block] : enumerate(cast<PHINode>(To.front()).blocks()))
+      IncomingIndices[{Block, &To}] = I;
+  const unsigned Usual = IncomingIndices.lookup({&From, &To});
+
+  SmallVector<Copy, 8> Copies;
+  unsigned Index = Values.getRange(To).first;
+  for (const PHINode &Phi : To.phis()) {
+    Variable *Target = getVariable(Values[Index++]);
+    const Expr *X = get(Phi.getIncomingBlock(Usual) == &From
+                            ? Phi.getIncomingValue(Usual)
+                            : Phi.getIncomingValueForBlock(&From));
+    if (!X->isLocal(Target))
+      Copies.push_back({Target, X});
+  }
+  Body.assignAtOnce(Copies);
+}
+
+void FunctionWriter::writeCase(const Statement &S) {
+  const auto *Switch = cast<SwitchInst>(S.Block->getTerminator());
+  const ScalarType Type = get(Switch->getCondition())->Type.Scalar;
+  SmallVector<const Expr *, 4> Labels;
+  for (const ConstantInt *Label : CFG.getCaseValues(S))
+    Labels.push_back(get(Label, Type));
+  Body.openCase(Labels, Switch->getDefaultDest() == S.Target);
+}
+
+void FunctionWriter::write(const Statement &S) {
+  switch (S.Kind) {
+  case Statement::Code:
+    return writeCode(*S.Block);
+  case Statement::Copy:
+    return writeCopies(*S.Block, *S.Target);
+  case Statement::If: {
+    const Expr *Condition =
+        get(cast<BranchInst>(S.Block->getTerminator())->getCondition());
+    return Body.open(Stmt::If, S.IsNegated ? B.negate(Condition) : Condition);
+  }
+  case Statement::Else:
+    return Body.openElse();
+  case Statement::Loop:
+    return Body.open(Stmt::Loop);
+  case Statement::Switch:
+    return Body.open(
+        Stmt::Switch,
+        get(cast<SwitchInst>(S.Block->getTerminator())->getCondition()));
+  case Statement::Case:
+    return writeCase(S);
+  case Statement::End:
+    return Body.close();
+  case Statement::Break:
+    return Body.jump(Stmt::Break);
+  case Statement::Continue:
+    return Body.jump(Stmt::Continue);
+  case Statement::Exit:
+    return Body.jump(Stmt::Exit, B.name("return"));
+  }
+}
+
+void FunctionWriter::writeBody() {
+  clearArrays();
+  for (const Statement &S : CFG.getStatements())
+    write(S);
+}
+
+/// Prints a blank line before a group of declarations, unless that is empty.
+static void printGroup(raw_ostream &OS,
+                       function_ref<void(raw_ostream &)> Print) {
+  SmallString<256> Text;
+  raw_svector_ostream Group(Text);
+  Print(Group);
+  if (!Text.empty())
+    OS << '\n' << Text;
+}
+
+void FunctionWriter::declare(raw_ostream &OS) {
+  // Variables come last, but may be the first to use a constant.
+  SmallString<256> Text;
+  raw_svector_ostream Variables(Text);
+  printGroup(Variables, [&](raw_ostream &Group) {
+    for (const ValueInfo &Info : Values)
+      if (Info.X && isa<GlobalVariable>(Info.V))
+        declareGlobal(Group, Info);
+    declareQueries(Group);
+  });
+  printGroup(OS, [&](raw_ostream &Group) { declareSpecConstants(Group); });
+  Buffers.declare(OS);
+  printGroup(OS, [&](raw_ostream &Group) { Resources.declare(Group); });
+  printGroup(OS, [&](raw_ostream &Group) { Inputs.declare(Group); });
+  printGroup(OS, [&](raw_ostream &Group) { Outputs.declare(Group); });
+  OS << Text;
+}

@@ -1,0 +1,335 @@
+//===- Operations.cpp - Writes shader operations --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Sends each operation to the code for its group, and writes the mathematical
+/// ones, atomics, varyings and those of single stages.
+///
+//===----------------------------------------------------------------------===//
+
+#include "FunctionWriter.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::glsl;
+
+/// An operation that Ops.td names a GLSL function for.
+const Expr *FunctionWriter::buildMath(const ValueInfo &Info) {
+  const auto &Call = *cast<CallInst>(Info.V);
+  const OpInfo &Op = getOpInfo(Info.Code);
+  const StringRef Function = Op.GLSLName;
+  const bool IsBitField = Function.starts_with("bitfield");
+  const std::optional<bool> Signed = getOperandSign(Info.Code);
+  Arguments Args;
+  for (const Use &Argument : Call.args()) {
+    if (IsBitField && Argument.getOperandNo() + 2 >= Call.arg_size())
+      Args.push_back(get(Argument, ScalarType::I32));
+    else if (Signed)
+      Args.push_back(getInteger(Argument, *Signed));
+    else
+      Args.push_back(get(Argument));
+  }
+
+  const ExprType Type = getExprType(Call.getType(), hasSignedResult(Info.Code));
+  switch (Info.Code) {
+  case OpCode::NClamp:
+    if (const auto *Low = dyn_cast<Constant>(Call.getArgOperand(1)),
+        *High = dyn_cast<Constant>(Call.getArgOperand(2));
+        Low && High && Low->isNullValue() &&
+        High == ConstantFP::get(High->getType(), 1.0))
+      return C.callHelper(Helper::Saturate, Args[0]);
+    return C.callHelper(
+        Helper::MinNum,
+        {C.callHelper(Helper::MaxNum, {Args[0], Args[1]}), Args[2]});
+  case OpCode::UMulHigh:
+  case OpCode::SMulHigh:
+    if (getBitWidth(Type.Scalar) != 32)
+      return refuse(&Call, "GLSL has the high half of 32-bit products only");
+    return C.callHelper(*Signed ? Helper::SMulHigh : Helper::UMulHigh, Args);
+  case OpCode::Quantize: {
+    const Expr *X = Body.hold(Args.pop_back_val());
+    for (unsigned I = 0; I != Type.Width; ++I)
+      Args.push_back(C.callHelper(Helper::Quantize, B.slice(X, I)));
+    return B.vector(Args);
+  }
+  case OpCode::MatrixMultiply:
+    return B.product(Type, Args[0], Args[1]);
+  default:
+    if (Function.empty())
+      return refuse(&Call, Twine("GLSL has no ") + Op.Name + " operation");
+    return callWithScalars(Function, Type, std::move(Args));
+  }
+}
+
+/// A handle's expression is its index. Its users name the resource.
+const Expr *FunctionWriter::buildHandle(const HandleOp &Handle) {
+  const Expr *Index = get(Handle.getIndex());
+  if (!Handle.getNonUniform() || Index->isConstant() ||
+      !getResource(&Handle).IsArray)
+    return Index;
+  C.require(Extension::NonUniform);
+  return B.call(NonUniformFunction, Index->Type, Index);
+}
+
+const Expr *FunctionWriter::buildAtomic(AtomicKind Kind, bool OnImage,
+                                        Arguments Place, ScalarType Type,
+                                        const Value *Operand,
+                                        const Value *Expected) {
+  // In the order of AtomicKind. A load adds what changes nothing.
+  static constexpr const char *Names[] = {
+      "Add",      "And",      "Or",  "Xor",      "Min", "Max", "Min", "Max",
+      "Exchange", "CompSwap", "Add", "Exchange", "Add", "Min", "Max"};
+  const std::optional<bool> Signed = getAtomicSign(Kind);
+  const bool Moves = Kind == AtomicKind::Exchange ||
+                     Kind == AtomicKind::Store || Kind == AtomicKind::Load;
+  const ScalarType Own = getExprType(Operand->getType(), isSigned(Type)).Scalar;
+  if ((Signed && *Signed != isSigned(Type)) ||
+      getBitWidth(Own) != getBitWidth(Type) ||
+      (!Moves && isFloat(Type) != (Kind >= AtomicKind::FAdd)))
+    return refuse(Operand, "GLSL has no atomic " + getEnumName(Kind) + " on " +
+                               getEnumName(Type));
+  if (Kind == AtomicKind::FMin || Kind == AtomicKind::FMax)
+    C.require(Extension::FloatAtomicMinMax);
+  else if (isFloat(Type) && !(OnImage && Kind == AtomicKind::Exchange))
+    C.require(Extension::FloatAtomics);
+  else if (getBitWidth(Type) == 64)
+    C.require(Extension::Int64Atomics);
+
+  if (Expected)
+    Place.push_back(get(Expected, Type));
+  const uint64_t Neutral = uint64_t(isFloat(Type)) << (getBitWidth(Type) - 1);
+  Place.push_back(Kind == AtomicKind::Load ? B.literal(Type, Neutral)
+                                           : get(Operand, Type));
+  const StringRef Function =
+      B.save(Twine(OnImage ? "imageAtomic" : "atomic") + Names[unsigned(Kind)]);
+  return B.reinterpret(B.call(Function, Type, Place), Own);
+}
+
+BufferAccess FunctionWriter::getBufferAccess(const CallInst &Call) {
+  const Expr *Element = get(Call.getArgOperand(BufferLoadOp::BufferArg));
+  return {Call, Element, get(Call.getArgOperand(BufferLoadOp::IndexArg))};
+}
+
+/// All accesses to varyings start with the same operands.
+VaryingAccess FunctionWriter::getVaryingAccess(const CallInst &Call,
+                                               const Value *Moved,
+                                               const Value *Vertex) {
+  const auto GetImmediate = [&](unsigned Arg) -> unsigned {
+    return cast<ConstantInt>(Call.getArgOperand(Arg))->getZExtValue();
+  };
+  const Expr *Row = get(Call.getArgOperand(InputLoadOp::RowArg));
+  return {GetImmediate(InputLoadOp::VaryingArg), Row,
+          Vertex ? get(Vertex) : nullptr,
+          GetImmediate(InputLoadOp::ComponentArg), getWidth(Moved->getType())};
+}
+
+const Expr *FunctionWriter::buildInterpolate(const InterpolateOp &Op) {
+  const VaryingAccess Access = getVaryingAccess(Op, &Op, nullptr);
+  const auto [Input, First] = Inputs.getVector(Access);
+  const ScalarType Result = getExprType(Op.getType(), false).Scalar;
+  const Varying &V = C.IF.Inputs[Access.Varying];
+  const Expr *X = Input;
+  if (V.Interpolation != Interpolation::Flat && isFloat(Input->Type.Scalar)) {
+    if (const Value *Sample = Op.getSample())
+      X = B.call("interpolateAtSample", X->Type,
+                 {X, get(Sample, ScalarType::I32)});
+    else if (const Value *Offset = Op.getOffset())
+      X = B.call("interpolateAtOffset", X->Type, {X, get(Offset)});
+    else
+      X = B.call("interpolateAtCentroid", X->Type, X);
+  }
+  return B.reinterpret(B.slice(X, First, Access.Width), Result);
+}
+
+const Expr *FunctionWriter::buildDerivative(const CallInst &Call,
+                                            StringRef Function) {
+  static constexpr const char *Suffixes[] = {"", "Coarse", "Fine"};
+  const Expr *X = get(Call.getArgOperand(DerivXOp::XArg));
+  const auto *Which =
+      cast<ConstantInt>(Call.getArgOperand(DerivXOp::GranularityArg));
+  return B.call(B.save(Function + Suffixes[Which->getZExtValue()]), X->Type, X);
+}
+
+void FunctionWriter::writeBarrier(const BarrierOp &Barrier) {
+  const auto Call = [&](const Twine &Function) {
+    Body.evaluate(B.call(B.save(Function), {}, {}));
+  };
+  const Scope Execution = Barrier.getExecution(), Memory = Barrier.getMemory();
+  const bool HasGroup = hasWorkgroup(C.Stage);
+  unsigned Classes = Memory == Scope::None ? 0 : Barrier.getClasses();
+  // `barrier` orders shared memory by itself.
+  if (!HasGroup || Execution >= Scope::Workgroup)
+    Classes &= ~WorkgroupMemory;
+  // Only what is coherent is ordered.
+  if (Classes & BufferMemory)
+    Buffers.setCoherent();
+  if (Classes & ImageMemory)
+    Resources.setCoherent();
+  if (Execution == Scope::Subgroup || Memory == Scope::Subgroup)
+    C.require(Extension::WaveBasic);
+
+  const StringRef Stem =
+      Memory == Scope::Subgroup ? "subgroupMemoryBarrier" : "memoryBarrier";
+  if (Memory == Scope::Workgroup && HasGroup && (Classes & ~WorkgroupMemory))
+    Call("groupMemoryBarrier");
+  else if (Classes)
+    Call(Stem + (Classes == BufferMemory      ? "Buffer"
+                 : Classes == WorkgroupMemory ? "Shared"
+                 : Classes == ImageMemory     ? "Image"
+                                              : ""));
+
+  if (Execution == Scope::Subgroup)
+    Call("subgroupBarrier");
+  else if (Execution != Scope::None && (HasGroup || C.Stage == Stage::Hull))
+    Call("barrier");
+  else if (Execution != Scope::None)
+    C.refuse("this stage has no barrier in GLSL");
+}
+
+const Expr *FunctionWriter::buildStageOp(const ValueInfo &Info) {
+  const auto &Call = *cast<CallInst>(Info.V);
+  const auto GetCounts = [&](unsigned Count) {
+    Arguments Args;
+    for (unsigned I = 0; I != Count; ++I)
+      Args.push_back(get(Call.getArgOperand(I), ScalarType::U32));
+    return Args;
+  };
+  const auto CallForStream = [&](StringRef Plain, StringRef WithStream) {
+    const Expr *Stream = get(Call.getArgOperand(0));
+    return Stream->isLiteral(0) ? B.call(Plain, {}, {})
+                                : B.call(WithStream, {}, Stream);
+  };
+  switch (Info.Code) {
+  case OpCode::Discard:
+    C.require(Extension::Demote);
+    return B.name("demote");
+  case OpCode::Terminate:
+    Body.jump(Stmt::Exit, B.name("discard"));
+    return nullptr;
+  case OpCode::IsHelper:
+    if (C.Env.isOpenGL() || !C.Env.has(Feature::Demote))
+      return B.name("gl_HelperInvocation", ScalarType::Bool);
+    C.require(Extension::Demote);
+    return B.call("helperInvocationEXT", ScalarType::Bool, {});
+  case OpCode::InterlockBegin:
+  case OpCode::InterlockEnd:
+    C.require(Extension::Interlock);
+    return B.call(getOpInfo(Info.Code).GLSLName, {}, {});
+  case OpCode::EmitVertex:
+    return CallForStream("EmitVertex", "EmitStreamVertex");
+  case OpCode::EndPrimitive:
+    return CallForStream("EndPrimitive", "EndStreamPrimitive");
+  case OpCode::SetMeshOutputs:
+    return B.call(getOpInfo(Info.Code).GLSLName, {}, GetCounts(2));
+  case OpCode::DispatchMesh:
+    // The payload is implied by its declaration.
+    if (const Value *Payload = cast<DispatchMeshOp>(Call).getPayload())
+      getPayloadLocation(Payload);
+    Body.jump(Stmt::Exit, B.call("EmitMeshTasksEXT", {}, GetCounts(3)));
+    return nullptr;
+  case OpCode::Clock: {
+    const bool IsShared = cast<ClockOp>(Call).getScope() == Scope::Device;
+    C.require(IsShared ? Extension::DeviceClock : Extension::WaveClock);
+    return B.call(IsShared ? "clockRealtime2x32EXT" : "clock2x32ARB",
+                  {ScalarType::U32, 2}, {});
+  }
+  default:
+    return buildMath(Info);
+  }
+}
+
+const Expr *FunctionWriter::buildOp(const ValueInfo &Info) {
+  const auto &Call = *cast<CallInst>(Info.V);
+  const auto AsResult = [&](const Expr *X) {
+    return X->Type.isInteger() && Call.getType()->isIntOrIntVectorTy()
+               ? X
+               : B.reinterpret(X, getType(Info).Scalar);
+  };
+  switch (Info.Code) {
+  case OpCode::Handle:
+    return buildHandle(cast<HandleOp>(Call));
+  case OpCode::BufferAt:
+  case OpCode::SceneAt:
+    return get(Call.getArgOperand(0), ScalarType::U64);
+  case OpCode::BufferLoad:
+    return AsResult(Buffers.load(getBufferAccess(Call)));
+  case OpCode::BufferStore: {
+    const BufferAccess Access = getBufferAccess(Call);
+    Buffers.store(Access, get(getAccessed(Call)));
+    return nullptr;
+  }
+  case OpCode::BufferAtomic: {
+    const auto &Atomic = cast<BufferAtomicOp>(Call);
+    const Expr *Place = Buffers.getAtomicPlace(getBufferAccess(Call));
+    return buildAtomic(Atomic.getKind(), /*OnImage=*/false, {Place},
+                       Place->Type.Scalar, Atomic.getValue(),
+                       Atomic.getExpected());
+  }
+  case OpCode::SharedAtomic: {
+    const auto &Atomic = cast<SharedAtomicOp>(Call);
+    const Expr *Place = getPlace(Atomic.getPointer());
+    return buildAtomic(Atomic.getKind(), /*OnImage=*/false, {Place},
+                       Place->Type.Scalar, Atomic.getValue(),
+                       Atomic.getExpected());
+  }
+  case OpCode::BufferSize:
+    return Buffers.getSize(cast<BufferSizeOp>(Call),
+                           get(Call.getArgOperand(0)));
+  case OpCode::Sample:
+  case OpCode::SampleLod:
+  case OpCode::Gather:
+  case OpCode::TexelLoad:
+  case OpCode::TexelStore:
+  case OpCode::TexelAtomic:
+  case OpCode::TextureSize:
+  case OpCode::TextureLevels:
+  case OpCode::TextureSamples:
+  case OpCode::TextureLod:
+    return buildTextureOp(Info);
+  case OpCode::IsResident:
+    C.require(Extension::Sparse);
+    return buildMath(Info);
+  case OpCode::InputLoad:
+    return AsResult(Inputs.get(
+        getVaryingAccess(Call, &Call, cast<InputLoadOp>(Call).getVertex())));
+  case OpCode::OutputLoad:
+    return AsResult(Outputs.get(
+        getVaryingAccess(Call, &Call, cast<OutputLoadOp>(Call).getVertex())));
+  case OpCode::OutputStore: {
+    const auto &Store = cast<OutputStoreOp>(Call);
+    VaryingAccess Access =
+        getVaryingAccess(Call, Store.getValue(), Store.getVertex());
+    // An invocation may write only its own control point, and only by this
+    // name.
+    if (Access.Vertex && C.Stage == Stage::Hull)
+      Access.Vertex = B.name("gl_InvocationID", ScalarType::I32);
+    const Expr *Place = Outputs.get(Access);
+    Body.assign(Place, get(Store.getValue()));
+    return nullptr;
+  }
+  case OpCode::Interpolate:
+    return buildInterpolate(cast<InterpolateOp>(Call));
+  case OpCode::SpecConstant:
+    return getSpecConstant(cast<SpecConstantOp>(Call).getConstant());
+  case OpCode::Barrier:
+    writeBarrier(cast<BarrierOp>(Call));
+    return nullptr;
+  case OpCode::DerivX:
+    return buildDerivative(Call, "dFdx");
+  case OpCode::DerivY:
+    return buildDerivative(Call, "dFdy");
+  case OpCode::Fwidth:
+    return buildDerivative(Call, "fwidth");
+  default:
+    break;
+  }
+  const StringRef Name = getOpInfo(Info.Code).Name;
+  if (Name.starts_with("wave.") || Name.starts_with("quad."))
+    return buildWaveOp(Info);
+  if (Name.starts_with("ray.") || Name.starts_with("query"))
+    return buildRayOp(Info);
+  return buildStageOp(Info);
+}

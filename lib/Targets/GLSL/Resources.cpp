@@ -1,0 +1,214 @@
+//===- Resources.cpp - Declares textures, images and samplers -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Spells GLSL's opaque types, and the names and bindings of all resources.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Resources.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace shaderopt;
+using namespace shaderopt::glsl;
+
+static StringRef getNameStem(const Resource &R) {
+  switch (R.Descriptor) {
+  case Descriptor::UniformBuffer:
+    return "cb";
+  case Descriptor::StorageBuffer:
+    return R.Class == RegisterClass::U ? "uav" : "buf";
+  case Descriptor::StorageImage:
+  case Descriptor::StorageTexelBuffer:
+    return "img";
+  case Descriptor::Sampler:
+    return "samp";
+  case Descriptor::AccelerationStructure:
+    return "scene";
+  case Descriptor::PushConstants:
+    return "constants";
+  case Descriptor::ShaderRecord:
+    return "record";
+  default:
+    return "tex";
+  }
+}
+
+std::string glsl::getPreferredName(const Resource &R) {
+  if (!R.Name.empty())
+    return R.Name;
+  const StringRef Stem = getNameStem(R);
+  if (R.Class == RegisterClass::None)
+    return (Stem + "_" + R.Slot).str();
+  std::string Name = (Stem + Twine(R.Register)).str();
+  if (R.Space)
+    Name += "_space" + std::to_string(R.Space);
+  return R.IsCounter ? Name + "_counter" : Name;
+}
+
+static StringRef getStageSuffix(Stage S) {
+  switch (S) {
+  case Stage::Vertex:
+    return "_vs";
+  case Stage::Hull:
+    return "_hs";
+  case Stage::Domain:
+    return "_ds";
+  case Stage::Geometry:
+    return "_gs";
+  case Stage::Pixel:
+    return "_ps";
+  default:
+    return "";
+  }
+}
+
+StringRef glsl::claimLinkedName(Context &C, const Twine &Wanted) {
+  return C.Names.claim(Wanted, C.Env.isOpenGL() ? getStageSuffix(C.Stage) : "");
+}
+
+void glsl::printBinding(raw_ostream &OS, Context &C, const Resource &R) {
+  // glslang keeps these in bit fields.
+  constexpr unsigned MaxSet = 62, MaxBinding = 65534;
+  if (R.Binding == Unassigned)
+    return C.refuse("resource " + R.getSlot() + " has no binding");
+  if (R.Binding > MaxBinding || (C.Env.isVulkan() && R.Set > MaxSet))
+    return C.refuse("the set or binding of resource " + R.getSlot() +
+                    " is too large for GLSL");
+  if (C.Env.isVulkan())
+    OS << "set = " << R.Set << ", ";
+  OS << "binding = " << R.Binding;
+}
+
+void glsl::printArraySuffix(raw_ostream &OS, Context &C, const Resource &R) {
+  if (!R.IsArray)
+    return;
+  if (R.Count && R.Count <= INT32_MAX) {
+    OS << '[' << R.Count << ']';
+    return;
+  }
+  C.require(Extension::UnboundedArrays);
+  OS << "[]";
+}
+
+const Expr *glsl::getElement(Context &C, const Resource &R, StringRef Name,
+                             const Expr *Index) {
+  const Expr *Whole = C.B.name(Name);
+  return R.IsArray ? C.element(Whole, Index, R.Count) : Whole;
+}
+
+const Expr *ResourceTable::get(unsigned Resource, const Expr *Index, Use How) {
+  const shaderopt::Resource &R = C.IF.Resources[Resource];
+  Entry &E = Entries[Resource];
+  E.Read |= How == Read;
+  E.Written |= How == Write;
+  E.Atomic |= How == Atomic;
+  const bool HasSampler = R.Descriptor == Descriptor::Sampler ||
+                          R.Descriptor == Descriptor::CombinedImageSampler;
+  const bool Shadow =
+      HasSampler && (How == Compare || (How == Query && R.Shadow));
+  if (E.Names[Shadow].empty())
+    E.Names[Shadow] = claimLinkedName(C, getPreferredName(R));
+  return getElement(C, R, E.Names[Shadow], Index);
+}
+
+static StringRef getTexelPrefix(ScalarType T) {
+  if (isFloat(T))
+    return "";
+  if (getBitWidth(T) == 64)
+    return isSigned(T) ? "i64" : "u64";
+  return isSigned(T) ? "i" : "u";
+}
+
+/// Prints a type such as `usampler2DMSArray`.
+static void printTextureType(raw_ostream &OS, const Resource &R,
+                             StringRef Family, bool Shadow) {
+  static constexpr const char *Dimensions[] = {"1D",   "2D",     "3D",
+                                               "Cube", "Buffer", ""};
+  OS << getTexelPrefix(R.TexelType) << Family << Dimensions[unsigned(R.Dim)]
+     << (R.Multisampled ? "MS" : "") << (R.Layered ? "Array" : "")
+     << (Shadow ? "Shadow" : "");
+}
+
+StringRef ResourceTable::getCombinedType(const Resource &R, bool Shadow) {
+  llvm::SmallString<32> Text;
+  llvm::raw_svector_ostream OS(Text);
+  printTextureType(OS, R, "sampler", Shadow);
+  return C.B.save(Text);
+}
+
+static ImageFormat getAtomicFormat(ScalarType T) {
+  if (isFloat(T))
+    return ImageFormat::R32f;
+  if (getBitWidth(T) == 64)
+    return isSigned(T) ? ImageFormat::R64i : ImageFormat::R64ui;
+  return isSigned(T) ? ImageFormat::R32i : ImageFormat::R32ui;
+}
+
+/// Ends the layout qualifier, and adds those for memory.
+void ResourceTable::printImageQualifiers(raw_ostream &OS, const Resource &R,
+                                         const Entry &E) {
+  const bool IsWide = getBitWidth(R.TexelType) == 64;
+  if (IsWide)
+    C.require(Extension::Int64Images);
+  const ImageFormat Format =
+      E.Atomic || IsWide ? getAtomicFormat(R.TexelType) : R.Format;
+  if (Format != ImageFormat::Unknown)
+    OS << ", " << getEnumName(Format);
+  else if (E.Read)
+    C.require(Extension::ReadWithoutFormat);
+  OS << ") uniform ";
+  const bool Reads = E.Read || E.Atomic, Writes = E.Written || E.Atomic;
+  if (R.Coherent || (AllCoherent && Reads && Writes))
+    OS << "coherent ";
+  if (!Reads || !Writes)
+    OS << (Reads ? "readonly " : "writeonly ");
+}
+
+void ResourceTable::declare(raw_ostream &OS, const Resource &R, const Entry &E,
+                            bool Shadow) {
+  OS << "layout(";
+  printBinding(OS, C, R);
+  if (R.Descriptor == Descriptor::InputAttachment)
+    OS << ", input_attachment_index = " << R.AttachmentIndex;
+  if (R.isStorageImage())
+    printImageQualifiers(OS, R, E);
+  else
+    OS << ") uniform ";
+
+  switch (R.Descriptor) {
+  case Descriptor::Sampler:
+    C.require(Extension::SeparateSamplers);
+    OS << (Shadow ? "samplerShadow" : "sampler");
+    break;
+  case Descriptor::AccelerationStructure:
+    OS << "accelerationStructureEXT";
+    break;
+  case Descriptor::InputAttachment:
+    C.require(Extension::InputAttachments);
+    printTextureType(OS, R, "subpassInput", Shadow);
+    break;
+  case Descriptor::SampledImage:
+    C.require(Extension::SeparateSamplers);
+    [[fallthrough]];
+  case Descriptor::UniformTexelBuffer:
+    printTextureType(OS, R, C.Env.isVulkan() ? "texture" : "sampler", Shadow);
+    break;
+  default:
+    printTextureType(OS, R, R.isStorageImage() ? "image" : "sampler", Shadow);
+  }
+  OS << ' ' << E.Names[Shadow];
+  printArraySuffix(OS, C, R);
+  OS << ";\n";
+}
+
+void ResourceTable::declare(raw_ostream &OS) {
+  for (auto [R, E] : llvm::zip_equal(C.IF.Resources, Entries))
+    for (const bool Shadow : {false, true})
+      if (!E.Names[Shadow].empty())
+        declare(OS, R, E, Shadow);
+}

@@ -1,0 +1,67 @@
+//===- Resources.h - Declares textures, images and samplers -----*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Names each resource that is no buffer when it is first used, and declares it
+/// in the forms that its uses need.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TARGETS_GLSL_RESOURCES_H
+#define SHADEROPT_LIB_TARGETS_GLSL_RESOURCES_H
+
+#include "Context.h"
+
+namespace shaderopt::glsl {
+
+inline constexpr llvm::StringLiteral NonUniformFunction = "nonuniformEXT";
+
+/// What \p R should be called.
+std::string getPreferredName(const Resource &R);
+/// Claims a name that OpenGL's linker would match with another stage's. Since
+/// each stage has its own bindings, it gets a suffix for the stage.
+StringRef claimLinkedName(Context &C, const Twine &Wanted);
+/// Prints the `set` and `binding` of a layout qualifier.
+void printBinding(raw_ostream &OS, Context &C, const Resource &R);
+/// Prints the brackets after the name of an array of resources.
+void printArraySuffix(raw_ostream &OS, Context &C, const Resource &R);
+/// \p Name, or its element \p Index if \p R is an array.
+const Expr *getElement(Context &C, const Resource &R, StringRef Name,
+                       const Expr *Index);
+
+class ResourceTable {
+public:
+  /// How an operation uses a resource.
+  enum Use : uint8_t { Query, Read, Compare, Write, Atomic };
+
+  explicit ResourceTable(Context &C) : C(C), Entries(C.IF.Resources.size()) {}
+
+  const Expr *get(unsigned Resource, const Expr *Index, Use How);
+  /// The type that joins \p R with a sampler, such as `sampler2DShadow`.
+  StringRef getCombinedType(const Resource &R, bool Shadow);
+  /// Makes the writes to an image visible to other invocations.
+  void setCoherent() { AllCoherent = true; }
+
+  void declare(raw_ostream &OS);
+
+private:
+  struct Entry {
+    /// A sampler has another type where it compares, and so another name.
+    StringRef Names[2];
+    bool Read = false, Written = false, Atomic = false;
+  };
+
+  void declare(raw_ostream &OS, const Resource &R, const Entry &E, bool Shadow);
+  void printImageQualifiers(raw_ostream &OS, const Resource &R, const Entry &E);
+
+  Context &C;
+  SmallVector<Entry, 8> Entries;
+  bool AllCoherent = false;
+};
+
+} // namespace shaderopt::glsl
+
+#endif // SHADEROPT_LIB_TARGETS_GLSL_RESOURCES_H

@@ -1,0 +1,136 @@
+//===- Stmt.h - GLSL statements ---------------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The statement tree of a function, and a builder that gives each construct
+/// the shape in which a person would write it. Nothing here recurses over
+/// statements, since they may nest very deeply.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TARGETS_GLSL_STMT_H
+#define SHADEROPT_LIB_TARGETS_GLSL_STMT_H
+
+#include "Expr.h"
+#include "llvm/ADT/simple_ilist.h"
+
+namespace shaderopt::glsl {
+
+class NameTable;
+
+using Block = llvm::simple_ilist<Stmt, llvm::ilist_sentinel_tracking<true>>;
+
+struct Stmt : llvm::ilist_node<Stmt, llvm::ilist_sentinel_tracking<true>> {
+  enum KindType : uint8_t {
+    /// `Target = Value`.
+    Assign,
+    /// `Value`, for its effect.
+    Evaluate,
+    Break,
+    Continue,
+    /// `Value`, which ends the invocation.
+    Exit,
+    If,
+    /// Tests `Value`, if it has one, before each trip.
+    Loop,
+    /// Tests `Value` after each trip.
+    DoWhile,
+    /// Its body holds the cases.
+    Switch,
+    Case,
+  };
+
+  KindType Kind;
+  bool IsDefault = false;
+  const Expr *Target = nullptr;
+  const Expr *Value = nullptr;
+  ArrayRef<const Expr *> Labels;
+  Block Body, Else;
+  /// The assignments in the head of a `for`.
+  Stmt *Init = nullptr, *Step = nullptr;
+
+  Stmt *Parent = nullptr;
+  /// The variables that are declared before it.
+  Variable *Declarations = nullptr;
+  /// Whether it, or its `Init`, declares the variable that it assigns to.
+  bool Declares = false;
+  /// Whether something is declared directly in its body.
+  bool HasLocals = false;
+  unsigned LastLine = 0;
+
+  explicit Stmt(KindType Kind, const Expr *Value = nullptr)
+      : Kind(Kind), Value(Value) {}
+
+  bool isJump() const { return Kind >= Break && Kind <= Exit; }
+  bool isCompound() const { return Kind >= If; }
+  /// The variable that it assigns to as a whole, or null.
+  Variable *getAssigned() const {
+    return Kind == Assign ? Target->Var : nullptr;
+  }
+};
+
+/// One of several assignments that take place at once.
+struct Copy {
+  Variable *Target;
+  const Expr *Value;
+};
+
+/// Takes statements in the order of their text.
+class BodyBuilder {
+public:
+  explicit BodyBuilder(ExprBuilder &B) : B(B) {}
+
+  void assign(const Expr *Target, const Expr *Value);
+  void assignAtOnce(llvm::MutableArrayRef<Copy> Copies);
+  /// Keeps \p Value in a new variable.
+  const Expr *copy(const Expr *Value);
+  /// The same, unless it is simple.
+  const Expr *hold(const Expr *Value);
+  void evaluate(const Expr *Value);
+  /// \p Value is for an `Exit`. Nothing is added after another jump.
+  void jump(Stmt::KindType Kind, const Expr *Value = nullptr);
+
+  /// Starts an `If`, `Loop` or `Switch`.
+  void open(Stmt::KindType Kind, const Expr *Value = nullptr);
+  void openElse();
+  void openCase(ArrayRef<const Expr *> Labels, bool IsDefault);
+  /// Ends the innermost `If`, `Loop` or `Switch`.
+  void close();
+
+  /// Ends the function.
+  Block &finish();
+
+private:
+  struct Level {
+    Stmt *Owner;
+    Block *Statements;
+    /// How many of `Continues` were there when it was opened.
+    unsigned FirstContinue;
+  };
+
+  Block &current() { return Open.empty() ? Top : *Open.back().Statements; }
+  Stmt &append(Stmt::KindType Kind, const Expr *Value);
+  Stmt &appendAssignment(const Expr *Target, const Expr *Value);
+  bool assignParts(const Expr *Target, const Expr *Value);
+  void shapeIf(Stmt &If);
+  void shapeSwitch(Stmt &Switch, bool HasContinue);
+  void shapeLoop(Stmt &Loop, SmallVectorImpl<Stmt *> &LoopContinues);
+  void shapeFor(Stmt &Loop, ArrayRef<Stmt *> LoopContinues);
+
+  ExprBuilder &B;
+  Block Top;
+  SmallVector<Level, 8> Open;
+  /// Those of the loops that are open.
+  SmallVector<Stmt *, 4> Continues;
+};
+
+/// Declares each variable in the narrowest scope, names it, and prints \p Body
+/// indented once.
+void printBody(raw_ostream &OS, Block &Body, NameTable &Names);
+
+} // namespace shaderopt::glsl
+
+#endif // SHADEROPT_LIB_TARGETS_GLSL_STMT_H

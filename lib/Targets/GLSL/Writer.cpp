@@ -1,0 +1,181 @@
+//===- Writer.cpp - Writes a GLSL shader ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Checks that the IR is legal, prints the stage's modes, and puts the parts of
+/// the text in order.
+///
+//===----------------------------------------------------------------------===//
+
+#include "FunctionWriter.h"
+#include "shaderopt/Support/Error.h"
+#include "shaderopt/Targets/GLSL.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::glsl;
+
+static bool hasLegalType(const Instruction &I) {
+  Type *T = I.getType();
+  if (T->isVoidTy() || isValueType(T))
+    return true;
+  if (T->isPointerTy())
+    return isa<AllocaInst, GetElementPtrInst>(I);
+  if (T->isTargetExtTy())
+    return isa<HandleOp, BufferAtOp, SceneAtOp, QueryOp>(I);
+  return isMatrixType(T) || (isa<ShaderOp>(I) && !isa<BufferLoadOp>(I));
+}
+
+static Error checkTypes(const Function &F) {
+  for (const Instruction &I : instructions(F))
+    if (!hasLegalType(I))
+      return makeError("the type of this {0} is not legal", I.getOpcodeName());
+  return Error::success();
+}
+
+static StringRef getPrimitiveName(Primitive P) {
+  return P == Primitive::None ? "triangles" : getEnumName(P);
+}
+
+static void printWorkgroup(raw_ostream &OS, Context &C) {
+  const Modes &M = C.IF.Modes;
+  ListSeparator Comma;
+  OS << "layout(";
+  for (auto [Axis, Size, Constant] :
+       zip_equal(StringRef("xyz"), M.WorkgroupSize, M.WorkgroupSizeConstants)) {
+    const bool IsSpecialized = Constant != Unassigned;
+    if (Axis == 'x' || Size != 1 || IsSpecialized)
+      OS << Comma << "local_size_" << Axis << " = " << Size;
+    if (IsSpecialized && C.Env.isVulkan())
+      OS << ", local_size_" << Axis
+         << "_id = " << C.IF.SpecConstants[Constant].ID;
+  }
+  OS << ") in;\n";
+  if (M.Derivatives != DerivativeGroup::None) {
+    C.require(Extension::Derivatives);
+    OS << "layout(derivative_group_" << getEnumName(M.Derivatives)
+       << "NV) in;\n";
+  }
+}
+
+static void printDomain(raw_ostream &OS, Context &C) {
+  const Modes &M = C.IF.Modes;
+  if (M.InputPrimitive == Primitive::None)
+    C.refuse("GLSL needs the domain that is tessellated; give the hull shader "
+             "with --prev");
+  OS << "layout(" << getPrimitiveName(M.InputPrimitive);
+  if (M.Spacing != Spacing::None)
+    OS << ", " << getEnumName(M.Spacing) << "_spacing";
+  if (M.Winding != Winding::None)
+    OS << ", " << getEnumName(M.Winding);
+  if (M.OutputPrimitive == Primitive::Points)
+    OS << ", point_mode";
+  OS << ") in;\n";
+}
+
+static void printGeometry(raw_ostream &OS, const Modes &M) {
+  OS << "layout(" << getPrimitiveName(M.InputPrimitive);
+  if (M.Invocations > 1)
+    OS << ", invocations = " << M.Invocations;
+  OS << ") in;\nlayout("
+     << (M.OutputPrimitive == Primitive::Points  ? "points"
+         : M.OutputPrimitive == Primitive::Lines ? "line_strip"
+                                                 : "triangle_strip")
+     << ", max_vertices = " << M.OutputVertices << ") out;\n";
+}
+
+static void printPixel(raw_ostream &OS, Context &C) {
+  static constexpr const char *Interlocks[] = {
+      "", "pixel_interlock_ordered", "pixel_interlock_unordered",
+      "sample_interlock_ordered", "sample_interlock_unordered"};
+  const Modes &M = C.IF.Modes;
+  if (M.EarlyTests)
+    OS << "layout(early_fragment_tests) in;\n";
+  if (M.PostDepthCoverage) {
+    C.require(Extension::PostDepthCoverage);
+    OS << "layout(post_depth_coverage) in;\n";
+  }
+  if (M.Interlock != Interlock::None) {
+    C.require(Extension::Interlock);
+    OS << "layout(" << Interlocks[unsigned(M.Interlock)] << ") in;\n";
+  }
+  if (M.Depth != DepthBound::Any)
+    OS << "layout(depth_" << getEnumName(M.Depth)
+       << ") out float gl_FragDepth;\n";
+}
+
+static void printModes(raw_ostream &OS, Context &C) {
+  const Modes &M = C.IF.Modes;
+  if (hasWorkgroup(C.Stage))
+    printWorkgroup(OS, C);
+  switch (C.Stage) {
+  case Stage::Hull:
+    OS << "layout(vertices = " << std::max(M.OutputVertices, 1U) << ") out;\n";
+    return;
+  case Stage::Domain:
+    return printDomain(OS, C);
+  case Stage::Geometry:
+    return printGeometry(OS, M);
+  case Stage::Pixel:
+    return printPixel(OS, C);
+  case Stage::Mesh:
+    OS << "layout(" << getPrimitiveName(M.OutputPrimitive)
+       << ", max_vertices = " << std::max(M.OutputVertices, 1U)
+       << ", max_primitives = " << std::max(M.OutputPrimitives, 1U)
+       << ") out;\n";
+    return;
+  default:
+    return;
+  }
+}
+
+Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
+                  raw_ostream &OS) {
+  if (IF.EntryPoints.size() != 1)
+    return makeError("GLSL holds one shader, and this library has {0}; choose "
+                     "one with --entry",
+                     IF.EntryPoints.size());
+  const Function &F = *M.getFunction(IF.EntryPoints.front().Name);
+  if (Error E = checkTypes(F))
+    return E;
+  Expected<StructuredCFG> CFG = StructuredCFG::compute(F);
+  if (!CFG)
+    return CFG.takeError();
+
+  Context C(IF, Env);
+  if (isRayStage(C.Stage))
+    C.require(Extension::RayTracing);
+  if (C.Stage == Stage::Amplification || C.Stage == Stage::Mesh)
+    C.require(Extension::Mesh);
+  if (IF.Modes.MaximalReconvergence && Env.isVulkan())
+    C.require(Extension::Reconvergence);
+  FunctionWriter Writer(C, F, *CFG);
+  Writer.writeBody();
+
+  // What the header says is known only after the declarations.
+  SmallString<1024> Text;
+  raw_svector_ostream Declarations(Text);
+  printModes(Declarations << '\n', C);
+  if (Text.size() == 1)
+    Text.clear();
+  Writer.declare(Declarations);
+  C.requireUsedTypes();
+  if (Error E = C.takeError())
+    return E;
+
+  C.printHeader(OS);
+  C.printHelpers(OS << Text);
+  OS << "\nvoid main() ";
+  if (IF.Modes.MaximalReconvergence && Env.isVulkan())
+    OS << "[[maximally_reconverges]] ";
+  printBody(OS << "{\n", C.Body.finish(), C.Names);
+  OS << "}\n";
+  return Error::success();
+}

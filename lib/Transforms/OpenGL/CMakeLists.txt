@@ -1,0 +1,12 @@
+add_shaderopt_library(OpenGLTransforms
+  AdjustClipSpace.cpp
+  AssignUnits.cpp
+  CombineSamplers.cpp
+  DropVulkanBindings.cpp
+  ExpandSignedAtomics.cpp
+  LinkTessellation.cpp
+  LowerInstanceIndex.cpp
+  SplitVaryingArrays.cpp
+
+  LINK ShaderOptAnalysis ShaderOptIR ShaderOptSupport
+  )

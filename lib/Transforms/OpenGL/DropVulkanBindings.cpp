@@ -1,0 +1,33 @@
+//===- DropVulkanBindings.cpp - Forgets sets and bindings -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The reflection still has each resource's slot, which says where it was.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/OpenGL/DropVulkanBindings.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+PreservedAnalyses DropVulkanBindingsPass::run(Module &M,
+                                              ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  if (!IF)
+    return PreservedAnalyses::all();
+  for (Resource &R : IF->Resources) {
+    R.Set = R.Binding = Unassigned;
+    if (R.Descriptor != Descriptor::PushConstants)
+      continue;
+    R.Descriptor = Descriptor::UniformBuffer;
+    if (R.Class == RegisterClass::None && R.Slot.empty())
+      R.Slot = "push_constants";
+  }
+  commitInterface(M, *IF);
+  return PreservedAnalyses::all();
+}

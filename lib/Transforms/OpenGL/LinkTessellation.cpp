@@ -1,0 +1,45 @@
+//===- LinkTessellation.cpp - Moves tessellation modes --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Fills in the modes that a domain shader lacks.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/OpenGL/LinkTessellation.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+template <typename ModeT> static void fillIn(ModeT &Own, ModeT Other) {
+  if (Own == ModeT::None)
+    Own = Other;
+}
+
+PreservedAnalyses LinkTessellationPass::run(Module &M,
+                                            ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  if (!IF || IF->Stage != Stage::Domain)
+    return PreservedAnalyses::all();
+  Modes &Own = IF->Modes;
+  if (Hull) {
+    fillIn(Own.InputPrimitive, Hull->InputPrimitive);
+    fillIn(Own.OutputPrimitive, Hull->OutputPrimitive);
+    fillIn(Own.Spacing, Hull->Spacing);
+    fillIn(Own.Winding, Hull->Winding);
+  } else if (Own.Spacing == Spacing::None && Own.Winding == Winding::None) {
+    reportWarning(M.getContext(),
+                  "the tessellation modes are in the hull shader; without "
+                  "--prev they are taken to be equal_spacing and cw");
+  }
+  fillIn(Own.Spacing, Spacing::Equal);
+  fillIn(Own.Winding, Winding::Cw);
+  commitInterface(M, *IF);
+  return PreservedAnalyses::all();
+}

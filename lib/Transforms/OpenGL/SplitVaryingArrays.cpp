@@ -1,0 +1,82 @@
+//===- SplitVaryingArrays.cpp - Indexes varyings by constants -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Repeats an access for each row that its index could choose.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
+#include "FindOps.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+/// All accesses to varyings start with the same operands.
+static constexpr unsigned VaryingArg = InputLoadOp::VaryingArg,
+                          RowArg = InputLoadOp::RowArg;
+
+bool shaderopt::isLinkedBySemantic(const Varying &V, Stage S, bool IsOutput) {
+  return !V.isBuiltin() && !V.Semantic.empty() &&
+         S != (IsOutput ? Stage::Pixel : Stage::Vertex) &&
+         getBitWidth(V.Type) == 32 && V.XfbBuffer == Unassigned;
+}
+
+static bool isOutputAccess(const CallInst &Call) {
+  return isa<OutputLoadOp, OutputStoreOp>(Call);
+}
+
+static const Varying &getVarying(const Interface &IF, const CallInst &Call) {
+  const auto *Index = cast<ConstantInt>(Call.getArgOperand(VaryingArg));
+  return (isOutputAccess(Call) ? IF.Outputs : IF.Inputs)[Index->getZExtValue()];
+}
+
+static void split(CallInst &Access, unsigned Rows) {
+  ShaderBuilder B(&Access);
+  Value *Row = Access.getArgOperand(RowArg);
+  const bool Writes = isa<OutputStoreOp>(Access);
+  Value *Result = nullptr;
+  for (unsigned I = 0; I != Rows; ++I) {
+    B.SetInsertPoint(&Access);
+    auto *Copy = cast<CallInst>(Access.clone());
+    Copy->setArgOperand(RowArg, B.getIndex(I));
+    Value *IsChosen =
+        Writes || Result ? B.CreateICmpEQ(Row, B.getIndex(I)) : nullptr;
+    if (Writes)
+      B.SetInsertPoint(SplitBlockAndInsertIfThen(IsChosen, Access.getIterator(),
+                                                 /*Unreachable=*/false));
+    B.Insert(Copy);
+    Result =
+        IsChosen && !Writes ? B.CreateSelect(IsChosen, Copy, Result) : Copy;
+  }
+  if (!Writes)
+    Access.replaceAllUsesWith(Result);
+  Access.eraseFromParent();
+}
+
+PreservedAnalyses SplitVaryingArraysPass::run(Module &M,
+                                              ModuleAnalysisManager &AM) {
+  const Interface *IF = getInterface(M, AM);
+  if (!IF)
+    return PreservedAnalyses::all();
+  const SmallVector<CallInst *> Accesses =
+      findOps(M,
+              {OpCode::InputLoad, OpCode::Interpolate, OpCode::OutputLoad,
+               OpCode::OutputStore},
+              [&](const CallInst &Call) {
+                return !isa<ConstantInt>(Call.getArgOperand(RowArg)) &&
+                       isLinkedBySemantic(getVarying(*IF, Call), IF->Stage,
+                                          isOutputAccess(Call));
+              });
+  // From the end, each split of a block moves few instructions.
+  for (CallInst *Access : reverse(Accesses))
+    split(*Access, std::max(getVarying(*IF, *Access).Rows, 1U));
+  return Accesses.empty() ? PreservedAnalyses::all()
+                          : PreservedAnalyses::none();
+}
