@@ -44,6 +44,7 @@ template <> struct Fields<Header> {
     F("wave_size", &Header::WaveSize);
     F("derivatives", &Header::Derivatives);
     F("maximal_reconvergence", &Header::MaximalReconvergence);
+    F("denormals", &Header::Denormals);
     F("input_primitive", &Header::InputPrimitive);
     F("output_primitive", &Header::OutputPrimitive);
     F("spacing", &Header::Spacing);

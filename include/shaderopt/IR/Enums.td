@@ -64,6 +64,9 @@ def Interlock : ShaderEnum<
 def DerivativeGroup : ShaderEnum<["None", "Linear", "Quads"],
     "Which invocations of a workgroup form a quad.">;
 
+def Denormals : ShaderEnum<["Any", "Preserve", "Flush"],
+    "What the device must do with denormal floats.">;
+
 def DataKind : ShaderEnum<["Numeric", "Array", "Struct"],
     "The kind of a type in a buffer's layout.">;
 

@@ -202,6 +202,8 @@ struct Modes {
   unsigned WaveSize = 0;
   DerivativeGroup Derivatives = DerivativeGroup::None;
   bool MaximalReconvergence = false;
+  /// For 32-bit floats.
+  shaderopt::Denormals Denormals = Denormals::Any;
 
   /// What a geometry shader takes, or the domain that is tessellated.
   Primitive InputPrimitive = Primitive::None;

@@ -21,8 +21,10 @@ using namespace shaderopt::spirv::writer;
 using spv::Op;
 
 Id writer::keepPrecise(WriterContext &W, Id Result, const Instruction &I) {
-  if (isa<FPMathOperator>(I) && !I.hasAllowContract())
+  if (isa<FPMathOperator>(I) && !I.hasAllowContract()) {
     W.decorate(Result, spv::Decoration::NoContraction);
+    W.PreciseWidths |= I.getType()->getScalarSizeInBits();
+  }
   return Result;
 }
 

@@ -140,12 +140,15 @@ Id ModuleBuilder::getArrayType(Id Element, unsigned Length, unsigned Stride) {
   return Result;
 }
 
-Id ModuleBuilder::getBlockType(Id Member) {
-  Id &Result = findShared(Op::OpTypeStruct, Id::None, {Member}, /*Tag=*/1);
+Id ModuleBuilder::getBlockType(Id Member, bool Coherent) {
+  Id &Result =
+      findShared(Op::OpTypeStruct, Id::None, {Member}, /*Tag=*/1 + Coherent);
   if (Result == Id::None) {
     Result = declare(Op::OpTypeStruct, Id::None, {Member});
     decorate(Result, spv::Decoration::Block);
     decorateMember(Result, 0, {spv::Decoration::Offset, Literal{0}});
+    if (Coherent)
+      decorateMember(Result, 0, {spv::Decoration::Coherent});
   }
   return Result;
 }

@@ -49,7 +49,7 @@ public:
   /// layout, which makes it another type.
   Id getArrayType(Id Element, unsigned Length, unsigned Stride = 0);
   /// A block whose one member starts at byte 0.
-  Id getBlockType(Id Member);
+  Id getBlockType(Id Member, bool Coherent = false);
   Id getConstant(spv::Op Opcode, Id Type, Operands Ops = {});
   Id getUInt(uint32_t Value);
   /// @}

@@ -41,6 +41,9 @@ public:
   /// The stage of the entry point that is being written.
   shaderopt::Stage Stage = Stage::Compute;
 
+  /// The widths of the floats that have had precise arithmetic, as a mask.
+  unsigned PreciseWidths = 0;
+
   using ModuleBuilder::getType;
   Id getType(llvm::Type *T);
   Id getType(ScalarType T, unsigned Components = 1);
