@@ -58,6 +58,8 @@ struct Raster {
   uint32_t Samples;
   std::string Cull;
   uint32_t ClipDistances;
+  /// Whether a target becomes source 0 plus source 1 times what it held.
+  bool DualSource;
 };
 
 struct Pipeline {

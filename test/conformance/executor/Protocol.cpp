@@ -75,7 +75,7 @@ READABLE(Shader, Stage, Entry, File)
 READABLE(Binding, Set, Binding, Count, Descriptor)
 READABLE(Attribute, Location, Format, Stride, PerInstance)
 READABLE(Raster, Topology, ControlPoints, Attributes, TargetFormats,
-         DepthCompare, Samples, Cull, ClipDistances)
+         DepthCompare, Samples, Cull, ClipDistances, DualSource)
 READABLE(Pipeline, Shaders, Bindings, Raster)
 READABLE(Image, Type, Format, Size, Layers, Samples, Levels)
 READABLE(Sampler, Min, Mag, Mip, Address, Border, Compare, LodBias, MinLod,

@@ -61,6 +61,8 @@ void setRasterState(const job::Raster &Raster, const job::Draw &Draw) {
     glDepthFunc(toCompareFunction(Raster.DepthCompare));
   for (uint32_t Index = 0; Index < MaxClipDistances; ++Index)
     setEnabled(GL_CLIP_DISTANCE0 + Index, Index < Raster.ClipDistances);
+  setEnabled(GL_BLEND, Raster.DualSource);
+  glBlendFunc(GL_ONE, Raster.DualSource ? GL_SRC1_COLOR : GL_ZERO);
   glPatchParameteri(GL_PATCH_VERTICES, Raster.ControlPoints);
 }
 

@@ -97,12 +97,19 @@ struct VertexInputState {
 
 struct AttachmentState {
   explicit AttachmentState(const job::Raster &Raster) {
-    VkPipelineColorBlendAttachmentState Unblended{};
-    Unblended.colorWriteMask = 0xf;
+    VkPipelineColorBlendAttachmentState Target{};
+    Target.colorWriteMask = 0xf;
+    if (Raster.DualSource) {
+      Target.blendEnable = VK_TRUE;
+      Target.srcColorBlendFactor = VK_BLEND_FACTOR_ONE;
+      Target.srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE;
+      Target.dstColorBlendFactor = VK_BLEND_FACTOR_SRC1_COLOR;
+      Target.dstAlphaBlendFactor = VK_BLEND_FACTOR_SRC1_ALPHA;
+    }
     for (const std::string &Format : Raster.TargetFormats) {
       Formats.push_back(Format.empty() ? VK_FORMAT_UNDEFINED
                                        : toFormat(Format));
-      Blends.push_back(Unblended);
+      Blends.push_back(Target);
     }
     Rendering.colorAttachmentCount = Blend.attachmentCount = Formats.size();
     Rendering.pColorAttachmentFormats = Formats.data();
