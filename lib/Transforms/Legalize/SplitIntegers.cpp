@@ -138,7 +138,9 @@ void IntegerSplitter::add(Parts &Sum, ArrayRef<Value *> Words, Value *Carry) {
   for (auto [Word, Term] :
        zip_equal(MutableArrayRef(Sum).take_back(Words.size()), Words)) {
     Value *Partial = B.CreateAdd(Word, Term);
-    Value *Overflows = B.CreateICmpULT(Partial, Term);
+    Value *Overflows = Partial == Term || Partial == Word
+                           ? B.getFalse()
+                           : B.CreateICmpULT(Partial, Term);
     Word = Partial;
     if (Carry) {
       Word = B.CreateAdd(Partial, B.CreateZExt(Carry, B.getInt32Ty()));
