@@ -51,6 +51,22 @@ static ScalarType getScalarType(ComponentType Type) {
   return Type == ComponentType::SInt32 ? ScalarType::I32 : ScalarType::F32;
 }
 
+static bool holdsControlPoints(SignatureKind Kind, Stage S) {
+  return S == Stage::Hull ? Kind != SignatureKind::PatchConstant
+                          : S == Stage::Domain && Kind == SignatureKind::Input;
+}
+
+/// Some versions of fxc do not mark the system values of control points. The
+/// neighbouring stage may, and both must use the same built-in.
+static SystemValue findVertexValue(StringRef Semantic) {
+  for (const SystemValue Value :
+       {SystemValue::Position, SystemValue::ClipDistance,
+        SystemValue::CullDistance})
+    if (findSystemValue(Value)->Semantic.equals_insensitive(Semantic))
+      return Value;
+  return SystemValue::None;
+}
+
 unsigned SignatureRegisters::getFile(SignatureKind Kind, unsigned Stream) {
   if (Kind == SignatureKind::Output)
     return Stream;
@@ -100,6 +116,8 @@ void SignatureRegisters::addElement(SignatureKind Kind,
   E.Column = countr_zero(Mask);
   E.Width = bit_width(Mask) - E.Column;
   E.Stream = Row.Stream;
+  if (E.Value == SystemValue::None && holdsControlPoints(Kind, Ctx.IF.Stage))
+    E.Value = findVertexValue(Row.Name);
 
   std::optional<unsigned> Register = Row.Register;
   if (Row.Register == SignatureElement::NoRegister) {
