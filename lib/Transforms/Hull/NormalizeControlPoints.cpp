@@ -54,7 +54,8 @@ static Error passThrough(ShaderBuilder &B, const Interface &IF, Value *Point) {
       continue;
     const unsigned Source = Sources[Index] = findSource(IF, Output);
     if (Source == Unassigned ||
-        IF.Modes.OutputVertices > IF.getInputVertexCount(IF.Inputs[Source]))
+        (IF.Modes.InputVertices &&
+         IF.Modes.OutputVertices > IF.Modes.InputVertices))
       return makeError("without a control-point phase, the output {0}{1} needs "
                        "a like input for each control point",
                        Output.Semantic, Output.SemanticIndex);
