@@ -198,7 +198,7 @@ void Context::enter(const ParsedInstruction &I) {
   Current = &I;
   Opcode = I.opcode();
   Words = I.operands();
-  B.setPrecise(definition(I).IsPrecise);
+  B.setPrecise(IsAllPrecise || definition(I).IsPrecise);
 }
 
 Value *Context::value(unsigned N) {

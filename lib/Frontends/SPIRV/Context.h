@@ -87,6 +87,8 @@ public:
   Stage EntryStage = Stage::Compute;
   /// Whether the entry point captures its outputs.
   bool HasXfb = false;
+  /// Whether it asks to keep signed zeros, infinities and NaNs everywhere.
+  bool IsAllPrecise = false;
   /// Set by each wave operation, for the control flow around it.
   bool SawWaveOp = false;
 

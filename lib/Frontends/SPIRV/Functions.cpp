@@ -30,6 +30,8 @@ struct Edge {
 /// A block as it is lowered for one call.
 struct BlockState {
   BasicBlock *Start = nullptr;
+  /// Whether it only goes on where its one predecessor, or the caller, ended.
+  bool IsAppended = false;
   SmallVector<Edge, 2> Edges;
   /// The id that the phi at hand takes from this block.
   uint32_t Incoming = 0;
@@ -73,6 +75,11 @@ public:
 private:
   Frame &top() { return Stack.back(); }
   const FlowBlock &flow(unsigned Index) { return top().Graph->Blocks[Index]; }
+
+  void append(unsigned Index) {
+    top().Blocks[Index].Start = B.GetInsertBlock();
+    top().Blocks[Index].IsAppended = true;
+  }
 
   void enterFunction(uint32_t Function, const ParsedInstruction *Call);
   void leaveFunction();
@@ -124,7 +131,7 @@ void FunctionLowering::enterFunction(uint32_t Function,
   }
   Stack.push_back({&Callee, Graph.get(), Call,
                    std::vector<BlockState>(Graph->Blocks.size())});
-  top().Blocks[0].Start = B.GetInsertBlock();
+  append(0);
   top().HasWaveOp = std::exchange(C.SawWaveOp, false);
 }
 
@@ -170,11 +177,12 @@ void FunctionLowering::enterBlock(unsigned Index) {
   // Branches on constants may have left it without an edge.
   if (!Start)
     return;
-  if (BasicBlock &Last = Start->getParent()->back(); Start->empty())
-    Start->moveAfter(&Last);
   B.SetInsertPoint(Start);
-  if (!flow(Index).HasBackEdge && Index != 0)
-    C.Regs.seal(Start);
+  if (!top().Blocks[Index].IsAppended) {
+    Start->moveAfter(&Start->getParent()->back());
+    if (!flow(Index).HasBackEdge)
+      C.Regs.seal(Start);
+  }
   top().Block = Index;
   top().Next = flow(Index).Label + 1;
 }
@@ -251,7 +259,7 @@ BasicBlock *FunctionLowering::addEdge(unsigned Target) {
 void FunctionLowering::branch(unsigned Target) {
   const bool IsOnlyEdge = flow(Target).NumEdgesIn == 1;
   if (IsOnlyEdge)
-    top().Blocks[Target].Start = B.GetInsertBlock();
+    append(Target);
   BasicBlock *Start = addEdge(Target);
   if (!IsOnlyEdge)
     B.CreateBr(Start);

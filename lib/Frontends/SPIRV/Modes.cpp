@@ -111,6 +111,16 @@ static void setWorkgroupSize(Context &C, unsigned Axis, Value *Size) {
   }
 }
 
+static void setDenormals(Context &C, bool Flush) {
+  if (C.word(2) != 32)
+    return C.fail("{0} is supported only for 32 bits",
+                  enumerantName(OperandKind::ExecutionMode, C.word(1)));
+  C.IF.Modes.Denormals = Flush ? Denormals::Flush : Denormals::Preserve;
+  if (Flush)
+    C.B.GetInsertBlock()->getParent()->addFnAttr("denormal-fp-math-f32",
+                                                 "preserve-sign,preserve-sign");
+}
+
 static void readMode(Context &C) {
   Modes &M = C.IF.Modes;
   const auto Which = Mode(C.word(1));
@@ -140,6 +150,12 @@ static void readMode(Context &C) {
   case Mode::Xfb:
     C.HasXfb = true;
     return;
+  case Mode::SignedZeroInfNanPreserve:
+    C.IsAllPrecise = true;
+    return;
+  case Mode::DenormPreserve:
+  case Mode::DenormFlushToZero:
+    return setDenormals(C, Which == Mode::DenormFlushToZero);
   // Targets derive these.
   case Mode::OriginUpperLeft:
   case Mode::DepthReplacing:

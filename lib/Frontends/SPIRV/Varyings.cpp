@@ -62,6 +62,11 @@ private:
   void addLeaf(const TypeInfo &T, Varying V, Field &F, uint32_t BuiltIn);
   void addBuiltin(Field &F);
   VaryingAddress locate(const Place &P);
+  bool hasUnknownVarying(const Place &P) const {
+    return Fields[P.Field].Varyings.size() > 1 && !isa<ConstantInt>(P.Element);
+  }
+  template <typename Fn> void forEachElement(const Place &P, Fn Visit);
+  void storeIf(Value *Condition, const Place &P, Value *V);
   Value *read(OpCode Code, const Place &P, ArrayRef<Value *> Rest);
 
   std::vector<Varying> &varyings() {
@@ -232,8 +237,8 @@ VaryingAddress VaryingVariable::locate(const Place &P) {
   if (F.Varyings.size() > 1) {
     const auto *Known = dyn_cast<ConstantInt>(Element);
     if (!Known)
-      C.fail("a run-time index into an input or output array of structs is not "
-             "supported");
+      C.fail("a run-time index into an array of structs is supported only for "
+             "loads and stores");
     const unsigned Flat = Known ? Known->getZExtValue() : 0;
     Which = std::min<size_t>(Flat / F.LeavesEach, F.Varyings.size() - 1);
     Element = C.B.getIndex(Flat % F.LeavesEach);
@@ -259,9 +264,28 @@ Value *VaryingVariable::read(OpCode Code, const Place &P,
   return extractComponent(C, Vector, P.Component);
 }
 
+/// Visits each place that \p P may be, with the condition that it is.
+template <typename Fn>
+void VaryingVariable::forEachElement(const Place &P, Fn Visit) {
+  const Field &F = Fields[P.Field];
+  Place Element = P;
+  for (unsigned I = 0; I != F.Varyings.size() * F.LeavesEach && C.spend();
+       ++I) {
+    Element.Element = C.B.getIndex(I);
+    Visit(Element, C.B.CreateICmpEQ(P.Element, Element.Element));
+  }
+}
+
 Value *VaryingVariable::loadLeaf(const Place &P) {
   if (P.Type->Kind == TypeKind::Matrix)
     return loadColumns(P);
+  if (hasUnknownVarying(P)) {
+    Value *Chosen = Constant::getNullValue(P.Type->IR);
+    forEachElement(P, [&](const Place &Element, Value *IsIt) {
+      Chosen = C.B.CreateSelect(IsIt, loadLeaf(Element), Chosen);
+    });
+    return Chosen;
+  }
   // These two can change while the shader runs.
   const auto BuiltIn = spv::BuiltIn(Fields[P.Field].BuiltIn);
   if (BuiltIn == spv::BuiltIn::RayTmaxKHR || BuiltIn == spv::BuiltIn::HitTNV)
@@ -271,18 +295,34 @@ Value *VaryingVariable::loadLeaf(const Place &P) {
   return read(IsInput ? OpCode::InputLoad : OpCode::OutputLoad, P, {P.Outer});
 }
 
+/// Writing an old value back would not do: a mesh shader cannot read its
+/// outputs, and several invocations may write parts of one.
+void VaryingVariable::storeIf(Value *Condition, const Place &P, Value *V) {
+  BasicBlock *Then = C.B.createBlock(), *Rest = C.B.createBlock();
+  C.B.CreateCondBr(Condition, Then, Rest);
+  C.B.SetInsertPoint(Then);
+  storeLeaf(P, V);
+  C.B.CreateBr(Rest);
+  C.B.SetInsertPoint(Rest);
+}
+
 void VaryingVariable::storeLeaf(const Place &P, Value *V) {
   if (IsInput)
     return Variable::storeLeaf(P, V);
   if (P.Type->Kind == TypeKind::Matrix)
     return storeColumns(P, V);
+  if (hasUnknownVarying(P))
+    return forEachElement(P, [&](const Place &Element, Value *IsIt) {
+      storeIf(IsIt, Element, V);
+    });
   if (P.Component && !isa<ConstantInt>(P.Component)) {
     const TypeInfo *Leaf = Fields[P.Field].Leaf;
-    Place Vector = P;
-    Vector.Type = P.Column ? Leaf->Element : Leaf;
-    Vector.Component = nullptr;
-    return storeLeaf(Vector,
-                     insertComponent(C, loadLeaf(Vector), V, P.Component));
+    Place Component = P;
+    for (unsigned I = 0; I != (P.Column ? Leaf->Element : Leaf)->Length; ++I) {
+      Component.Component = C.B.getIndex(I);
+      storeIf(C.B.CreateICmpEQ(P.Component, Component.Component), Component, V);
+    }
+    return;
   }
   const auto [Index, Row] = locate(P);
   C.createOp(OpCode::OutputStore, C.B.getVoidTy(),
