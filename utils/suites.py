@@ -114,6 +114,7 @@ TESTS: dict[str, Callable[[], Counts]] = {
     "spirv-O2": partial(execute, "spirv", "--tool-arg=-O2"),
     "glsl-vulkan": partial(execute, "glsl-vulkan"),
     "glsl-opengl": partial(execute, "glsl-opengl"),
+    "opencl": partial(execute, "opencl"),
 }
 SUITES = {"lint": lint, **TESTS}
 

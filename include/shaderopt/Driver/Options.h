@@ -18,6 +18,7 @@
 #include "shaderopt/Frontends/SPIRV.h"
 #include "shaderopt/Support/Environment.h"
 #include "shaderopt/Support/LLVM.h"
+#include "shaderopt/Targets/OpenCL.h"
 #include "shaderopt/Transforms/Bindings/BindingOptions.h"
 #include "shaderopt/Transforms/Bindings/StreamOutputOptions.h"
 #include "shaderopt/Transforms/OpenGL/ClipSpaceOptions.h"
@@ -138,6 +139,7 @@ struct TranslateOptions {
   ClipSpaceOptions ClipSpace;
 
   // Options of the OpenCL target.
+  opencl::Options OpenCL;
 
   /// Sets an option as `--<Name>=<Value>` does on the command line.
   Error set(StringRef Name, StringRef Value, FileReader Read = readFile);

@@ -1,0 +1,52 @@
+//===- OpenCL.cpp - OpenCL as an output -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Joins the OpenCL target to the driver.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Targets/OpenCL.h"
+#include "Backend.h"
+#include "Pipeline.h"
+#include "Pipelines.h"
+#include "shaderopt/Transforms/OpenCL/AssignArguments.h"
+#include "shaderopt/Transforms/OpenCL/ExpandMath.h"
+
+using namespace shaderopt;
+
+static constexpr OptionInfo Rows[] = {
+    {"llvm-spirv", "path",
+     "SPIRV-LLVM-Translator's program, in place of the one on PATH",
+     [](TranslateOptions &O, const OptionValue &V) -> Error {
+       O.OpenCL.Translator = V.Text;
+       return Error::success();
+     }},
+};
+
+namespace {
+
+class OpenCLBackend final : public Backend {
+  void addPasses(Pipeline &Passes, const Job &J) const override {
+    addLegalizationPasses(Passes, J);
+    Passes.add(AssignArgumentsPass());
+    Passes.add(ExpandMathPass());
+  }
+
+  Error write(llvm::Module &M, const Interface &IF, const Job &J,
+              SmallVectorImpl<char> &Out) const override {
+    return opencl::write(M, IF, J.Options.OpenCL, Out);
+  }
+
+  OptionGroup getOptions() const override { return {"OpenCL options", Rows}; }
+};
+
+} // namespace
+
+const Backend &shaderopt::getOpenCLBackend() {
+  static const OpenCLBackend Instance;
+  return Instance;
+}

@@ -1,0 +1,72 @@
+//===- AssignArguments.cpp - Resources as kernel arguments ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Checks that an interface fits OpenCL, and numbers its buffers.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/OpenCL/AssignArguments.h"
+#include "shaderopt/Analysis/ResourceUsage.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+static Error checkModes(const Interface &IF) {
+  if (IF.Stage != Stage::Compute)
+    return makeError("OpenCL output takes only compute shaders, and this is a "
+                     "{0} shader",
+                     getEnumName(IF.Stage));
+  if (!IF.SpecializedArrays.empty() ||
+      any_of(IF.Modes.WorkgroupSizeConstants,
+             [](unsigned Constant) { return Constant != Unassigned; }))
+    return makeError("OpenCL output has no workgroup or array whose size is a "
+                     "specialization constant");
+  return Error::success();
+}
+
+static Error assignArguments(Interface &IF, const BitVector &Used) {
+  uint64_t Next = 0;
+  for (auto [Index, R] : enumerate(IF.Resources)) {
+    R.Set = R.Binding = Unassigned;
+    if (!Used[Index])
+      continue;
+    if (!R.isBuffer())
+      return makeError("{0} is a {1}, and OpenCL output has only plain buffers",
+                       R.getSlot(), getEnumName(R.Descriptor));
+    if (R.Count == 0)
+      return makeError("{0} is an unbounded array, which OpenCL output does "
+                       "not have",
+                       R.getSlot());
+    R.Set = 0;
+    if (R.AliasOf != Unassigned) {
+      if (R.Count > IF.Resources[R.AliasOf].Count)
+        return makeError("{0} is an array of two lengths", R.getSlot());
+      R.Binding = IF.Resources[R.AliasOf].Binding;
+      continue;
+    }
+    R.Binding = Next;
+    Next += uint64_t(R.Count) * ArgumentsPerBuffer;
+    if (Next > MaxKernelArguments)
+      return makeError("{0} takes the kernel past the limit of {1} arguments",
+                       R.getSlot(), MaxKernelArguments);
+  }
+  return Error::success();
+}
+
+PreservedAnalyses AssignArgumentsPass::run(Module &M,
+                                           ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  if (IF && !reportError(M.getContext(), checkModes(*IF)) &&
+      !reportError(M.getContext(),
+                   assignArguments(*IF, findUsedResources(M, *IF))))
+    commitInterface(M, *IF);
+  return PreservedAnalyses::all();
+}

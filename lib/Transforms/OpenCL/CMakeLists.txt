@@ -1,0 +1,6 @@
+add_shaderopt_library(OpenCLTransforms
+  AssignArguments.cpp
+  ExpandMath.cpp
+
+  LINK ShaderOptAnalysis ShaderOptIR
+  )
