@@ -1,1 +1,2 @@
 add_shaderopt_unittest(SPIRV BinaryTest.cpp LINK ShaderOptSPIRV)
+add_shaderopt_unittest(BufferLayout BufferLayoutTest.cpp LINK ShaderOptAnalysis)
