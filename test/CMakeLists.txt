@@ -8,7 +8,7 @@ add_custom_target(check-shader-opt
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_BINARY_DIR}
   COMMENT "Running the lit tests"
   USES_TERMINAL)
-foreach(program shader-opt ShaderOptPlugin)
+foreach(program shader-opt ShaderOpt ShaderOptManPage ShaderOptPlugin)
   if(TARGET ${program})
     add_dependencies(check-shader-opt ${program})
   endif()

@@ -47,7 +47,8 @@ static void beginCommands(Device *D, uint32_t Family) {
   CHECK(vkBeginCommandBuffer(D->Commands, &Begin));
 }
 
-void openDevice(Device *D, const char *const *Extensions, unsigned Count) {
+void openDevice(Device *D, const char *const *Extensions, unsigned Count,
+                void *MoreFeatures) {
   memset(D, 0, sizeof *D);
   const VkApplicationInfo Application = {VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                          .apiVersion = VK_API_VERSION_1_3};
@@ -60,7 +61,7 @@ void openDevice(Device *D, const char *const *Extensions, unsigned Count) {
     fail("no Vulkan device", "install a driver, such as lavapipe");
 
   VkPhysicalDeviceVulkan13Features V13 = {
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, MoreFeatures};
   VkPhysicalDeviceVulkan12Features V12 = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &V13};
   VkPhysicalDeviceVulkan11Features V11 = {

@@ -52,8 +52,10 @@ _Noreturn void fail(const char *What, const char *Detail);
 void check(VkResult Result, const char *Call);
 #define CHECK(Call) check(Call, #Call)
 
-/// Opens the first device, with these extensions and all its core features.
-void openDevice(Device *D, const char *const *Extensions, unsigned Count);
+/// Opens the first device, with these extensions, and with all that it has of
+/// the core features and of those in the chain \p MoreFeatures.
+void openDevice(Device *D, const char *const *Extensions, unsigned Count,
+                void *MoreFeatures);
 void closeDevice(Device *D);
 
 Buffer createBuffer(Device *D, VkDeviceSize Size, VkBufferUsageFlags Usage);

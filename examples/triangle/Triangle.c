@@ -68,7 +68,7 @@ static void openDeviceFor(Device *D, const Shader Shaders[NumStages]) {
         fail("too many extensions", Extension->valuestring);
       Extensions[Count++] = Extension->valuestring;
     }
-  openDevice(D, Extensions, Count);
+  openDevice(D, Extensions, Count, NULL);
 }
 
 /// Draws, and returns the picture's RGBA bytes.

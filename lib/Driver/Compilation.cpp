@@ -250,15 +250,18 @@ Error Compilation::findRequirements(ArrayRef<char> Output,
 
 Error Compilation::writeTarget(Translation &Result) {
   // OpenCL's writer uses the module up.
+  const bool FindsNeeds =
+      J.Options.Reflect || !J.Options.MissingFeatures.empty();
   std::vector<ResourceUsage> Usage;
-  if (J.Options.Reflect)
+  if (FindsNeeds)
     Usage = findResourceUsage(*M, *IF);
   const Backend &Target = cantFail(findBackend(J.Options.Target));
   if (Error E = Target.write(*M, *IF, J, Result.Output))
     return E;
 
   Requirements Needs;
-  if (J.Options.Reflect || !J.Options.MissingFeatures.empty()) {
+  if (FindsNeeds) {
+    addInterfaceRequirements(*IF, Usage, Needs);
     if (Error E = findRequirements(Result.Output, Needs))
       Result.Warnings.push_back("the features that the output needs are not "
                                 "known: " +

@@ -110,16 +110,18 @@ static Expected<TranslateOptions> parsePipelineOptions(StringRef Parameters) {
   return Options;
 }
 
+/// What stands between the angle brackets of \p Text, if it has any.
+static StringRef getParameters(StringRef Text, StringRef Name) {
+  return Text == Name ? "" : Text.drop_front(Name.size() + 1).drop_back();
+}
+
 /// Adds the pass that \p Make makes of the parameters, if \p Text names it.
 template <typename ManagerT, typename ParserT, typename MakerT>
 static bool addWithParameters(ManagerT &Passes, StringRef Text, StringRef Name,
                               ParserT Parse, MakerT Make) {
   if (!PassBuilder::checkParametrizedPassName(Text, Name))
     return false;
-  StringRef Parameters = Text.drop_front(Name.size());
-  if (!Parameters.empty())
-    Parameters = Parameters.drop_front().drop_back();
-  if (auto Options = Parse(Parameters))
+  if (auto Options = Parse(getParameters(Text, Name)))
     Passes.addPass(UnlessRefused(Make(std::move(*Options))));
   else
     Passes.addPass(UnlessRefused(BadParametersPass(
@@ -234,6 +236,31 @@ static Error parsePipeline(PassBuilder &Builder, const std::string &Text,
   return Builder.parsePassPipeline(Passes, "module(" + Text + ")");
 }
 
+template <typename ParserT>
+static Error checkParameters(StringRef Text, StringRef Name, ParserT Parse) {
+  if (!PassBuilder::checkParametrizedPassName(Text, Name))
+    return Error::success();
+  if (Error E = Parse(getParameters(Text, Name)).takeError())
+    return makeError("{0}: {1}", Name, toString(std::move(E)));
+  return Error::success();
+}
+
+/// Finds what BadParametersPass would report, before there is a shader.
+static Error checkParameters(StringRef Pipeline) {
+  SmallVector<StringRef> Elements;
+  SplitString(Pipeline, Elements, ",()");
+  for (const StringRef Text : Elements) {
+#define SHADER_MODULE_PASS_WITH_PARAMS(Name, Class, Parser, Parameters)        \
+  if (Error E = checkParameters(Text, Name, Parser))                           \
+    return E;
+#define SHADER_FUNCTION_PASS_WITH_PARAMS SHADER_MODULE_PASS_WITH_PARAMS
+    SHADER_MODULE_PASS_WITH_PARAMS(StandardPipelineName, ,
+                                   parsePipelineOptions, )
+#include "Passes.def"
+  }
+  return Error::success();
+}
+
 Error shaderopt::runPassPipeline(Module *M, const Job &J) {
   // A shader is the work of one lane, so the vectorizers have nothing to gain.
   PipelineTuningOptions Tuning;
@@ -258,7 +285,8 @@ Error shaderopt::runPassPipeline(Module *M, const Job &J) {
   ModulePassManager Passes;
   if (Error E = parsePipeline(Builder, *J.Options.Passes, Passes))
     return makeError("-passes: {0}", toString(std::move(E)));
-  if (M)
-    Passes.run(*M, MAM);
+  if (!M)
+    return checkParameters(*J.Options.Passes);
+  Passes.run(*M, MAM);
   return Error::success();
 }

@@ -46,6 +46,9 @@ static Error checkBracketDepth(StringRef Text) {
 
 static Expected<std::unique_ptr<Module>> parseText(StringRef Text,
                                                    LLVMContext &Context) {
+  if (Text.contains("\ntarget triple = \"dxil-"))
+    return makeError("the input is DXIL as LLVM text, not shader IR: "
+                     "translate the bytecode that it came from");
   if (Error E = checkBracketDepth(Text))
     return E;
   // The lexer needs the NUL that a copy ends in.

@@ -116,6 +116,20 @@ Error shaderopt::addSPIRVRequirements(ArrayRef<uint8_t> Module,
   return Error::success();
 }
 
+void shaderopt::addInterfaceRequirements(const Interface &IF,
+                                         ArrayRef<ResourceUsage> Usage,
+                                         Requirements &Needs) {
+  // Vulkan asks whether a resource is declared writable, not if it is written.
+  for (auto [R, Use] : zip_equal(IF.Resources, Usage)) {
+    const bool Writable = R.isStorageImage() || (R.isBuffer() && R.Writable);
+    if (Use.Declared && Writable && IF.Stage <= Stage::Pixel)
+      Needs.Features.set(IF.Stage == Stage::Pixel ? Feature::PixelStores
+                                                  : Feature::VertexStores);
+  }
+  if (any_of(IF.Outputs, [](const Varying &V) { return V.BlendIndex != 0; }))
+    Needs.Features.set(Feature::DualSource);
+}
+
 void shaderopt::addGLSLRequirements(StringRef Source, Requirements &Needs) {
   for (StringRef Line : split(Source, '\n'))
     if (Line.consume_front("#extension ") && Line.ends_with("require"))

@@ -13,6 +13,7 @@
 #ifndef SHADEROPT_LIB_DRIVER_REQUIREMENTS_H
 #define SHADEROPT_LIB_DRIVER_REQUIREMENTS_H
 
+#include "shaderopt/Analysis/ResourceUsage.h"
 #include "shaderopt/Support/Features.h"
 
 namespace shaderopt {
@@ -21,6 +22,11 @@ namespace shaderopt {
 /// device extensions that are not core in the environment.
 Error addSPIRVRequirements(ArrayRef<uint8_t> Module, const Environment &Env,
                            Requirements &Needs);
+
+/// Adds the features that no capability stands for.
+void addInterfaceRequirements(const Interface &IF,
+                              ArrayRef<ResourceUsage> Usage,
+                              Requirements &Needs);
 
 /// Adds the extensions that OpenGL GLSL requires.
 void addGLSLRequirements(StringRef Source, Requirements &Needs);

@@ -16,6 +16,7 @@
 #include "shaderopt/Driver/PassRegistry.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
+#include <csignal>
 
 using namespace shaderopt::tool;
 
@@ -23,6 +24,8 @@ int main(int Argc, char **Argv) {
   const llvm::InitLLVM Init(Argc, Argv);
   llvm::setBugReportMsg("This is a bug in shader-opt. Please report it, with "
                         "the input and the text below.\n");
+  // Past a limit on file sizes, a write should fail as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   const std::optional<Invocation> Work = parseCommandLine(Argc, Argv);
   if (!Work)
     return WrongUsage;

@@ -1,0 +1,165 @@
+//===- CAPITest.cpp - Tests of the C interface ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Results as values, files in memory, the callbacks, and threads.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt-c/ShaderOpt.h"
+#include "llvm/Support/JSON.h"
+#include "gmock/gmock.h"
+#include <thread>
+
+using namespace llvm;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+static constexpr StringLiteral Textured = "ps_2_0\n"
+                                          "dcl t0.xy\n"
+                                          "dcl_2d s1\n"
+                                          "texld r0, t0, s1\n"
+                                          "mul r0, r0, c3\n"
+                                          "mov oC0, r0\n";
+
+namespace {
+using Result =
+    std::unique_ptr<ShaderOptResult, decltype(&ShaderOptDisposeResult)>;
+
+class CAPI : public testing::Test {
+protected:
+  ~CAPI() override { ShaderOptDisposeOptions(Options); }
+
+  void set(const char *Name, const char *Value = nullptr) {
+    EXPECT_STREQ(ShaderOptSetOption(Options, Name, Value), nullptr);
+  }
+  Result translate(StringRef Input,
+                   ShaderOptTranslator *Translator = nullptr) const {
+    return {ShaderOptTranslate(Translator, Options, Input.data(), Input.size()),
+            ShaderOptDisposeResult};
+  }
+
+  ShaderOptOptions *Options = ShaderOptCreateOptions();
+};
+} // namespace
+
+static std::string getOutput(const Result &R) {
+  size_t Size = 0;
+  const void *Data = ShaderOptGetOutput(R.get(), &Size);
+  EXPECT_STREQ(ShaderOptGetError(R.get()), nullptr);
+  return Data ? std::string(static_cast<const char *>(Data), Size) : "";
+}
+
+/// Such as "s1=0.4".
+static std::vector<std::string> getPlaces(const Result &R) {
+  EXPECT_STREQ(ShaderOptGetError(R.get()), nullptr);
+  const json::Value Reflection =
+      cantFail(json::parse(ShaderOptGetReflection(R.get())));
+  std::vector<std::string> Places;
+  for (const json::Value &Each :
+       *Reflection.getAsObject()->getArray("resources")) {
+    const json::Object &Keys = *Each.getAsObject();
+    Places.push_back(formatv("{0}={1}.{2}", *Keys.getString("slot"),
+                             *Keys.getInteger("set"),
+                             *Keys.getInteger("binding")));
+  }
+  llvm::sort(Places);
+  return Places;
+}
+
+TEST_F(CAPI, DefaultsGiveAlignedSPIRV) {
+  const Result R(
+      ShaderOptTranslate(nullptr, nullptr, Textured.data(), Textured.size()),
+      ShaderOptDisposeResult);
+  const void *Words = ShaderOptGetOutput(R.get(), nullptr);
+  ASSERT_TRUE(Words && isAddrAligned(Align::Of<uint32_t>(), Words));
+  EXPECT_EQ(*static_cast<const uint32_t *>(Words), 0x07230203u);
+  EXPECT_EQ(ShaderOptGetReflection(R.get()), nullptr);
+  EXPECT_EQ(ShaderOptGetWarning(R.get(), 0), nullptr);
+}
+
+TEST_F(CAPI, TextEndsInNul) {
+  set("S");
+  const Result R = translate(Textured);
+  EXPECT_EQ(static_cast<const char *>(ShaderOptGetOutput(R.get(), nullptr)),
+            getOutput(R));
+}
+
+TEST_F(CAPI, ErrorsAndWarningsAreValues) {
+  const Result Empty = translate({});
+  size_t Size = 1;
+  EXPECT_STREQ(ShaderOptGetError(Empty.get()), "the input is empty");
+  EXPECT_EQ(ShaderOptGetOutput(Empty.get(), &Size), nullptr);
+  EXPECT_EQ(Size, 0u);
+
+  const Result Odd = translate("ps_3_0\ndcl_sample13 v0\nmov oC0, v0\n");
+  ASSERT_NE(ShaderOptGetWarning(Odd.get(), 0), nullptr);
+  EXPECT_THAT(ShaderOptGetWarning(Odd.get(), 0), HasSubstr("SAMPLE13"));
+  EXPECT_EQ(ShaderOptGetWarning(Odd.get(), 1), nullptr);
+}
+
+TEST_F(CAPI, ARefusedOptionChangesNothing) {
+  set("reflect");
+  EXPECT_STREQ(ShaderOptSetOption(Options, "speed", "9"),
+               "unknown option 'speed'");
+  EXPECT_THAT(ShaderOptSetOption(Options, "bind", "s1=7.7,c"),
+              HasSubstr("'c' is not"));
+  EXPECT_THAT(getPlaces(translate(Textured)), testing::Each(HasSubstr("=1.")));
+}
+
+TEST_F(CAPI, OptionsReadFilesFromMemory) {
+  const StringRef Map =
+      R"({"resources": [{"slot": "s1", "set": 2, "binding": 9}]})";
+  ShaderOptAddFile(Options, "map", Map.data(), Map.size());
+  set("binding-map", "map");
+  set("reflect");
+  EXPECT_THAT(getPlaces(translate(Textured)), ElementsAre("c=1.0", "s1=2.9"));
+}
+
+TEST_F(CAPI, TheBindingCallbackHasTheLastWord) {
+  set("reflect");
+  set("shift", "s=10");
+  std::vector<std::string> Seen;
+  ShaderOptSetBindingCallback(
+      Options,
+      [](void *User, ShaderOptBinding *B) {
+        static_cast<std::vector<std::string> *>(User)->push_back(
+            formatv("{0} {1} {2} {3}", B->Stage, B->Slot, B->Descriptor,
+                    static_cast<int32_t>(B->Binding)));
+        if (StringRef(B->Slot) == "c")
+          B->Descriptor = "push_constants";
+        else
+          B->Set = 3;
+        return true;
+      },
+      &Seen);
+  EXPECT_THAT(getPlaces(translate(Textured)), ElementsAre("s1=3.11"));
+  EXPECT_THAT(Seen, testing::UnorderedElementsAre(
+                        "pixel c uniform_buffer -1",
+                        "pixel s1 combined_image_sampler 11"));
+
+  ShaderOptSetBindingCallback(
+      Options,
+      [](void *, ShaderOptBinding *B) { return StringRef(B->Slot) == "c"; },
+      nullptr);
+  EXPECT_STREQ(ShaderOptGetError(translate(Textured).get()),
+               "the binding callback refused s1 in space 0");
+}
+
+TEST_F(CAPI, ThreadsShareOptions) {
+  set("O2");
+  const std::string Expected = getOutput(translate(Textured));
+  std::vector<std::thread> Threads;
+  for (unsigned I = 0; I != 8; ++I)
+    Threads.emplace_back([&] {
+      ShaderOptTranslator *Translator = ShaderOptCreateTranslator();
+      for (unsigned Run = 0; Run != 20; ++Run)
+        EXPECT_EQ(getOutput(translate(Textured, Translator)), Expected);
+      ShaderOptDisposeTranslator(Translator);
+    });
+  for (std::thread &Thread : Threads)
+    Thread.join();
+}

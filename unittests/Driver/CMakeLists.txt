@@ -1,0 +1,2 @@
+add_shaderopt_unittest(Driver CAPITest.cpp TranslateTest.cpp
+  LINK ShaderOptCAPI ShaderOptSPIRVTarget ShaderOptD3DBCFrontend)
