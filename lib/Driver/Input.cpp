@@ -105,14 +105,21 @@ Error Input::setFormat(InputFormat NewFormat) {
 
 Error Input::identify(std::optional<InputFormat> From,
                       const TranslateOptions &Options) {
-  if (From && From != InputFormat::LLVM && From != InputFormat::Asm)
-    return setFormat(*From);
-  if (From != InputFormat::Asm && isShaderBitcode(Original))
-    return Error::success();
+  if (From && From != InputFormat::LLVM && From != InputFormat::Asm) {
+    if (Error E = setFormat(*From))
+      return E;
+    std::optional<std::string> Text;
+    if (!Reader->recognize(Original))
+      Text = decodeText(Original);
+    return Text && Reader->recognizeText(*Text) ? assemble(*Text, Options)
+                                                : Error::success();
+  }
   if (!From)
     for (const BuiltFrontend &Built : getBuiltFrontends())
       if (Built.Get().recognize(Original))
         return setFormat(Built.Format);
+  if (From != InputFormat::Asm && isShaderBitcode(Original))
+    return Error::success();
 
   if (std::optional<std::string> Text = decodeText(Original))
     return identifyText(*Text, From, Options);
@@ -121,23 +128,35 @@ Error Input::identify(std::optional<InputFormat> From,
   return explainForeignBytes(Original);
 }
 
+static std::optional<InputFormat> findAssemblyLanguage(StringRef Text) {
+  for (const BuiltFrontend &Built : getBuiltFrontends())
+    if (Built.Get().recognizeText(Text))
+      return Built.Format;
+  return std::nullopt;
+}
+
 Error Input::identifyText(StringRef Text, std::optional<InputFormat> From,
                           const TranslateOptions &Options) {
-  IsText = true;
-  if (From == InputFormat::LLVM || (!From && isIRText(Text))) {
+  std::optional<InputFormat> Language;
+  if (From != InputFormat::LLVM)
+    Language = findAssemblyLanguage(Text);
+  if (!Language && (From ? From == InputFormat::LLVM : isIRText(Text))) {
+    IsText = true;
     Converted.assign(Text.bytes_begin(), Text.bytes_end());
     return Error::success();
   }
 
-  std::optional<InputFormat> Language = getAssembledFormat(Options.Target);
-  for (const BuiltFrontend &Built : getBuiltFrontends())
-    if (Built.Get().recognizeText(Text)) {
-      Language = Built.Format;
-      break;
-    }
+  // The assembler that the user asked for can say best what is wrong.
+  if (!Language)
+    Language = getAssembledFormat(Options.Target);
   if (!Language)
     return explainForeignText(Text);
   if (Error E = setFormat(*Language))
     return E;
+  return assemble(Text, Options);
+}
+
+Error Input::assemble(StringRef Text, const TranslateOptions &Options) {
+  IsText = true;
   return Reader->assemble(Text, Options, Converted);
 }

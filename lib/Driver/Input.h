@@ -48,6 +48,7 @@ private:
                  const TranslateOptions &Options);
   Error identifyText(StringRef Text, std::optional<InputFormat> From,
                      const TranslateOptions &Options);
+  Error assemble(StringRef Text, const TranslateOptions &Options);
   Error setFormat(InputFormat NewFormat);
 
   ArrayRef<uint8_t> Original;

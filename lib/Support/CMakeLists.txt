@@ -3,4 +3,5 @@ add_shaderopt_library(Support
   ByteReader.cpp
   Error.cpp
   FloatText.cpp
+  LLVMText.cpp
   )

@@ -14,13 +14,12 @@
 #include "Rebuild.h"
 #include "shaderopt/Frontends/Container/Container.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Support/LLVMText.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -137,17 +136,8 @@ Error shaderopt::dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
 Error shaderopt::dxil::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out) {
   LLVMContext Context;
   Module M("", Context);
-  SMDiagnostic Diagnostic;
-  // LLVM's lexer stops at the zero that ends a string.
-  const std::string Terminated = Text.str();
-  SourceMgr Sources;
-  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Terminated), SMLoc());
-  // Upgrading debug information aborts on a module that is not valid.
-  if (LLParser(Terminated, Sources, Diagnostic, &M, nullptr, Context)
-          .Run(/*UpgradeDebugInfo=*/false,
-               [](StringRef, StringRef) { return std::string(); }))
-    return makeError("line {0}, column {1}: {2}", Diagnostic.getLineNo(),
-                     Diagnostic.getColumnNo() + 1, Diagnostic.getMessage());
+  if (Error E = parseLLVMText(Text, M))
+    return E;
   StripDebugInfo(M);
 
   std::string Fault;
