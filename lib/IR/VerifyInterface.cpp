@@ -64,6 +64,9 @@ bool shaderopt::hasBuiltinInput(Stage S, Builtin Kind) {
   case Builtin::RayTMin:
   case Builtin::RayFlags:
     return Hits || S == Stage::Miss;
+  case Builtin::InstanceId:
+    // OpenGL has this in place of the instance index.
+    return Hits || S == Stage::Vertex;
   case Builtin::HitKind:
   case Builtin::HitTrianglePositions:
     return In({Stage::AnyHit, Stage::ClosestHit});

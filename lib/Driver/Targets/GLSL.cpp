@@ -20,6 +20,7 @@
 #include "shaderopt/Transforms/OpenGL/ExpandSignedAtomics.h"
 #include "shaderopt/Transforms/OpenGL/LinkTessellation.h"
 #include "shaderopt/Transforms/OpenGL/LowerInstanceIndex.h"
+#include "shaderopt/Transforms/OpenGL/LowerSampleInputs.h"
 #include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
 
 using namespace shaderopt;
@@ -48,10 +49,12 @@ class GLSLBackend final : public Backend {
     if (J.Options.ClipSpace.any() && (!J.Next || J.Next->Stage == Stage::Pixel))
       Passes.add(AdjustClipSpacePass(J.Options.ClipSpace));
     Passes.add(LinkTessellationPass(J.Prev ? std::optional(J.Prev->Modes)
-                                           : std::nullopt));
+                                           : std::nullopt,
+                                    /*LowerLeft=*/IsOpenGL));
     Passes.add(ExpandSignedAtomicsPass());
     if (IsOpenGL) {
       Passes.add(LowerInstanceIndexPass());
+      Passes.add(LowerSampleInputsPass());
       Passes.add(SplitVaryingArraysPass());
       Passes.add(DropVulkanBindingsPass());
       Passes.add(CombineSamplersPass());

@@ -237,6 +237,12 @@ static StringRef getFunctionName(Intrinsic::ID ID) {
 const Expr *FunctionWriter::buildIntrinsic(const ValueInfo &Info) {
   const auto &Call = *cast<CallInst>(Info.V);
   const Intrinsic::ID ID = Call.getIntrinsicID();
+  if ((ID == Intrinsic::fptosi_sat || ID == Intrinsic::fptoui_sat) &&
+      Call.getType()->isIntOrIntVectorTy(32) &&
+      Call.getArgOperand(0)->getType()->getScalarType()->isFloatTy())
+    return C.callHelper(ID == Intrinsic::fptosi_sat ? Helper::ToInt
+                                                    : Helper::ToUint,
+                        get(Call.getArgOperand(0)));
   if (!isLegalIntrinsic(ID, Call.getType()))
     return refuse(&Call, "a call of " + Call.getCalledOperand()->getName() +
                              " is not legal");

@@ -37,11 +37,18 @@ struct ExtensionInfo {
   }
 };
 
-/// In the text, `$` stands for the type.
+/// In the text, `$` stands for the parameters' type, `@` for the result's, and
+/// `#` for as many booleans.
 struct HelperInfo {
   llvm::StringLiteral Name;
   llvm::StringLiteral Parameters;
   llvm::StringLiteral Body;
+  /// Set if the result has other scalars than the parameters.
+  std::optional<ScalarType> Result = std::nullopt;
+
+  ExprType getResult(ExprType Parameter) const {
+    return Parameter.with(Result.value_or(Parameter.Scalar));
+  }
 };
 
 } // namespace
@@ -57,7 +64,7 @@ static_assert(std::size(ExtensionInfos) <= 64, "a bit for each in one word");
 /// of a NaN.
 static constexpr HelperInfo HelperInfos[] = {
     {"saturate", "$ x",
-     "    return mix(clamp(x, $(0), $(1)), $(0), isnan(x));\n"},
+     "    return mix(clamp(x, $(0.0), $(1.0)), $(0.0), isnan(x));\n"},
     {"minNum", "$ a, $ b",
      "    return mix(mix(min(a, b), a, isnan(b)), b, isnan(a));\n"},
     {"maxNum", "$ a, $ b",
@@ -74,6 +81,18 @@ static constexpr HelperInfo HelperInfos[] = {
      "    uint bits = packHalf2x16(vec2(x, 0.0));\n"
      "    return unpackHalf2x16((bits & 0x7c00u) == 0u ? bits & 0x8000u : "
      "bits).x;\n"},
+    {"toInt", "$ x",
+     "    @ result = @(clamp(x, $(-2147483648.0), $(2147483520.0)));\n"
+     "    result = mix(result, @(0x7fffffff), "
+     "#(step($(2147483648.0), x)));\n"
+     "    return mix(result, @(0), isnan(x));\n",
+     ScalarType::I32},
+    {"toUint", "$ x",
+     "    @ result = @(clamp(x, $(0.0), $(4294967040.0)));\n"
+     "    result = mix(result, @(0xffffffffu), "
+     "#(step($(4294967296.0), x)));\n"
+     "    return mix(result, @(0u), isnan(x));\n",
+     ScalarType::U32},
 };
 
 ExprType glsl::getExprType(const llvm::Type *T, bool Signed) {
@@ -127,7 +146,8 @@ const Expr *Context::callHelper(Helper H, ArrayRef<const Expr *> Arguments) {
   const std::pair Instance(H, Arguments.front()->Type);
   if (!llvm::is_contained(Helpers, Instance))
     Helpers.push_back(Instance);
-  return B.call(HelperInfos[unsigned(H)].Name, Instance.second, Arguments);
+  const HelperInfo &Info = HelperInfos[unsigned(H)];
+  return B.call(Info.Name, Info.getResult(Instance.second), Arguments);
 }
 
 const Expr *Context::element(const Expr *Array, const Expr *Index,
@@ -155,11 +175,14 @@ void Context::printHeader(raw_ostream &OS) const {
   }
 }
 
-static void printWithType(raw_ostream &OS, StringRef Text, ExprType Type) {
-  for (size_t Place; (Place = Text.find('$')) != StringRef::npos;) {
-    OS << Text.take_front(Place);
-    printType(OS, Type);
-    Text = Text.drop_front(Place + 1);
+static void printWithTypes(raw_ostream &OS, StringRef Text, ExprType Type,
+                           ExprType Result) {
+  for (size_t At; (At = Text.find_first_of("$@#")) != StringRef::npos;) {
+    printType(OS << Text.take_front(At), Text[At] == '$' ? Type
+                                         : Text[At] == '@'
+                                             ? Result
+                                             : Type.with(ScalarType::Bool));
+    Text = Text.drop_front(At + 1);
   }
   OS << Text;
 }
@@ -167,12 +190,11 @@ static void printWithType(raw_ostream &OS, StringRef Text, ExprType Type) {
 void Context::printHelpers(raw_ostream &OS) const {
   for (auto [H, Type] : Helpers) {
     const HelperInfo &Info = HelperInfos[unsigned(H)];
-    OS << '\n';
-    printType(OS, Type);
-    OS << ' ' << Info.Name << '(';
-    printWithType(OS, Info.Parameters, Type);
-    OS << ") {\n";
-    printWithType(OS, Info.Body, Type);
+    const ExprType Result = Info.getResult(Type);
+    printType(OS << '\n', Result);
+    printWithTypes(OS << ' ' << Info.Name << '(', Info.Parameters, Type,
+                   Result);
+    printWithTypes(OS << ") {\n", Info.Body, Type, Result);
     OS << "}\n";
   }
 }

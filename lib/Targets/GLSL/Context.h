@@ -37,6 +37,8 @@ enum class Helper : uint8_t {
   UMulHigh,
   SMulHigh,
   Quantize,
+  ToInt,
+  ToUint,
 };
 
 /// The type of a value or a matrix, with this sign if it is an integer.
@@ -63,7 +65,7 @@ public:
   void require(Extension E);
   /// Requires what the types that have been used need.
   void requireUsedTypes();
-  /// Calls the helper that has the type of the first argument.
+  /// Calls the helper that takes the type of the first argument.
   const Expr *callHelper(Helper H, ArrayRef<const Expr *> Arguments);
 
   /// `Array[Index]`. A constant index is brought within \p Length, unless that

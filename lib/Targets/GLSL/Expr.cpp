@@ -95,6 +95,7 @@ Variable *ExprBuilder::variable(ExprType Type, StringRef Name) {
   auto *V = create<Variable>();
   V->Type = Type;
   V->Name = Name;
+  V->Serial = NumVariables++;
   return V;
 }
 

@@ -51,6 +51,8 @@ struct Variable {
   /// What its name should be like; if empty, it is numbered.
   StringRef Name;
   unsigned Number = 0;
+  /// How many variables were made before it.
+  unsigned Serial = 0;
   bool Precise = false;
   /// Whether a trip of a loop may read what an earlier one wrote, although
   /// nothing before the loop mentions it.
@@ -168,6 +170,8 @@ public:
 
   Variable *variable(ExprType Type, StringRef Name = "");
 
+  unsigned getNumVariables() const { return NumVariables; }
+
   const Expr *name(StringRef Text, ExprType Type = {});
   const Expr *local(Variable *V);
   /// Has \p Bits in each component.
@@ -219,6 +223,7 @@ private:
 
   llvm::BumpPtrAllocator Arena;
   unsigned UsedScalars = 0;
+  unsigned NumVariables = 0;
 };
 
 void printType(raw_ostream &OS, ExprType Type);

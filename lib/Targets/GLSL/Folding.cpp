@@ -83,18 +83,34 @@ static bool isPrecise(const Instruction &I, OpCode Code) {
           Code == OpCode::MatrixMultiply || Code == OpCode::Mix);
 }
 
+/// Whether `precise` on the result of \p I is sure to reach its operands. Not
+/// every compiler carries it into the arguments of a call.
+static bool carriesPrecise(const Instruction &I) {
+  return I.getType()->isFPOrFPVectorTy() &&
+         isa<BinaryOperator, UnaryOperator, InsertElementInst,
+             ExtractElementInst, ShuffleVectorInst>(I);
+}
+
 static bool insertsFixedPart(const Value *V) {
   return isa<InsertValueInst>(V) ||
          (isa<InsertElementInst>(V) &&
           isa<ConstantInt>(cast<User>(V)->getOperand(2)));
 }
 
+/// Whether \p I only leads to further insertions. Several may share it if it
+/// starts a vector, which keeps the walks back from them short.
 static bool isLink(const Instruction &I) {
-  if (!insertsFixedPart(&I) || !I.hasOneUse())
+  if (!insertsFixedPart(&I) || !all_of(I.uses(), [](const Use &U) {
+        return U.getOperandNo() == 0 && insertsFixedPart(U.getUser());
+      }))
     return false;
-  const Instruction *Next = I.user_back();
-  return insertsFixedPart(Next) && Next->getOperand(0) == &I &&
-         Next->getParent() == I.getParent();
+  if (I.hasOneUse())
+    return true;
+  constexpr unsigned MaxSharedParts = 3;
+  const Value *Base = &I;
+  for (unsigned N = 0; N != MaxSharedParts && insertsFixedPart(Base); ++N)
+    Base = cast<User>(Base)->getOperand(0);
+  return isa<Constant>(Base);
 }
 
 /// Whether GLSL may skip the operand, as `?:` and `&&` do.
@@ -134,7 +150,7 @@ private:
   bool canFold(const ValueInfo &Operand, const BasicBlock *Into,
                unsigned AtEpoch, bool IsConditional);
   void collectOperands(const ValueInfo &Info, bool OnlyPure);
-  bool foldOperands(const ValueInfo &Info);
+  bool foldOperands(ValueInfo &Info);
   bool onlyNames(const ValueInfo &Info, Summary &Sum);
   bool staysInLoop(const Instruction &I) const;
   void foldIntoPhi(const PHINode &Phi);
@@ -178,6 +194,8 @@ bool Folder::canFold(const ValueInfo &Operand, const BasicBlock *Into,
 
 void Folder::collectOperands(const ValueInfo &Info, bool OnlyPure) {
   Summary &Sum = getSummary(Info);
+  const BasicBlock *Into = cast<Instruction>(Info.V)->getParent();
+  bool IsShared = false;
   for (const auto *I = cast<Instruction>(Info.V); I;) {
     const Instruction *Link = nullptr;
     for (const Use &U : I->operands()) {
@@ -186,9 +204,10 @@ void Folder::collectOperands(const ValueInfo &Info, bool OnlyPure) {
         Sum.Size += isa<ConstantFP, ConstantDataVector>(U);
       } else if (Operand->Form == ValueInfo::Link) {
         Link = cast<Instruction>(U);
-      } else if (canFold(*Operand, I->getParent(), Epoch,
+      } else if (!IsShared &&
+                 canFold(*Operand, Into, Epoch,
                          isConditional(*I, U.getOperandNo())) &&
-                 (!Operand->Precise || Info.Precise) &&
+                 (!Operand->Precise || Info.Precise || carriesPrecise(*I)) &&
                  !(OnlyPure && getSummary(*Operand).Reads)) {
         Candidates.push_back(Operand);
       } else if (Operand->Form == ValueInfo::Repeated) {
@@ -199,11 +218,12 @@ void Folder::collectOperands(const ValueInfo &Info, bool OnlyPure) {
       }
     }
     I = Link;
+    IsShared |= Link && !Link->hasOneUse();
   }
 }
 
 /// Folds as many candidates as fit, and says whether there was one.
-bool Folder::foldOperands(const ValueInfo &Info) {
+bool Folder::foldOperands(ValueInfo &Info) {
   Summary &Sum = getSummary(Info);
   for (const ValueInfo *Operand : Candidates)
     Sum.Size += getSummary(*Operand).Size;
@@ -216,6 +236,7 @@ bool Folder::foldOperands(const ValueInfo &Info) {
   }
   for (ValueInfo *Operand : Candidates) {
     Operand->Form = ValueInfo::Folded;
+    Info.Precise |= Operand->Precise;
     Sum.Reads |= getSummary(*Operand).Reads;
     Sum.Converges |= getSummary(*Operand).Converges;
   }

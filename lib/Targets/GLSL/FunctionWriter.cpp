@@ -107,7 +107,9 @@ void FunctionWriter::writeInstruction(ValueInfo &Info) {
   const Value *V = Info.V;
   if (Info.Form == ValueInfo::Link || (V->use_empty() && !hasSideEffect(Info)))
     return;
+  Body.setPrecise(Info.Precise);
   const Expr *X = Info.Code == OpCode::None ? build(Info) : buildOp(Info);
+  Body.setPrecise(false);
   if (!X)
     return;
   if (V->use_empty())
@@ -196,6 +198,11 @@ void FunctionWriter::writeBody() {
   clearArrays();
   for (const Statement &S : CFG.getStatements())
     write(S);
+  // A mention is what makes the shader run for each sample.
+  for (const Builtin Kind : {Builtin::SampleId, Builtin::SamplePosition})
+    if (const unsigned Index = C.IF.findInput(Kind);
+        Index != Unassigned && !Inputs.isUsed(Index))
+      Body.prepend(Inputs.get({Index, nullptr, nullptr, 0, 1}));
 }
 
 /// Prints a blank line before a group of declarations, unless that is empty.

@@ -59,7 +59,8 @@ static constexpr llvm::StringLiteral Functions[] = {
     "pack16", "pack32", "pack64", "pow", "quantizeToHalf", "radians", "reflect",
     "refract", "round", "roundEven", "saturate", "sign", "sin", "sinh",
     "smoothstep", "sqrt", "step", "subpassLoad", "tan", "tanh", "textureOffset",
-    "textureSamples", "textureSize", "transpose", "trunc", "umulExtended",
+    "textureSamples", "textureSize", "toInt",
+    "toUint", "transpose", "trunc", "umulExtended",
     "unpack16", "unpack32", "unpack8",
 };
 

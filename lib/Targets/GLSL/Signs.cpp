@@ -163,6 +163,9 @@ void SignChooser::visitIntrinsic(const CallInst &Call) {
     [[fallthrough]];
   case Intrinsic::bitreverse:
     return joinOperands(Call, 0, 1);
+  case Intrinsic::fptoui_sat:
+    return vote(&Call, false);
+  case Intrinsic::fptosi_sat:
   case Intrinsic::ctpop:
     return vote(&Call, true);
   default:

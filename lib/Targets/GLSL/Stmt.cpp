@@ -112,7 +112,9 @@ void BodyBuilder::assignAtOnce(llvm::MutableArrayRef<Copy> Copies) {
 }
 
 const Expr *BodyBuilder::copy(const Expr *Value) {
-  return appendAssignment(B.local(B.variable(Value->Type)), Value).Target;
+  Variable *V = B.variable(Value->Type);
+  V->Precise = IsPrecise && isFloat(Value->Type.Scalar);
+  return appendAssignment(B.local(V), Value).Target;
 }
 
 const Expr *BodyBuilder::hold(const Expr *Value) {
@@ -120,6 +122,10 @@ const Expr *BodyBuilder::hold(const Expr *Value) {
 }
 
 void BodyBuilder::evaluate(const Expr *Value) { append(Stmt::Evaluate, Value); }
+
+void BodyBuilder::prepend(const Expr *Value) {
+  Top.push_front(*B.create<Stmt>(Stmt::Evaluate, Value));
+}
 
 void BodyBuilder::jump(Stmt::KindType Kind, const Expr *Value) {
   if (endsInJump(current()))
@@ -131,7 +137,8 @@ void BodyBuilder::jump(Stmt::KindType Kind, const Expr *Value) {
 
 void BodyBuilder::open(Stmt::KindType Kind, const Expr *Value) {
   Stmt &S = append(Kind, Value);
-  Open.push_back({&S, &S.Body, unsigned(Continues.size())});
+  Open.push_back(
+      {&S, &S.Body, unsigned(Continues.size()), B.getNumVariables()});
 }
 
 void BodyBuilder::openElse() {
@@ -190,8 +197,36 @@ static bool prefersElseFirst(const Stmt &If) {
   return If.Value->Kind == Expr::Unary;
 }
 
+/// Moves a constant assignment that both arms start with ahead of the `if`.
+void BodyBuilder::hoistCommonStart(Stmt &If) {
+  const auto IsConstantAssignment = [](const Stmt &S) {
+    return S.getAssigned() && S.Value->isConstant();
+  };
+  unsigned Budget = MaxCounterDistance * MaxCounterDistance;
+  for (Stmt &S : llvm::make_early_inc_range(If.Else)) {
+    if (!IsConstantAssignment(S) || If.Value->mentions(S.getAssigned()))
+      return;
+    for (Stmt &Other : If.Body) {
+      if (!Budget--)
+        return;
+      if (Other.getAssigned() == S.getAssigned() &&
+          Other.Value->equals(S.Value)) {
+        If.Body.remove(Other);
+        If.Else.remove(S);
+        current().insert(If.getIterator(), S);
+        break;
+      }
+      if (Other.Kind != Stmt::Assign ||
+          Other.Target->mentions(S.getAssigned()) ||
+          Other.Value->mentions(S.getAssigned()))
+        break;
+    }
+  }
+}
+
 void BodyBuilder::shapeIf(Stmt &If) {
   Block &Outer = current();
+  hoistCommonStart(If);
   if (If.Body.empty() && If.Else.empty()) {
     if (If.Value->Kind == Expr::Call)
       If.Kind = Stmt::Evaluate;
@@ -203,8 +238,13 @@ void BodyBuilder::shapeIf(Stmt &If) {
     If.Body.swap(If.Else);
     If.Value = B.negate(If.Value);
   }
-  if (endsInJump(If.Body))
+  if (endsInJump(If.Body)) {
     Outer.splice(Outer.end(), If.Else);
+  } else if (If.Else.empty() && isSingle(If.Body) &&
+             If.Body.front().Guard == &If) {
+    Outer.pop_back();
+    Outer.splice(Outer.end(), If.Body);
+  }
 }
 
 void BodyBuilder::shapeSwitch(Stmt &Switch, bool HasContinue) {
@@ -285,6 +325,56 @@ static bool holdsAtStart(const Expr &Test, const Expr &Start) {
   }
 }
 
+static bool mayWriteMemory(const Expr *X) {
+  return (X->Kind == Expr::Call && X->Text.contains_insensitive("atomic")) ||
+         llvm::any_of(X->Operands, mayWriteMemory);
+}
+
+/// Whether the `if` that \p Loop is in has made its test already, with \p Start
+/// as the counter. Compilers rotate a `for` into that form.
+bool BodyBuilder::isGuarded(Stmt &Loop, const Expr &Start) {
+  if (Open.empty() || Open.back().Owner->Kind != Stmt::If ||
+      !Start.Type.isInteger())
+    return false;
+  Stmt &If = *Open.back().Owner;
+  const Expr *Guard = &current() == &If.Body ? If.Value : B.negate(If.Value);
+  const Expr &Test = *Loop.Value;
+  const Expr *Bound = Test[1];
+  // Only an assignment to a variable can come between the two tests.
+  const auto IsSteady = [](const Expr *X) {
+    return (X->Kind == Expr::Convert ? (*X)[0] : X)->isSimple();
+  };
+  if (Guard->Kind != Expr::Binary || !isComparison(Guard->Op) ||
+      !IsSteady(Bound) || Start.Kind != Expr::Literal ||
+      !(*Guard)[0]->Type.isInteger() ||
+      !B.reinterpret((*Guard)[0], Bound->Type.Scalar)->equals(Bound) ||
+      !(*Guard)[1]->isLiteral(Start.Bits) ||
+      getBitWidth((*Guard)[0]->Type.Scalar) != getBitWidth(Start.Type.Scalar))
+    return false;
+  unsigned Distance = 0;
+  for (const Stmt &S : current())
+    if (&S != &Loop &&
+        (++Distance > MaxCounterDistance || !S.getAssigned() ||
+         Bound->mentions(S.getAssigned()) ||
+         (Bound->Kind != Expr::Local && mayWriteMemory(S.Value))))
+      return false;
+
+  const bool IsAbove =
+      Guard->Op == Operator::Greater && (*Guard)[0]->Type == Bound->Type;
+  const bool Differs = Guard->Op == Operator::NotEqual;
+  const bool IsSame =
+      Test.Op == Operator::NotEqual
+          ? Differs
+          : Test.Op == Operator::Less &&
+                (IsAbove ||
+                 (Differs && !isSigned(Start.Type.Scalar) && !Start.Bits));
+  // Without the `if`, the counter is set on both paths.
+  if (IsSame && Test[0]->Var->Serial >= Open.back().FirstVariable)
+    Loop.Guard = &If;
+  return IsSame ||
+         (Test.Op == Operator::NotEqual && Guard->Op == Operator::Greater);
+}
+
 /// The variable that \p Test compares with a bound, or null.
 static Variable *getCounter(const Expr &Test, unsigned Side) {
   if (Test.Kind != Expr::Binary || !isComparison(Test.Op))
@@ -305,7 +395,8 @@ void BodyBuilder::shapeFor(Stmt &Loop, ArrayRef<Stmt *> LoopContinues) {
     // A test before each trip does the same if the first is known to pass.
     if (Loop.Kind == Stmt::DoWhile &&
         !(Init && (*Loop.Value)[0]->isLocal(Counter) &&
-          holdsAtStart(*Loop.Value, *Init->Value)))
+          (holdsAtStart(*Loop.Value, *Init->Value) ||
+           isGuarded(Loop, *Init->Value))))
       continue;
 
     SmallVector<Stmt *, 4> Steps = {Step};

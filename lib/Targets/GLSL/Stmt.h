@@ -51,6 +51,8 @@ struct Stmt : llvm::ilist_node<Stmt, llvm::ilist_sentinel_tracking<true>> {
   Block Body, Else;
   /// The assignments in the head of a `for`.
   Stmt *Init = nullptr, *Step = nullptr;
+  /// The `if` around a loop, if the loop would do nothing where that skips it.
+  const Stmt *Guard = nullptr;
 
   Stmt *Parent = nullptr;
   /// The variables that are declared before it.
@@ -89,7 +91,11 @@ public:
   const Expr *copy(const Expr *Value);
   /// The same, unless it is simple.
   const Expr *hold(const Expr *Value);
+  /// Whether the variables that those two make are `precise`.
+  void setPrecise(bool Precise) { IsPrecise = Precise; }
   void evaluate(const Expr *Value);
+  /// The same, as the function's first statement.
+  void prepend(const Expr *Value);
   /// \p Value is for an `Exit`. Nothing is added after another jump.
   void jump(Stmt::KindType Kind, const Expr *Value = nullptr);
 
@@ -109,6 +115,8 @@ private:
     Block *Statements;
     /// How many of `Continues` were there when it was opened.
     unsigned FirstContinue;
+    /// How many variables there were then.
+    unsigned FirstVariable;
   };
 
   Block &current() { return Open.empty() ? Top : *Open.back().Statements; }
@@ -116,12 +124,15 @@ private:
   Stmt &appendAssignment(const Expr *Target, const Expr *Value);
   bool assignParts(const Expr *Target, const Expr *Value);
   void shapeIf(Stmt &If);
+  void hoistCommonStart(Stmt &If);
+  bool isGuarded(Stmt &Loop, const Expr &Start);
   void shapeSwitch(Stmt &Switch, bool HasContinue);
   void shapeLoop(Stmt &Loop, SmallVectorImpl<Stmt *> &LoopContinues);
   void shapeFor(Stmt &Loop, ArrayRef<Stmt *> LoopContinues);
 
   ExprBuilder &B;
   Block Top;
+  bool IsPrecise = false;
   SmallVector<Level, 8> Open;
   /// Those of the loops that are open.
   SmallVector<Stmt *, 4> Continues;

@@ -38,6 +38,8 @@ public:
   /// The whole vector that holds those components, and where they start in it.
   std::pair<const Expr *, unsigned> getVector(const VaryingAccess &Access);
 
+  bool isUsed(unsigned Index) const { return !Names[Index].empty(); }
+
   void declare(raw_ostream &OS);
 
 private:

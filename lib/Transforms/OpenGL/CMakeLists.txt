@@ -6,6 +6,7 @@ add_shaderopt_library(OpenGLTransforms
   ExpandSignedAtomics.cpp
   LinkTessellation.cpp
   LowerInstanceIndex.cpp
+  LowerSampleInputs.cpp
   SplitVaryingArrays.cpp
 
   LINK ShaderOptAnalysis ShaderOptIR ShaderOptSupport

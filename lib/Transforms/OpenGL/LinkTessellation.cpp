@@ -38,6 +38,8 @@ PreservedAnalyses LinkTessellationPass::run(Module &M,
                   "the tessellation modes are in the hull shader; without "
                   "--prev they are taken to be equal_spacing and cw");
   }
+  if (LowerLeft && Own.Winding != Winding::None)
+    Own.Winding = Own.Winding == Winding::Cw ? Winding::Ccw : Winding::Cw;
   fillIn(Own.Spacing, Spacing::Equal);
   fillIn(Own.Winding, Winding::Cw);
   commitInterface(M, *IF);

@@ -37,17 +37,18 @@ static const Varying &getVarying(const Interface &IF, const CallInst &Call) {
   return (isOutputAccess(Call) ? IF.Outputs : IF.Inputs)[Index->getZExtValue()];
 }
 
-static void split(CallInst &Access, unsigned Rows) {
+/// Repeats \p Access with each of the \p Count values of its operand \p Arg.
+static void split(CallInst &Access, unsigned Arg, unsigned Count) {
   ShaderBuilder B(&Access);
-  Value *Row = Access.getArgOperand(RowArg);
+  Value *Index = Access.getArgOperand(Arg);
   const bool Writes = isa<OutputStoreOp>(Access);
   Value *Result = nullptr;
-  for (unsigned I = 0; I != Rows; ++I) {
+  for (unsigned I = 0; I != Count; ++I) {
     B.SetInsertPoint(&Access);
     auto *Copy = cast<CallInst>(Access.clone());
-    Copy->setArgOperand(RowArg, B.getIndex(I));
+    Copy->setArgOperand(Arg, B.getIndex(I));
     Value *IsChosen =
-        Writes || Result ? B.CreateICmpEQ(Row, B.getIndex(I)) : nullptr;
+        Writes || Result ? B.CreateICmpEQ(Index, B.getIndex(I)) : nullptr;
     if (Writes)
       B.SetInsertPoint(SplitBlockAndInsertIfThen(IsChosen, Access.getIterator(),
                                                  /*Unreachable=*/false));
@@ -65,7 +66,7 @@ PreservedAnalyses SplitVaryingArraysPass::run(Module &M,
   const Interface *IF = getInterface(M, AM);
   if (!IF)
     return PreservedAnalyses::all();
-  const SmallVector<CallInst *> Accesses =
+  SmallVector<CallInst *> Accesses =
       findOps(M,
               {OpCode::InputLoad, OpCode::Interpolate, OpCode::OutputLoad,
                OpCode::OutputStore},
@@ -76,7 +77,16 @@ PreservedAnalyses SplitVaryingArraysPass::run(Module &M,
               });
   // From the end, each split of a block moves few instructions.
   for (CallInst *Access : reverse(Accesses))
-    split(*Access, std::max(getVarying(*IF, *Access).Rows, 1U));
-  return Accesses.empty() ? PreservedAnalyses::all()
-                          : PreservedAnalyses::none();
+    split(*Access, RowArg, std::max(getVarying(*IF, *Access).Rows, 1U));
+  if (IF->Stage != Stage::Geometry)
+    return Accesses.empty() ? PreservedAnalyses::all()
+                            : PreservedAnalyses::none();
+
+  Accesses = findOps(M, OpCode::InputLoad, [](const CallInst &Call) {
+    return !isa<Constant>(Call.getArgOperand(InputLoadOp::VertexArg));
+  });
+  for (CallInst *Load : Accesses)
+    split(*Load, InputLoadOp::VertexArg,
+          IF->getInputVertexCount(getVarying(*IF, *Load)));
+  return PreservedAnalyses::none();
 }

@@ -25,12 +25,16 @@ namespace shaderopt {
 class LinkTessellationPass : public llvm::PassInfoMixin<LinkTessellationPass> {
 public:
   /// \p Hull has the modes of the hull shader, if that is known.
-  explicit LinkTessellationPass(std::optional<Modes> Hull) : Hull(Hull) {}
+  /// \p LowerLeft says that the domain's origin is there, as in OpenGL, so that
+  /// the winding is reversed.
+  LinkTessellationPass(std::optional<Modes> Hull, bool LowerLeft)
+      : Hull(Hull), LowerLeft(LowerLeft) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
 
 private:
   std::optional<Modes> Hull;
+  bool LowerLeft;
 };
 
 } // namespace shaderopt

@@ -26,7 +26,8 @@ bool isLinkedBySemantic(const Varying &V, Stage S, bool IsOutput);
 /// target declare each location by itself.
 ///
 /// Ensures:  the row of a varying that is linked by semantic is a constant. A
-///           read selects among all rows, and a write branches.
+///           read selects among all rows, and a write branches. So is the
+///           vertex of a geometry shader's input: Mesa 26 reads 0 otherwise.
 class SplitVaryingArraysPass
     : public llvm::PassInfoMixin<SplitVaryingArraysPass> {
 public:
