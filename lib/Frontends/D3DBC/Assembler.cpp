@@ -354,6 +354,11 @@ Error Assembler::run(SmallVectorImpl<uint8_t> &Out) {
     return In.takeError();
   appendU32(Out, Version->Token);
   while (In.nextStatement()) {
+    // Listings with debug information have these.
+    if (In.consumePrefix("#line")) {
+      In.restOfLine();
+      continue;
+    }
     const AsmLexer::Location Start = In.location();
     Instruction I;
     parseInstruction(I);

@@ -20,16 +20,28 @@ using llvm::StringLiteral;
 
 ArrayRef<Profile> d3dbc::allProfiles() {
   static constexpr Profile Table[] = {
-      {"vs_1_0", 0xfffe0100, VS1},  {"vs_1_1", 0xfffe0101, VS1},
-      {"vs_2_0", 0xfffe0200, VS2},  {"vs_2_x", 0xfffe0201, VS2},
-      {"vs_2_a", 0xfffe0201, VS2},  {"vs_2_sw", 0xfffe02ff, VS2},
-      {"vs_3_0", 0xfffe0300, VS3},  {"vs_3_sw", 0xfffe03ff, VS3},
-      {"ps_1_0", 0xffff0100, PS11}, {"ps_1_1", 0xffff0101, PS11},
-      {"ps_1_2", 0xffff0102, PS11}, {"ps_1_3", 0xffff0103, PS11},
-      {"ps_1_4", 0xffff0104, PS14}, {"ps_2_0", 0xffff0200, PS2},
-      {"ps_2_x", 0xffff0201, PS2},  {"ps_2_a", 0xffff0201, PS2},
-      {"ps_2_b", 0xffff0201, PS2},  {"ps_2_sw", 0xffff02ff, PS2},
-      {"ps_3_0", 0xffff0300, PS3},  {"ps_3_sw", 0xffff03ff, PS3},
+      {"vs_1_0", 0xfffe0100, VS1},
+      {"vs_1_1", 0xfffe0101, VS1},
+      {"vs_2_0", 0xfffe0200, VS2},
+      {"vs_2_x", 0xfffe0201, VS2},
+      {"vs_2_a", 0xfffe0201, VS2},
+      {"vs_2_sw", 0xfffe02ff, VS2},
+      {"vs_3_0", 0xfffe0300, VS3},
+      {"vs_3_sw", 0xfffe03ff, VS3},
+      {"ps_1_0", 0xffff0100, PS11},
+      {"ps_1_1", 0xffff0101, PS11},
+      {"ps_1_2", 0xffff0102, PS11},
+      {"ps_1_3", 0xffff0103, PS11},
+      {"ps_1_4", 0xffff0104, PS14},
+      {"ps_2_0", 0xffff0200, PS2},
+      {"ps_2_x", 0xffff0201, PS2},
+      {"ps_2_a", 0xffff0201, PS2},
+      {"ps_2_b", 0xffff0201, PS2},
+      {"ps_2_sw", 0xffff02ff, PS2},
+      {"ps_3_0", 0xffff0300, PS3},
+      {"ps_3_sw", 0xffff03ff, PS3},
+      // What vkd3d's compiler writes for ps_2_b.
+      {"ps_2_2", 0xffff0202, PS2},
   };
   return Table;
 }

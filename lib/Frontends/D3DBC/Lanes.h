@@ -71,6 +71,7 @@ public:
     Shuffle,
     Splat,
     IsZero,
+    Floor,
     Handle,
     Input,
     Constant,

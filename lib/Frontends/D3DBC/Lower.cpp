@@ -35,24 +35,30 @@ Value *Lowering::readAddress(const Operand &Op) {
   return B.getIndex(0);
 }
 
-Vec4 Lowering::readInput(const Operand &Op) {
-  Vec4 Zeros = spread(B.getFloat(0));
-  if (!Op.Address) {
-    if (IO.exists(RegisterFile::Input, Op.Index))
-      return IO.read(RegisterFile::Input, Op.Index);
-    fail("{0} is not declared", Op.name());
-    return Zeros;
-  }
-  Value *Address = readAddress(Op);
-  Value *Chosen = Lanes.gather(Zeros);
+/// Input `Address + First`, or zeros if that is not declared.
+Value *Lowering::selectInput(Value *Address, unsigned First) {
+  Value *Chosen = Lanes.gather(spread(B.getFloat(0)));
   for (unsigned Index = 0; Index != NumInputs; ++Index) {
     if (!IO.exists(RegisterFile::Input, Index))
       continue;
     Value *Input = Lanes.gather(IO.read(RegisterFile::Input, Index));
-    Value *Hits = B.CreateICmpEQ(Address, B.getIndex(Index - Op.Index));
+    Value *Hits = B.CreateICmpEQ(Address, B.getIndex(Index - First));
     Chosen = B.CreateSelect(Hits, Input, Chosen);
   }
-  return spread(Chosen);
+  return Chosen;
+}
+
+Vec4 Lowering::readInput(const Operand &Op) {
+  if (Op.Address) {
+    Value *Address = readAddress(Op);
+    return spread(
+        Lanes.remember(LaneBuilder::Recipe::Input, Address, Op.Index,
+                       [&] { return selectInput(Address, Op.Index); }));
+  }
+  if (IO.exists(RegisterFile::Input, Op.Index))
+    return IO.read(RegisterFile::Input, Op.Index);
+  fail("{0} is not declared", Op.name());
+  return spread(B.getFloat(0));
 }
 
 Vec4 Lowering::readRegister(const Operand &Op) {
@@ -92,7 +98,7 @@ Value *Lowering::divideOrOne(Value *Dividend, Value *Divisor) {
 }
 
 Value *Lowering::applyModifier(Value *V, SourceModifier Modifier) {
-  auto Number = [&](double N) { return getFloatLike(V, N); };
+  auto Number = [&](float N) { return getFloatLike(V, N); };
   switch (Modifier) {
   case SourceModifier::Negate:
     return B.CreateFNeg(V);
@@ -148,7 +154,7 @@ Value *Lowering::read(const Operand &Op, uint8_t Mask) {
 Value *Lowering::finishResult(const Instruction &I, Value *V) {
   if (I.Shift)
     V = B.CreateFMul(
-        V, getFloatLike(V, std::ldexp(1.0, llvm::SignExtend32<4>(I.Shift))));
+        V, getFloatLike(V, std::ldexp(1.0F, llvm::SignExtend32<4>(I.Shift))));
   if (I.Saturate)
     V = B.createSaturate(V);
   if (I.Dst.file() != RegisterFile::Address)

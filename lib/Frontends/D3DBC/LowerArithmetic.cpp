@@ -28,7 +28,7 @@ Value *Lowering::compare(Comparison Kind, Value *L, Value *R) {
 //===----------------------------------------------------------------------===//
 
 Value *Lowering::combine(const Instruction &I, ArrayRef<Value *> S) {
-  auto Number = [&](double N) { return getFloatLike(S[0], N); };
+  auto Number = [&](float N) { return getFloatLike(S[0], N); };
   switch (I.op()) {
   case Opcode::Add:
     return B.CreateFAdd(S[0], S[1]);

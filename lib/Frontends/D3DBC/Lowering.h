@@ -41,8 +41,8 @@ private:
       Failure = toString(errorAt(Offset, Format, std::forward<Ts>(Args)...));
   }
   bool failed() const { return !Failure.empty(); }
-  llvm::Constant *getFloatLike(const Value *Like, double Number) const {
-    return llvm::ConstantFP::get(Like->getType(), Number);
+  llvm::Constant *getFloatLike(const Value *Like, float Number) const {
+    return llvm::ConstantFP::get(Like->getType(), llvm::APFloat(Number));
   }
 
   //===--------------------------------------------------------------------===//
@@ -63,6 +63,7 @@ private:
   Value *read(const Operand &Op, uint8_t Mask);
   Vec4 readRegister(const Operand &Op);
   Vec4 readInput(const Operand &Op);
+  Value *selectInput(Value *Address, unsigned First);
   Value *readAddress(const Operand &Op);
   Value *applyModifier(Value *V, SourceModifier Modifier);
   Value *divideOrOne(Value *Dividend, Value *Divisor);

@@ -152,7 +152,7 @@ Vec4 Varyings::readPixelPosition() {
                              B.getIndex(0), 0, nullptr);
   });
   Vec4 Result = spread(Coord);
-  const Vec4 Whole = spread(Lanes.remember(Recipe::Input, Coord, 0, [&] {
+  const Vec4 Whole = spread(Lanes.remember(Recipe::Floor, Coord, 0, [&] {
     return B.createMath(llvm::Intrinsic::floor, Coord);
   }));
   Result[X] = Whole[X];
