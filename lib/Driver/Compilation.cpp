@@ -116,6 +116,7 @@ Error Compilation::readModule(const Input &In) {
     return loadModule(*Owned);
   }
 
+  J.Input = In.getBytes();
   Owned = std::make_unique<Module>("", Context);
   M = Owned.get();
   initializeModule(*M);

@@ -36,6 +36,8 @@ struct Job {
   llvm::PassInstrumentationCallbacks *Instrumentation = nullptr;
   /// Where drawings of the control-flow graph go, if the user wants them.
   std::string *Graphs = nullptr;
+  /// The bytecode that a front end has read; empty for shader IR.
+  ArrayRef<uint8_t> Input;
 };
 
 /// Refuses options that the target cannot honour.

@@ -105,6 +105,12 @@ static constexpr OptionInfo FormatOptions[] = {
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toEnum<API>(APINames, O.Env);
      }},
+    {"entry", "name",
+     "The entry point to translate; <name>:<stage> if several have that name",
+     [](TranslateOptions &O, const OptionValue &V) -> Error {
+       O.Entry = V.Text;
+       return Error::success();
+     }},
     {"prev", "shader", "The stage before the input",
      [](TranslateOptions &O, const OptionValue &V) {
        return readNeighbour(V, O.Prev);

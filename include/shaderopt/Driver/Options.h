@@ -15,12 +15,12 @@
 
 #include "shaderopt/Frontends/D3DBC.h"
 #include "shaderopt/Frontends/Maxwell.h"
-#include "shaderopt/Frontends/SPIRV.h"
 #include "shaderopt/Support/Environment.h"
 #include "shaderopt/Support/LLVM.h"
 #include "shaderopt/Targets/OpenCL.h"
 #include "shaderopt/Transforms/Bindings/BindingOptions.h"
 #include "shaderopt/Transforms/Bindings/StreamOutputOptions.h"
+#include "shaderopt/Transforms/D3D12/RootSignatureOptions.h"
 #include "shaderopt/Transforms/OpenGL/ClipSpaceOptions.h"
 #include "shaderopt/Transforms/State/StateOptions.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -102,6 +102,10 @@ struct TranslateOptions {
   FeatureSet PresentFeatures;
   FeatureSet MissingFeatures;
 
+  /// The shader to take from a SPIR-V module or a DXIL library that has
+  /// several.
+  std::string Entry;
+
   /// The neighbouring stages, in any input format, or nothing.
   std::vector<uint8_t> Prev;
   std::vector<uint8_t> Next;
@@ -125,12 +129,10 @@ struct TranslateOptions {
 
   // Options of the Direct3D front ends.
   d3dbc::Options D3DBC;
+  RootSignatureOptions RootSignature;
 
   // Options of the Maxwell front end.
   maxwell::Options Maxwell;
-
-  // Options of the SPIR-V front end.
-  spirv::Options SPIRV;
 
   // Options of pipeline state.
   StateOptions State;

@@ -18,6 +18,11 @@
 
 namespace shaderopt {
 
+inline bool isInHeap(const Resource &R) {
+  return StringRef(R.Slot).starts_with("ResourceDescriptorHeap") ||
+         R.Slot == "SamplerDescriptorHeap";
+}
+
 /// Makes resource \p Index a view of the heap that holds its kind.
 inline void placeInHeap(Interface &IF, unsigned Index) {
   Resource &R = IF.Resources[Index];

@@ -37,7 +37,7 @@ class DXILFrontend final : public Frontend {
 
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
               Interface &IF) const override {
-    return dxil::lower(Bytes, "", M, IF);
+    return dxil::lower(Bytes, J.Options.Entry, M, IF);
   }
 };
 

@@ -15,15 +15,6 @@
 
 using namespace shaderopt;
 
-static constexpr OptionInfo Rows[] = {
-    {"entry", "name",
-     "The entry point to translate; <name>:<stage> if several have that name",
-     [](TranslateOptions &O, const OptionValue &V) -> Error {
-       O.SPIRV.Entry = V.Text;
-       return Error::success();
-     }},
-};
-
 namespace {
 
 class SPIRVFrontend final : public Frontend {
@@ -38,10 +29,8 @@ class SPIRVFrontend final : public Frontend {
 
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
               Interface &IF) const override {
-    return spirv::lower(Bytes, J.Options.SPIRV, M, IF);
+    return spirv::lower(Bytes, {J.Options.Entry}, M, IF);
   }
-
-  OptionGroup getOptions() const override { return {"SPIR-V options", Rows}; }
 };
 
 } // namespace

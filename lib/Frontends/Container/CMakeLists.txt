@@ -1,6 +1,7 @@
 add_shaderopt_library(Container
   Container.cpp
   ResourceDefinitions.cpp
+  RootSignatures.cpp
   Signature.cpp
 
   LINK

@@ -296,7 +296,7 @@ void Resources::addCounter(unsigned Owner) {
   Counter.Count = R.Count;
   Counter.Writable = Counter.IsCounter = true;
   Counter.Size = WordSize;
-  const bool IsInHeap = !R.Slot.empty();
+  const bool IsInHeap = isInHeap(R);
   IF.Resources[Owner].Counter = IF.Resources.size();
   IF.Resources.push_back(std::move(Counter));
   if (IsInHeap)

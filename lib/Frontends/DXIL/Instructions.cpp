@@ -85,6 +85,8 @@ Value *Lowering::lowerScalar(const bc::Instruction &I, Value *X, Value *Y) {
   }
   case Instruction::FNeg:
     return B.CreateFNeg(X);
+  case Instruction::Or:
+    return d3d::createOr(B, X, Y);
   case Instruction::Shl:
   case Instruction::LShr:
   case Instruction::AShr:

@@ -129,6 +129,13 @@ void Lowering::bindRayParameters(SmallVectorImpl<Slot> &Arguments) {
   }
 }
 
+static Denormals getDenormals(const Entry &E) {
+  const StringRef Mode = E.Body->getAttribute("fp32-denorm-mode").value_or("");
+  return Mode == "preserve" ? Denormals::Preserve
+         : Mode == "ftz"    ? Denormals::Flush
+                            : Denormals::Any;
+}
+
 static bool takesPointers(const bc::Function &F, size_t Count) {
   return F.ParameterTys.size() == Count &&
          all_of(F.ParameterTys, [](Type *Ty) { return Ty->isPointerTy(); });
@@ -138,8 +145,7 @@ void Lowering::lowerEntry(const Entry &E, StringRef Name) {
   Shader = &E;
   Payloads.clear();
   Function *F = B.createEntryPoint(IF, Name, E.Stage,
-                                   E.Body->getAttribute("fp32-denorm-mode") !=
-                                       "preserve");
+                                   getDenormals(E) != Denormals::Preserve);
   SmallVector<Slot, 2> Arguments;
   bindRayParameters(Arguments);
   if (!takesPointers(*E.Body, Arguments.size()) ||
@@ -184,6 +190,13 @@ Error Lowering::run() {
   IF.Stage = isRayStage(Shader->Stage) ? Stage::Library : Shader->Stage;
   if (IF.Stage != Stage::Library)
     IF.Modes = Shader->Modes;
+  // A module has one mode, so a library's shaders must agree to get it.
+  IF.Modes.Denormals = getDenormals(*Shader);
+  for (const Entry &E : P.Entries)
+    if (getDenormals(E) != IF.Modes.Denormals)
+      return makeError("'{0}' and '{1}' treat denormals differently; choose "
+                       "one with --entry",
+                       Shader->Name, E.Name);
   IF.Modes.EarlyTests &= IF.Stage == Stage::Pixel;
   if (Error E = declareResources())
     return E;

@@ -20,6 +20,10 @@ namespace shaderopt::d3d {
 /// A number that the integer \p V, without sign, is known not to exceed.
 uint64_t getUpperBound(const llvm::Value *V);
 
+/// `or`, marked `disjoint` where it adds a small offset to a multiple of a
+/// power of two, as compilers write the address of a member.
+llvm::Value *createOr(ShaderBuilder &B, llvm::Value *X, llvm::Value *Y);
+
 /// \p Index as an `i32` below \p Count, which is not zero.
 llvm::Value *createClampedIndex(ShaderBuilder &B, llvm::Value *Index,
                                 uint64_t Count);
