@@ -225,6 +225,7 @@ bool spirv::lowerComposite(Context &C) {
         C.definition(C.word(0)).IsNonUniform;
     [[fallthrough]];
   case Op::OpCopyLogical:
+  case Op::OpExpectKHR:
     C.defineCopy(C.object(C.word(0)));
     return true;
   case Op::OpConstantNull:

@@ -28,6 +28,10 @@ static constexpr StringLiteral PermissiveExtensions[] = {
 /// sets may use it.
 static constexpr Op ExtInstWithForwardRefs = Op(4433);
 
+/// The fast-math flags NotNaN, NotInf, NSZ and AllowContract. The IR keeps all
+/// of those effects or none.
+static constexpr uint32_t FastEnough = 0x10007;
+
 bool spirv::isDebugInstruction(Context &C) {
   const Op Opcode = C.opcode();
   if (Opcode == Op::OpExtInst || Opcode == ExtInstWithForwardRefs)
@@ -164,6 +168,8 @@ void DeclarationReader::decorate(uint32_t Id, ArrayRef<uint32_t> Words) {
     Groups[Id].push_back(Words);
   else if (Kind == spv::Decoration::NoContraction)
     C.definition(Id).IsPrecise = true;
+  else if (Kind == spv::Decoration::FPFastMathMode)
+    C.definition(Id).IsPrecise |= (Words[1] & FastEnough) != FastEnough;
   else if (Kind == spv::Decoration::NonUniform)
     C.definition(Id).IsNonUniform = true;
   else if (Kind == spv::Decoration::BuiltIn &&
@@ -257,7 +263,8 @@ bool DeclarationReader::readGlobal() {
   case Op::OpVariable:
     if (!isGlobalVariable(C.current()))
       C.fail("a Function variable must be in a function");
-    else if (isPerInvocation(C.current()) && C.words().size() > 1)
+    else if (C.words().size() > 1 &&
+             getStorageClass(C.current()) != spv::StorageClass::Output)
       Parts.Initialized.push_back(&C.current());
     return true;
   case Op::OpSpecConstantOp:

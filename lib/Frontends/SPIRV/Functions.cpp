@@ -355,8 +355,8 @@ void FunctionLowering::lowerInstruction() {
   if (Opcode == Op::OpPhi)
     return lowerPhi();
   if (lowerMemory(C) || lowerArithmetic(C) || lowerComposite(C) ||
-      Opcode == Op::OpSelectionMerge || Opcode == Op::OpLoopMerge ||
-      isDebugInstruction(C))
+      Opcode == Op::OpAssumeTrueKHR || Opcode == Op::OpSelectionMerge ||
+      Opcode == Op::OpLoopMerge || isDebugInstruction(C))
     return;
   if (!lowerExtended(C) && !lowerImage(C) && !lowerSynchronization(C) &&
       !lowerWave(C) && !lowerStageOp(C))

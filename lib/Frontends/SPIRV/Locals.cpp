@@ -68,6 +68,7 @@ public:
 
 private:
   void addFields(const TypeInfo &T, Field Around);
+  void clearShared(uint32_t Content);
   void collect(uint32_t Content);
   Value *createMemory(const Field &F);
   void specialize(const Field &F, const GlobalVariable &Global);
@@ -139,11 +140,29 @@ void LocalVariable::collect(uint32_t Content) {
   IsCollecting = false;
 }
 
+/// Workgroup memory has no initial content in the IR, so each invocation clears
+/// it and waits for the others.
+void LocalVariable::clearShared(uint32_t Content) {
+  if (C.instruction(Content).opcode() != spv::Op::OpConstantNull ||
+      !Whole.Type->isData())
+    return C.fail("workgroup memory can only start as zeros of a fixed size");
+  const DataLayout &Layout = C.B.getModule().getDataLayout();
+  for (Field &F : Fields) {
+    F.Memory = createMemory(F);
+    C.B.CreateMemSet(F.Memory, C.B.getInt8(0),
+                     C.B.getInt32(Layout.getTypeAllocSize(F.getMemoryType())),
+                     Layout.getABITypeAlign(F.getSlotType()));
+  }
+  C.B.createBarrier(Scope::Workgroup, Scope::Workgroup, WorkgroupMemory);
+}
+
 void LocalVariable::start() {
   if (IsTable)
     return;
   if (Var.operands().size() > 1) {
     const uint32_t Content = Var.operands()[1];
+    if (IsShared)
+      return clearShared(Content);
     if (isGlobalVariable(Var) && !C.definition(Content).Block)
       return collect(Content);
     ArrayRef<Value *> Leaves = C.leaves(Content, *Whole.Type);

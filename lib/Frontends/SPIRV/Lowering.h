@@ -22,7 +22,7 @@ struct ModuleParts {
   SmallVector<const ParsedInstruction *, 4> Modes;
   /// The specialization constants and what is computed from them, in order.
   SmallVector<const ParsedInstruction *, 0> SpecConstants;
-  /// The private variables that have an initializer.
+  /// The global variables that have an initializer, but for outputs.
   SmallVector<const ParsedInstruction *, 0> Initialized;
   /// The constant that is decorated as the WorkgroupSize, or 0.
   uint32_t WorkgroupSize = 0;

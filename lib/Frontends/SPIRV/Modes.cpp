@@ -16,8 +16,11 @@ using namespace shaderopt;
 using namespace shaderopt::spirv;
 using Mode = spv::ExecutionMode;
 
-/// MaximallyReconvergesKHR, which older headers lack.
-static constexpr uint32_t MaximallyReconverges = 6023;
+/// The modes that older headers lack.
+enum NewerMode : uint32_t {
+  MaximallyReconverges = 6023,
+  FPFastMathDefault = 6028
+};
 
 std::optional<Stage> spirv::findStage(const ParsedInstruction &EntryPoint) {
   using Model = spv::ExecutionModel;
@@ -166,6 +169,8 @@ static void readMode(Context &C) {
   }
   if (C.word(1) == MaximallyReconverges)
     M.MaximalReconvergence = true;
+  else if (C.word(1) == FPFastMathDefault)
+    C.IsAllPrecise = true;
   else if (!choose(InputPrimitives, Which, M.InputPrimitive) &&
            !choose(OutputPrimitives, Which, M.OutputPrimitive) &&
            !choose(Spacings, Which, M.Spacing) &&

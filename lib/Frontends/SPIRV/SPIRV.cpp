@@ -101,7 +101,8 @@ static void declareEagerly(Context &C, const ParsedInstruction &Entry,
       C.object(Id);
   }
   for (const ParsedInstruction *Var : Parts.Initialized)
-    C.object(Var->Result);
+    if (isPerInvocation(*Var) || hasWorkgroup(C.EntryStage))
+      C.object(Var->Result);
 }
 
 static void lowerEntry(Context &C, const ParsedInstruction &Entry,

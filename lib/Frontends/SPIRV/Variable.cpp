@@ -258,7 +258,8 @@ void spirv::declareVariable(Context &C, const ParsedInstruction &Var) {
                   getEnumName(C.EntryStage),
                   enumerantName(OperandKind::StorageClass, C.word(0)));
   if (C.words().size() > 1) {
-    if (!isPerInvocation(Var) && Class != StorageClass::Output)
+    if (!isPerInvocation(Var) && Class != StorageClass::Output &&
+        Class != StorageClass::Workgroup)
       return C.fail("an initializer of a {0} variable is not supported",
                     enumerantName(OperandKind::StorageClass, C.word(0)));
     // An initializer that is a variable would be declared recursively.

@@ -42,7 +42,8 @@ static Expected<std::string> findTranslator(const opencl::Options &Opts) {
   }
   return makeError(
       "cannot find {0}: OpenCL output needs SPIRV-LLVM-Translator 19 or later. "
-      "Install the package llvm-spirv-19, or give its program with "
+      "Install the package llvm-spirv-19, as conda-forge has it, or give its "
+      "program with "
       "--llvm-spirv=<path>",
       Opts.Translator.empty() ? "llvm-spirv" : Opts.Translator);
 }
