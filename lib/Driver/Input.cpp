@@ -34,7 +34,7 @@ std::optional<std::string> shaderopt::decodeText(ArrayRef<uint8_t> Bytes) {
   }
   Raw.consume_front("\xEF\xBB\xBF");
   Raw = Raw.rtrim(StringRef("\0\x1A", 2));
-  if (Raw.contains('\0'))
+  if (any_of(Raw, [](unsigned char C) { return C < '\t'; }))
     return std::nullopt;
 
   std::string Text;
