@@ -69,6 +69,8 @@ void openDevice(Device *D, const char *const *Extensions, unsigned Count,
   VkPhysicalDeviceFeatures2 Features = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &V11};
   vkGetPhysicalDeviceFeatures2(D->Physical, &Features);
+  // This would oblige geometry shaders to write a size, as Direct3D's do not.
+  Features.features.shaderTessellationAndGeometryPointSize = VK_FALSE;
 
   const float Priority = 1;
   const VkDeviceQueueCreateInfo Queue = {
