@@ -19,6 +19,8 @@ using namespace shaderopt::dxbc;
 
 /// Direct3D's limit.
 static constexpr unsigned MaxSlots = 253;
+/// Each call looks at all classes of its interface.
+static constexpr unsigned MaxClasses = 1024;
 static constexpr unsigned SlotSize = 2 * RegisterSize;
 
 void ClassLinkage::declare(const Statement &S) {
@@ -30,6 +32,8 @@ void ClassLinkage::declare(const Statement &S) {
   const unsigned Count = field::InterfaceCount.get(S.Words[2]);
   if (ID >= MaxSlots || Count > MaxSlots - ID)
     return Ctx.fail("there are only {0} interface slots", MaxSlots);
+  if (S.list().size() > MaxClasses)
+    return Ctx.fail("it exceeds the limit of {0} classes", MaxClasses);
   NumSlots = std::max(NumSlots, ID + Count);
   Lists[{RegisterType::Interface, ID}] = &S;
 }

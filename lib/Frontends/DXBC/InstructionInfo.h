@@ -79,7 +79,7 @@ enum class InstructionGroup : uint8_t {
   Memory,
   Control,
   Declaration,
-  /// It has no effect, or only under Direct3D's debug layer.
+  /// It has no effect, except on a device that supports debugging.
   Inert
 };
 

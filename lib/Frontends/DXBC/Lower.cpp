@@ -28,6 +28,9 @@ static constexpr unsigned MaxCallDepth = 32;
 /// How many instructions all calls together may add.
 static constexpr unsigned MaxInlinedInstructions = 1 << 16;
 
+/// Twice the components that phases can write.
+static constexpr unsigned MaxPhases = 2 * MaxSignatureRegisters * NumComponents;
+
 static bool startsPhase(const Statement &S) {
   return startsRoutine(S.opcode()) && S.opcode() != Opcode::Label;
 }
@@ -424,6 +427,9 @@ void Lowering::lowerHullShader() {
       failedAt(S);
       return;
     }
+  if (count_if(Code, startsPhase) > MaxPhases)
+    return Ctx.fail("the hull shader exceeds the limit of {0} phases",
+                    MaxPhases);
   B.CreateRetVoid();
   for (ArrayRef<Statement> Rest = Code.drop_until(startsPhase);
        !Rest.empty();) {

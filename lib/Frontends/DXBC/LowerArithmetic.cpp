@@ -22,14 +22,13 @@ static constexpr unsigned MaxSources = 4;
 /// One component of each source.
 using Sources = std::array<Value *, MaxSources>;
 
-/// The type that both arms of a move should have.
+/// The type that both arms of a move should have. A constant tells best: as a
+/// float, a small integer would be a denormal that a driver may flush.
 static Type *getCommonType(Context &Ctx, Value *X, Value *Y) {
   for (Value *V : {X, Y})
-    if (!isa<Constant>(V))
-      return V->getType();
-  return X->getType() == Ctx.F32 || looksLikeFloat(X) || looksLikeFloat(Y)
-             ? Ctx.F32
-             : Ctx.I32;
+    if (const auto *C = dyn_cast<ConstantInt>(V); C && !C->isZero())
+      return looksLikeFloat(C) ? Ctx.F32 : Ctx.I32;
+  return isa<ConstantInt>(X) ? Y->getType() : X->getType();
 }
 
 static Value *createChoice(Context &Ctx, Value *Condition, Value *X, Value *Y) {

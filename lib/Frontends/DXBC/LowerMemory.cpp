@@ -31,6 +31,16 @@ static Place readPlace(RegisterFile &File, const Statement &S, unsigned First,
   return {Index, File.readScalar(S.source(First + 1), File.Ctx.I32)};
 }
 
+static std::optional<d3d::Handle> readBuffer(RegisterFile &File,
+                                             const Statement &S, Place At) {
+  const std::optional<d3d::Handle> Buffer =
+      File.readHandle(S.source(S.Info->ViewSource), &S);
+  if (!Buffer || !File.Bound.Resources.get(*Buffer).Stride == !At.Offset)
+    return Buffer;
+  File.Ctx.fail("the buffer is {0}structured", At.Offset ? "not " : "");
+  return std::nullopt;
+}
+
 static void lowerSharedLoad(RegisterFile &File, const Statement &S,
                             const Operand &View, Place At, unsigned Mask) {
   Context &Ctx = File.Ctx;
@@ -53,7 +63,7 @@ static void lowerLoad(RegisterFile &File, const Statement &S) {
   const unsigned Mask = getSourceLanes(View, S.result().Mask);
   if (View.Type == RegisterType::Shared)
     return lowerSharedLoad(File, S, View, At, Mask);
-  const std::optional<d3d::Handle> Buffer = File.readHandle(View, &S);
+  const std::optional<d3d::Handle> Buffer = readBuffer(File, S, At);
   if (!Buffer)
     return;
 
@@ -90,7 +100,7 @@ static void lowerStore(RegisterFile &File, const Statement &S) {
                      : Ctx.I32;
   forEachLane(View.Mask, [&](unsigned C) { Words[C] = Ctx.as(Words[C], T); });
   if (!IsShared) {
-    if (const std::optional<d3d::Handle> Buffer = File.readHandle(View, &S))
+    if (const std::optional<d3d::Handle> Buffer = readBuffer(File, S, At))
       Ctx.check(File.Bound.Resources.storeBuffer(*Buffer, At.Index, At.Offset,
                                                  Words));
     return;

@@ -126,7 +126,7 @@ static void declareTessellationMode(Context &Ctx, const Statement &S) {
                 map(TessDomainKind::Quad, Primitive::Quads)});
     break;
   case Opcode::DclTessPartitioning:
-    // For `pow2`, fxc rounds the factors in the shader.
+    // The tessellator treats `pow2` as `integer`; rounding is up to the shader.
     M.Spacing = lookUp(
         Ctx, S, field::TessPartitioning,
         {map(TessPartitioning::Integer, Spacing::Equal),

@@ -1,0 +1,7 @@
+add_shaderopt_unittest(Support
+  ByteReaderTest.cpp
+  TextTest.cpp
+
+  LINK
+  ShaderOptSupport
+  )
