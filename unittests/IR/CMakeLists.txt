@@ -1,0 +1,1 @@
+add_shaderopt_unittest(IR RegistersTest.cpp ShaderBuilderTest.cpp LINK ShaderOptIR)
