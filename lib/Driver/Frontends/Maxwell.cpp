@@ -12,8 +12,16 @@
 
 #include "shaderopt/Frontends/Maxwell.h"
 #include "Frontend.h"
+#include "Pipeline.h"
 #include "shaderopt/IR/Enums.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Transforms/Maxwell/CancelHalves.h"
+#include "shaderopt/Transforms/Maxwell/CancelPerspective.h"
+#include "shaderopt/Transforms/Maxwell/OrderOutputs.h"
+#include "shaderopt/Transforms/Maxwell/RecoverDerivatives.h"
+#include "shaderopt/Transforms/Maxwell/RecoverMultiplies.h"
+#include "shaderopt/Transforms/Maxwell/TraceBuffers.h"
+#include "shaderopt/Transforms/Maxwell/TraceHandles.h"
 
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
@@ -124,13 +132,16 @@ static Error setImage(TranslateOptions &O, const OptionValue &V) {
   if (!Source)
     return Source.takeError();
   Preset P{O, *Source};
-  auto [Name, Shape] = Text.split(',');
-  std::optional<ImageFormat> Format = parseEnum<ImageFormat>(Name);
+  SmallVector<StringRef, 4> Keys = splitList(Text);
+  std::optional<ImageFormat> Format = parseEnum<ImageFormat>(Keys.front());
   if (!Format)
-    return makeError("unknown image format '{0}'", Name);
-  return joinErrors(P.set(Topic::ImageFormat, uint32_t(*Format)),
-                    Shape.empty() ? Error::success()
-                                  : P.choice(Topic::ImageShape, Shape, Shapes));
+    return makeError("unknown image format '{0}'", Keys.front());
+  for (StringRef Key : llvm::drop_begin(Keys))
+    if (Error E = Key.consume_front("count:")
+                      ? P.number(Topic::TextureCount, Key)
+                      : P.choice(Topic::ImageShape, Key, Shapes))
+      return E;
+  return P.set(Topic::ImageFormat, uint32_t(*Format));
 }
 
 template <Topic About, unsigned Count>
@@ -248,6 +259,22 @@ class MaxwellFrontend final : public Frontend {
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
                     raw_ostream &OS) const override {
     return maxwell::disassemble(Bytes, Options.Maxwell, OS);
+  }
+
+  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+              Interface &IF) const override {
+    return maxwell::lower(Bytes, J.Options.Maxwell, M, IF);
+  }
+
+  void addPasses(Pipeline &Passes, const Job &J) const override {
+    // An XMAD may hide the base of an address, or constant texel offsets.
+    Passes.add(RecoverMultipliesPass());
+    Passes.add(TraceBuffersPass());
+    Passes.add(TraceHandlesPass(&J.Options.Maxwell.Host));
+    Passes.add(CancelHalvesPass());
+    Passes.add(CancelPerspectivePass());
+    Passes.add(RecoverDerivativesPass());
+    Passes.add(OrderOutputsPass());
   }
 
   OptionGroup getOptions() const override { return {"Maxwell options", Rows}; }

@@ -10,17 +10,40 @@ add_custom_command(OUTPUT ${generated} BYPRODUCTS Instructions.json
   VERBATIM)
 
 add_shaderopt_library(MaxwellFrontend
+  Arithmetic.cpp
   Assembler.cpp
+  BranchTables.cpp
+  ConstantBanks.cpp
   Cubin.cpp
   DKSH.cpp
   Directives.cpp
   Disassembler.cpp
   Encoding.cpp
+  FlowGraph.cpp
+  LoopExits.cpp
+  Lower.cpp
+  LowerAtomic.cpp
+  LowerAttribute.cpp
+  LowerBits.cpp
+  LowerConversion.cpp
+  LowerFloat.cpp
+  LowerImage.cpp
+  LowerInteger.cpp
+  LowerMemory.cpp
+  LowerMove.cpp
+  LowerTexture.cpp
+  LowerVideo.cpp
+  LowerWarp.cpp
+  Machine.cpp
   Matcher.cpp
+  Modes.cpp
+  Needs.cpp
   Printer.cpp
   Program.cpp
   ProgramHeader.cpp
   RealText.cpp
+  Rounding.cpp
+  Varyings.cpp
   ${generated}
 
   LINK ShaderOptIR

@@ -26,7 +26,7 @@ struct FileHeader {
 
 struct Record {
   ulittle32_t Stage, Entry, Registers, LiteralOffset, LiteralSize, ScratchSize;
-  /// The domain stage has its tessellation word in place of the first.
+  /// The domain and pixel stages have their modes in place of the first.
   ulittle32_t WorkgroupSize[3];
   ulittle32_t SharedBytes, LocalBytes;
   ulittle32_t Unused[5];
@@ -59,6 +59,8 @@ static Error readStage(const Record &R, const ByteReader &Entry, Program &P) {
                    getEnumName(S), getEnumName(P.getStage()));
   if (S == Stage::Domain)
     P.Tessellation = R.WorkgroupSize[0];
+  if (S == Stage::Pixel)
+    P.PixelModes = R.WorkgroupSize[0];
   return Error::success();
 }
 
@@ -102,7 +104,7 @@ void maxwell::writeDKSH(const Program &P, SmallVectorImpl<uint8_t> &Out) {
   R.Entry = P.Header ? Alignment / 2 - sizeof(ProgramHeader) : 0;
   R.Registers = MostRegisters;
   if (P.Header) {
-    R.WorkgroupSize[0] = P.Tessellation;
+    R.WorkgroupSize[0] = P.Tessellation | P.PixelModes;
   } else {
     llvm::copy(P.WorkgroupSize, R.WorkgroupSize);
     R.SharedBytes = P.SharedBytes;

@@ -44,6 +44,7 @@ struct MapDirective {
 
 static constexpr FieldDirective Fields[] = {
     {"passthrough", ProgramHeader::Passthrough, false},
+    {"patch_words", ProgramHeader::PatchWords, false},
     {"threads", ProgramHeader::Threads, false},
     {"output_topology", ProgramHeader::OutputTopology, false},
     {"max_vertices", ProgramHeader::MaxVertices, false},
@@ -56,6 +57,7 @@ static constexpr RecordDirective Numbers[] = {
     {"local_memory", &Program::LocalBytes},
     {"shared_memory", &Program::SharedBytes},
     {"tessellation", &Program::Tessellation},
+    {"pixel_modes", &Program::PixelModes},
 };
 
 static constexpr MapDirective Maps[] = {

@@ -24,14 +24,14 @@ static bool isInstructionAt(ArrayRef<uint8_t> Code, int64_t Address) {
          uint64_t(Address) + WordSize <= Code.size();
 }
 
-static bool fallsThrough(const Instruction &I) {
+static bool fallsThrough(const MachineInst &I) {
   FlowKind Kind = getFlowKind(I.opcode());
   return Kind == FlowKind::None || Kind == FlowKind::Push ||
          Kind == FlowKind::Call || Kind == FlowKind::Kill ||
          getLikelihood(I) != Likelihood::Always;
 }
 
-static bool hasTarget(const Instruction &I) {
+static bool hasTarget(const MachineInst &I) {
   FlowKind Kind = getFlowKind(I.opcode());
   return (Kind == FlowKind::Branch || Kind == FlowKind::Push ||
           Kind == FlowKind::Call) &&
@@ -46,7 +46,7 @@ static Expected<uint32_t> findLastReached(ArrayRef<uint8_t> Code) {
   uint32_t Last = 0;
   while (!Work.empty()) {
     uint32_t Address = Work.pop_back_val();
-    Expected<Instruction> I = decode(Code, Address);
+    Expected<MachineInst> I = decode(Code, Address);
     if (!I)
       return I.takeError();
     Last = std::max(Last, Address);
@@ -70,11 +70,10 @@ static Expected<uint32_t> findLastReached(ArrayRef<uint8_t> Code) {
 static uint32_t extendToEndMarker(ArrayRef<uint8_t> Code, uint32_t Last) {
   for (uint32_t Address = Last; isInstructionAt(Code, Address);
        Address = nextAddress(Address)) {
-    std::optional<Instruction> I = expectedToOptional(decode(Code, Address));
+    std::optional<MachineInst> I = expectedToOptional(decode(Code, Address));
     if (!I)
       break;
-    if (I->opcode() == Opcode::BRA && hasTarget(*I) && !fallsThrough(*I) &&
-        skipSchedule(getTarget(*I)) == Address)
+    if (isEndMarker(*I))
       return Address;
   }
   return Last;

@@ -68,7 +68,7 @@ uint64_t maxwell::readWord(ArrayRef<uint8_t> Code, uint32_t Address) {
   return llvm::support::endian::read64le(Code.data() + Address);
 }
 
-Expected<Instruction> maxwell::decode(ArrayRef<uint8_t> Code,
+Expected<MachineInst> maxwell::decode(ArrayRef<uint8_t> Code,
                                       uint32_t Address) {
   if (uint64_t(Address) + WordSize > Code.size())
     return errorAtCode(Address, "the code ends before the program does");
@@ -76,5 +76,5 @@ Expected<Instruction> maxwell::decode(ArrayRef<uint8_t> Code,
   const Encoding *Form = findEncoding(Word);
   if (!Form)
     return errorAtCode(Address, "unknown instruction {0:x16}", Word);
-  return Instruction{Word, Form, Address};
+  return MachineInst{Word, Form, Address};
 }

@@ -13,7 +13,7 @@
 #ifndef SHADEROPT_LIB_FRONTENDS_MAXWELL_ENCODING_H
 #define SHADEROPT_LIB_FRONTENDS_MAXWELL_ENCODING_H
 
-#include "shaderopt/Support/Error.h"
+#include "shaderopt/IR/MaxwellOps.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace shaderopt::maxwell {
@@ -159,7 +159,7 @@ constexpr unsigned getHintPosition(uint32_t Address) {
   return (Address % GroupSize / WordSize - 1) * BitsEach + HintsWithin;
 }
 
-struct Instruction {
+struct MachineInst {
   uint64_t Word = 0;
   const Encoding *Form = nullptr;
   /// From the start of the code.
@@ -179,20 +179,13 @@ struct Instruction {
   }
 };
 
-/// An error about the instruction at \p Address.
-template <typename... Ts>
-Error errorAtCode(uint32_t Address, const char *Format, Ts &&...Args) {
-  return makeError("code offset {0:x}: {1}", Address,
-                   llvm::formatv(Format, std::forward<Ts>(Args)...).str());
-}
-
 /// The word at \p Address, which must lie within \p Code.
 uint64_t readWord(ArrayRef<uint8_t> Code, uint32_t Address);
 
-Expected<Instruction> decode(ArrayRef<uint8_t> Code, uint32_t Address);
+Expected<MachineInst> decode(ArrayRef<uint8_t> Code, uint32_t Address);
 
 /// Prints \p I in nvdisasm's syntax, without the semicolon.
-void print(const Instruction &I, raw_ostream &OS, unsigned Hints = 0);
+void print(const MachineInst &I, raw_ostream &OS, unsigned Hints = 0);
 
 } // namespace shaderopt::maxwell
 

@@ -59,7 +59,7 @@ enum class ResultTest : uint8_t { False, True, Zero, NonZero };
 enum class Logic : uint8_t { And, Or, Xor, PassB };
 enum class Rounding : uint8_t { Nearest, Down, Up, Zero };
 /// `FMZ` flushes too, and makes zero times anything zero.
-enum class Denormals : uint8_t { Keep, FTZ, FMZ };
+enum class FlushMode : uint8_t { Keep, FTZ, FMZ };
 enum class MathFunction : uint8_t {
   Cos,
   Sin,
@@ -208,7 +208,7 @@ constexpr FlowKind getFlowKind(Opcode Op) {
 /// Whether the instruction's own predicate and condition let it run.
 enum class Likelihood : uint8_t { Never, Maybe, Always };
 
-inline Likelihood getLikelihood(const Instruction &I) {
+inline Likelihood getLikelihood(const MachineInst &I) {
   bool Tests =
       getFlowKind(I.opcode()) != FlowKind::None && I.has(Field::CCTest);
   Condition Test = Tests ? I.get<Condition>(Field::CCTest) : Condition::T;
@@ -222,7 +222,7 @@ inline Likelihood getLikelihood(const Instruction &I) {
 
 /// The address in a branch, push or call. Absolute ones count from the first
 /// byte of the code.
-inline int64_t getTarget(const Instruction &I) {
+inline int64_t getTarget(const MachineInst &I) {
   switch (I.opcode()) {
   case Opcode::JMP:
   case Opcode::JCAL:
@@ -232,6 +232,31 @@ inline int64_t getTarget(const Instruction &I) {
   default:
     return I.relativeTarget();
   }
+}
+
+/// Whether \p I is the branch to itself with which compilers end a program.
+inline bool isEndMarker(const MachineInst &I) {
+  return I.opcode() == Opcode::BRA && !I[Field::Indirect] &&
+         getLikelihood(I) == Likelihood::Always &&
+         skipSchedule(getTarget(I)) == I.Address;
+}
+
+constexpr bool hasImplicitLevel(LevelMode Mode) {
+  return Mode == LevelMode::Implicit || Mode == LevelMode::Bias ||
+         Mode == LevelMode::AnisotropicBias;
+}
+
+constexpr unsigned getNumBytes(AccessSize Size) {
+  constexpr uint8_t Bytes[] = {1, 1, 2, 2, 4, 8, 16, 16};
+  return Bytes[unsigned(Size)];
+}
+
+constexpr unsigned getNumWords(AccessSize Size) {
+  return (getNumBytes(Size) + 3) / 4;
+}
+
+constexpr bool isSigned(AccessSize Size) {
+  return Size == AccessSize::S8 || Size == AccessSize::S16;
 }
 
 } // namespace shaderopt::maxwell

@@ -37,7 +37,7 @@ static void printBitSet(uint32_t Bits, unsigned Width, raw_ostream &OS) {
   OS << '}';
 }
 
-static void printValue(const Item &Step, const Instruction &I,
+static void printValue(const Item &Step, const MachineInst &I,
                        raw_ostream &OS) {
   const BitField &Bits = Step.field();
   uint32_t Value = Bits.value(I.Word);
@@ -65,7 +65,7 @@ static void printValue(const Item &Step, const Instruction &I,
   }
 }
 
-void maxwell::print(const Instruction &I, raw_ostream &OS, unsigned Hints) {
+void maxwell::print(const MachineInst &I, raw_ostream &OS, unsigned Hints) {
   llvm::ListSeparator Comma(",");
   for (const Item *Step = I.Form->syntax(); Step->Is != Item::End;
        Step = Step->next(I.Word)) {

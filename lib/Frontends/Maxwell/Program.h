@@ -25,6 +25,13 @@ constexpr unsigned LiteralBank = 1;
 /// Code beyond this is out of every branch's reach, and is ignored.
 constexpr size_t MaxCodeSize = 1 << 24;
 
+/// The bytes of Program::PixelModes.
+enum PixelMode : uint32_t {
+  EarlyTests = 0xff00,
+  PostDepthCoverage = 0xff0000,
+  PerSample = 0xff000000,
+};
+
 /// Views of the input, and what its wrapper says.
 struct Program {
   maxwell::Wrapper Wrapper = Wrapper::None;
@@ -40,6 +47,8 @@ struct Program {
   uint32_t LocalBytes = 0;
   /// A DKSH file's word for the domain stage.
   uint32_t Tessellation = 0;
+  /// Its word for the pixel stage, of which each byte is a switch.
+  uint32_t PixelModes = 0;
 
   Stage getStage() const {
     return Header ? *Header->getStage() : Stage::Compute;

@@ -54,6 +54,8 @@ public:
   static constexpr HeaderField StageNumber{10, 4};
   static constexpr HeaderField Passthrough{24, 1};
   static constexpr HeaderField LocalBytes{32, 24};
+  /// A hull program's words for each patch, from address 0.
+  static constexpr HeaderField PatchWords{56, 8};
   /// A hull program's output vertices, or a geometry program's invocations.
   static constexpr HeaderField Threads{88, 8};
   static constexpr HeaderField OutputTopology{120, 4};

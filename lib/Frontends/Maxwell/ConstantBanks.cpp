@@ -1,0 +1,150 @@
+//===- ConstantBanks.cpp - Reads constant banks ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Declares each bank when it is first read, and no larger than what is read of
+/// it.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Arithmetic.h"
+#include "Machine.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::maxwell;
+
+/// A uniform buffer is an array of rows.
+constexpr unsigned RowSize = 16;
+
+void ConstantBanks::beginProgram() {
+  for (BankState &State : States)
+    State = {false, {}, {}, nullptr, State.Handle, State.Resource};
+}
+
+ConstantBanks::BankState &ConstantBanks::classify(unsigned Bank) {
+  BankState &State = States[Bank];
+  if (std::exchange(State.IsClassified, true))
+    return State;
+  if (M.Host.Banks[Bank])
+    State.Data = *M.Host.Banks[Bank];
+  else if (!(State.FixedSize = M.Host.ask(Topic::FixedBankSize, Bank)))
+    State.Data = M.P->Banks[Bank];
+  if (State.Data)
+    State.FixedSize = State.Data->take_front(MaxBankSize).size();
+  else if (State.FixedSize)
+    State.FixedSize = std::min(*State.FixedSize, MaxBankSize);
+  return State;
+}
+
+unsigned ConstantBanks::getLimit() {
+  if (!Limit) {
+    uint32_t Asked = M.Host.ask(Topic::MaxBankSize).value_or(MaxBankSize);
+    if (Asked < RowSize)
+      M.refuse("--max-cbuffer-size is less than {0}", RowSize);
+    Limit = alignDown(std::clamp(Asked, RowSize, MaxBankSize), RowSize);
+  }
+  return Limit;
+}
+
+Answer ConstantBanks::readWord(Place Where) {
+  const BankState &State = classify(getBank(Where));
+  if (State.FixedSize && getOffset(Where) >= *State.FixedSize)
+    return std::nullopt;
+  if (!State.Data)
+    return M.Host.ask(Topic::ConstantWord, Where);
+  uint8_t Bytes[4] = {};
+  copy(State.Data->drop_front(getOffset(Where)).take_front(4), Bytes);
+  return support::endian::read32le(Bytes);
+}
+
+Value *ConstantBanks::getHandle(unsigned Bank, unsigned Size) {
+  BankState &State = States[Bank];
+  if (!State.Handle) {
+    State.Resource = M.IF.Resources.size();
+    M.IF.Resources.emplace_back().Slot = (BankPrefix + Twine(Bank)).str();
+    IRBuilderBase::InsertPointGuard Restore(M.B);
+    BasicBlock &Entry = M.B.GetInsertBlock()->getParent()->getEntryBlock();
+    M.B.SetInsertPoint(&Entry, Entry.begin());
+    State.Handle = M.B.createResourceHandle(M.IF, State.Resource);
+  }
+  unsigned &Declared = M.IF.Resources[State.Resource].Size;
+  Declared = std::max<unsigned>(Declared, alignTo(Size, RowSize));
+  return State.Handle;
+}
+
+Value *ConstantBanks::load(unsigned Bank, unsigned Offset, Type *T) {
+  if (Bank >= NumBanks || Offset >= MaxBankSize)
+    return Constant::getNullValue(T);
+  Place Where = makePlace(Bank, Offset);
+  if (classify(Bank).FixedSize)
+    return M.B.CreateBitCast(M.number(readWord(Where).value_or(0)), T);
+  if (Offset >= getLimit())
+    return Constant::getNullValue(T);
+  if (Value *Earlier = Loads.lookup({Where, T}))
+    return Earlier;
+  Value *Load = M.B.createBufferLoad(T, getHandle(Bank, Offset + 4),
+                                     M.number(0), /*Stride=*/0, Offset);
+  if (!M.isInBranch())
+    Loads[{Where, T}] = Load;
+  return Load;
+}
+
+Value *ConstantBanks::loadHandle(unsigned Bank, unsigned Offset) {
+  // The load is gone once the handle is traced, so the bank need not grow.
+  return M.B.createBufferLoad(M.I32, getHandle(Bank, RowSize), M.number(0),
+                              /*Stride=*/0, Offset);
+}
+
+Value *ConstantBanks::loadFixed(unsigned Bank, Value *Offset) {
+  BankState &State = States[Bank];
+  unsigned NumWords = divideCeil(*State.FixedSize, 4);
+  if (!State.Table) {
+    // One more word, of zero, stands for all that lies outside.
+    SmallVector<uint32_t, 0> Words(NumWords + 1);
+    for (unsigned Index = 0; Index != NumWords; ++Index)
+      Words[Index] = readWord(makePlace(Bank, Index * 4)).value_or(0);
+    State.Table =
+        M.B.createTable(ConstantDataArray::get(M.B.getContext(), Words),
+                        BankPrefix + Twine(Bank));
+  }
+  return M.B.CreateLoad(M.I32, getWordPointer(M.B, State.Table, Offset));
+}
+
+Value *ConstantBanks::loadUniform(Value *Handle, Value *Offset) {
+  ShaderBuilder &B = M.B;
+  Value *Inside = nullptr;
+  if (getLimit() < MaxBankSize) {
+    Inside = B.CreateICmpULT(Offset, M.number(getLimit()));
+    Offset = B.CreateSelect(Inside, Offset, M.number(0));
+  }
+  auto [Index, Stride, Start] = B.createBufferAddress(Offset, 4);
+  Value *Word = B.createBufferLoad(M.I32, Handle, Index, Stride, Start);
+  return Inside ? B.CreateSelect(Inside, Word, M.number(0)) : Word;
+}
+
+Value *ConstantBanks::load(unsigned Bank, Value *Offset) {
+  if (Bank >= NumBanks)
+    return M.number(0);
+  if (auto *Known = dyn_cast<ConstantInt>(Offset))
+    return load(Bank, alignDown(Known->getZExtValue(), 4), M.I32);
+  if (classify(Bank).FixedSize)
+    return loadFixed(Bank, Offset);
+  return loadUniform(getHandle(Bank, getLimit()), Offset);
+}
+
+Value *ConstantBanks::loadChosen(Value *Bank, uint32_t Mask, Value *Offset) {
+  if (auto *Known = dyn_cast<ConstantInt>(Bank))
+    return load(Known->getZExtValue(), Offset);
+  Value *Word = M.number(0);
+  for (unsigned Number = 0; Number != NumBanks; ++Number) {
+    if (!(Mask >> Number & 1))
+      continue;
+    Value *Chosen = M.B.CreateICmpEQ(Bank, M.number(Number));
+    Word = M.B.CreateSelect(Chosen, load(Number, Offset), Word);
+  }
+  return Word;
+}

@@ -1,0 +1,25 @@
+//===- Modes.h - A program's modes ------------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Fills in how the pipeline runs a program.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_FRONTENDS_MAXWELL_MODES_H
+#define SHADEROPT_LIB_FRONTENDS_MAXWELL_MODES_H
+
+#include "Program.h"
+#include "shaderopt/IR/Interface.h"
+
+namespace shaderopt::maxwell {
+
+/// Sets the stage and its modes from \p P, unless \p Outside says otherwise.
+Error setModes(const Program &P, const Host &Outside, Interface &IF);
+
+} // namespace shaderopt::maxwell
+
+#endif // SHADEROPT_LIB_FRONTENDS_MAXWELL_MODES_H

@@ -1,0 +1,164 @@
+//===- Rounding.cpp - Directed rounding -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Corrects a result that was rounded to nearest. Every operation here must be
+/// precise.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Rounding.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::maxwell;
+
+namespace {
+
+/// Whether a rounded result is below or above the exact one.
+struct Side {
+  Value *Below, *Above;
+};
+
+/// An exact value as the nearest double and what that leaves.
+struct Split {
+  Value *Nearest, *Rest;
+};
+
+} // namespace
+
+/// \p Error is the exact result less the rounded one.
+static Side getSide(ShaderBuilder &B, Value *Error) {
+  Value *Zero = ConstantFP::getZero(Error->getType());
+  return {B.CreateFCmpOGT(Error, Zero), B.CreateFCmpOLT(Error, Zero)};
+}
+
+/// What to add to the bits of a rounded result: -1, 0 or 1. Neighbouring floats
+/// of one sign have neighbouring bits, with infinity after the largest.
+static Value *getStep(ShaderBuilder &B, Rounding Mode, Value *Negative, Side S,
+                      Type *T) {
+  Value *Less = Constant::getAllOnesValue(T), *More = ConstantInt::get(T, 1);
+  Value *None = Constant::getNullValue(T);
+  if (Mode == Rounding::Zero)
+    return B.CreateSelect(B.CreateSelect(Negative, S.Below, S.Above), Less,
+                          None);
+  if (Mode == Rounding::Up)
+    return B.CreateSelect(S.Below, B.CreateSelect(Negative, Less, More), None);
+  return B.CreateSelect(S.Above, B.CreateSelect(Negative, More, Less), None);
+}
+
+static Value *correct(ShaderBuilder &B, Rounding Mode, Value *Nearest, Side S) {
+  Type *T = B.getIntNTy(Nearest->getType()->getPrimitiveSizeInBits());
+  Value *Bits = B.CreateBitCast(Nearest, T);
+  Value *Step = getStep(B, Mode, B.CreateIsNeg(Bits), S, T);
+  return B.CreateBitCast(B.CreateAdd(Bits, Step), Nearest->getType());
+}
+
+/// Knuth's two-sum.
+static Split addExactly(ShaderBuilder &B, Value *X, Value *Y) {
+  Value *Sum = B.CreateFAdd(X, Y);
+  Value *FromY = B.CreateFSub(Sum, X);
+  Value *RestOfX = B.CreateFSub(X, B.CreateFSub(Sum, FromY));
+  return {Sum, B.CreateFAdd(RestOfX, B.CreateFSub(Y, FromY))};
+}
+
+/// The error of a fused multiply-add, after Boldo and Muller.
+static Split mulAddExactly(ShaderBuilder &B, Value *X, Value *Y, Value *Z) {
+  if (!Y)
+    return addExactly(B, X, Z);
+  Value *Product = B.CreateFMul(X, Y);
+  Value *Rest = B.createMath(Intrinsic::fma, {X, Y, B.CreateFNeg(Product)});
+  if (!Z)
+    return {Product, Rest};
+  Value *Fused = B.createMath(Intrinsic::fma, {X, Y, Z});
+  Split Low = addExactly(B, Z, Rest);
+  Split High = addExactly(B, Product, Low.Nearest);
+  Value *Error = B.CreateFAdd(B.CreateFSub(High.Nearest, Fused), High.Rest);
+  return {Fused, B.CreateFAdd(Error, Low.Rest)};
+}
+
+static Value *isFinite(ShaderBuilder &B, Value *V) {
+  return B.CreateFCmpOLT(B.createMath(Intrinsic::fabs, V),
+                         ConstantFP::getInfinity(V->getType()));
+}
+
+static Value *roundDoubles(ShaderBuilder &B, Rounding Mode, Value *X, Value *Y,
+                           Value *Z) {
+  auto [Nearest, Rest] = mulAddExactly(B, X, Y, Z);
+  Value *Overflows = B.CreateNot(isFinite(B, Nearest));
+  for (Value *V : {X, Y, Z})
+    if (V)
+      Overflows = B.CreateAnd(Overflows, isFinite(B, V));
+  Rest = B.CreateSelect(Overflows, B.CreateFNeg(Nearest), Rest);
+  return correct(B, Mode, Nearest, getSide(B, Rest));
+}
+
+static Value *narrow(ShaderBuilder &B, Rounding Mode, Split Exact) {
+  Value *Nearest = B.CreateFPTrunc(Exact.Nearest, B.getFloatTy());
+  if (Mode == Rounding::Nearest)
+    return Nearest;
+  Value *Error =
+      B.CreateFSub(Exact.Nearest, B.CreateFPExt(Nearest, B.getDoubleTy()));
+  if (Exact.Rest)
+    Error = B.CreateFAdd(Error, Exact.Rest);
+  return correct(B, Mode, Nearest, getSide(B, Error));
+}
+
+Value *maxwell::roundMulAdd(ShaderBuilder &B, Rounding Mode, Value *X, Value *Y,
+                            Value *Z) {
+  // Rounding down is rounding the negation up, which also gives x - x its sign.
+  if (Mode == Rounding::Down) {
+    X = B.CreateFNeg(X);
+    Z = Z ? B.CreateFNeg(Z) : nullptr;
+    return B.CreateFNeg(roundMulAdd(B, Rounding::Up, X, Y, Z));
+  }
+  if (X->getType()->isDoubleTy())
+    return roundDoubles(B, Mode, X, Y, Z);
+  // A double holds the product of two floats exactly.
+  Value *Product = B.CreateFPExt(X, B.getDoubleTy());
+  if (Y)
+    Product = B.CreateFMul(Product, B.CreateFPExt(Y, B.getDoubleTy()));
+  return narrow(B, Mode,
+                Z ? addExactly(B, Product, B.CreateFPExt(Z, B.getDoubleTy()))
+                  : Split{Product, nullptr});
+}
+
+Value *maxwell::roundToFloat(ShaderBuilder &B, Rounding Mode, Value *V) {
+  return narrow(B, Mode, {V, nullptr});
+}
+
+Value *maxwell::roundToHalf(ShaderBuilder &B, Rounding Mode, Value *V) {
+  Value *Bits = packHalves(B, V);
+  if (Mode == Rounding::Nearest)
+    return Bits;
+  Value *Nearest = unpackHalf(B, Bits, 0);
+  Side S = {B.CreateFCmpOLT(Nearest, V), B.CreateFCmpOGT(Nearest, V)};
+  Value *Negative = B.CreateICmpUGT(Bits, B.getInt32(INT16_MAX));
+  return B.CreateAdd(Bits, getStep(B, Mode, Negative, S, B.getInt32Ty()));
+}
+
+Value *maxwell::truncateToInteger(ShaderBuilder &B, Value *V, bool Signed,
+                                  Type *To) {
+  return B.CreateIntrinsic(Signed ? Intrinsic::fptosi_sat
+                                  : Intrinsic::fptoui_sat,
+                           {To, V->getType()}, {V});
+}
+
+Value *maxwell::roundInteger(ShaderBuilder &B, Rounding Mode, Value *V,
+                             bool Signed, Type *To) {
+  Value *Nearest = Signed ? B.CreateSIToFP(V, To) : B.CreateUIToFP(V, To);
+  int Width = V->getType()->getIntegerBitWidth();
+  if (Mode == Rounding::Nearest || Width <= To->getFPMantissaWidth())
+    return Nearest;
+  Value *Back = truncateToInteger(B, Nearest, Signed, V->getType());
+  // The largest integers round to a float that converts back to none.
+  Value *Past = B.CreateFCmpOGE(
+      Nearest, ConstantFP::get(To, std::ldexp(1.0, Width - Signed)));
+  Value *Below = compareIntegers(B, IntTest::LT, Signed, Back, V);
+  Value *Above = compareIntegers(B, IntTest::GT, Signed, Back, V);
+  return correct(B, Mode, Nearest, {Below, B.CreateOr(Above, Past)});
+}

@@ -1,0 +1,39 @@
+//===- Rounding.h - Directed rounding ---------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Hosts round only to the nearest value. These functions find on which side of
+/// the exact result that lies, and step to its neighbour where the mode asks.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_FRONTENDS_MAXWELL_ROUNDING_H
+#define SHADEROPT_LIB_FRONTENDS_MAXWELL_ROUNDING_H
+
+#include "Arithmetic.h"
+
+namespace shaderopt::maxwell {
+
+/// `X * Y + Z` on floats or doubles. \p Y or \p Z may be null. \p Mode is not
+/// Nearest. Floats go through doubles.
+Value *roundMulAdd(ShaderBuilder &B, Rounding Mode, Value *X, Value *Y,
+                   Value *Z);
+
+/// A double as a float.
+Value *roundToFloat(ShaderBuilder &B, Rounding Mode, Value *V);
+/// A float as a half, in the low bits of a word.
+Value *roundToHalf(ShaderBuilder &B, Rounding Mode, Value *V);
+/// An integer as a float or a double.
+Value *roundInteger(ShaderBuilder &B, Rounding Mode, Value *V, bool Signed,
+                    llvm::Type *To);
+
+/// A float as an integer. It saturates, and a NaN gives 0.
+Value *truncateToInteger(ShaderBuilder &B, Value *V, bool Signed,
+                         llvm::Type *To);
+
+} // namespace shaderopt::maxwell
+
+#endif // SHADEROPT_LIB_FRONTENDS_MAXWELL_ROUNDING_H

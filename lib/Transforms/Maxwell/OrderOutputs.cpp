@@ -1,0 +1,107 @@
+//===- OrderOutputs.cpp - Orders a hull shader's outputs ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A barrier may stand only in a block that every invocation runs once. Those
+/// blocks form a chain, and each other block counts as part of the end of the
+/// one before it.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/Maxwell/OrderOutputs.h"
+#include "Recovery.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/IR/Dominators.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::maxwell;
+
+namespace {
+
+struct Accesses {
+  bool Loads = false, Stores = false;
+
+  static Accesses of(const Instruction &I) {
+    OpCode Code = getOpCode(&I);
+    return {Code == OpCode::OutputLoad, Code == OpCode::OutputStore};
+  }
+  void add(Accesses Other) {
+    Loads |= Other.Loads;
+    Stores |= Other.Stores;
+  }
+  bool conflictsWith(Accesses Other) const {
+    return (Loads && Other.Stores) || (Stores && Other.Loads);
+  }
+};
+
+} // namespace
+
+/// The blocks that dominate every return and are in no cycle.
+static SmallPtrSet<BasicBlock *, 8> findChain(Function &F,
+                                              DominatorTree &Tree) {
+  BasicBlock *Last = nullptr;
+  for (BasicBlock &Block : F)
+    if (succ_empty(&Block) && Tree.isReachableFromEntry(&Block))
+      Last = Last ? Tree.findNearestCommonDominator(Last, &Block) : &Block;
+  SmallPtrSet<BasicBlock *, 8> Chain = {&F.getEntryBlock()};
+  for (DomTreeNode *Node = Last ? Tree.getNode(Last) : nullptr; Node;
+       Node = Node->getIDom())
+    Chain.insert(Node->getBlock());
+  for (auto Component = scc_begin(&F); !Component.isAtEnd(); ++Component)
+    if (Component.hasCycle())
+      for (BasicBlock *Block : *Component)
+        Chain.erase(Block);
+  return Chain;
+}
+
+/// The chain in order, with the accesses between each block and the next.
+static MapVector<BasicBlock *, Accesses> summarize(Function &F) {
+  DominatorTree Tree(F);
+  SmallPtrSet<BasicBlock *, 8> Chain = findChain(F, Tree);
+  MapVector<BasicBlock *, Accesses> Links;
+  DenseMap<DomTreeNode *, BasicBlock *> Owners;
+  for (DomTreeNode *Node : depth_first(Tree.getRootNode())) {
+    BasicBlock *Block = Node->getBlock();
+    BasicBlock *Owner =
+        Chain.contains(Block) ? Block : Owners.lookup(Node->getIDom());
+    Owners[Node] = Owner;
+    Accesses &After = Links[Owner];
+    if (Block != Owner)
+      for (Instruction &I : *Block)
+        After.add(Accesses::of(I));
+  }
+  return Links;
+}
+
+static void order(ShaderBuilder &B, Function &F) {
+  Accesses Unordered;
+  for (auto [Block, After] : summarize(F))
+    for (Instruction &I : *Block) {
+      Accesses Own = I.isTerminator() ? After : Accesses::of(I);
+      if (Unordered.conflictsWith(Own)) {
+        B.SetInsertPoint(&I);
+        B.createBarrier(Scope::Workgroup, Scope::None, 0);
+        Unordered = {};
+      }
+      Unordered.add(Own);
+      if (isa<BarrierOp>(I) && cast<BarrierOp>(I).getExecution() != Scope::None)
+        Unordered = {};
+    }
+}
+
+PreservedAnalyses OrderOutputsPass::run(Module &M, ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  if (!IF || IF->Stage != Stage::Hull || findOps(M, OpCode::OutputLoad).empty())
+    return PreservedAnalyses::all();
+  ShaderBuilder B(M);
+  for (const EntryPoint &Entry : IF->EntryPoints)
+    if (Function *F = M.getFunction(Entry.Name); F && !F->isDeclaration())
+      order(B, *F);
+  return PreservedAnalyses::none();
+}

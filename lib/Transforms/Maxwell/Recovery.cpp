@@ -1,0 +1,109 @@
+//===- Recovery.cpp - What the recovery passes share ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Finds operations and reads of constant banks.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Recovery.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::maxwell;
+
+SmallVector<ShaderOp *, 16> maxwell::findOps(Module &M,
+                                             ArrayRef<OpCode> Codes) {
+  SmallVector<Value *, 4> Declarations;
+  for (Function &F : M)
+    if (!F.use_empty() && is_contained(Codes, getOpCode(F)))
+      Declarations.push_back(&F);
+  SmallVector<ShaderOp *, 16> Ops;
+  if (Declarations.empty())
+    return Ops;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && is_contained(Declarations, Call->getCalledOperand()))
+        Ops.push_back(static_cast<ShaderOp *>(Call));
+  return Ops;
+}
+
+Value *maxwell::stripBitCasts(Value *V) {
+  // Casts in unreachable code may be each other's operands.
+  constexpr unsigned MaxCasts = 8;
+  for (unsigned Count = 0; Count != MaxCasts && isa<BitCastInst>(V); ++Count)
+    V = cast<BitCastInst>(V)->getOperand(0);
+  return V;
+}
+
+std::optional<BankRead> maxwell::matchBankRead(const Interface &IF, Value *V) {
+  auto *Load = dyn_cast<BufferLoadOp>(V);
+  auto *Handle = Load ? dyn_cast<HandleOp>(Load->getBuffer()) : nullptr;
+  if (!Handle || V->getType()->getPrimitiveSizeInBits() != 32)
+    return std::nullopt;
+  StringRef Slot = IF.Resources[Handle->getResource()].Slot;
+  unsigned Bank;
+  if (!Slot.consume_front(BankPrefix) || Slot.getAsInteger(10, Bank) ||
+      Bank >= NumBanks)
+    return std::nullopt;
+  uint64_t Offset = Load->getOffset();
+  Value *Index = Load->getStride() ? Load->getIndex() : nullptr;
+  if (auto *Known = dyn_cast_or_null<ConstantInt>(Index)) {
+    Offset += Known->getZExtValue() * Load->getStride();
+    Index = nullptr;
+  }
+  if (Offset >= MaxBankSize)
+    return std::nullopt;
+  return BankRead{makePlace(Bank, Offset), Index, Load->getStride()};
+}
+
+std::string maxwell::getSlotName(StringRef Kind, HandleSource Source) {
+  std::string Name = Kind.str();
+  do {
+    Name += (":" + BankPrefix + Twine(getBank(Lo_32(Source))) + ":0x" +
+             utohexstr(getOffset(Lo_32(Source)), /*LowerCase=*/true))
+                .str();
+    Source = Hi_32(Source);
+  } while (Source);
+  return Name;
+}
+
+void maxwell::markCoherent(Module &M, Interface &IF, size_t First) {
+  if (any_of(findOps(M, OpCode::Barrier), [](ShaderOp *Op) {
+        return cast<BarrierOp>(Op)->getMemory() == Scope::Device;
+      }))
+    for (Resource &R : drop_begin(IF.Resources, First))
+      R.Coherent = R.Writable || R.isStorageImage();
+}
+
+/// Unlike LLVM's test, this knows which operations may go though they converge.
+static bool isRemovable(const Instruction &I) {
+  OpCode Code = getOpCode(&I);
+  return Code == OpCode::QuadSwap || Code == OpCode::MaxwellSwizzleAdd ||
+         !I.mayHaveSideEffects();
+}
+
+void Leftovers::erase(Instruction *I) {
+  for (Value *Operand : I->operands())
+    if (isa<Instruction>(Operand))
+      add(Operand);
+  I->eraseFromParent();
+}
+
+PreservedAnalyses Leftovers::sweep() {
+  if (Candidates.empty())
+    return PreservedAnalyses::all();
+  while (!Candidates.empty()) {
+    auto *I = dyn_cast_or_null<Instruction>(Candidates.pop_back_val());
+    if (I && I->use_empty() && isRemovable(*I))
+      erase(I);
+  }
+  return PreservedAnalyses::none();
+}

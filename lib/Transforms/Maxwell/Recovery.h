@@ -1,0 +1,65 @@
+//===- Recovery.h - What the recovery passes share --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Finds operations and reads of constant banks, and removes what a recovery
+/// leaves dead.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TRANSFORMS_MAXWELL_RECOVERY_H
+#define SHADEROPT_LIB_TRANSFORMS_MAXWELL_RECOVERY_H
+
+#include "shaderopt/IR/MaxwellOps.h"
+#include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/IR/PassManager.h"
+#include "llvm/IR/ValueHandle.h"
+
+namespace shaderopt::maxwell {
+
+/// The calls of any of \p Codes, in the order of the module. This is quick
+/// where there are none.
+SmallVector<ShaderOp *, 16> findOps(llvm::Module &M, ArrayRef<OpCode> Codes);
+
+llvm::Value *stripBitCasts(llvm::Value *V);
+
+/// The word at `Start`, plus `Index * Stride` bytes if there is an index.
+struct BankRead {
+  Place Start;
+  llvm::Value *Index;
+  unsigned Stride;
+};
+
+std::optional<BankRead> matchBankRead(const Interface &IF, llvm::Value *V);
+
+/// "buf:c0:0x140", or with two places "tex:c3:0x20:c4:0x8".
+std::string getSlotName(StringRef Kind, HandleSource Source);
+
+/// If the shader has a fence for the whole device, lets other workgroups see
+/// the writable resources from \p First on. The code does not say which matter.
+void markCoherent(llvm::Module &M, Interface &IF, size_t First);
+
+/// Erases instructions once a pass is done, with all that only they used.
+class Leftovers {
+public:
+  /// \p V goes if nothing uses it by then.
+  void add(llvm::Value *V) { Candidates.emplace_back(V); }
+  void replace(llvm::Instruction *Old, llvm::Value *New) {
+    Old->replaceAllUsesWith(New);
+    add(Old);
+  }
+  /// Erases \p I now, whatever its effects.
+  void erase(llvm::Instruction *I);
+  /// Returns what a pass returns.
+  llvm::PreservedAnalyses sweep();
+
+private:
+  SmallVector<llvm::WeakVH, 16> Candidates;
+};
+
+} // namespace shaderopt::maxwell
+
+#endif // SHADEROPT_LIB_TRANSFORMS_MAXWELL_RECOVERY_H
