@@ -173,6 +173,9 @@ public:
                                       : measure(Type, 1, true).has_value();
   }
 
+  /// For each member of the outermost struct that has been checked.
+  SmallVector<bool> AfterGap;
+
 private:
   std::optional<Extent> measure(unsigned Type, unsigned Depth, bool IsLast);
   std::optional<Extent> measureNumeric(const DataType &T) const;
@@ -231,6 +234,8 @@ std::optional<Extent> Measurer::measureStruct(const DataType &T,
     if (!Part || M.Offset < Free || M.Offset % Part->Alignment ||
         (IsTight && Depth && M.Offset != alignTo(Free, Part->Alignment)))
       return std::nullopt;
+    if (!Depth)
+      AfterGap.push_back(M.Offset != alignTo(Free, Part->Alignment));
     Free = Whole.Size = M.Offset + Part->Size;
     if (IF.Types[M.Type].Kind != DataKind::Numeric &&
         Rules != LayoutRules::Scalar)
@@ -273,4 +278,11 @@ bool shaderopt::isValidLayout(const Interface &IF, unsigned Type) {
 bool shaderopt::followsRules(const Interface &IF, unsigned Type,
                              LayoutRules Rules) {
   return Measurer(IF, Rules, /*IsTight=*/true).check(Type);
+}
+
+SmallVector<bool> shaderopt::findGaps(const Interface &IF, unsigned Type,
+                                      LayoutRules Rules) {
+  Measurer M(IF, Rules, /*IsTight=*/true);
+  M.check(Type);
+  return std::move(M.AfterGap);
 }

@@ -83,6 +83,11 @@ enum class LayoutRules : uint8_t { Std140, Std430, Scalar };
 /// each member of the outermost struct has an `offset` qualifier.
 bool followsRules(const Interface &IF, unsigned Type, LayoutRules Rules);
 
+/// For each member of a struct that follows \p Rules, whether it needs that
+/// qualifier.
+SmallVector<bool> findGaps(const Interface &IF, unsigned Type,
+                           LayoutRules Rules);
+
 } // namespace shaderopt
 
 #endif // SHADEROPT_ANALYSIS_BUFFERLAYOUT_H

@@ -39,8 +39,8 @@ const Expr *FunctionWriter::buildLogical(const Instruction &I) {
   case Instruction::Or:
     return B.either(L, R);
   case Instruction::Xor:
-    return ExprBuilder::unsplat(R)->isLiteral(1) ? B.negate(L)
-                                                 : B.binary(Op::NotEqual, L, R);
+    return B.unsplat(R)->isLiteral(1) ? B.negate(L)
+                                      : B.binary(Op::NotEqual, L, R);
   default:
     return refuse(&I, Twine(I.getOpcodeName()) + " of i1 is not legal");
   }
@@ -217,9 +217,9 @@ const Expr *FunctionWriter::callWithScalars(StringRef Function, ExprType Type,
     Optional = MutableArrayRef(Args).drop_back();
   else if (Function == "mix")
     Optional = Args.back();
-  if (all_of(Optional, [](auto *X) { return ExprBuilder::unsplat(X) != X; }))
+  if (all_of(Optional, [&](auto *X) { return B.unsplat(X) != X; }))
     for (const Expr *&X : Optional)
-      X = ExprBuilder::unsplat(X);
+      X = B.unsplat(X);
   return B.call(Function, Type, Args);
 }
 

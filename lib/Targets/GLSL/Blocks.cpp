@@ -105,10 +105,16 @@ void BufferTable::declareMembers(raw_ostream &OS, unsigned Entry) {
   for (const DataMember &M : T.Members)
     declareStructs(OS, M.Type);
   openBlock(OS, Entry, *E.Rules,
-            T.Name.empty() || T.Name == Name ? Name + "_block" : T.Name);
-  for (auto [I, M] : llvm::enumerate(T.Members))
-    declareMember(OS << "    layout(offset = " << M.Offset << ") ", M.Type,
-                  getMemberName(R.Layout, I));
+            T.Name.empty() || T.Name == Name || R.Name.empty()
+                ? (E.Name + "_block").str()
+                : T.Name);
+  const SmallVector<bool> Gaps = findGaps(C.IF, R.Layout, *E.Rules);
+  for (auto [I, M] : llvm::enumerate(T.Members)) {
+    OS << "    ";
+    if (Gaps[I])
+      OS << "layout(offset = " << M.Offset << ") ";
+    declareMember(OS, M.Type, getMemberName(R.Layout, I));
+  }
   closeBlock(OS, R, E.Name);
 }
 

@@ -70,7 +70,11 @@ std::optional<LayoutRules> BufferTable::chooseRules(const Resource &R) const {
                                ? C.Env.isVulkan()
                                : Rules == LayoutRules::Std140 ||
                                      R.Descriptor != Descriptor::UniformBuffer;
-    if (IsAllowed && followsRules(C.IF, R.Layout, Rules))
+    if (!IsAllowed || !followsRules(C.IF, R.Layout, Rules))
+      continue;
+    // OpenGL's compilers give no offset to an array without a length.
+    if (!IsUnsized || C.Env.isVulkan() || Last == &C.IF.Types[R.Layout] ||
+        !findGaps(C.IF, R.Layout, Rules).back())
       return Rules;
   }
   return std::nullopt;
@@ -197,9 +201,13 @@ const Expr *BufferTable::getMember(const BufferAccess &Access,
   const Resource &R = C.IF.Resources[Index];
   const bool IsStruct = C.IF.Types[R.Layout].Kind == DataKind::Struct;
   StringRef &Name = Entries[Index].Name;
-  if (Name.empty())
-    Name = !IsStruct && isAnonymous(R) ? claimLinkedName(C, getPreferredName(R))
-                                       : C.Names.claim(getPreferredName(R));
+  if (Name.empty()) {
+    const std::string &TypeName = C.IF.Types[R.Layout].Name;
+    const std::string Wanted =
+        R.Name.empty() && !TypeName.empty() ? TypeName : getPreferredName(R);
+    Name = !IsStruct && isAnonymous(R) ? claimLinkedName(C, Wanted)
+                                       : C.Names.claim(Wanted);
+  }
   const Expr *X = getElement(C, R, Name, Access.Element);
   if (!IsStruct && !isAnonymous(R))
     X = B.member(X, DataMemberName);

@@ -19,6 +19,10 @@ using namespace shaderopt::glsl;
 using llvm::all_of;
 using llvm::any_of;
 
+static bool isSplat(const Expr *X) {
+  return X->Kind == Expr::Construct && X->Operands.size() == 1;
+}
+
 ScalarType glsl::getIntegerType(unsigned Bits, bool Signed) {
   switch (Bits) {
   case 1:
@@ -336,6 +340,13 @@ const Expr *ExprBuilder::splat(const Expr *X, unsigned Width) {
   return Width == 1 ? X : make(Expr::Construct, {X->Type.Scalar, Width}, X);
 }
 
+const Expr *ExprBuilder::unsplat(const Expr *X) {
+  if (X->Kind == Expr::Swizzle && X->Type.Width > 1 &&
+      llvm::all_equal(ArrayRef(X->Lanes.data(), X->Type.Width)))
+    return slice((*X)[0], X->Lanes.front());
+  return isSplat(X) ? (*X)[0] : X;
+}
+
 const Expr *ExprBuilder::convert(const Expr *X, ScalarType To) {
   if (X->Type.Scalar == To)
     return X;
@@ -372,8 +383,8 @@ const Expr *ExprBuilder::reinterpret(const Expr *X, ScalarType To) {
       Parts.push_back(reinterpret(Part, To));
     return make(Expr::Construct, X->Type.with(To), Parts);
   }
-  if (unsplat(X) != X)
-    return splat(reinterpret(unsplat(X), To), X->Type.Width);
+  if (isSplat(X))
+    return splat(reinterpret((*X)[0], To), X->Type.Width);
   if (X->Kind == Expr::Bitcast)
     return reinterpret((*X)[0], To);
 
@@ -407,7 +418,7 @@ const Expr *ExprBuilder::pickPart(const Expr *Construct, unsigned Lane) {
 
 const Expr *ExprBuilder::swizzle(const Expr *X, ArrayRef<uint8_t> Lanes) {
   const unsigned Width = Lanes.size();
-  if (unsplat(X)->Type.Width == 1)
+  if (X->Type.Width == 1 || isSplat(X))
     return splat(unsplat(X), Width);
   static constexpr uint8_t InOrder[] = {0, 1, 2, 3};
   if (Lanes == ArrayRef(InOrder, X->Type.Width))

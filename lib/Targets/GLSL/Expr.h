@@ -208,9 +208,7 @@ public:
   const Expr *retype(const Expr *X, ExprType Type);
 
   /// The scalar that \p X repeats, or else \p X.
-  static const Expr *unsplat(const Expr *X) {
-    return X->Kind == Expr::Construct && X->Operands.size() == 1 ? (*X)[0] : X;
-  }
+  const Expr *unsplat(const Expr *X);
 
 private:
   Expr *make(Expr::KindType Kind, ExprType Type,

@@ -15,6 +15,7 @@
 #include "shaderopt/IR/Interface.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -113,6 +114,20 @@ static bool isLink(const Instruction &I) {
   return isa<Constant>(Base);
 }
 
+/// Whether \p V inserts one scalar into each component, from the last back.
+static bool isSplat(const Value *V) {
+  const Value *Scalar = cast<User>(V)->getOperand(1);
+  for (unsigned Lane = getWidth(V->getType()); Lane--;) {
+    using namespace PatternMatch;
+    Value *Rest = nullptr;
+    if (!match(V, m_InsertElt(m_Value(Rest), m_Specific(Scalar),
+                              m_SpecificInt(Lane))))
+      return false;
+    V = Rest;
+  }
+  return true;
+}
+
 /// Whether GLSL may skip the operand, as `?:` and `&&` do.
 static bool isConditional(const Instruction &I, unsigned Operand) {
   if (isa<SelectInst>(I))
@@ -160,6 +175,8 @@ private:
   SmallVector<Summary, 0> Summaries;
   /// A number for each block's innermost loop.
   SmallVector<unsigned, 8> Loops;
+  /// A number for each run of blocks with no other statement between them.
+  SmallVector<unsigned, 8> Runs;
   unsigned Epoch = 0;
   /// The operands that could be folded into the current instruction.
   SmallVector<ValueInfo *, 8> Candidates;
@@ -170,24 +187,29 @@ private:
 Folder::Folder(ValueTable &Values, const StructuredCFG &CFG,
                const Interface &IF)
     : Values(Values), IF(IF), Summaries(Values.size()),
-      Loops(Values.getFunction().getMaxBlockNumber()) {
+      Loops(Values.getFunction().getMaxBlockNumber()), Runs(Loops.size()) {
   using Statement = StructuredCFG::Statement;
   // A loop is known by the index of its end.
   SmallVector<unsigned, 8> Open = {0};
+  unsigned Run = 1;
   for (auto [Index, S] : enumerate(CFG.getStatements())) {
+    if (S.Kind == Statement::Code) {
+      Loops[S.Block->getNumber()] = Open.back();
+      Runs[S.Block->getNumber()] = Run;
+      continue;
+    }
+    ++Run;
     if (S.Kind == Statement::Loop)
       Open.push_back(S.Next);
     else if (S.Kind == Statement::End && Index == Open.back())
       Open.pop_back();
-    else if (S.Kind == Statement::Code)
-      Loops[S.Block->getNumber()] = Open.back();
   }
 }
 
 bool Folder::canFold(const ValueInfo &Operand, const BasicBlock *Into,
                      unsigned AtEpoch, bool IsConditional) {
   const Summary &Sum = getSummary(Operand);
-  return Sum.CanFold && cast<Instruction>(Operand.V)->getParent() == Into &&
+  return Sum.CanFold && Runs[cast<Instruction>(Operand.V)->getParent()->getNumber()] == Runs[Into->getNumber()] &&
          (!Sum.Reads || Sum.Epoch == AtEpoch) &&
          !(Sum.Converges && IsConditional);
 }
@@ -263,6 +285,8 @@ bool Folder::onlyNames(const ValueInfo &Info, Summary &Sum) {
   case OpCode::None:
     if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(I))
       return isa<UndefValue>(Shuffle->getOperand(1));
+    if (isa<InsertElementInst>(I))
+      return isSplat(I);
     return isa<ExtractValueInst, FreezeInst, UnaryOperator>(I) ||
            (isa<ExtractElementInst>(I) && isa<Constant>(I->getOperand(1)));
   default:
@@ -304,6 +328,8 @@ void Folder::visit(ValueInfo &Info) {
       !(I.hasOneUse() && I.user_back()->getParent() == I.getParent()))
     Candidates.clear();
   const bool HasFolded = foldOperands(Info);
+  if (isa<InsertElementInst>(I) && isSplat(&I))
+    Sum.Size = divideCeil(Sum.Size, getWidth(I.getType()));
 
   if (changesState(E, &I)) {
     // It may still be the condition of the branch that follows it.
