@@ -57,7 +57,9 @@ Error shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
 
 void shaderopt::addLegalizationPasses(Pipeline &Passes, const Job &J) {
   Passes.add(InlineCallsPass());
-  Passes.add(LegalizePass());
+  LegalizeOptions Options;
+  Options.KeepSaturatingConversions = J.Options.Target == OutputFormat::GLSL;
+  Passes.add(LegalizePass(Options));
   if (J.Options.Level != OptLevel::O0) {
     Passes.add(FitAccessesPass());
     Passes.add(VectorizePass());

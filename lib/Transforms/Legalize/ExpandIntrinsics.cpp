@@ -13,7 +13,7 @@
 #include "shaderopt/Transforms/Legalize/ExpandIntrinsics.h"
 #include "BitString.h"
 #include "Steps.h"
-#include "shaderopt/Support/Error.h"
+#include "shaderopt/Transforms/Legalize/Legalize.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -437,8 +437,12 @@ Value *Expander::expand() {
 //===----------------------------------------------------------------------===//
 
 /// Whether it is legal, or will be once vectors and integers are split.
-static bool isKept(const Function &F) {
+static bool isKept(const Function &F, const LegalizeOptions &Options) {
   Intrinsic::ID ID = F.getIntrinsicID();
+  if (ID == Intrinsic::fptosi_sat || ID == Intrinsic::fptoui_sat)
+    return Options.KeepSaturatingConversions &&
+           F.getReturnType()->isIntOrIntVectorTy(WordBits) &&
+           F.getArg(0)->getType()->getScalarType()->isFloatTy();
   if (ID == Intrinsic::ldexp &&
       !F.getArg(1)->getType()->isIntOrIntVectorTy(WordBits))
     return false;
@@ -467,10 +471,11 @@ static Error expandCall(ShaderBuilder &B, IntrinsicInst &Call) {
   return Error::success();
 }
 
-Expected<bool> legalize::expandIntrinsics(Module &M) {
+Expected<bool> legalize::expandIntrinsics(Module &M,
+                                          const LegalizeOptions &Options) {
   SmallVector<Function *, 4> Illegal;
   for (Function &F : M)
-    if (!F.use_empty() && !isKept(F))
+    if (!F.use_empty() && !isKept(F, Options))
       Illegal.push_back(&F);
   if (Illegal.empty())
     return false;
@@ -486,5 +491,5 @@ Expected<bool> legalize::expandIntrinsics(Module &M) {
 
 PreservedAnalyses ExpandIntrinsicsPass::run(Module &M,
                                             ModuleAnalysisManager &) {
-  return runStep(expandIntrinsics, M);
+  return runStep([](Module &Whole) { return expandIntrinsics(Whole, {}); }, M);
 }

@@ -71,11 +71,15 @@ static bool isOrdinary(const Module &M) {
 }
 
 /// The steps that find their work by looking at every instruction.
-static Error runAllSteps(Module &M, Interface &IF) {
-  for (auto *Step :
-       {expandMemory, expandAtomics, expandIntrinsics, resolvePointers})
+static Error runAllSteps(Module &M, Interface &IF,
+                         const LegalizeOptions &Options) {
+  for (auto *Step : {expandMemory, expandAtomics})
     if (Error E = Step(M).takeError())
       return E;
+  if (Error E = expandIntrinsics(M, Options).takeError())
+    return E;
+  if (Error E = resolvePointers(M).takeError())
+    return E;
   if (Error E = flattenVariables(M, IF).takeError())
     return E;
   for (auto *Step :
@@ -85,12 +89,13 @@ static Error runAllSteps(Module &M, Interface &IF) {
   return Error::success();
 }
 
-static Expected<bool> legalizeModule(Module &M, Interface &IF) {
+static Expected<bool> legalizeModule(Module &M, Interface &IF,
+                                     const LegalizeOptions &Options) {
   for (auto *Step : {resolveHandles, legalizeBuffers})
     if (Error E = Step(M, IF).takeError())
       return E;
   if (isOrdinary(M)) {
-    Expected<bool> Expanded = expandIntrinsics(M);
+    Expected<bool> Expanded = expandIntrinsics(M, Options);
     if (!Expanded)
       return Expanded;
     Expected<bool> Flattened = flattenVariables(M, IF);
@@ -99,11 +104,14 @@ static Expected<bool> legalizeModule(Module &M, Interface &IF) {
     if ((!*Expanded && !*Flattened) || isOrdinary(M))
       return true;
   }
-  if (Error E = runAllSteps(M, IF))
+  if (Error E = runAllSteps(M, IF, Options))
     return E;
   return true;
 }
 
 PreservedAnalyses LegalizePass::run(Module &M, ModuleAnalysisManager &AM) {
-  return runStep(legalizeModule, M, AM);
+  auto Step = [&](Module &Whole, Interface &IF) {
+    return legalizeModule(Whole, IF, Options);
+  };
+  return runStep(Step, M, AM);
 }

@@ -27,14 +27,14 @@ static PreservedAnalyses finishStep(Module &M, Expected<bool> Changed) {
   return PreservedAnalyses::all();
 }
 
-PreservedAnalyses legalize::runStep(Expected<bool> (*Step)(Module &),
+PreservedAnalyses legalize::runStep(function_ref<Expected<bool>(Module &)> Step,
                                     Module &M) {
   return finishStep(M, Step(M));
 }
 
-PreservedAnalyses legalize::runStep(Expected<bool> (*Step)(Module &,
-                                                           Interface &),
-                                    Module &M, ModuleAnalysisManager &AM) {
+PreservedAnalyses
+legalize::runStep(function_ref<Expected<bool>(Module &, Interface &)> Step,
+                  Module &M, ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
   return IF ? finishStep(M, Step(M, *IF)) : PreservedAnalyses::all();
 }

@@ -18,6 +18,7 @@
 
 namespace shaderopt {
 struct Interface;
+struct LegalizeOptions;
 } // namespace shaderopt
 
 namespace shaderopt::legalize {
@@ -26,7 +27,8 @@ Expected<bool> resolveHandles(llvm::Module &M, Interface &IF);
 Expected<bool> legalizeBuffers(llvm::Module &M, Interface &IF);
 Expected<bool> expandMemory(llvm::Module &M);
 Expected<bool> expandAtomics(llvm::Module &M);
-Expected<bool> expandIntrinsics(llvm::Module &M);
+Expected<bool> expandIntrinsics(llvm::Module &M,
+                                const LegalizeOptions &Options);
 Expected<bool> resolvePointers(llvm::Module &M);
 Expected<bool> flattenVariables(llvm::Module &M, Interface &IF);
 Expected<bool> splitAggregates(llvm::Module &M);
@@ -38,11 +40,12 @@ Expected<bool> legalizeInstructions(llvm::Module &M);
 bool isOddInstruction(const llvm::Instruction &I);
 
 /// Runs a step as a pass.
-llvm::PreservedAnalyses runStep(Expected<bool> (*Step)(llvm::Module &),
-                                llvm::Module &M);
 llvm::PreservedAnalyses
-runStep(Expected<bool> (*Step)(llvm::Module &, Interface &), llvm::Module &M,
-        llvm::ModuleAnalysisManager &AM);
+runStep(llvm::function_ref<Expected<bool>(llvm::Module &)> Step,
+        llvm::Module &M);
+llvm::PreservedAnalyses
+runStep(llvm::function_ref<Expected<bool>(llvm::Module &, Interface &)> Step,
+        llvm::Module &M, llvm::ModuleAnalysisManager &AM);
 
 /// The most scalars that one value is split into.
 constexpr unsigned MaxParts = 1 << 16;

@@ -16,6 +16,12 @@
 
 namespace shaderopt {
 
+/// What a target takes beyond legal IR.
+struct LegalizeOptions {
+  /// `llvm.fptosi.sat` and `llvm.fptoui.sat` from `float` to `i32`.
+  bool KeepSaturatingConversions = false;
+};
+
 /// Rewrites whatever front ends and LLVM's passes make into what targets take.
 /// It runs, in this order, those of the other passes here that have work:
 /// handles, buffers, memory, atomics, intrinsics, pointers, variables,
@@ -27,8 +33,12 @@ namespace shaderopt {
 /// Refuses:  what those passes refuse.
 class LegalizePass : public llvm::PassInfoMixin<LegalizePass> {
 public:
+  explicit LegalizePass(LegalizeOptions Options = {}) : Options(Options) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+
+private:
+  LegalizeOptions Options;
 };
 
 } // namespace shaderopt

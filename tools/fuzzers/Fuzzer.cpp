@@ -1,0 +1,138 @@
+//===- Fuzzer.cpp - The libFuzzer targets ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Each target feeds one parser, and runs what that accepts through to output.
+/// As with LLVM's own fuzzers, the end of the program's name chooses one:
+/// `shader-opt-fuzzer--dxil`.
+///
+/// An input is a plain file of its format, so any shader is a seed.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Driver/Translate.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
+
+#ifdef SHADEROPT_REPLAY_ONLY
+#include "llvm/FuzzMutate/FuzzerCLI.h"
+#endif
+
+using namespace llvm;
+using namespace shaderopt;
+
+/// What the targets for options translate.
+static constexpr StringLiteral FixedShader = R"(
+cs_5_0
+dcl_constantbuffer CB0[2], immediateIndexed
+dcl_sampler s0, mode_default
+dcl_resource_texture2d (float,float,float,float) t0
+dcl_resource_raw t1
+dcl_uav_structured u0, 16
+dcl_temps 2
+dcl_thread_group 1, 1, 1
+ld_raw r0.xy, cb0[1].x, t1.xyxx
+sample_l r0.xyzw, r0.xyxx, t0.xyzw, s0, l(0)
+imm_atomic_alloc r1.x, u0
+store_structured u0.xyzw, r1.x, l(0), r0.xyzw
+ret
+)";
+
+namespace {
+
+struct FuzzTarget {
+  StringLiteral Name;
+  /// Without this or `Option`, the format is found from the content.
+  std::optional<InputFormat> From;
+  /// The option whose file the input is.
+  StringRef Option;
+};
+
+/// One way to translate.
+struct Route {
+  OutputFormat Target;
+  OptLevel Level;
+  std::optional<API> Env;
+};
+
+} // namespace
+
+static constexpr FuzzTarget Targets[] = {
+    {"container"},
+    {"dxil", InputFormat::DXIL},
+    {"dxbc", InputFormat::DXBC},
+    {"d3dbc", InputFormat::D3DBC},
+    {"maxwell", InputFormat::Maxwell},
+    {"spirv", InputFormat::SPIRV},
+    {"asm", InputFormat::Asm},
+    {"root-signature", std::nullopt, "root-signature"},
+    {"binding-map", std::nullopt, "binding-map"}};
+
+static constexpr Route Routes[] = {
+    {OutputFormat::SPIRV, OptLevel::O1},
+    {OutputFormat::SPIRV, OptLevel::O0, API::Vulkan11},
+    {OutputFormat::SPIRV, OptLevel::O2},
+    {OutputFormat::GLSL, OptLevel::O1, API::Vulkan13},
+    {OutputFormat::GLSL, OptLevel::O0},
+    {OutputFormat::Asm, OptLevel::O0}};
+
+static const FuzzTarget *Chosen = nullptr;
+
+/// The verifiers report as errors what is really a fault of the translator.
+static void checkRefusal(Error E) {
+  std::string Message = toString(std::move(E));
+  if (StringRef(Message).starts_with("after "))
+    report_fatal_error(Twine(Message));
+}
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.
+
+extern "C" int LLVMFuzzerInitialize(int *, char ***Arguments) {
+  StringRef Name = StringRef((*Arguments)[0]).rsplit("--").second;
+  Chosen =
+      find_if(Targets, [&](const FuzzTarget &T) { return T.Name == Name; });
+  if (Chosen != std::end(Targets))
+    return 0;
+  errs() << "error: the program's name must end in one of";
+  for (const FuzzTarget &T : Targets)
+    errs() << " --" << T.Name;
+  errs() << '\n';
+  std::exit(2);
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
+  ArrayRef<uint8_t> Input(Data, Size);
+  const Route &Way = Routes[xxh3_64bits(Input) % std::size(Routes)];
+  TranslateOptions Options;
+  Options.From = Chosen->From;
+  Options.Target = Way.Target;
+  Options.Level = Way.Level;
+  Options.Env = Way.Env;
+  Options.Reflect = Way.Target != OutputFormat::Asm;
+  Options.VerifyEach = true;
+
+  if (!Chosen->Option.empty()) {
+    auto Read = [&](StringRef) -> Expected<std::vector<uint8_t>> {
+      return Input.vec();
+    };
+    if (errorToBool(Options.set(Chosen->Option, "input", Read)))
+      return 0;
+    Input = arrayRefFromStringRef(FixedShader);
+  }
+  if (Error E = translate(Input, Options).takeError())
+    checkRefusal(std::move(E));
+  return 0;
+}
+
+// NOLINTEND(readability-identifier-naming)
+
+#ifdef SHADEROPT_REPLAY_ONLY
+int main(int Count, char **Arguments) {
+  return runFuzzerOnInputs(Count, Arguments, LLVMFuzzerTestOneInput,
+                           LLVMFuzzerInitialize);
+}
+#endif
