@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt-c/ShaderOpt.h"
+#include "llvm/Support/Alignment.h"
 #include "llvm/Support/JSON.h"
 #include "gmock/gmock.h"
 #include <thread>
@@ -75,7 +76,7 @@ TEST_F(CAPI, DefaultsGiveAlignedSPIRV) {
       ShaderOptTranslate(nullptr, nullptr, Textured.data(), Textured.size()),
       ShaderOptDisposeResult);
   const void *Words = ShaderOptGetOutput(R.get(), nullptr);
-  ASSERT_TRUE(Words && isAddrAligned(Align::Of<uint32_t>(), Words));
+  ASSERT_TRUE(Words && llvm::isAddrAligned(llvm::Align::Of<uint32_t>(), Words));
   EXPECT_EQ(*static_cast<const uint32_t *>(Words), 0x07230203u);
   EXPECT_EQ(ShaderOptGetReflection(R.get()), nullptr);
   EXPECT_EQ(ShaderOptGetWarning(R.get(), 0), nullptr);

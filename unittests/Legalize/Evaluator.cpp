@@ -16,6 +16,7 @@
 #include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 #include "gtest/gtest.h"
 #include <random>
 

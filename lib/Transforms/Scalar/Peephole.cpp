@@ -71,7 +71,8 @@ static Value *simplifyLogic(BinaryOperator &I, ShaderBuilder &B) {
 }
 
 static Value *simplifyBinary(BinaryOperator &I, ShaderBuilder &B) {
-  if (I.isCommutative() && isa<Constant>(I.getOperand(0)))
+  if (I.isCommutative() && isa<Constant>(I.getOperand(0)) &&
+      !isa<Constant>(I.getOperand(1)))
     I.swapOperands();
   Value *L = I.getOperand(0), *R = I.getOperand(1), *X;
   const bool Float = isa<FPMathOperator>(I);

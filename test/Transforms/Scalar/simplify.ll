@@ -80,7 +80,8 @@ end:
 }
 
 ; CHECK-LABEL: @known_branch(
-; CHECK-NEXT:  ret i32 2
+; CHECK-NOT:   br
+; CHECK:       ret i32 2
 define i32 @known_branch() {
   %c = icmp ugt i32 1, 2
   br i1 %c, label %then, label %end
