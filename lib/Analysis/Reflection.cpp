@@ -327,11 +327,7 @@ void Reflector::writeRequirements(const Requirements &Needs) {
         JSON.value(Info.Name);
   });
   if (Env.isVulkan())
-    JSON.attributeArray("vulkan_features", [&] {
-      for (const FeatureInfo &Info : FeatureTable)
-        if (Needs.Features.has(Info.Feature) && !Info.VulkanName.empty())
-          JSON.value(Info.VulkanName);
-    });
+    JSON.attribute("vulkan_features", json::Array(Needs.VulkanFeatures));
   JSON.attribute("extensions", json::Array(Needs.Extensions));
 }
 

@@ -41,6 +41,7 @@ file(CONFIGURE OUTPUT PassRows.inc CONTENT "${rows}")
 
 add_shaderopt_library(Driver
   BindingMap.cpp
+  BlockLayouts.cpp
   Compilation.cpp
   Component.cpp
   ForeignFiles.cpp

@@ -11,11 +11,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Requirements.h"
+#include "BlockLayouts.h"
 #include "shaderopt/SPIRV/Binary.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace shaderopt;
+using spirv::ParsedInstruction;
+using spv::Op;
 
 namespace {
 struct VulkanExtension {
@@ -57,9 +60,27 @@ static constexpr VulkanExtension VulkanExtensions[] = {
 };
 // clang-format on
 
+static void addOnce(StringRef Name, std::vector<std::string> &Names) {
+  const auto Place = lower_bound(Names, Name);
+  if (Place == Names.end() || *Place != Name)
+    Names.insert(Place, Name.str());
+}
+
 static void addExtension(StringRef Name, Requirements &Needs) {
-  if (!is_contained(Needs.Extensions, Name))
-    Needs.Extensions.push_back(Name.str());
+  addOnce(Name, Needs.Extensions);
+}
+
+/// \p Capability is the one that needs \p F, if any does.
+static void addFeature(Feature F, Requirements &Needs,
+                       StringRef Capability = "") {
+  Needs.Features.set(F);
+  StringRef Pattern = FeatureTable[static_cast<size_t>(F)].VulkanName;
+  const bool Varies = Pattern.consume_back("*");
+  std::string Name = (Pattern + (Varies ? Capability : "")).str();
+  if (Name.empty())
+    return;
+  Name[0] = toLower(Name[0]);
+  addOnce(Name, Needs.VulkanFeatures);
 }
 
 static void addVulkanExtension(StringRef SPIRVName, API Version,
@@ -73,46 +94,121 @@ static void addVulkanExtension(StringRef SPIRVName, API Version,
     addExtension(Known->Name, Needs);
 }
 
-/// Adds the extensions whose capabilities SPIR-V has without one of its own.
-static void addFeatureExtensions(API Version, Requirements &Needs) {
-  const FeatureSet &Features = Needs.Features;
-  if (Features.has(Feature::StreamOutput) ||
-      Features.has(Feature::GeometryStreams))
-    addExtension("VK_EXT_transform_feedback", Needs);
-  if (Features.has(Feature::RayQuery) || Features.has(Feature::RayTracing))
-    addExtension("VK_KHR_acceleration_structure", Needs);
-  if (Version != API::Vulkan11)
-    return;
-  if (Features.has(Feature::Float16) || Features.has(Feature::Int8))
-    addExtension("VK_KHR_shader_float16_int8", Needs);
-  if (Features.has(Feature::Int64Atomics))
-    addExtension("VK_KHR_shader_atomic_int64", Needs);
-}
+namespace {
+/// A feature that no SPIR-V extension announces, and the extension that has it.
+struct FeatureExtension {
+  shaderopt::Feature Feature;
+  StringLiteral Name;
+  std::optional<API> Core;
+};
+} // namespace
+
+// clang-format off
+static constexpr FeatureExtension FeatureExtensions[] = {
+    {Feature::Float16,         "VK_KHR_shader_float16_int8",            API::Vulkan12},
+    {Feature::FloatAtomics,    "VK_EXT_shader_atomic_float",            {}},
+    {Feature::GeometryStreams, "VK_EXT_transform_feedback",             {}},
+    {Feature::Int64Atomics,    "VK_KHR_shader_atomic_int64",            API::Vulkan12},
+    {Feature::Int8,            "VK_KHR_shader_float16_int8",            API::Vulkan12},
+    {Feature::RayQuery,        "VK_KHR_acceleration_structure",         {}},
+    {Feature::RayTracing,      "VK_KHR_acceleration_structure",         {}},
+    {Feature::ScalarLayout,    "VK_EXT_scalar_block_layout",            API::Vulkan12},
+    {Feature::Std430Uniforms,  "VK_KHR_uniform_buffer_standard_layout", API::Vulkan12},
+    {Feature::StreamOutput,    "VK_EXT_transform_feedback",             {}},
+    {Feature::WaveTypes,       "VK_KHR_shader_subgroup_extended_types", API::Vulkan12},
+};
+// clang-format on
 
 static void addCapability(uint32_t Capability, Requirements &Needs) {
   const StringRef Name =
       spirv::enumerantName(spirv::OperandKind::Capability, Capability);
   for (const FeatureInfo &Info : FeatureTable)
     if (is_contained(split(Info.Capabilities, ' '), Name))
-      Needs.Features.set(Info.Feature);
+      addFeature(Info.Feature, Needs, Name);
 }
 
-Error shaderopt::addSPIRVRequirements(ArrayRef<uint8_t> Module,
+static const ParsedInstruction &typeOf(const spirv::Binary &Module,
+                                       uint32_t Value) {
+  return *Module.definition(Module.definition(Value)->ResultType);
+}
+
+/// Vulkan has a feature for each kind of memory, type and operation.
+static void addAtomic(const spirv::Binary &Module, const ParsedInstruction &I,
+                      Requirements &Needs) {
+  const ArrayRef<uint32_t> Pointer = typeOf(Module, I.operands()[0]).operands();
+  const ParsedInstruction &Type = *Module.definition(Pointer[1]);
+  const bool IsFloat = Type.opcode() == Op::OpTypeFloat;
+  const unsigned Width = Type.operands()[0];
+  if (!IsFloat && Width != 64)
+    return;
+
+  StringRef Memory = "Buffer", Operation = "Atomics";
+  if (spv::StorageClass(Pointer[0]) == spv::StorageClass::Image)
+    Memory = "Image";
+  else if (spv::StorageClass(Pointer[0]) == spv::StorageClass::Workgroup)
+    Memory = "Shared";
+  if (I.opcode() == Op::OpAtomicFAddEXT)
+    Operation = "AtomicAdd";
+  else if (is_contained({Op::OpAtomicFMinEXT, Op::OpAtomicFMaxEXT}, I.opcode()))
+    Operation = "AtomicMinMax";
+  else if (IsFloat)
+    addFeature(Feature::FloatAtomics, Needs);
+  addOnce(formatv("shader{0}{1}{2}{3}", Memory, IsFloat ? "Float" : "Int",
+                  Width, Operation)
+              .str(),
+          Needs.VulkanFeatures);
+}
+
+static void addWaveOperation(const spirv::Binary &Module,
+                             const ParsedInstruction &I, Requirements &Needs) {
+  const ParsedInstruction *Type = I.opcode() == Op::OpGroupNonUniformAllEqual
+                                      ? &typeOf(Module, I.operands()[1])
+                                      : Module.definition(I.ResultType);
+  if (Type->opcode() == Op::OpTypeVector)
+    Type = Module.definition(Type->operands()[0]);
+  if ((Type->opcode() == Op::OpTypeInt && Type->operands()[0] != 32) ||
+      (Type->opcode() == Op::OpTypeFloat && Type->operands()[0] == 16))
+    addFeature(Feature::WaveTypes, Needs);
+}
+
+static void addInstruction(const spirv::Binary &Module,
+                           const ParsedInstruction &I, Requirements &Needs) {
+  const StringRef Name = I.Info->name();
+  if (I.opcode() == Op::OpCapability) {
+    addCapability(I.operands().front(), Needs);
+  } else if (Name.starts_with("OpAtomic")) {
+    addAtomic(Module, I, Needs);
+  } else if (Name.starts_with("OpGroupNonUniform")) {
+    addWaveOperation(Module, I, Needs);
+  } else if (I.opcode() == Op::OpReadClockKHR) {
+    const auto Scope =
+        spv::Scope(Module.definition(I.operands()[0])->operands()[0]);
+    addOnce(Scope == spv::Scope::Device ? "shaderDeviceClock"
+                                        : "shaderSubgroupClock",
+            Needs.VulkanFeatures);
+  }
+}
+
+Error shaderopt::addSPIRVRequirements(ArrayRef<uint8_t> Bytes,
                                       const Environment &Env,
                                       Requirements &Needs) {
-  Expected<spirv::Binary> Parsed = spirv::Binary::parse(Module);
-  if (!Parsed)
-    return Parsed.takeError();
-  for (const spirv::ParsedInstruction &I : Parsed->instructions()) {
-    if (I.opcode() == spv::Op::OpCapability)
-      addCapability(I.operands().front(), Needs);
-    else if (I.opcode() != spv::Op::OpExtension)
-      break;
-    else if (Env.isVulkan())
+  Expected<spirv::Binary> Module = spirv::Binary::parse(Bytes);
+  if (!Module)
+    return Module.takeError();
+  for (const ParsedInstruction &I : Module->instructions()) {
+    if (I.opcode() == Op::OpExtension && Env.isVulkan())
       addVulkanExtension(spirv::decodeString(I.operands()), Env.API, Needs);
+    else if (I.opcode() == Op::OpCapability || Env.API != API::OpenCL)
+      addInstruction(*Module, I, Needs);
   }
-  if (Env.isVulkan())
-    addFeatureExtensions(Env.API, Needs);
+  if (!Env.isVulkan())
+    return Error::success();
+
+  if (const std::optional<Feature> Layout = findLayoutFeature(*Module))
+    addFeature(*Layout, Needs);
+  for (const FeatureExtension &E : FeatureExtensions)
+    if (Needs.Features.has(E.Feature) && (!E.Core || Env.API < *E.Core))
+      addExtension(E.Name, Needs);
   return Error::success();
 }
 
@@ -123,11 +219,18 @@ void shaderopt::addInterfaceRequirements(const Interface &IF,
   for (auto [R, Use] : zip_equal(IF.Resources, Usage)) {
     const bool Writable = R.isStorageImage() || (R.isBuffer() && R.Writable);
     if (Use.Declared && Writable && IF.Stage <= Stage::Pixel)
-      Needs.Features.set(IF.Stage == Stage::Pixel ? Feature::PixelStores
-                                                  : Feature::VertexStores);
+      addFeature(IF.Stage == Stage::Pixel ? Feature::PixelStores
+                                          : Feature::VertexStores,
+                 Needs);
   }
   if (any_of(IF.Outputs, [](const Varying &V) { return V.BlendIndex != 0; }))
-    Needs.Features.set(Feature::DualSource);
+    addFeature(Feature::DualSource, Needs);
+  if (IF.Modes.MaximalReconvergence)
+    addFeature(Feature::MaximalReconvergence, Needs);
+  if (IF.Stage == Stage::Amplification)
+    addOnce("taskShader", Needs.VulkanFeatures);
+  if (IF.findOutput(Builtin::PrimitiveShadingRate) != Unassigned)
+    addOnce("primitiveFragmentShadingRate", Needs.VulkanFeatures);
 }
 
 void shaderopt::addGLSLRequirements(StringRef Source, Requirements &Needs) {

@@ -18,9 +18,9 @@
 
 namespace shaderopt {
 
-/// Adds the features that a module's capabilities need and, for Vulkan, the
+/// Adds the features that a target's own module needs and, for Vulkan, the
 /// device extensions that are not core in the environment.
-Error addSPIRVRequirements(ArrayRef<uint8_t> Module, const Environment &Env,
+Error addSPIRVRequirements(ArrayRef<uint8_t> Bytes, const Environment &Env,
                            Requirements &Needs);
 
 /// Adds the features that no capability stands for.

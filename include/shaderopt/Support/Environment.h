@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_SUPPORT_ENVIRONMENT_H
 #define SHADEROPT_SUPPORT_ENVIRONMENT_H
 
+#include <bitset>
 #include <cstdint>
 
 namespace shaderopt {
@@ -32,18 +33,14 @@ enum class Feature : uint8_t {
 
 class FeatureSet {
 public:
-  bool has(Feature F) const { return Bits & getBit(F); }
-  bool empty() const { return Bits == 0; }
-  void set(Feature F, bool On = true) {
-    Bits = On ? Bits | getBit(F) : Bits & ~getBit(F);
-  }
+  static constexpr size_t Capacity = 128;
+
+  bool has(Feature F) const { return Bits[static_cast<size_t>(F)]; }
+  bool empty() const { return Bits.none(); }
+  void set(Feature F, bool On = true) { Bits[static_cast<size_t>(F)] = On; }
 
 private:
-  static uint64_t getBit(Feature F) {
-    return uint64_t(1) << static_cast<unsigned>(F);
-  }
-
-  uint64_t Bits = 0;
+  std::bitset<Capacity> Bits;
 };
 
 struct Environment {

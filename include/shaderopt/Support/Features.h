@@ -20,7 +20,7 @@ namespace shaderopt {
 struct FeatureInfo {
   shaderopt::Feature Feature;
   llvm::StringLiteral Name;
-  /// The member of Vulkan's feature structures; empty if there is none.
+  /// The member of Vulkan's feature structures, as Features.def explains.
   llvm::StringLiteral VulkanName;
   /// The SPIR-V capabilities that need it, with spaces between them.
   llvm::StringLiteral Capabilities;
@@ -30,11 +30,13 @@ inline constexpr FeatureInfo FeatureTable[] = {
 #define SHADER_FEATURE(Name, ...) {Feature::Name, __VA_ARGS__},
 #include "shaderopt/Support/Features.def"
 };
-static_assert(std::size(FeatureTable) <= 64, "FeatureSet has 64 bits");
+static_assert(std::size(FeatureTable) <= FeatureSet::Capacity);
 
 /// What a device must have to run some output.
 struct Requirements {
   FeatureSet Features;
+  /// The members of Vulkan's feature structures.
+  std::vector<std::string> VulkanFeatures;
   /// The extensions of Vulkan or of OpenGL.
   std::vector<std::string> Extensions;
 };

@@ -22,7 +22,8 @@ static Error setFeature(StringRef Item, TranslateOptions &Options) {
   if (!Missing && !Item.consume_front("+"))
     return makeError("'{0}' starts with neither + nor -", Item);
   for (const FeatureInfo &Info : FeatureTable)
-    if (Item == Info.Name || (!Item.empty() && Item == Info.VulkanName)) {
+    if (Item == Info.Name ||
+        (!Item.empty() && !Item.contains('*') && Item == Info.VulkanName)) {
       Options.MissingFeatures.set(Info.Feature, Missing);
       Options.PresentFeatures.set(Info.Feature, !Missing);
       return Error::success();
