@@ -15,6 +15,7 @@
 #include "PassHeaders.inc"
 #include "Pipeline.h"
 #include "Pipelines.h"
+#include "shaderopt/Driver/Translate.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Verifier.h"
@@ -23,6 +24,18 @@
 
 using namespace llvm;
 using namespace shaderopt;
+
+/// Reads a neighbouring stage, unless \p Bytes is empty.
+static Error readInterface(ArrayRef<uint8_t> Bytes, Interface &IF) {
+  if (Bytes.empty())
+    return Error::success();
+  LLVMContext Context;
+  std::vector<std::string> Ignored;
+  std::unique_ptr<Module> M;
+  if (Error E = readShader(Bytes, Context, {}, Ignored).moveInto(M))
+    return makeError("the neighbouring stage: {0}", toString(std::move(E)));
+  return loadInterface(*M).moveInto(IF);
+}
 
 namespace {
 
@@ -75,6 +88,12 @@ public:
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
     Job J{Options, Options.getEnvironment()};
     J.Instrumentation = Instrumentation;
+    Interface Prev, Next;
+    if (reportError(M.getContext(), readInterface(Options.Prev, Prev)) ||
+        reportError(M.getContext(), readInterface(Options.Next, Next)))
+      return PreservedAnalyses::all();
+    J.Prev = Options.Prev.empty() ? nullptr : &Prev;
+    J.Next = Options.Next.empty() ? nullptr : &Next;
     Pipeline Passes;
     Passes.add(ShaderVerifierPass());
     addOptimizationPasses(Passes, J);
@@ -100,7 +119,7 @@ static Expected<TranslateOptions> parsePipelineOptions(StringRef Parameters) {
     const auto [Name, Value] = Parameter.split('=');
     if (Parameter.empty())
       continue;
-    if (Name == "prev" || Name == "next" || Name == "passes")
+    if (Name == "passes")
       return makeError("only shader-opt takes '{0}'", Name);
     if (Error E = Options.set(Name, Value))
       return E;

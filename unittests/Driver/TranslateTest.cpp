@@ -50,6 +50,19 @@ TEST(Translate, StepsGiveWhatOneCallGives) {
             getOutput(translate(arrayRefFromStringRef(Textured), Options)));
 }
 
+TEST(Translate, WritingNeedsNoOptimizing) {
+  // The bump matrix is pipeline state, which no target takes.
+  const StringRef Bumped = "ps_1_1\ntex t0\ntexbem t1, t0\nmov r0, t1\n";
+  TranslateOptions Options;
+  Options.Level = OptLevel::O0;
+  LLVMContext Context;
+  std::vector<std::string> Warnings;
+  const std::unique_ptr<Module> M = cantFail(
+      readShader(arrayRefFromStringRef(Bumped), Context, Options, Warnings));
+  EXPECT_EQ(getOutput(writeShader(*M, Options)),
+            getOutput(translate(arrayRefFromStringRef(Bumped), Options)));
+}
+
 TEST(Translate, StepsCheckTheCallersChangesAndRestoreItsHandler) {
   const TranslateOptions Options;
   LLVMContext Context;

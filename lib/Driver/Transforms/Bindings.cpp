@@ -12,6 +12,7 @@
 #include "BindingMap.h"
 #include "Component.h"
 #include "Pipeline.h"
+#include "shaderopt/Transforms/Bindings/SelectEntry.h"
 #include "shaderopt/Transforms/Bindings/StreamOutput.h"
 
 using namespace llvm;
@@ -58,8 +59,11 @@ namespace {
 class BindingsTransforms final : public TransformGroup {
   OptionGroup getOptions() const override { return {"Binding options", Rows}; }
 
-  // Ahead of the passes that adjust outputs for the rasterizer.
   void addPasses(Pipeline &Passes, const Job &J) const override {
+    // A front end has made this choice already.
+    if (!J.Options.Entry.empty() && J.Input.empty())
+      Passes.add(SelectEntryPass(J.Options.Entry));
+    // Ahead of the passes that adjust outputs for the rasterizer.
     if (!J.Options.StreamOutput.empty())
       Passes.add(StreamOutputPass(J.Options.StreamOutput));
   }

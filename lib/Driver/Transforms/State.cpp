@@ -63,6 +63,11 @@ class StateTransforms final : public TransformGroup {
     Passes.add(AlphaTestPass(State));
     Passes.add(OutputSwizzlePass(State));
   }
+
+  // A caller of writeShader may have run its own passes in place of ours.
+  void addTargetPasses(Pipeline &Passes, const Job &J) const override {
+    Passes.add(LowerStatePass(J.Options.State));
+  }
 };
 
 } // namespace

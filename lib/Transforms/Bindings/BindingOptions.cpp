@@ -105,6 +105,8 @@ Error BindingOptions::set(StringRef Name, StringRef Value) {
       return makeError("'{0}' is not <set>.<binding>", Value);
   } else if (Name == "keep-unused" && Value.empty()) {
     KeepUnused = true;
+  } else if (Name == "separate-name-spaces" && Value.empty()) {
+    SeparateNameSpaces = true;
   } else if (Name == "raw-buffers") {
     if (Value != "storage" && Value != "texel")
       return makeError("'{0}' is neither storage nor texel", Value);

@@ -3,6 +3,7 @@ add_shaderopt_library(BindingsTransforms
   AssignLocations.cpp
   BindingOptions.cpp
   PlaceResources.cpp
+  SelectEntry.cpp
   StreamOutput.cpp
   StreamOutputOptions.cpp
   TexelBuffers.cpp

@@ -86,7 +86,8 @@ struct BindingOptions {
   bool placesAny() const;
 
   /// Sets `shift`, `bind`, `push-constants`, `auto-bind`, `keep-unused`,
-  /// `raw-buffers` or `storage-buffer-alignment` from its text.
+  /// `raw-buffers`, `storage-buffer-alignment` or `separate-name-spaces` from
+  /// its text.
   Error set(StringRef Name, StringRef Value);
 };
 

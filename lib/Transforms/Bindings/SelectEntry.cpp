@@ -1,0 +1,48 @@
+//===- SelectEntry.cpp - Takes one shader of a library --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Resources that only the other shaders use stay in the interface, where they
+/// count as unused.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/Bindings/SelectEntry.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+Expected<std::string> shaderopt::parseEntryName(StringRef Parameters) {
+  if (Parameters.empty())
+    return makeError("the entry point's name is missing");
+  return Parameters.str();
+}
+
+PreservedAnalyses SelectEntryPass::run(Module &M, ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  if (!IF)
+    return PreservedAnalyses::all();
+  const auto Chosen = find_if(IF->EntryPoints, [&](const EntryPoint &E) {
+    return Name == E.Name || Name == E.Name + ':' + getEnumName(E.Stage).str();
+  });
+  if (Chosen == IF->EntryPoints.end()) {
+    reportError(M.getContext(), "the module has no entry point '" + Name + "'");
+    return PreservedAnalyses::all();
+  }
+
+  const EntryPoint Kept = *Chosen;
+  for (const EntryPoint &Other : std::exchange(IF->EntryPoints, {Kept})) {
+    Function *F = M.getFunction(Other.Name);
+    if (Other.Name != Kept.Name && F && F->use_empty())
+      F->eraseFromParent();
+  }
+  commitInterface(M, *IF);
+  return PreservedAnalyses::none();
+}
