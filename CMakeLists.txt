@@ -7,6 +7,9 @@ set(SHADEROPT_FRONTENDS "D3DBC;DXBC;DXIL;Maxwell;SPIRV" CACHE STRING
 set(SHADEROPT_TARGETS "GLSL;OpenCL;SPIRV" CACHE STRING "The targets to build")
 option(SHADEROPT_INCLUDE_TESTS "Build the tests" OFF)
 option(SHADEROPT_LINK_LLVM_DYLIB "Link with libLLVM.so, not the archives" OFF)
+option(SHADEROPT_SANITIZE "Build with ASan, UBSan and assertions (needs Clang)"
+  OFF)
+option(SHADEROPT_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(SHADEROPT_INSTALL "Add the rules for installing and packaging"
   ${top_level})
@@ -25,6 +28,16 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 set(SHADEROPT_LLVM_LIBRARIES
   LLVMAsmParser LLVMBitReader LLVMBitWriter LLVMPasses LLVMPlugins)
+
+if(SHADEROPT_SANITIZE)
+  add_compile_options(-O1 -g1 -UNDEBUG -fno-omit-frame-pointer
+    -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(SHADEROPT_BUILD_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
 
 include(cmake/AddShaderOpt.cmake)
 include(cmake/ShaderOptShaders.cmake)

@@ -28,6 +28,8 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 config.available_features.update(f"frontend-{name.lower()}" for name in config.shaderopt_frontends if name)
 config.available_features.update(f"target-{name.lower()}" for name in config.shaderopt_targets if name)
+if config.sanitizer_runtime:
+    config.available_features.add("sanitizers")
 if shutil.which("llvm-spirv-19", path=search_path):
     config.available_features.add("llvm-spirv")
 
@@ -38,10 +40,12 @@ def command(name: str) -> str:
 
 
 plugin = shlex.quote(config.shaderopt_plugin)
+# LLVM's `opt` lacks the run-time library that a sanitized plugin calls.
+preload = f"env LD_PRELOAD={shlex.quote(config.sanitizer_runtime)} " if config.sanitizer_runtime else ""
 config.substitutions += [
     # LLVM's packages have their assertions off, so only the verifiers see a broken module.
     (command("shader-opt"), "shader-opt --verify-each"),
-    (command("opt"), f"opt -load-pass-plugin={plugin} -verify-each"),
+    (command("opt"), f"{preload}opt -load-pass-plugin={plugin} -verify-each"),
     ("%plain-shader-opt", "shader-opt"),
     ("%plugin", plugin),
     ("%python", shlex.quote(config.python_executable)),

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build"
+BUILD = Path(os.environ.get("SHADEROPT_BUILD_DIR", ROOT / "build"))
 CONFORMANCE = ROOT / "test" / "conformance"
 
 Command = Sequence[str | Path]
@@ -71,12 +71,15 @@ def runner() -> Counts:
     return run_each(([sys.executable, "-m", "unittest", f"selftest.{each.stem}"] for each in modules), CONFORMANCE)
 
 
-def execute(path: str, *arguments: str) -> Counts:
-    command: Command = [CONFORMANCE / "run", "--tool", BUILD / "bin" / "shader-opt", "--path", path, *arguments]
+def run_on_tool(*command: str | Path) -> Counts:
     return run_reporting(
-        lambda report: [*command, "--json", report],
+        lambda report: [*command, "--tool", BUILD / "bin" / "shader-opt", "--json", report],
         lambda report: (result["status"] for result in report),
     )
+
+
+def execute(path: str, *arguments: str) -> Counts:
+    return run_on_tool(CONFORMANCE / "run", "--path", path, *arguments)
 
 
 def sources(*patterns: str) -> list[str]:
@@ -115,6 +118,7 @@ TESTS: dict[str, Callable[[], Counts]] = {
     "glsl-vulkan": partial(execute, "glsl-vulkan"),
     "glsl-opengl": partial(execute, "glsl-opengl"),
     "opencl": partial(execute, "opencl"),
+    "properties": partial(run_on_tool, sys.executable, ROOT / "test" / "properties" / "check.py"),
 }
 SUITES = {"lint": lint, **TESTS}
 

@@ -109,8 +109,9 @@ void Decoder::decodeIndices(Operand &Op, uint32_t Token, unsigned Depth) {
       continue;
     if (Form != IndexForm::Relative && Form != IndexForm::ImmediateAndRelative)
       return fail(Next - 1, "an index has an unknown form");
+    static_assert(MaxIndexDepth == 4, "the message gives it");
     if (Depth == MaxIndexDepth)
-      return fail(Next, "its indices nest too deeply");
+      return fail(Next, "its indices nest deeper than the limit of 4");
     auto *Index = new (P.Operands) Operand;
     decodeOperand(*Index, {OperandKind::Signed}, Depth + 1);
     Op.Relative[N] = Index;

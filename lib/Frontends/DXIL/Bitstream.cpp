@@ -138,7 +138,8 @@ bool Bitstream::defineAbbreviation(SmallVectorImpl<Abbreviation> &List) {
                      WidthWidth = 5;
   const uint64_t Size = readVBR(CountWidth);
   if (Size == 0 || Size > MaxEncodings || List.size() == MaxAbbreviations)
-    return fail("too many abbreviations, or one of a bad size");
+    return fail("a block may have " + Twine(MaxAbbreviations) +
+                " abbreviations, of 1 to " + Twine(MaxEncodings) + " fields");
   List.push_back(
       {static_cast<uint32_t>(Encodings.size()), static_cast<uint32_t>(Size)});
   bool IsElement = false;

@@ -46,7 +46,9 @@ Slot Lowering::lowerBody(const bc::Function &F, ArrayRef<Slot> Arguments) {
   Frame In{F, Current.Active, Current.Active ? Current.Active->Depth + 1 : 0};
   for (const Frame *Outer = In.Caller; Outer; Outer = Outer->Caller)
     if (&Outer->F == &F || In.Depth == MaxCallDepth)
-      fail("calls of '" + F.Name + "' are recursive, or nested too deeply");
+      fail("calls of '" + F.Name +
+           "' are recursive, or nested past the limit of " +
+           Twine(MaxCallDepth));
   const ArrayRef<bc::Instruction> Code =
       Source.getInstructions({F.Blocks.front().Begin, F.Blocks.back().End});
   // A phi or a switch costs as much as it is long.

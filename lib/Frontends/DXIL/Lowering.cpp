@@ -55,7 +55,10 @@ bool Lowering::check(Error E) {
 
 void Lowering::spend(uint64_t Instructions) {
   if (Instructions > Budget)
-    fail("the shader is too large once its calls and copies are expanded");
+    fail("with its calls and copies expanded, the shader grows past the limit "
+         "of " +
+         Twine(MinBudget) + " instructions and " + Twine(MaxGrowth) +
+         " for each of its own");
   Budget -= std::min(Instructions, Budget);
 }
 

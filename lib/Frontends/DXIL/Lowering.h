@@ -19,6 +19,9 @@
 
 namespace shaderopt::dxil {
 
+/// The most scalars in a variable.
+constexpr uint64_t MaxScalars = 1 << 20;
+
 /// DXIL's numbers for its operations.
 enum class Operation : uint16_t {
 #define DXIL_OP(Number, Name, ...) Name = (Number),

@@ -137,7 +137,9 @@ Reader::TypeEntry Reader::readAggregateType(StringRef Name) {
     Expansion += Member.Expansion;
   }
   if (Depth > MaxTypeDepth || Weight > MaxTypeWeight || First > UINT32_MAX)
-    return {failType("a type is too large")};
+    return {failType("a type is past the limit of " + Twine(MaxTypeDepth) +
+                     " levels or " + Twine(MaxTypeWeight) +
+                     " members, or its length passes 32 bits")};
   if (IsSequence && Members.size() != 1)
     return {failType("malformed array or vector type")};
 
@@ -230,7 +232,8 @@ void Reader::readConstant(const TypeEntry &Entry) {
 
 void Reader::readComposite(ValueKind Kind, const TypeEntry &Entry) {
   if (Entry.Expansion > MaxConstantExpansion)
-    In.fail("a constant is too large");
+    In.fail("a constant is past the limit of " + Twine(MaxConstantExpansion) +
+            " elements");
   const bool EndsInZero = In.code() == bitc::CST_CODE_CSTRING;
   const auto Elements = allocate<uint64_t>(In.rest().size() + EndsInZero);
   for (uint64_t &Element : Elements)

@@ -196,7 +196,8 @@ void Reader::readAttributeGroups(const Header &H) {
     }
     if (Group.size() > MaxAttributes ||
         AttributeGroups.size() == MaxAttributeGroups)
-      In.fail("too many attributes");
+      In.fail("attributes are past the limit of " + Twine(MaxAttributeGroups) +
+              " groups of " + Twine(MaxAttributes));
     AttributeGroups.emplace_back(ID, ArrayRef(Group).copy(M.Storage));
   }
 }

@@ -16,9 +16,8 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::dxil;
 
-/// The most scalars in a value, and in a variable.
+/// The most scalars in a value.
 constexpr uint64_t MaxParts = 64;
-constexpr uint64_t MaxScalars = 1 << 20;
 
 static bool isNumber(Type *Ty) {
   return Ty->isIntegerTy() || Ty->isFloatingPointTy();
@@ -153,7 +152,8 @@ void Lowering::getParts(bc::ValueID ID, SmallVectorImpl<Value *> &Out) {
   if (const Slot S = getSlot(ID); S.Kind == Slot::Split)
     append_range(Out, ArrayRef(Parts).slice(S.ID, getLayout(Ty).NumScalars));
   else
-    fail("an operand is not a small aggregate of numbers");
+    fail("an operand is not an aggregate of at most " + Twine(MaxParts) +
+         " numbers");
 }
 
 void Lowering::defineParts(bc::ValueID ID, ArrayRef<Value *> Values) {
