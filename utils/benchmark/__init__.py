@@ -1,0 +1,1 @@
+"""Times shader-opt beside the translators that Debian packages."""
