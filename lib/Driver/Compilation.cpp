@@ -20,6 +20,7 @@
 #include "Requirements.h"
 #include "Verification.h"
 #include "shaderopt/Analysis/Reflection.h"
+#include "shaderopt/IR/DeclarationPool.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/IR/Verifier.h"
@@ -61,14 +62,18 @@ private:
 } // namespace
 
 Compilation::Compilation(LLVMContext &Context, const TranslateOptions &Options,
-                         std::vector<std::string> &Warnings)
-    : Context(Context), OuterHandler(Context.getDiagnosticHandler()),
+                         std::vector<std::string> &Warnings,
+                         DeclarationPool *Pool)
+    : Context(Context), Pool(Pool),
+      OuterHandler(Context.getDiagnosticHandler()),
       J{Options, Options.getEnvironment()} {
   Context.setDiagnosticHandler(
       std::make_unique<Collector>(FirstError, Warnings));
 }
 
 Compilation::~Compilation() {
+  if (Pool && Owned)
+    Pool->reclaim(*Owned);
   Context.setDiagnosticHandler(std::move(OuterHandler));
 }
 
@@ -95,10 +100,9 @@ Error Compilation::runPasses(function_ref<Error(Pipeline &)> AddPasses) {
   Pipeline Passes;
   if (Error E = AddPasses(Passes))
     return E;
-  ModuleAnalysisManager AM;
-  AM.registerPass([] { return PassInstrumentationAnalysis(); });
-  AM.registerPass([Shared] { return InterfaceAnalysis(Shared); });
-  Passes.run(*M, AM, J.Instrumentation);
+  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+  Analyses.registerPass([Shared] { return InterfaceAnalysis(Shared); });
+  Passes.run(*M, Analyses, J.Instrumentation);
   J.Instrumentation = nullptr;
   return takeError();
 }
@@ -120,7 +124,8 @@ Error Compilation::readModule(const Input &In) {
   Owned = std::make_unique<Module>("", Context);
   M = Owned.get();
   initializeModule(*M);
-  if (Error E = Reader->lower(In.getBytes(), J, *M, IF.emplace()))
+  if (ShaderBuilder B(*M, Pool);
+      Error E = Reader->lower(In.getBytes(), J, B, IF.emplace()))
     return E;
   if (J.Options.VerifyEach && !hasErrors(Context))
     if (Error E = verifyModuleAndShader(*M, &*IF))

@@ -15,6 +15,7 @@
 #include "Component.h"
 #include "shaderopt/Driver/Translate.h"
 #include "shaderopt/IR/Interface.h"
+#include "llvm/IR/PassManager.h"
 
 namespace llvm {
 struct DiagnosticHandler;
@@ -22,6 +23,7 @@ struct DiagnosticHandler;
 
 namespace shaderopt {
 
+class DeclarationPool;
 class Input;
 struct Requirements;
 
@@ -29,7 +31,8 @@ struct Requirements;
 class Compilation {
 public:
   Compilation(llvm::LLVMContext &Context, const TranslateOptions &Options,
-              std::vector<std::string> &Warnings);
+              std::vector<std::string> &Warnings,
+              DeclarationPool *Pool = nullptr);
   Compilation(const Compilation &) = delete;
   Compilation &operator=(const Compilation &) = delete;
   ~Compilation();
@@ -61,6 +64,7 @@ private:
   Error takeError();
 
   llvm::LLVMContext &Context;
+  DeclarationPool *Pool;
   std::unique_ptr<llvm::DiagnosticHandler> OuterHandler;
   std::string FirstError;
   Job J;
@@ -71,6 +75,7 @@ private:
   std::optional<Interface> IF;
   std::optional<Interface> Prev;
   std::optional<Interface> Next;
+  llvm::ModuleAnalysisManager Analyses;
 };
 
 } // namespace shaderopt

@@ -21,7 +21,7 @@ Error Frontend::assemble(StringRef, const TranslateOptions &,
   return makeError("this format has no assembler");
 }
 
-Error Frontend::lower(ArrayRef<uint8_t>, const Job &, llvm::Module &,
+Error Frontend::lower(ArrayRef<uint8_t>, const Job &, ShaderBuilder &,
                       Interface &) const {
   return makeError("this format can only be disassembled");
 }

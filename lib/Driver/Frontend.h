@@ -17,6 +17,8 @@
 
 namespace shaderopt {
 
+class ShaderBuilder;
+
 class Frontend : public Component {
 public:
   /// Whether \p Bytes are this front end's bytecode, be it damaged or not.
@@ -33,8 +35,8 @@ public:
                             const TranslateOptions &Options,
                             raw_ostream &OS) const = 0;
 
-  /// Fills an empty, initialised module and its interface.
-  virtual Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+  /// Fills the builder's empty module and its interface.
+  virtual Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
                       Interface &IF) const;
 };
 

@@ -60,10 +60,12 @@ void shaderopt::addLegalizationPasses(Pipeline &Passes, const Job &J) {
   LegalizeOptions Options;
   Options.KeepSaturatingConversions = J.Options.Target == OutputFormat::GLSL;
   Passes.add(LegalizePass(Options));
-  if (J.Options.Level != OptLevel::O0) {
-    Passes.add(FitAccessesPass());
+  if (J.Options.Level == OptLevel::O0)
+    return;
+  Passes.add(FitAccessesPass());
+  // Drivers take vectors apart again: they only make output short and readable.
+  if (J.Options.Level == OptLevel::O2 || J.Options.Target == OutputFormat::GLSL)
     Passes.add(VectorizePass());
-  }
 }
 
 void shaderopt::addInterfacePasses(Pipeline &Passes, const Job &J) {

@@ -13,6 +13,7 @@
 #include "Compilation.h"
 #include "Frontend.h"
 #include "Input.h"
+#include "shaderopt/IR/DeclarationPool.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
@@ -46,8 +47,9 @@ static Error copyAssembled(const Input &In, const TranslateOptions &Options,
 }
 
 static Error compile(const Input &In, LLVMContext &Context,
-                     const TranslateOptions &Options, Translation &Result) {
-  Compilation Steps(Context, Options, Result.Warnings);
+                     const TranslateOptions &Options, Translation &Result,
+                     DeclarationPool *Pool = nullptr) {
+  Compilation Steps(Context, Options, Result.Warnings, Pool);
   if (Error E = Steps.read(In))
     return E;
   if (Error E = Steps.optimize())
@@ -55,19 +57,24 @@ static Error compile(const Input &In, LLVMContext &Context,
   return Steps.write(Result);
 }
 
+struct Translator::Workspace {
+  LLVMContext Context;
+  DeclarationPool Declarations;
+  size_t BytesSeen = 0;
+};
+
 Translator::Translator() = default;
 Translator::Translator(Translator &&) = default;
 Translator &Translator::operator=(Translator &&) = default;
 Translator::~Translator() = default;
 
-LLVMContext &Translator::reuseContext(size_t InputSize) {
-  if (!Context || BytesSeen > MaxBytesPerContext) {
-    Context = std::make_unique<LLVMContext>();
-    Context->setDiscardValueNames(true);
-    BytesSeen = 0;
+Translator::Workspace &Translator::reuseWorkspace(size_t InputSize) {
+  if (!Kept || Kept->BytesSeen > MaxBytesPerContext) {
+    Kept = std::make_unique<Workspace>();
+    Kept->Context.setDiscardValueNames(true);
   }
-  BytesSeen += InputSize;
-  return *Context;
+  Kept->BytesSeen += InputSize;
+  return *Kept;
 }
 
 Expected<Translation> Translator::translate(ArrayRef<uint8_t> Bytes,
@@ -92,7 +99,10 @@ Expected<Translation> Translator::translate(ArrayRef<uint8_t> Bytes,
       Fresh.setDiscardValueNames(In->getFrontend() != nullptr);
       return compile(*In, Fresh, Options, Result);
     }
-    return compile(*In, reuseContext(Bytes.size()), Options, Result);
+    Workspace &W = reuseWorkspace(Bytes.size());
+    // The user's passes may change declarations.
+    return compile(*In, W.Context, Options, Result,
+                   Options.Passes ? nullptr : &W.Declarations);
   };
   if (Error E = Run())
     return E;

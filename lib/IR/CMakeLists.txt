@@ -21,6 +21,7 @@ add_custom_target(update-operations-page
 add_dependencies(update-operations-page ShaderOptIRGenerated)
 
 add_shaderopt_library(IR
+  DeclarationPool.cpp
   Diagnostics.cpp
   Enums.cpp
   Interface.cpp

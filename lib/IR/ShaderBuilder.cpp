@@ -10,6 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/DeclarationPool.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -19,10 +21,27 @@ using namespace shaderopt;
 
 void shaderopt::initializeModule(Module &M) {
   // With 32-bit pointers and native integers, passes make no 64-bit indices.
-  M.setDataLayout("e-p:32:32-i64:64-n32");
+  static const DataLayout Layout("e-p:32:32-i64:64-n32");
+  M.setDataLayout(Layout);
 }
 
-ShaderBuilder::ShaderBuilder(Module &M) : IRBuilder(M.getContext()), M(M) {
+unsigned shaderopt::countInstructions(const Function &F) {
+  unsigned Count = 0;
+  for (const BasicBlock &Block : F)
+    Count += Block.size();
+  return Count;
+}
+
+void ShaderInserter::InsertHelper(Instruction *I, const Twine &Name,
+                                  BasicBlock::iterator Place) const {
+  if (Place.isValid())
+    I->insertInto(Place.getNodeParent(), Place);
+  if (!Name.isTriviallyEmpty())
+    I->setName(Name);
+}
+
+ShaderBuilder::ShaderBuilder(Module &M, DeclarationPool *Pool)
+    : IRBuilder(M.getContext()), M(M), Pool(Pool) {
   setPrecise(false);
 }
 
@@ -125,15 +144,30 @@ Value *ShaderBuilder::createComponent(Value *V, unsigned Index) {
                                     : V;
 }
 
+Function *ShaderBuilder::getIntrinsic(Intrinsic::ID ID,
+                                      ArrayRef<Type *> Overloads) {
+  auto Fits = [&](const Function *F) {
+    return F->getIntrinsicID() == ID &&
+           F->getReturnType() == Overloads.front() &&
+           F->getFunctionType()->getParamType(0) == Overloads.back();
+  };
+  if (auto *Known = find_if(MathDeclarations, Fits);
+      Known != MathDeclarations.end())
+    return *Known;
+  Function *F = Pool ? Pool->take(M, OpCode::None, Fits) : nullptr;
+  return MathDeclarations.emplace_back(
+      F ? F : Intrinsic::getOrInsertDeclaration(&M, ID, Overloads));
+}
+
 Value *ShaderBuilder::createMath(Intrinsic::ID ID, ArrayRef<Value *> Operands) {
-  Type *T = Operands[0]->getType();
-  auto *Known = find_if(MathDeclarations, [&](Function *F) {
-    return F->getIntrinsicID() == ID && F->getReturnType() == T;
-  });
-  if (Known == MathDeclarations.end())
-    Known = &MathDeclarations.emplace_back(
-        Intrinsic::getOrInsertDeclaration(&M, ID, T));
-  return CreateCall(*Known, Operands);
+  return CreateCall(getIntrinsic(ID, Operands[0]->getType()), Operands);
+}
+
+Value *ShaderBuilder::createSaturatingCast(Value *V, Type *To, bool Signed) {
+  return CreateCall(
+      getIntrinsic(Signed ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat,
+                   {To, V->getType()}),
+      V);
 }
 
 Value *ShaderBuilder::createSaturate(Value *V) {
@@ -184,20 +218,23 @@ Value *ShaderBuilder::createBuiltinLoad(Interface &IF, Builtin Kind,
 
 Function *ShaderBuilder::getDeclaration(OpCode Code, Type *Result,
                                         ArrayRef<Value *> Operands) {
-  auto HasType = [](Value *V, Type *T) { return V->getType() == T; };
-  for (auto [Known, F] : Declarations) {
-    if (Known != Code || F->getReturnType() != Result)
-      continue;
+  auto Fits = [&](const Function *F) {
     ArrayRef<Type *> Parameters = F->getFunctionType()->params();
-    if (std::equal(Operands.begin(), Operands.end(), Parameters.begin(),
-                   Parameters.end(), HasType))
+    return F->getReturnType() == Result &&
+           std::equal(Operands.begin(), Operands.end(), Parameters.begin(),
+                      Parameters.end(),
+                      [](Value *V, Type *T) { return V->getType() == T; });
+  };
+  for (auto [Known, F] : Declarations)
+    if (Known == Code && Fits(F))
       return F;
+
+  Function *F = Pool ? Pool->take(M, Code, Fits) : nullptr;
+  if (!F) {
+    const auto Types =
+        map_to_vector<12>(Operands, [](Value *V) { return V->getType(); });
+    F = getOpDeclaration(M, Code, FunctionType::get(Result, Types, false));
   }
-  SmallVector<Type *, 12> Types;
-  for (Value *V : Operands)
-    Types.push_back(V->getType());
-  Function *F =
-      getOpDeclaration(M, Code, FunctionType::get(Result, Types, false));
   Declarations.emplace_back(Code, F);
   return F;
 }

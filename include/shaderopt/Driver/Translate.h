@@ -50,10 +50,10 @@ public:
                                   const TranslateOptions &Options);
 
 private:
-  llvm::LLVMContext &reuseContext(size_t InputSize);
+  struct Workspace;
+  Workspace &reuseWorkspace(size_t InputSize);
 
-  std::unique_ptr<llvm::LLVMContext> Context;
-  size_t BytesSeen = 0;
+  std::unique_ptr<Workspace> Kept;
 };
 
 /// Lowers an input to shader IR, with its interface in metadata.

@@ -15,12 +15,9 @@
 
 #include "shaderopt/Support/LLVM.h"
 
-namespace llvm {
-class Module;
-} // namespace llvm
-
 namespace shaderopt {
 struct Interface;
+class ShaderBuilder;
 } // namespace shaderopt
 
 namespace shaderopt::d3dbc {
@@ -51,8 +48,8 @@ bool recognize(ArrayRef<uint8_t> Bytes);
 /// Whether \p Text starts with a profile of shader model 1 to 3.
 bool recognizeText(StringRef Text);
 
-/// Translates the shader into the empty module \p M and describes it in \p IF.
-Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, llvm::Module &M,
+/// Translates the shader into \p B's empty module and describes it in \p IF.
+Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, ShaderBuilder &B,
             Interface &IF, const Surroundings &Around = {});
 
 /// Prints a listing that assembles to the same instruction tokens.

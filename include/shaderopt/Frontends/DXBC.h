@@ -15,12 +15,9 @@
 
 #include "shaderopt/Support/LLVM.h"
 
-namespace llvm {
-class Module;
-} // namespace llvm
-
 namespace shaderopt {
 struct Interface;
+class ShaderBuilder;
 } // namespace shaderopt
 
 namespace shaderopt::dxbc {
@@ -31,8 +28,8 @@ bool recognize(ArrayRef<uint8_t> Bytes);
 /// Whether the first statement of \p Text is a profile from 4.0 to 5.1.
 bool recognizeText(StringRef Text);
 
-/// Translates the container \p Bytes into the empty module \p M and \p IF.
-Error lower(ArrayRef<uint8_t> Bytes, llvm::Module &M, Interface &IF);
+/// Translates the container \p Bytes into \p B's empty module and \p IF.
+Error lower(ArrayRef<uint8_t> Bytes, ShaderBuilder &B, Interface &IF);
 
 /// Prints the listing of the container \p Bytes, in fxc's syntax.
 Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);

@@ -15,12 +15,9 @@
 
 #include "shaderopt/Support/LLVM.h"
 
-namespace llvm {
-class Module;
-} // namespace llvm
-
 namespace shaderopt {
 struct Interface;
+class ShaderBuilder;
 } // namespace shaderopt
 
 namespace shaderopt::dxil {
@@ -34,7 +31,7 @@ bool recognizeText(StringRef Text);
 
 /// Fills an empty, initialised module and its interface. Of a library it lowers
 /// the shader \p EntryName or, if that is empty, all of them.
-Error lower(ArrayRef<uint8_t> Bytes, StringRef EntryName, llvm::Module &M,
+Error lower(ArrayRef<uint8_t> Bytes, StringRef EntryName, ShaderBuilder &B,
             Interface &IF);
 
 /// Prints the module as LLVM text, without its debug information.

@@ -16,12 +16,9 @@
 
 #include "shaderopt/IR/MaxwellHost.h"
 
-namespace llvm {
-class Module;
-} // namespace llvm
-
 namespace shaderopt {
 struct Interface;
+class ShaderBuilder;
 } // namespace shaderopt
 
 namespace shaderopt::maxwell {
@@ -41,7 +38,7 @@ bool recognizeText(StringRef Text);
 
 /// Fills an empty, initialised module. The result has `maxwell.*` operations,
 /// for the passes of Transforms/Maxwell to replace.
-Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, llvm::Module &M,
+Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, ShaderBuilder &B,
             Interface &IF);
 
 /// Prints the code in nvdisasm's syntax, after directives for what surrounds

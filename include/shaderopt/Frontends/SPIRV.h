@@ -15,13 +15,10 @@
 #include "shaderopt/Support/LLVM.h"
 #include <string>
 
-namespace llvm {
-class Module;
-} // namespace llvm
-
 namespace shaderopt {
 
 struct Interface;
+class ShaderBuilder;
 
 namespace spirv {
 
@@ -35,7 +32,7 @@ struct Options {
 bool recognize(ArrayRef<uint8_t> Bytes);
 
 /// Fills an empty, initialised module and its interface.
-Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, llvm::Module &M,
+Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, ShaderBuilder &B,
             Interface &IF);
 
 } // namespace spirv

@@ -19,8 +19,13 @@
 
 namespace shaderopt {
 
+class DeclarationPool;
+
 /// Gives an empty module the data layout of shader IR.
 void initializeModule(llvm::Module &M);
+
+/// As Function::getInstructionCount, in a fraction of the time.
+unsigned countInstructions(const llvm::Function &F);
 
 /// Folds constants as LLVM does, but leaves alone what would become poison or a
 /// constant expression. Also sees through identities, pairs of casts, and
@@ -60,6 +65,13 @@ public:
                                              llvm::Type *To) const override;
 };
 
+/// Spends no time on an empty name.
+class ShaderInserter final : public llvm::IRBuilderDefaultInserter {
+public:
+  void InsertHelper(llvm::Instruction *I, const Twine &Name,
+                    llvm::BasicBlock::iterator Place) const override;
+};
+
 /// The operands that place a buffer access: byte `Index * Stride + Offset`.
 struct BufferAddress {
   llvm::Value *Index;
@@ -69,9 +81,9 @@ struct BufferAddress {
 
 /// Float operations get the flag `contract` unless setPrecise() says otherwise.
 /// A builder remembers declarations, so none may be erased while it lives.
-class ShaderBuilder : public llvm::IRBuilder<ShaderFolder> {
+class ShaderBuilder : public llvm::IRBuilder<ShaderFolder, ShaderInserter> {
 public:
-  explicit ShaderBuilder(llvm::Module &M);
+  explicit ShaderBuilder(llvm::Module &M, DeclarationPool *Pool = nullptr);
   /// Inserts before \p I.
   explicit ShaderBuilder(llvm::Instruction *I);
 
@@ -108,6 +120,10 @@ public:
   /// alone, as most math is. Quicker than CreateIntrinsic.
   llvm::Value *createMath(llvm::Intrinsic::ID ID,
                           ArrayRef<llvm::Value *> Operands);
+  /// `llvm.fptosi.sat` or `llvm.fptoui.sat`.
+  llvm::Value *createSaturatingCast(llvm::Value *V, llvm::Type *To,
+                                    bool Signed);
+
   /// Clamps to [0, 1]; a NaN gives 0.
   llvm::Value *createSaturate(llvm::Value *V);
 
@@ -133,8 +149,12 @@ public:
 private:
   llvm::Function *getDeclaration(OpCode Code, llvm::Type *Result,
                                  ArrayRef<llvm::Value *> Operands);
+  /// \p Overloads are the result's type, then perhaps the first operand's.
+  llvm::Function *getIntrinsic(llvm::Intrinsic::ID ID,
+                               ArrayRef<llvm::Type *> Overloads);
 
   llvm::Module &M;
+  DeclarationPool *Pool;
   SmallVector<std::pair<OpCode, llvm::Function *>, 16> Declarations;
   SmallVector<llvm::Function *, 8> MathDeclarations;
   std::array<llvm::ConstantInt *, 33> SmallIndices = {};

@@ -43,9 +43,9 @@ class D3DBCFrontend final : public Frontend {
     return d3dbc::disassemble(Bytes, OS);
   }
 
-  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
-    return d3dbc::lower(Bytes, J.Options.D3DBC, M, IF,
+    return d3dbc::lower(Bytes, J.Options.D3DBC, B, IF,
                         {J.Prev, J.Next, J.Options.State.getOpenSamplers()});
   }
 

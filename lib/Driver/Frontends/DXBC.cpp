@@ -39,9 +39,9 @@ class DXBCFrontend final : public Frontend {
     return dxbc::disassemble(Bytes, OS);
   }
 
-  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
-    return dxbc::lower(Bytes, M, IF);
+    return dxbc::lower(Bytes, B, IF);
   }
 
   void addPasses(Pipeline &Passes, const Job &J) const override {

@@ -35,9 +35,9 @@ class DXILFrontend final : public Frontend {
     return dxil::disassemble(Bytes, OS);
   }
 
-  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
-    return dxil::lower(Bytes, J.Options.Entry, M, IF);
+    return dxil::lower(Bytes, J.Options.Entry, B, IF);
   }
 };
 

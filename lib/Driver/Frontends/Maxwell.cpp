@@ -261,9 +261,9 @@ class MaxwellFrontend final : public Frontend {
     return maxwell::disassemble(Bytes, Options.Maxwell, OS);
   }
 
-  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
-    return maxwell::lower(Bytes, J.Options.Maxwell, M, IF);
+    return maxwell::lower(Bytes, J.Options.Maxwell, B, IF);
   }
 
   void addPasses(Pipeline &Passes, const Job &J) const override {

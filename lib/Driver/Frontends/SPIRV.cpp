@@ -27,9 +27,9 @@ class SPIRVFrontend final : public Frontend {
     return spirv::disassemble(Bytes, OS);
   }
 
-  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, llvm::Module &M,
+  Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
-    return spirv::lower(Bytes, {J.Options.Entry}, M, IF);
+    return spirv::lower(Bytes, {J.Options.Entry}, B, IF);
   }
 };
 

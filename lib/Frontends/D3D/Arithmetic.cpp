@@ -170,9 +170,7 @@ Value *d3d::createFloatToInt(ShaderBuilder &B, Value *X, Type *To,
     C->getValue().convertToInteger(Result, APFloat::rmTowardZero, &IsExact);
     return B.getInt(Result);
   }
-  return B.CreateIntrinsic(Signed ? Intrinsic::fptosi_sat
-                                  : Intrinsic::fptoui_sat,
-                           {To, X->getType()}, {X});
+  return B.createSaturatingCast(X, To, Signed);
 }
 
 namespace {

@@ -16,8 +16,8 @@ using namespace shaderopt;
 using namespace shaderopt::d3dbc;
 
 Lowering::Lowering(const Program &Shader, const Options &Opts,
-                   const Surroundings &Around, llvm::Module &M, Interface &IF)
-    : Shader(Shader), Version(*Shader.Version), Around(Around), IF(IF), B(M),
+                   const Surroundings &Around, ShaderBuilder &B, Interface &IF)
+    : Shader(Shader), Version(*Shader.Version), Around(Around), IF(IF), B(B),
       Lanes(B), Math(B, Lanes, Opts.Floats), Regs(B, Lanes),
       Consts(Shader, B, Lanes, IF), IO(Version, B, Lanes, Regs, IF) {}
 
@@ -269,9 +269,10 @@ Error Lowering::run() {
 }
 
 Error d3dbc::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
-                   llvm::Module &M, Interface &IF, const Surroundings &Around) {
+                   ShaderBuilder &B, Interface &IF,
+                   const Surroundings &Around) {
   Expected<Program> Shader = decode(Bytes);
   if (!Shader)
     return Shader.takeError();
-  return Lowering(*Shader, Opts, Around, M, IF).run();
+  return Lowering(*Shader, Opts, Around, B, IF).run();
 }

@@ -31,7 +31,7 @@ constexpr unsigned MaxCalledInstructions = 1 << 16;
 class Lowering {
 public:
   Lowering(const Program &Shader, const Options &Opts,
-           const Surroundings &Around, llvm::Module &M, Interface &IF);
+           const Surroundings &Around, ShaderBuilder &B, Interface &IF);
 
   Error run();
 
@@ -174,7 +174,7 @@ private:
   const Profile &Version;
   const Surroundings &Around;
   Interface &IF;
-  ShaderBuilder B;
+  ShaderBuilder &B;
   LaneBuilder Lanes;
   Products Math;
   RegisterValues Regs;

@@ -45,8 +45,8 @@ constexpr unsigned MaxTemps = 4096, MaxSignatureRegisters = 32, MaxStreams = 4;
 /// only the loop over the instructions has to check.
 class Context {
 public:
-  Context(llvm::Module &M, Interface &IF, Version Model)
-      : B(M), IF(IF), Model(Model), Regs(B), I32(B.getInt32Ty()),
+  Context(ShaderBuilder &B, Interface &IF, Version Model)
+      : B(B), IF(IF), Model(Model), Regs(B), I32(B.getInt32Ty()),
         F32(B.getFloatTy()) {}
 
   template <typename... Ts> void fail(const char *Format, Ts &&...Args) {
@@ -82,7 +82,7 @@ public:
     return T ? B.CreateBitCast(V, T) : V;
   }
 
-  ShaderBuilder B;
+  ShaderBuilder &B;
   Interface &IF;
   const Version Model;
   d3d::Prologue Start;

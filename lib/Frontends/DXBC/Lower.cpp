@@ -53,10 +53,9 @@ namespace {
 
 class Lowering {
 public:
-  Lowering(const ShaderFile &Shader, Module &M, Interface &IF)
+  Lowering(const ShaderFile &Shader, ShaderBuilder &B, Interface &IF)
       : Shader(Shader), Code(Shader.Code.instructions()),
-        Ctx(M, IF, Shader.Code.version()), File(Ctx), B(Ctx.B),
-        Flow(File.Flow) {}
+        Ctx(B, IF, Shader.Code.version()), File(Ctx), B(B), Flow(File.Flow) {}
 
   Error run();
 
@@ -478,7 +477,7 @@ Error Lowering::run() {
   return Error::success();
 }
 
-Error dxbc::lower(ArrayRef<uint8_t> Bytes, Module &M, Interface &IF) {
+Error dxbc::lower(ArrayRef<uint8_t> Bytes, ShaderBuilder &B, Interface &IF) {
   ShaderFile Shader;
   if (Error E = Shader.read(Bytes))
     return E;
@@ -486,5 +485,5 @@ Error dxbc::lower(ArrayRef<uint8_t> Bytes, Module &M, Interface &IF) {
   if (!Shader.Sigs[container::SignatureKind::Input].Present ||
       !Shader.Sigs[container::SignatureKind::Output].Present)
     inferSignatures(Shader.Code, Shader.Sigs);
-  return Lowering(Shader, M, IF).run();
+  return Lowering(Shader, B, IF).run();
 }

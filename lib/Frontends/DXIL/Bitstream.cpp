@@ -68,7 +68,7 @@ uint64_t Bitstream::readLongVBR(unsigned Width) {
   return 0;
 }
 
-inline uint64_t Bitstream::readScalar(Encoding E) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t Bitstream::readScalar(Encoding E) {
   switch (E.Kind) {
   case Form::Fixed:
     return readFixed(E.Value);
@@ -79,6 +79,12 @@ inline uint64_t Bitstream::readScalar(Encoding E) {
   default:
     return E.Value;
   }
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+Bitstream::readScalars(Encoding E, uint64_t *__restrict Out, uint64_t Count) {
+  for (uint64_t I = 0; I != Count; ++I)
+    Out[I] = readScalar(E);
 }
 
 /// Reads the number of things that follow, all of which must fit in \p B.
@@ -176,8 +182,7 @@ void Bitstream::readPlainRecord(const Block &B) {
   uint64_t *Out = reserveFields(Count);
   Field = Out;
   FieldsEnd = Out + Count;
-  for (; Out != FieldsEnd; ++Out)
-    *Out = readVBR(PlainWidth);
+  readScalars({Form::VBR, PlainWidth}, Out, Count);
 }
 
 void Bitstream::readAbbreviatedRecord(const Block &B, Abbreviation A) {
@@ -190,8 +195,8 @@ void Bitstream::readAbbreviatedRecord(const Block &B, Abbreviation A) {
       const Encoding Element = *++E;
       const uint64_t Count = readCount(B, 1);
       Out = reserveFields(Size + Count);
-      for (const size_t Last = Size + Count; Size != Last; ++Size)
-        Out[Size] = readScalar(Element);
+      readScalars(Element, Out + Size, Count);
+      Size += Count;
     } else if (E->Kind == Form::Blob) {
       const uint64_t Count = readCount(B, 8);
       alignToWord();

@@ -83,14 +83,16 @@ public:
   /// @}
 
   /// Reads a number in chunks of \p Width bits, outside any record.
-  uint64_t readVBR(unsigned Width) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t readVBR(unsigned Width) {
     const uint64_t More = uint64_t{1} << (Width - 1);
     const uint64_t Bits = peek();
-    if (!(Bits & More)) {
-      Position += Width;
-      return Bits & (More - 1);
-    }
-    return readLongVBR(Width);
+    // Nothing predicts whether a number has one chunk or two, so neither takes
+    // a branch.
+    const uint64_t Second = Bits & More ? Bits >> Width : 0;
+    if (LLVM_UNLIKELY(Second & More || Width > MaxQuickWidth))
+      return readLongVBR(Width);
+    Position += Width << (Bits >> (Width - 1) & 1);
+    return (Bits & (More - 1)) | (Second & (More - 1)) << (Width - 1);
   }
 
   /// Notes a fault of the current record. Returns false.
@@ -108,6 +110,9 @@ private:
     uint64_t Value;
   };
 
+  /// Two chunks of this width fit in what `peek` gives.
+  static constexpr unsigned MaxQuickWidth = 28;
+
   /// The next 57 bits or more.
   uint64_t peek() const {
     const uint64_t Byte = Position / 8;
@@ -121,8 +126,9 @@ private:
     return Bits;
   }
   uint64_t peekNearEnd() const;
-  uint64_t readLongVBR(unsigned Width);
+  LLVM_ATTRIBUTE_NOINLINE uint64_t readLongVBR(unsigned Width);
   uint64_t readScalar(Encoding E);
+  void readScalars(Encoding E, uint64_t *__restrict Out, uint64_t Count);
   uint64_t readCount(const Block &B, unsigned BitsEach);
   uint64_t *reserveFields(size_t Count);
   void alignToWord();

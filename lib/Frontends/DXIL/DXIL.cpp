@@ -105,16 +105,16 @@ static Error selectEntries(Program &P, StringRef Name) {
 }
 
 Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, StringRef EntryName,
-                             Module &M, Interface &IF) {
+                             ShaderBuilder &B, Interface &IF) {
   bc::Module Source;
-  if (Error E = readBitcode(Bytes, bc::Detail::Meaning, M.getContext(), Source))
+  if (Error E = readBitcode(Bytes, bc::Detail::Meaning, B.getContext(), Source))
     return E;
   Program P;
   if (Error E = readProgram(Source, P))
     return E;
   if (Error E = selectEntries(P, EntryName))
     return E;
-  return Lowering(Source, P, M, IF).run();
+  return Lowering(Source, P, B, IF).run();
 }
 
 Error shaderopt::dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {

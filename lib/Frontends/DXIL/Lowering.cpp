@@ -24,9 +24,9 @@ using d3d::SignatureKind;
 constexpr uint64_t MaxGrowth = 8;
 constexpr uint64_t MinBudget = 1 << 18;
 
-Lowering::Lowering(const bc::Module &Source, const Program &P, Module &M,
+Lowering::Lowering(const bc::Module &Source, const Program &P, ShaderBuilder &B,
                    Interface &IF)
-    : Source(Source), P(P), IF(IF), B(M), Varyings(B, IF, Start),
+    : Source(Source), P(P), IF(IF), B(B), Varyings(B, IF, Start),
       Resources(B, IF, Start), Slots(Source.Values.size()),
       Budget(MinBudget + MaxGrowth * Source.Instructions.size()) {}
 

@@ -67,7 +67,7 @@ struct Slot {
 /// instruction is done, queries still give values of the right types.
 class Lowering {
 public:
-  Lowering(const bc::Module &Source, const Program &P, llvm::Module &M,
+  Lowering(const bc::Module &Source, const Program &P, ShaderBuilder &B,
            Interface &IF);
 
   /// Lowers one shader, or any number of ray tracing shaders.
@@ -131,7 +131,7 @@ public:
   const bc::Module &Source;
   const Program &P;
   Interface &IF;
-  ShaderBuilder B;
+  ShaderBuilder &B;
   d3d::Prologue Start;
   d3d::Varyings Varyings;
   d3d::Resources Resources;

@@ -304,14 +304,14 @@ static Error removeSampleOffsets(Machine &M) {
   return M.takeError();
 }
 
-Error maxwell::lower(ArrayRef<uint8_t> Bytes, const Options &Opts, Module &Mod,
-                     Interface &IF) {
+Error maxwell::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
+                     ShaderBuilder &B, Interface &IF) {
   Expected<Program> P = readProgram(Bytes, Opts.IsCompute);
   if (!P)
     return P.takeError();
   if (Error E = setModes(*P, Opts.Host, IF))
     return E;
-  Machine M(Mod, IF, Opts.Host);
+  Machine M(B, IF, Opts.Host);
   M.B.createEntryPoint(IF, "main", IF.Stage, /*FlushDenormals=*/false);
   // The code has chosen what to fuse, and may depend on each rounding.
   M.B.setPrecise(true);

@@ -48,11 +48,11 @@ enum PseudoRegister : unsigned {
 /// calling refuse(), and may then build anything: the module is thrown away.
 class Machine {
 public:
-  Machine(llvm::Module &M, Interface &IF, const maxwell::Host &Host)
-      : B(M), IF(IF), Host(Host), I32(B.getInt32Ty()), F32(B.getFloatTy()),
+  Machine(ShaderBuilder &B, Interface &IF, const maxwell::Host &Host)
+      : B(B), IF(IF), Host(Host), I32(B.getInt32Ty()), F32(B.getFloatTy()),
         Regs(B) {}
 
-  ShaderBuilder B;
+  ShaderBuilder &B;
   Interface &IF;
   const maxwell::Host &Host;
   Type *const I32, *const F32;

@@ -27,8 +27,8 @@ static constexpr uint32_t NopWord = 1 << spv::WordCountShift;
 static constexpr ParsedInstruction Nop = {&NopWord, nullptr, 0, 0};
 static constexpr Decorations NoDecorations;
 
-Context::Context(const Binary &Input, Module &M, Interface &IF)
-    : Input(Input), IF(IF), B(M), Regs(B),
+Context::Context(const Binary &Input, ShaderBuilder &B, Interface &IF)
+    : Input(Input), IF(IF), B(B), Regs(B),
       Definitions(Input.instructions().size() + 1),
       Budget(BaseSteps + StepsPerInstruction * Input.instructions().size()),
       StandInValue(B.getIndex(0)) {

@@ -76,12 +76,12 @@ enum class TypeClass : uint8_t { Bool, Int, Float, Number, Any };
 
 class Context {
 public:
-  Context(const Binary &Input, llvm::Module &M, Interface &IF);
+  Context(const Binary &Input, ShaderBuilder &B, Interface &IF);
   ~Context();
 
   const Binary &Input;
   Interface &IF;
-  ShaderBuilder B;
+  ShaderBuilder &B;
   Registers Regs;
   /// That of the entry point which is being lowered.
   Stage EntryStage = Stage::Compute;

@@ -129,12 +129,12 @@ bool spirv::recognize(ArrayRef<uint8_t> Bytes) {
   return Binary::hasMagicNumber(Bytes);
 }
 
-Error spirv::lower(ArrayRef<uint8_t> Bytes, const Options &Opts, Module &M,
-                   Interface &IF) {
+Error spirv::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
+                   ShaderBuilder &B, Interface &IF) {
   Expected<Binary> Input = Binary::parse(Bytes);
   if (!Input)
     return Input.takeError();
-  Context C(*Input, M, IF);
+  Context C(*Input, B, IF);
   const ModuleParts Parts = readDeclarations(C);
   if (C.failed())
     return C.takeError();

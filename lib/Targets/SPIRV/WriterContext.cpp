@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "WriterContext.h"
+#include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -28,8 +29,13 @@ static uint32_t getVersion(const Environment &Env) {
 WriterContext::WriterContext(Module &M, const Interface &IF,
                              const Environment &Env)
     : ModuleBuilder(getVersion(Env)), M(M), IF(IF),
-      Values(M.getInstructionCount() + 16),
-      SpecConstants(IF.SpecConstants.size(), Id::None) {}
+      SpecConstants(IF.SpecConstants.size(), Id::None) {
+  // Few modules have more constants than instructions without a result.
+  unsigned Count = 16;
+  for (const Function &F : M)
+    Count += countInstructions(F);
+  Values.reserve(Count);
+}
 
 template <typename T> static std::string toText(const T &Printable) {
   std::string Text;

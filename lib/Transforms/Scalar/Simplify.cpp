@@ -135,7 +135,7 @@ void Simplifier::walk(BasicBlock &Block) {
 
 void Simplifier::walk() {
   Available.clear();
-  Available.reserve(F.getInstructionCount());
+  Available.reserve(countInstructions(F));
   if (&F.front() == &F.back()) {
     Tree.reset();
     return walk(F.front());

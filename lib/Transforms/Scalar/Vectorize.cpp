@@ -361,7 +361,7 @@ void Vectorizer::run() {
     return;
 
   unsigned Position = 0;
-  Scalars.reserve(F.getInstructionCount() * 3 / 2);
+  Scalars.reserve(countInstructions(F) * 3 / 2);
   for (BasicBlock *Block : Blocks)
     for (Instruction &I : *Block)
       Scalars[&I].Position = Position += PositionStep;
