@@ -11,20 +11,46 @@
 
 #include "DeadCode.h"
 #include "shaderopt/IR/Ops.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/ValueHandle.h"
 
 using namespace llvm;
 using namespace shaderopt;
 
-static bool isDead(const Instruction &I) {
-  if (!I.use_empty() || I.getType()->isVoidTy())
+/// Whether only its result matters.
+static bool isRemovable(const Instruction &I) {
+  if (I.getType()->isVoidTy())
     return false;
   const OpCode Code = getOpCode(&I);
   if (Code == OpCode::None)
     return !I.isTerminator() && !I.mayHaveSideEffects();
   const Effect E = getOpInfo(Code).Effect;
   return E != Effect::Writes && E != Effect::Synchronizes;
+}
+
+static bool isDead(const Instruction &I) {
+  return I.use_empty() && isRemovable(I);
+}
+
+void shaderopt::breakDeadCycles(BasicBlock &Header) {
+  // A value that goes round a loop is nearly always used soon, so a search from
+  // each phi ends sooner than marking all that is live.
+  constexpr unsigned MaxCycle = 32;
+  SmallSetVector<Instruction *, MaxCycle> Reached;
+  auto IsUnused = [&](PHINode &Phi) {
+    Reached.clear();
+    Reached.insert(&Phi);
+    for (size_t I = 0; I != Reached.size(); ++I)
+      for (User *U : Reached[I]->users())
+        if (Reached.insert(cast<Instruction>(U)) &&
+            (Reached.size() == MaxCycle || !isRemovable(*Reached.back())))
+          return false;
+    return true;
+  };
+  for (PHINode &Phi : Header.phis())
+    if (IsUnused(Phi))
+      Phi.replaceAllUsesWith(PoisonValue::get(Phi.getType()));
 }
 
 void shaderopt::removeDeadCode(Function &F) {

@@ -13,6 +13,7 @@
 #define SHADEROPT_LIB_TRANSFORMS_SCALAR_DEADCODE_H
 
 namespace llvm {
+class BasicBlock;
 class Function;
 } // namespace llvm
 
@@ -20,6 +21,9 @@ namespace shaderopt {
 
 /// Erases each instruction that has no effect and that only such ones use.
 void removeDeadCode(llvm::Function &F);
+
+/// Leaves those phis of a loop unused whose values only go round it.
+void breakDeadCycles(llvm::BasicBlock &Header);
 
 } // namespace shaderopt
 

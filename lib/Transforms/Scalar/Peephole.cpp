@@ -67,6 +67,30 @@ static Value *simplifyLogic(BinaryOperator &I, ShaderBuilder &B) {
   if (match(R, m_ConstantInt(Mask)) && isMask_64(Mask) &&
       getUpperBound(L).value_or(~uint64_t(0)) <= Mask)
     return L;
+  Value *X;
+  uint64_t Inner;
+  if (match(R, m_ConstantInt(Mask)) &&
+      match(L, m_And(m_Value(X), m_ConstantInt(Inner))))
+    return B.CreateAnd(X, Mask & Inner);
+  return nullptr;
+}
+
+static Value *simplifyShift(BinaryOperator &I, ShaderBuilder &B) {
+  auto *Inner = dyn_cast<BinaryOperator>(I.getOperand(0));
+  const unsigned Bits = I.getType()->getScalarSizeInBits();
+  const APInt *Count, *C;
+  if (!Inner || !match(I.getOperand(1), m_APInt(Count)) || Count->uge(Bits) ||
+      !match(Inner->getOperand(1), m_APInt(C)))
+    return nullptr;
+  Value *X = Inner->getOperand(0);
+  if (Inner->getOpcode() == I.getOpcode() && C->ult(Bits - *Count))
+    return B.CreateBinOp(I.getOpcode(), X,
+                         ConstantInt::get(I.getType(), *C + *Count));
+  // The mask clears only bits that fall off.
+  if (Inner->getOpcode() == Instruction::And &&
+      I.getOpcode() != Instruction::Shl &&
+      C->countl_one() >= Bits - Count->getZExtValue())
+    return B.CreateBinOp(I.getOpcode(), X, I.getOperand(1));
   return nullptr;
 }
 
@@ -95,7 +119,15 @@ static Value *simplifyBinary(BinaryOperator &I, ShaderBuilder &B) {
       return B.CreateAdd(X, B.CreateAdd(C, R));
     if (match(&I, m_c_Add(m_Value(L), m_Neg(m_Value(X)))))
       return B.CreateSub(L, X);
+    // How fxc writes a remainder.
+    if (match(&I, m_c_Add(m_Value(L),
+                          m_OneUse(m_c_Mul(m_Neg(m_Value(X)), m_Value(R))))))
+      return B.CreateSub(L, B.CreateMul(X, R));
     return nullptr;
+  case Instruction::Shl:
+  case Instruction::LShr:
+  case Instruction::AShr:
+    return simplifyShift(I, B);
   case Instruction::And:
   case Instruction::Or:
   case Instruction::Xor:
@@ -155,41 +187,66 @@ static Value *simplifySelect(SelectInst &I, ShaderBuilder &B) {
                                    I.getFalseValue());
 }
 
-static Value *simplifyExtract(ExtractElementInst &I, ShaderBuilder &B) {
-  if (Value *V = ShaderFolder().FoldExtractElement(I.getVectorOperand(),
-                                                   I.getIndexOperand()))
-    return V;
-  auto *Shuffle = dyn_cast<ShuffleVectorInst>(I.getVectorOperand());
-  auto *Lane = dyn_cast<ConstantInt>(I.getIndexOperand());
-  if (!Shuffle || !Lane || Lane->uge(getWidth(Shuffle->getType())))
-    return nullptr;
-  const int Source = Shuffle->getMaskValue(Lane->getZExtValue());
-  const unsigned Width = getWidth(Shuffle->getOperand(0)->getType());
-  return Source < 0
-             ? nullptr
-             : B.CreateExtractElement(Shuffle->getOperand(Source / Width),
-                                      B.getIndex(Source % Width));
+/// Follows a lane of a vector back through the shuffles and insertions that
+/// only pass it on.
+static std::pair<Value *, unsigned> traceLane(Value *Vector, unsigned Lane) {
+  constexpr unsigned MaxSteps = 8;
+  for (unsigned Step = 0; Step != MaxSteps; ++Step) {
+    uint64_t Place;
+    if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(Vector)) {
+      const int Source = Shuffle->getMaskValue(Lane);
+      if (Source < 0)
+        break;
+      const unsigned Width = getWidth(Shuffle->getOperand(0)->getType());
+      Vector = Shuffle->getOperand(Source / Width);
+      Lane = Source % Width;
+    } else if (match(Vector,
+                     m_InsertElt(m_Value(), m_Value(), m_ConstantInt(Place))) &&
+               Place != Lane) {
+      Vector = cast<Instruction>(Vector)->getOperand(0);
+    } else {
+      break;
+    }
+  }
+  return {Vector, Lane};
 }
 
-/// Makes a swizzle of a swizzle one.
+static Value *simplifyExtract(ExtractElementInst &I, ShaderBuilder &B) {
+  Value *Vector = I.getVectorOperand();
+  if (Value *V = ShaderFolder().FoldExtractElement(Vector, I.getIndexOperand()))
+    return V;
+  uint64_t Index;
+  if (!match(I.getIndexOperand(), m_ConstantInt(Index)) ||
+      Index >= getWidth(Vector->getType()))
+    return nullptr;
+  const auto [Source, Lane] = traceLane(Vector, Index);
+  return Source == Vector ? nullptr : B.createComponent(Source, Lane);
+}
+
+/// Takes a swizzle's lanes straight from the one or two vectors that made them.
 static Value *simplifyShuffle(ShuffleVectorInst &I, ShaderBuilder &B) {
   ArrayRef<int> Mask = I.getShuffleMask();
   if (Value *V = ShaderFolder().FoldShuffleVector(I.getOperand(0),
                                                   I.getOperand(1), Mask))
     return V;
-  auto *Inner = dyn_cast<ShuffleVectorInst>(I.getOperand(0));
-  if (!Inner || any_of(Mask, [&](int Lane) {
-        return Lane >= int(getWidth(Inner->getType()));
-      }))
+  if (!isa<ShuffleVectorInst, InsertElementInst>(I.getOperand(0)) ||
+      is_contained(Mask, PoisonMaskElem))
     return nullptr;
+  SmallVector<Value *, 2> Sources;
   SmallVector<int, 4> Composed;
-  for (int Lane : Mask)
-    Composed.push_back(Lane < 0 ? Lane : Inner->getMaskValue(Lane));
-  const int Width = int(getWidth(Inner->getOperand(0)->getType()));
-  if (all_of(Composed, [&](int Lane) { return Lane < Width; }))
-    return B.CreateShuffleVector(Inner->getOperand(0), Composed);
-  return B.CreateShuffleVector(Inner->getOperand(0), Inner->getOperand(1),
-                               Composed);
+  for (unsigned Index : seq(Mask.size())) {
+    const auto [Source, Lane] = traceLane(&I, Index);
+    if (!is_contained(Sources, Source))
+      Sources.push_back(Source);
+    if (Source == I.getOperand(0) || Sources.size() > 2 ||
+        Source->getType() != Sources[0]->getType())
+      return nullptr;
+    Composed.push_back(
+        int(Source == Sources[0] ? Lane : getWidth(Source->getType()) + Lane));
+  }
+  if (Sources.size() == 1)
+    return B.CreateShuffleVector(Sources[0], Composed);
+  return B.CreateShuffleVector(Sources[0], Sources[1], Composed);
 }
 
 /// Only exact functions fold: a device's sine need not be the host's.
@@ -230,6 +287,20 @@ static Value *foldIntrinsic(CallInst &Call, Function &Callee) {
   return ConstantFoldCall(&Call, &Callee, Known);
 }
 
+static Value *formClamp(CallInst &Min, ShaderBuilder &B) {
+  auto *Max = dyn_cast<IntrinsicInst>(Min.getArgOperand(0));
+  const APFloat *Low, *High;
+  if (!Max || Max->getIntrinsicID() != Intrinsic::maximumnum ||
+      !Max->hasOneUse() || !isValueType(Min.getType()) ||
+      !match(Max->getArgOperand(1), m_APFloat(Low)) ||
+      !match(Min.getArgOperand(1), m_APFloat(High)) || !(*Low < *High))
+    return nullptr;
+  auto *Clamp = cast<Instruction>(B.createNClamp(
+      Max->getArgOperand(0), Max->getArgOperand(1), Min.getArgOperand(1)));
+  Clamp->copyFastMathFlags(&Min);
+  return Clamp;
+}
+
 static Value *simplifyCall(CallInst &Call, ShaderBuilder &B) {
   Function *Callee = Call.getCalledFunction();
   if (!Callee || !Call.arg_size())
@@ -243,7 +314,13 @@ static Value *simplifyCall(CallInst &Call, ShaderBuilder &B) {
     if (match(Call.getArgOperand(1), m_FPOne()))
       return B.CreateFAddFMF(First, Call.getArgOperand(2), &Call);
     return nullptr;
+  case Intrinsic::minimumnum:
+    if (Value *Clamp = formClamp(Call, B))
+      return Clamp;
+    return foldIntrinsic(Call, *Callee);
   case Intrinsic::fabs:
+    if (match(First, m_FAbs(m_Value())))
+      return First;
     if (match(First, m_FNeg(m_Value(X))) && isa<UnaryOperator>(First))
       Call.setArgOperand(0, X);
     [[fallthrough]];

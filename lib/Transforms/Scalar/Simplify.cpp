@@ -53,6 +53,7 @@ public:
   void run();
 
 private:
+  void flattenEmptyIf(BasicBlock &Join);
   void simplifyGraph();
   void walk();
   void walk(BasicBlock &Block);
@@ -145,7 +146,12 @@ void Simplifier::walk() {
   SmallVector<DomTreeNode *, 16> Work = {Tree->getRootNode()};
   while (!Work.empty()) {
     DomTreeNode *Node = Work.pop_back_val();
-    walk(*Node->getBlock());
+    BasicBlock *Block = Node->getBlock();
+    if (isa<PHINode>(Block->front()) &&
+        any_of(predecessors(Block),
+               [&](BasicBlock *From) { return Tree->dominates(Block, From); }))
+      breakDeadCycles(*Block);
+    walk(*Block);
     Work.append(Node->begin(), Node->end());
   }
 }
@@ -153,6 +159,32 @@ void Simplifier::walk() {
 static bool branchesOnConstant(const BasicBlock &Block) {
   const Instruction *Last = Block.getTerminator();
   return Last->getNumSuccessors() > 1 && isa<ConstantInt>(Last->getOperand(0));
+}
+
+/// Makes selects of the phis of \p Join, if it ends an `if` whose arms do
+/// nothing.
+void Simplifier::flattenEmptyIf(BasicBlock &Join) {
+  BasicBlock *True, *False;
+  BranchInst *Branch =
+      Join.hasNPredecessors(2) ? GetIfCondition(&Join, True, False) : nullptr;
+  if (!Branch || True == False || isa<TrueOp>(Branch->getCondition()))
+    return;
+  BasicBlock *Head = Branch->getParent();
+  auto IsEmpty = [Head](BasicBlock *Arm) {
+    return Arm == Head || Arm->front().isTerminator();
+  };
+  if (Head == &Join || !IsEmpty(True) || !IsEmpty(False) ||
+      !all_of(Join.phis(),
+              [](PHINode &Phi) { return isValueType(Phi.getType()); }))
+    return;
+  B.SetInsertPoint(Branch);
+  for (PHINode &Phi : make_early_inc_range(Join.phis())) {
+    Phi.replaceAllUsesWith(B.CreateSelect(Branch->getCondition(),
+                                          Phi.getIncomingValueForBlock(True),
+                                          Phi.getIncomingValueForBlock(False)));
+    Phi.eraseFromParent();
+  }
+  Branch->setCondition(B.getTrue());
 }
 
 /// Folds branches on constants, and joins blocks that always run together.
@@ -175,8 +207,11 @@ void Simplifier::run() {
   retypePhis(F, B);
   for (unsigned Round = 0; Round != MaxRounds; ++Round) {
     walk();
+    removeDeadCode(F);
+    for (BasicBlock &Block : F)
+      flattenEmptyIf(Block);
     if (none_of(F, branchesOnConstant))
-      break;
+      return;
     simplifyGraph();
   }
   removeDeadCode(F);

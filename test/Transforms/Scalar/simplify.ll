@@ -120,3 +120,68 @@ define i32 @unfolded() {
 
 declare i32 @llvm.shader.buffer.load.i32(target("shader.rwbuffer"), i32, i32, i32)
 declare i32 @llvm.shader.buffer.atomic.i32(target("shader.rwbuffer"), i32, i32, i32, i32, i32, token)
+
+; CHECK-LABEL: @passed_lanes(
+; CHECK-NEXT:  [[V:%.+]] = shufflevector <4 x float> %a, <4 x float> poison, <2 x i32> <i32 2, i32 1>
+; CHECK-NEXT:  ret <2 x float> [[V]]
+define <2 x float> @passed_lanes(<4 x float> %a, <4 x float> %b, float %w) {
+  %mixed = shufflevector <4 x float> %a, <4 x float> %b, <4 x i32> <i32 1, i32 2, i32 4, i32 5>
+  %whole = insertelement <4 x float> %mixed, float %w, i32 3
+  %part = shufflevector <4 x float> %whole, <4 x float> poison, <2 x i32> <i32 1, i32 0>
+  ret <2 x float> %part
+}
+
+; Counts that add up to the width stay apart, since one such shift is poison.
+; CHECK-LABEL: @shifts(
+; CHECK-NEXT:  [[A:%.+]] = lshr i32 %x, 5
+; CHECK-NEXT:  lshr i32 [[A]], 27
+define i32 @shifts(i32 %x) {
+  %aligned = and i32 %x, -4
+  %words = lshr i32 %aligned, 2
+  %rows = lshr i32 %words, 3
+  %none = lshr i32 %rows, 27
+  ret i32 %none
+}
+
+; NClamp is undefined for bounds in the wrong order.
+; CHECK-LABEL: @clamps(
+; CHECK-NEXT:  @llvm.shader.nclamp.f32(float %x, float 1.0{{.*}}, float 2.0
+; CHECK-NEXT:  @llvm.maximumnum
+; CHECK-NEXT:  @llvm.minimumnum
+define float @clamps(float %x) {
+  %a = call float @llvm.maximumnum.f32(float %x, float 1.0)
+  %b = call float @llvm.minimumnum.f32(float %a, float 2.0)
+  %c = call float @llvm.maximumnum.f32(float %b, float 4.0)
+  %d = call float @llvm.minimumnum.f32(float %c, float 3.0)
+  ret float %d
+}
+
+; CHECK-LABEL: @empty_if(
+; CHECK-NOT:   br
+; CHECK:       select i1 %c, i32 %x, i32 7
+define i32 @empty_if(i1 %c, i32 %x) {
+  br i1 %c, label %then, label %end
+then:
+  br label %end
+end:
+  %result = phi i32 [ 7, %0 ], [ %x, %then ]
+  ret i32 %result
+}
+
+; CHECK-LABEL: @dead_cycle(
+; CHECK-NOT:   sum
+; CHECK:       %i = phi
+; CHECK-NOT:   sum
+; CHECK:       ret i32 %next
+define i32 @dead_cycle(i32 %n) {
+  br label %loop
+loop:
+  %sum = phi i32 [ 0, %0 ], [ %sum.next, %loop ]
+  %i = phi i32 [ 0, %0 ], [ %next, %loop ]
+  %sum.next = add i32 %sum, %i
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %n
+  br i1 %more, label %loop, label %end
+end:
+  ret i32 %next
+}
