@@ -17,22 +17,16 @@
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BasicAliasAnalysis.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
-#include "llvm/Analysis/BranchProbabilityInfo.h"
-#include "llvm/Analysis/LastRunTrackingAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/MemoryDependenceAnalysis.h"
 #include "llvm/Analysis/MemorySSA.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/PostDominators.h"
-#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
 #include "llvm/IR/PassInstrumentation.h"
-#include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/GVN.h"
-#include "llvm/Transforms/Scalar/SCCP.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 
@@ -81,18 +75,17 @@ static void registerOptimizerAnalyses(FunctionAnalysisManager &FAM) {
     Aliases.registerFunctionAnalysis<BasicAA>();
     return Aliases;
   });
-  registerAnalyses<
-      AssumptionAnalysis, BasicAA, BlockFrequencyAnalysis,
-      BranchProbabilityAnalysis, DominatorTreeAnalysis, LastRunTrackingAnalysis,
-      LoopAnalysis, MemoryDependenceAnalysis, MemorySSAAnalysis,
-      OptimizationRemarkEmitterAnalysis, PostDominatorTreeAnalysis>(FAM);
+  registerAnalyses<AssumptionAnalysis, BasicAA, DominatorTreeAnalysis,
+                   LoopAnalysis, MemoryDependenceAnalysis, MemorySSAAnalysis,
+                   OptimizationRemarkEmitterAnalysis,
+                   PostDominatorTreeAnalysis>(FAM);
 }
 
+/// InstCombine would take longer than all of these together, and its canonical
+/// forms are larger in SPIR-V than what it is given.
 static FunctionPassManager makeOptimizer() {
   FunctionPassManager Passes;
   Passes.addPass(SROAPass(SROAOptions::PreserveCFG));
-  Passes.addPass(SCCPPass());
-  Passes.addPass(InstCombinePass());
   Passes.addPass(GVNPass(GVNOptions().setPRE(false).setLoadPRE(false)));
   Passes.addPass(SimplifyCFGPass());
   Passes.addPass(ADCEPass());
@@ -100,10 +93,7 @@ static FunctionPassManager makeOptimizer() {
 }
 
 PreservedAnalyses LLVMOptimizerPass::run(Module &M, ModuleAnalysisManager &) {
-  ModuleAnalysisManager MAM;
-  MAM.registerPass([] { return ProfileSummaryAnalysis(); });
   FunctionAnalysisManager FAM;
-  FAM.registerPass([&] { return ModuleAnalysisManagerFunctionProxy(MAM); });
   FAM.registerPass(
       [&] { return PassInstrumentationAnalysis(J.Instrumentation); });
   registerOptimizerAnalyses(FAM);
