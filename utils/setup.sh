@@ -108,5 +108,5 @@ compile() {
 lock() { mkdir -p "$build" && exec 9>"$build/setup.lock" && flock 9; }
 unlock() { exec 9>&-; }
 
-export CCACHE_DIR=${CCACHE_DIR:-$build/ccache} CCACHE_SLOPPINESS=pch_defines,time_macros
+export CCACHE_DIR=${CCACHE_DIR:-$build/ccache} CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_DEPEND=1
 export PYTHONDONTWRITEBYTECODE=1
