@@ -43,12 +43,15 @@ void d3d::createPatchConstantPhase(ShaderBuilder &B, Interface &IF,
            Build);
 }
 
-void d3d::addInterlock(ShaderBuilder &B, Interface &IF, Function &F) {
-  const bool PerSample = any_of(IF.Inputs, [](const Varying &V) {
+bool d3d::runsPerSample(const Interface &IF) {
+  return any_of(IF.Inputs, [](const Varying &V) {
     return V.Sampling == Sampling::Sample || V.Builtin == Builtin::SampleId;
   });
+}
+
+void d3d::addInterlock(ShaderBuilder &B, Interface &IF, Function &F) {
   IF.Modes.Interlock =
-      PerSample ? Interlock::SampleOrdered : Interlock::PixelOrdered;
+      runsPerSample(IF) ? Interlock::SampleOrdered : Interlock::PixelOrdered;
   B.SetInsertPoint(F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   B.createInterlockBegin();
 

@@ -168,13 +168,22 @@ Error Resources::mismatch(const Handle &H, const char *Action) const {
                    getEnumName(get(H).Descriptor));
 }
 
+static bool isUAV(const Resource &R) {
+  return (R.Writable && !R.IsCounter) || R.isStorageImage();
+}
+
+void Resources::makeCoherent(const Handle &H) {
+  if (isUAV(get(H)))
+    forEachChoice(H, [&](unsigned I) { IF.Resources[I].Coherent = true; });
+}
+
 void Resources::finish(Function &F) {
   Handles.clear();
   // Direct3D keeps every UAV coherent within a group; Vulkan does so only for
   // those that ask.
   if (HasUAVFence)
     for (Resource &R : IF.Resources)
-      R.Coherent |= (R.Writable && !R.IsCounter) || R.isStorageImage();
+      R.Coherent |= isUAV(R);
   if (HasOrderedViews && IF.Stage == Stage::Pixel)
     addInterlock(B, IF, F);
 }
@@ -234,7 +243,8 @@ Fetched Resources::split(Value *Result, bool HasStatus) {
   if (!HasStatus)
     return {Result};
   Value *Data = B.CreateExtractValue(Result, 0);
-  return {Data, B.CreateExtractValue(Result, 1)};
+  Value *IsMapped = B.createIsResident(B.CreateExtractValue(Result, 1));
+  return {Data, B.CreateSExt(IsMapped, B.getInt32Ty())};
 }
 
 Expected<Fetched> Resources::loadBuffer(const Handle &H, Type *Ty, Value *Index,

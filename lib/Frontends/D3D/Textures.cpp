@@ -142,9 +142,10 @@ Expected<Fetched> Resources::gather(const SampleOperands &Ops,
   const Resource &R = get(Ops.Texture);
   if (R.Dim != Dimension::D2 && R.Dim != Dimension::Cube)
     return makeError("cannot gather from {0}, which is not 2D", R.getSlot());
-  if (Component >= TexelWidth || (Ops.Compare && Component != 0))
-    return makeError("cannot gather component {0}{1}", Component,
-                     Ops.Compare ? " with a comparison" : "");
+  assert(Component < TexelWidth && "a texel has no such component");
+  // Formats that can be compared have only this one.
+  if (Ops.Compare)
+    Component = 0;
   Value *Coord = getCoord(Ops.Coord, getNumCoordinates(Ops.Texture));
   Value *Offset = getOffset(R, Ops.Offset, GatherOffsetBits);
   return split(B.createGather(getTexelType(R, Ops.WantsStatus),
@@ -220,9 +221,11 @@ Expected<Value *> Resources::createTexelAtomic(const Handle &H,
                                                AtomicKind Kind, Value *V,
                                                Value *Compared) {
   const Resource &R = get(H);
+  if (isFloat(R.TexelType) && Kind != AtomicKind::Exchange)
+    return makeError("{0} has float texels, which Vulkan can only exchange",
+                     R.getSlot());
   if (R.Multisampled ||
-      getBitWidth(R.TexelType) != V->getType()->getIntegerBitWidth() ||
-      (isFloat(R.TexelType) && Kind != AtomicKind::Exchange))
+      getBitWidth(R.TexelType) != V->getType()->getIntegerBitWidth())
     return makeError("this atomic operation does not suit the texels of {0}",
                      R.getSlot());
   if (R.Format == ImageFormat::Unknown || !H.Index)

@@ -102,14 +102,18 @@ Value *Varyings::loadStored(const Row &R, unsigned Component, Value *Vertex) {
                     : B.createInputLoad(Ty, Index, Position, Component, Vertex);
 }
 
-Value *Varyings::fixSystemValue(Builtin Kind, unsigned Component, Value *V) {
-  constexpr unsigned W = 3;
-  switch (Kind) {
+Value *Varyings::fixSystemValue(const Row &R, unsigned Component, Value *V) {
+  constexpr unsigned Z = 2, W = 3;
+  switch (IF.Inputs[R.BuiltinIndex].Builtin) {
   case Builtin::VertexIndex:
     return B.CreateSub(V, loadBuiltin(Builtin::BaseVertex));
   case Builtin::InstanceIndex:
     return B.CreateSub(V, loadBuiltin(Builtin::BaseInstance));
   case Builtin::FragCoord:
+    // Vulkan moves it to the sample, whichever input asked for samples.
+    if (Component < Z && R.Source.Mode == InterpolationMode::NoPerspective &&
+        runsPerSample(IF))
+      return B.CreateFAdd(B.createMath(Intrinsic::floor, V), B.getFloat(0.5));
     return Component == W ? B.CreateFDiv(B.getFloat(1), V) : V;
   case Builtin::FullyCovered:
     return B.CreateZExt(V, B.getInt32Ty());
@@ -125,7 +129,7 @@ Value *Varyings::load(unsigned ID, unsigned Component, Type *Ty,
     return Constant::getNullValue(Ty);
   Value *V = loadStored(R, Component, Vertex);
   if (!R.IsOutput && R.BuiltinIndex != Unassigned)
-    V = fixSystemValue(IF.Inputs[R.BuiltinIndex].Builtin, Component, V);
+    V = fixSystemValue(R, Component, V);
   return createReinterpret(B, V, Ty, isSigned(R.Source.Type));
 }
 

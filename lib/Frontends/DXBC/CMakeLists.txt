@@ -16,7 +16,6 @@ add_shaderopt_library(DXBCFrontend
   LowerMemory.cpp
   LowerTextures.cpp
   Modes.cpp
-  Names.cpp
   Nesting.cpp
   OperandParser.cpp
   RegisterFile.cpp

@@ -12,9 +12,9 @@
 
 #include "InstructionText.h"
 #include "Modes.h"
-#include "Names.h"
 #include "Nesting.h"
 #include "RegisterFile.h"
+#include "shaderopt/Frontends/D3D/Names.h"
 #include "shaderopt/Frontends/DXBC.h"
 #include "shaderopt/IR/HullPhases.h"
 #include "llvm/ADT/StringExtras.h"
@@ -473,7 +473,10 @@ Error Lowering::run() {
     lowerFunction(takeRoutine(Code));
   if (Ctx.failed())
     return takeError();
-  addNames(Shader.Parts, IF);
+  // Direct3D does not look at RDEF, so damage in it is no error.
+  if (!IF.Resources.empty())
+    if (auto Defs = expectedToOptional(readResourceDefinitions(Shader.Parts)))
+      d3d::addNames(std::move(*Defs), IF);
   return Error::success();
 }
 

@@ -230,7 +230,7 @@ static Value *computeTruth(Context &Ctx, Opcode Op, const Sources &In) {
     return B.CreateNot(P ? P : X);
   }
   case Opcode::CheckMapped:
-    return B.createIsResident(X);
+    return createEquality(B, /*Equal=*/false, X, B.getIndex(0));
   default:
     return nullptr;
   }

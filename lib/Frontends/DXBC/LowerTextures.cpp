@@ -132,11 +132,8 @@ void TextureAccess::lowerGather(d3d::SampleOperands Ops, unsigned Component) {
     Offset = File.read(S.source(1), firstLanes(2), Ctx.I32);
     Ops.Offset = ArrayRef(Offset).take_front(2);
   }
-  if (hasSource()) {
+  if (hasSource())
     Ops.Compare = takeFloat();
-    // Formats that can be compared have only this component.
-    Component = 0;
-  }
   write(Resources.gather(Ops, Component));
 }
 

@@ -176,7 +176,7 @@ struct Module {
   /// The byte of the file at which the bitcode starts.
   uint64_t FileOffset = 0;
   StringRef Triple, DataLayout;
-  SmallVector<StringRef, 16> TypeNames;
+  SmallVector<std::pair<StringRef, llvm::Type *>, 16> NamedTypes;
   SmallVector<Value, 0> Values;
   SmallVector<Composite, 4> Composites;
   SmallVector<Variable, 4> Variables;
@@ -219,6 +219,7 @@ struct Module {
 
 enum class Detail : uint8_t {
   Meaning, ///< Types, blocks and instructions get no names.
+  Types,   ///< No code; but named structures of one shape stay distinct.
   Names,
 };
 

@@ -1,4 +1,5 @@
 add_shaderopt_library(DXILFrontend
+  Annotations.cpp
   Bitcode.cpp
   Bitstream.cpp
   DXIL.cpp

@@ -10,9 +10,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Frontends/DXIL.h"
+#include "Annotations.h"
 #include "Lowering.h"
 #include "Rebuild.h"
 #include "shaderopt/Frontends/Container/Container.h"
+#include "shaderopt/Frontends/D3D/Names.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/LLVMText.h"
 #include "llvm/ADT/StringExtras.h"
@@ -45,6 +47,16 @@ static const container::Part *findProgram(const Container &File) {
   return File.findAny({"DXIL", "ILDB"});
 }
 
+static Expected<ByteReader> getBitcode(const container::Part &Program) {
+  Expected<const ProgramHeader &> Header =
+      Program.Data.object<ProgramHeader>(0, "the program's header");
+  if (!Header)
+    return Header.takeError();
+  return Program.Data.slice(offsetof(ProgramHeader, Magic) +
+                                Header->BitcodeOffset,
+                            Header->BitcodeSize, "the bitcode");
+}
+
 static Expected<ByteReader> findBitcode(ArrayRef<uint8_t> Bytes) {
   if (!Container::recognize(Bytes))
     return ByteReader(Bytes);
@@ -54,13 +66,7 @@ static Expected<ByteReader> findBitcode(ArrayRef<uint8_t> Bytes) {
   const container::Part *Program = findProgram(*File);
   if (!Program)
     return makeError("the container has no DXIL part");
-  Expected<const ProgramHeader &> Header =
-      Program->Data.object<ProgramHeader>(0, "the program's header");
-  if (!Header)
-    return Header.takeError();
-  return Program->Data.slice(offsetof(ProgramHeader, Magic) +
-                                 Header->BitcodeOffset,
-                             Header->BitcodeSize, "the bitcode");
+  return getBitcode(*Program);
 }
 
 static Error readBitcode(ArrayRef<uint8_t> Bytes, bc::Detail Wanted,
@@ -104,6 +110,24 @@ static Error selectEntries(Program &P, StringRef Name) {
   return Error::success();
 }
 
+/// `STAT` is the module without its code, but with the names that were stripped
+/// from \p Source. Direct3D does not look at them, so damage there is no error.
+static void addNames(ArrayRef<uint8_t> Bytes, const bc::Module &Source,
+                     const Program &P, LLVMContext &Context, Interface &IF) {
+  std::optional<ByteReader> Bitcode;
+  if (hasAnnotations(Source)) {
+    Bitcode = cantFail(findBitcode(Bytes));
+  } else if (Container::recognize(Bytes)) {
+    const Container File = cantFail(Container::parse(Bytes));
+    if (const container::Part *Part = File.find("STAT"))
+      Bitcode = expectedToOptional(getBitcode(*Part));
+  }
+  bc::Module Notes;
+  if (Bitcode && !errorToBool(bc::read(Bitcode->bytes(), 0, bc::Detail::Types,
+                                       Context, Notes)))
+    d3d::addNames(readAnnotations(Notes, P.Has16BitTypes), IF);
+}
+
 Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, StringRef EntryName,
                              ShaderBuilder &B, Interface &IF) {
   bc::Module Source;
@@ -114,7 +138,11 @@ Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, StringRef EntryName,
     return E;
   if (Error E = selectEntries(P, EntryName))
     return E;
-  return Lowering(Source, P, B, IF).run();
+  if (Error E = Lowering(Source, P, B, IF).run())
+    return E;
+  if (!P.Resources.empty())
+    addNames(Bytes, Source, P, B.getContext(), IF);
+  return Error::success();
 }
 
 Error shaderopt::dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {

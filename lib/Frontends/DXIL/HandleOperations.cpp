@@ -17,6 +17,18 @@ using namespace llvm;
 
 namespace shaderopt::dxil {
 
+namespace {
+
+/// In the first word of an annotation.
+enum PropertyFlag : uint16_t {
+  IsUAV = 1 << 12,
+  IsOrdered = 1 << 13,
+  IsCoherent = 1 << 14,
+  Compares = 1 << 15,
+};
+
+} // namespace
+
 /// Returns the element \p Register of the first range that \p Matches.
 template <typename Fn>
 static Value *returnElement(const Call &C, uint64_t Class, Value *Register,
@@ -106,12 +118,6 @@ static bool hasWideAtomics(Lowering &L, uint64_t Properties) {
 }
 
 static d3d::Declaration describeView(Lowering &L, uint64_t Properties) {
-  enum Flag : uint16_t {
-    IsUAV = 1 << 12,
-    IsOrdered = 1 << 13,
-    IsCoherent = 1 << 14,
-    Compares = 1 << 15,
-  };
   d3d::Declaration D;
   D.Count = 0;
   D.Kind = static_cast<d3d::ResourceKind>(Properties & UINT8_MAX);
@@ -134,9 +140,13 @@ static d3d::Declaration describeView(Lowering &L, uint64_t Properties) {
 Value *lowerAnnotateHandle(const Call &C) {
   Lowering &L = C.L;
   const Slot S = L.getSlot(C.id(0));
-  if (S.Kind == Slot::Handle)
-    return C.returnSlot(S);
   const std::optional<uint64_t> Properties = getProperties(L.Source, C.id(1));
+  if (S.Kind == Slot::Handle) {
+    // A local variable may be `globallycoherent` where its resource is not.
+    if (Properties.value_or(0) & IsCoherent)
+      L.Resources.makeCoherent(S.getHandle());
+    return C.returnSlot(S);
+  }
   // The third and fourth bytes are reserved.
   if (S.Kind != Slot::HeapEntry || !Properties || Lo_32(*Properties) >> 16)
     return L.fail("it needs a handle and valid, constant properties");

@@ -133,7 +133,8 @@ void Lowering::bindRayParameters(SmallVectorImpl<Slot> &Arguments) {
 }
 
 static Denormals getDenormals(const Entry &E) {
-  const StringRef Mode = E.Body->getAttribute("fp32-denorm-mode").value_or("");
+  const bc::Function &F = E.Body ? *E.Body : *E.PatchConstants;
+  const StringRef Mode = F.getAttribute("fp32-denorm-mode").value_or("");
   return Mode == "preserve" ? Denormals::Preserve
          : Mode == "ftz"    ? Denormals::Flush
                             : Denormals::Any;
@@ -144,6 +145,32 @@ static bool takesPointers(const bc::Function &F, size_t Count) {
          all_of(F.ParameterTys, [](Type *Ty) { return Ty->isPointerTy(); });
 }
 
+/// The two signatures have the same elements, in the same order.
+void Lowering::passControlPointsThrough() {
+  const auto &Inputs = Elements[to_underlying(SignatureKind::Input)];
+  const auto &Outputs = Elements[to_underlying(SignatureKind::Output)];
+  const auto Shape = [&](std::pair<unsigned, unsigned> Rows) {
+    const d3d::Element &E = Varyings.get(Rows.first);
+    return std::tuple(Rows.second, E.Register, E.Column, E.Width);
+  };
+  if (!equal(map_range(Inputs, Shape), map_range(Outputs, Shape)) ||
+      IF.Modes.OutputVertices > std::max(IF.Modes.InputVertices, 1U)) {
+    fail("without a control-point function, the outputs must be as the inputs");
+    return;
+  }
+  Value *Point = Varyings.loadBuiltin(Builtin::InvocationId);
+  for (const auto [From, To] : zip(Inputs, Outputs)) {
+    for (const unsigned Row : seq(From.second)) {
+      const d3d::Element &E = Varyings.get(From.first + Row);
+      Type *Ty = isFloat(E.Type) ? B.getFloatTy() : B.getInt32Ty();
+      SmallVector<Value *, 4> Values;
+      for (const unsigned Column : seq(E.Width))
+        Values.push_back(Varyings.load(From.first + Row, Column, Ty, Point));
+      Varyings.store(To.first + Row, Values);
+    }
+  }
+}
+
 void Lowering::lowerEntry(const Entry &E, StringRef Name) {
   Shader = &E;
   Payloads.clear();
@@ -151,7 +178,7 @@ void Lowering::lowerEntry(const Entry &E, StringRef Name) {
                                    getDenormals(E) != Denormals::Preserve);
   SmallVector<Slot, 2> Arguments;
   bindRayParameters(Arguments);
-  if (!takesPointers(*E.Body, Arguments.size()) ||
+  if ((E.Body && !takesPointers(*E.Body, Arguments.size())) ||
       (E.Stage == Stage::Hull &&
        (!E.PatchConstants || !takesPointers(*E.PatchConstants, 0)))) {
     fail("'" + E.Name + "' does not have the functions and parameters of a " +
@@ -163,7 +190,10 @@ void Lowering::lowerEntry(const Entry &E, StringRef Name) {
       placeInTaskPayload(Source.stripPointerCasts(I.Operands.back()));
     });
 
-  lowerBody(*E.Body, Arguments);
+  if (E.Body)
+    lowerBody(*E.Body, Arguments);
+  else
+    passControlPointsThrough();
   if (E.Stage == Stage::Hull && !failed())
     d3d::createPatchConstantPhase(B, IF,
                                   [&] { lowerBody(*E.PatchConstants, {}); });

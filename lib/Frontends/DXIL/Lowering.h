@@ -191,6 +191,7 @@ private:
   Error declareResources();
   Error declareSignatures();
   void lowerEntry(const Entry &E, StringRef Name);
+  void passControlPointsThrough();
   void bindRayParameters(SmallVectorImpl<Slot> &Arguments);
   void finishEntry(llvm::Function &F);
 

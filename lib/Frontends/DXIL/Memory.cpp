@@ -20,8 +20,9 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::dxil;
 
-/// DXIL's address space for groupshared memory.
-constexpr unsigned GroupSharedSpace = 3;
+/// DXIL's address spaces for groupshared memory, and for what was DXBC's
+/// immediate constant buffer.
+constexpr unsigned GroupSharedSpace = 3, ImmediateSpace = 5;
 constexpr unsigned WordSize = 4;
 
 Type *Lowering::getMemoryType(Type *Ty) {
@@ -94,7 +95,8 @@ Slot Lowering::declareVariable(const bc::Variable &V) {
   const unsigned Space = Source.Values[V.ID].Ty->getPointerAddressSpace();
   if (Space == GroupSharedSpace && hasWorkgroup(IF.Stage))
     return Slot::plain(B.createGlobal(Ty, WorkgroupSpace, Name));
-  if (Space != PrivateSpace || V.Initializer == bc::None)
+  if ((Space != PrivateSpace && Space != ImmediateSpace) ||
+      V.Initializer == bc::None)
     fail("the variable '" + getPlainName(V.Name) +
          "' is not defined, or this stage has no such memory");
   if (failed())

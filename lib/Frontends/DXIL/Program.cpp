@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Program.h"
+#include "Fields.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -20,78 +21,6 @@ using d3d::SystemValue;
 using llvm::dxil::ElementType;
 
 namespace {
-
-/// Takes the operands of a tuple in turn. One that is missing or of the wrong
-/// kind reads as nothing and sets `Malformed`, which nested tuples share.
-class Fields {
-public:
-  Fields(const bc::Module &M, ArrayRef<bc::NodeID> Rest, bool &Malformed)
-      : M(M), Rest(Rest), Malformed(Malformed) {}
-
-  bool empty() const { return Rest.empty(); }
-
-  bc::NodeID takeAny() {
-    Malformed |= Rest.empty();
-    return Rest.empty() ? bc::None : Rest.consume_front();
-  }
-
-  /// `null` is an empty tuple.
-  Fields takeTuple() {
-    const bc::NodeID ID = takeAny();
-    if (ID == bc::None)
-      return {M, {}, Malformed};
-    Malformed |= M.Nodes[ID].Kind < bc::NodeKind::Tuple;
-    return {M, M.Nodes[ID].Operands, Malformed};
-  }
-
-  StringRef takeString() {
-    const bc::NodeID ID = takeAny();
-    return ID == bc::None ? StringRef() : M.Nodes[ID].Text;
-  }
-
-  /// `None` if it is no value.
-  bc::ValueID takeValue() {
-    const bc::NodeID ID = takeAny();
-    return ID == bc::None || M.Nodes[ID].Kind != bc::NodeKind::Value
-               ? bc::None
-               : M.stripPointerCasts(M.Nodes[ID].Value);
-  }
-
-  /// The bits of an integer or a float.
-  uint64_t takeWide() {
-    const bc::ValueID ID = takeValue();
-    if (ID != bc::None && M.Values[ID].Kind <= bc::ValueKind::Scalar)
-      return M.Values[ID].Data;
-    Malformed = true;
-    return 0;
-  }
-
-  unsigned take() { return static_cast<unsigned>(takeWide()); }
-
-  /// The entry of \p Table that the next number selects.
-  template <typename T, size_t N> T takeFrom(const T (&Table)[N]) {
-    const uint64_t Index = takeWide();
-    Malformed |= Index >= N;
-    return Table[Index < N ? Index : 0];
-  }
-
-  /// A function with a body, or null.
-  const bc::Function *takeFunction() {
-    const bc::ValueID ID = takeValue();
-    if (ID == bc::None)
-      return nullptr;
-    const bc::Value &V = M.Values[ID];
-    if (V.Kind == bc::ValueKind::Function && M.Functions[V.Data].HasBody)
-      return &M.Functions[V.Data];
-    Malformed = true;
-    return nullptr;
-  }
-
-private:
-  const bc::Module &M;
-  ArrayRef<bc::NodeID> Rest;
-  bool &Malformed;
-};
 
 /// The tags in an entry point's list of properties.
 enum class Property : unsigned {
@@ -226,7 +155,7 @@ static Error refuseVendorExtensions(const bc::Module &M, const Program &P) {
   for (const ResourceRange &R : P.Resources)
     if (R.Declaration.Space == AGSSpace)
       return makeError("AMD's AGS vendor extension is not supported");
-  for (const StringRef Name : M.TypeNames) {
+  for (const StringRef Name : make_first_range(M.NamedTypes)) {
     if (Name == "struct.NvShaderExtnStruct")
       return makeError("NVIDIA's NVAPI vendor extension is not supported");
     if (Name == "struct.IntelExtensionStruct")
@@ -240,19 +169,23 @@ static void readGroupSize(Fields F, Modes &Modes) {
     Size = F.take();
 }
 
-static void readGeometry(Fields F, Modes &Modes) {
+static Error readGeometry(Fields F, Modes &Modes) {
   using P = Primitive;
+  // The numbers after these stand for patches of 1 to 32 control points.
   static constexpr P Inputs[] = {
       P::None, P::Points, P::Lines,          P::Triangles,
       P::None, P::None,   P::LinesAdjacency, P::TrianglesAdjacency};
   // A shader that emits nothing has no topology.
   static constexpr P Outputs[] = {P::Points, P::Points,    P::Lines,
                                   P::Lines,  P::Triangles, P::Triangles};
+  if (Fields(F).take() >= std::size(Inputs))
+    return makeError("a geometry shader that takes patches is not supported");
   Modes.InputPrimitive = F.takeFrom(Inputs);
   Modes.OutputVertices = std::max(F.take(), 1U);
   F.takeAny(); // The streams in use.
   Modes.OutputPrimitive = F.takeFrom(Outputs);
   Modes.Invocations = std::max(F.take(), 1U);
+  return Error::success();
 }
 
 static void readHull(Fields F, Entry &E) {
@@ -295,8 +228,6 @@ static unsigned readWaveSizeRange(Fields F) {
 
 static void readStageProperty(Property Tag, Fields F, Entry &E) {
   switch (Tag) {
-  case Property::Geometry:
-    return readGeometry(F, E.Modes);
   case Property::Hull:
     return readHull(F, E);
   case Property::Domain:
@@ -346,6 +277,9 @@ static Error readProperties(Fields F, Program &P, Entry &E) {
       E.AttributeSize = F.take();
       break;
     case Property::Geometry:
+      if (Error Failure = readGeometry(F.takeTuple(), E.Modes))
+        return Failure;
+      break;
     case Property::Domain:
     case Property::Hull:
     case Property::NumThreads:
@@ -411,7 +345,8 @@ static Error readEntry(Fields F, Stage Default, Program &P) {
     return Failure;
   // A library's first entry has only its flags, and one without a kind is a
   // patch constant function.
-  if (!E.Body || E.Stage == Stage::Library)
+  const bool PassesThrough = E.Stage == Stage::Hull && E.PatchConstants;
+  if ((!E.Body && !PassesThrough) || E.Stage == Stage::Library)
     return Error::success();
   if (!hasValidModes(E))
     return makeError("'{0}' has a group size, primitive or count that a {1} "
@@ -439,6 +374,20 @@ static Expected<Stage> readShaderModel(const bc::Module &M, Program &P) {
   return Kind->S;
 }
 
+Error shaderopt::dxil::readResources(const bc::Module &M,
+                                     SmallVectorImpl<ResourceRange> &Out) {
+  bool Malformed = false;
+  if (Fields F(M, M.getNamedNode("dx.resources"), Malformed); !F.empty()) {
+    Fields Classes = F.takeTuple();
+    for (const RegisterClass Class : RegisterClasses)
+      for (Fields List = Classes.takeTuple(); !List.empty() && !Malformed;)
+        readResource(List.takeTuple(), Class, Out.emplace_back());
+  }
+  if (Malformed)
+    return makeError("the metadata dx.resources is malformed");
+  return Error::success();
+}
+
 Error shaderopt::dxil::readProgram(const bc::Module &M, Program &P) {
   Expected<Stage> S = readShaderModel(M, P);
   if (!S)
@@ -451,14 +400,8 @@ Error shaderopt::dxil::readProgram(const bc::Module &M, Program &P) {
   if (Malformed || (!P.IsLibrary && P.Entries.size() != 1))
     return makeError("the metadata dx.entryPoints is missing or malformed");
 
-  if (Fields F(M, M.getNamedNode("dx.resources"), Malformed); !F.empty()) {
-    Fields Classes = F.takeTuple();
-    for (const RegisterClass Class : RegisterClasses)
-      for (Fields List = Classes.takeTuple(); !List.empty() && !Malformed;)
-        readResource(List.takeTuple(), Class, P.Resources.emplace_back());
-  }
-  if (Malformed)
-    return makeError("the metadata dx.resources is malformed");
+  if (Error E = readResources(M, P.Resources))
+    return E;
   return refuseVendorExtensions(M, P);
 }
 

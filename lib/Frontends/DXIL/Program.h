@@ -28,6 +28,7 @@ struct ResourceRange {
 };
 
 struct Entry {
+  /// Null for a hull shader that passes its control points through.
   const bc::Function *Body = nullptr;
   /// Without C++ mangling.
   StringRef Name;
@@ -54,6 +55,9 @@ struct Program {
 };
 
 Error readProgram(const bc::Module &M, Program &P);
+
+/// Reads only that part of a program.
+Error readResources(const bc::Module &M, SmallVectorImpl<ResourceRange> &Out);
 
 /// An element of a signature, which may be an array.
 struct SignatureElement {

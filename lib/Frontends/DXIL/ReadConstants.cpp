@@ -65,10 +65,13 @@ void Reader::readTypes(const Header &H) {
   for (Bitstream::Block B = In.enter(H); In.next(B);) {
     if (In.atBlock() || In.code() == bitc::TYPE_CODE_NUMENTRY)
       continue;
-    if (In.code() != bitc::TYPE_CODE_STRUCT_NAME)
-      Types.push_back(readType(std::exchange(Name, {})));
-    else
-      Name = M.TypeNames.emplace_back(copyText(In.rest()));
+    if (In.code() == bitc::TYPE_CODE_STRUCT_NAME) {
+      Name = copyText(In.rest());
+      continue;
+    }
+    Types.push_back(readType(Wanted == Detail::Names ? Name : ""));
+    if (!Name.empty())
+      M.NamedTypes.emplace_back(std::exchange(Name, {}), Types.back().Ty);
   }
 }
 
@@ -150,7 +153,7 @@ Reader::TypeEntry Reader::readAggregateType(StringRef Name) {
     if (First == 0 || First > MaxVectorSize || !isNumber(Members[0]))
       return {failType("invalid vector type")};
     Ty = FixedVectorType::get(Members[0], First);
-  } else if (Wanted == Detail::Names &&
+  } else if (Wanted != Detail::Meaning &&
              In.code() != bitc::TYPE_CODE_STRUCT_ANON) {
     Ty = StructType::create(Context, Members, Name, First);
   } else {

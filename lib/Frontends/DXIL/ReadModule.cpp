@@ -92,7 +92,7 @@ void Reader::readModule(const Header &H) {
   if (ValueNumbers.NumShared == None)
     checkGlobals();
   for (; Current != M.Functions.size(); ++Current)
-    if (M.Functions[Current].HasBody)
+    if (M.Functions[Current].HasBody && Wanted != Detail::Types)
       In.fail("a function's body is missing");
 }
 
@@ -107,6 +107,9 @@ void Reader::readStringTable() {
 }
 
 void Reader::readModuleBlock(const Header &H) {
+  if (Wanted == Detail::Types && H.ID != bitc::TYPE_BLOCK_ID_NEW &&
+      H.ID != bitc::CONSTANTS_BLOCK_ID && H.ID != bitc::METADATA_BLOCK_ID)
+    return;
   if (H.ID == bitc::FUNCTION_BLOCK_ID) {
     if (ValueNumbers.NumShared == None)
       checkGlobals();

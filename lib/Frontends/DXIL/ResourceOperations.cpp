@@ -83,6 +83,8 @@ static Value *returnTexel(const Call &C, const d3d::Handle &H,
   });
 }
 
+Value *lowerIsMapped(const Call &C) { return C.B.CreateIsNotNull(C[0]); }
+
 Value *lowerBufferLoad(const Call &C) {
   d3d::Resources &Resources = C.L.Resources;
   const d3d::Handle H = C.handle(0);

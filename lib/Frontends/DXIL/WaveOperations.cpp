@@ -43,6 +43,15 @@ static Value *findFirstLane(ShaderBuilder &B) {
       B.createWaveBallot(B.CreateICmpEQ(IsHelper, OnlyHelpers)));
 }
 
+Value *lowerLaneIndex(const Call &C) {
+  if (!isRayStage(C.L.Shader->Stage))
+    return C.L.Varyings.loadBuiltin(Builtin::SubgroupInvocationId);
+  // Tracing a ray may move a thread to another lane, but an input is read once.
+  return C.B.createWaveBallotCount(
+      Constant::getAllOnesValue(withWidth(C.B.getInt32Ty(), BallotWords)),
+      Scan::Exclusive);
+}
+
 Value *lowerIsFirstLane(const Call &C) {
   if (!excludesHelpers(C))
     return C.B.createWaveElect();

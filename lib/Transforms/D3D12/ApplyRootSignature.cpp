@@ -186,8 +186,7 @@ static bool provides(const Range &R, const Resource &Wanted, uint64_t Register,
 Error Binder::bindHandle(HandleOp &Handle, Stage S, Root *Local) {
   const Resource Wanted = IF.Resources[Handle.getResource()];
   const auto *Element = dyn_cast<ConstantInt>(Handle.getIndex());
-  const uint64_t Register =
-      Wanted.Register + (Element ? Element->getZExtValue() : 0);
+  uint64_t Register = Wanted.Register + (Element ? Element->getZExtValue() : 0);
   const auto Refuse = [&](const Twine &Cause) {
     return makeError("{0}{1}, space {2} {3}", getEnumName(Wanted.Class),
                      Register, Wanted.Space, Cause);
@@ -210,6 +209,11 @@ Error Binder::bindHandle(HandleOp &Handle, Stage S, Root *Local) {
     return Refuse("is not in the root signature, or not visible to this stage");
   if (!Element && Found->Kind != Kind::Table)
     return Refuse("is indexed at run time, so it must be in a table");
+  if (!Element && Wanted.Count &&
+      !provides(*Found, Wanted, Register + Wanted.Count - 1, S)) {
+    Register = uint64_t{Found->Register} + Found->Count;
+    return Refuse("is not in the range that has the start of its array");
+  }
 
   B.SetInsertPoint(&Handle);
   if (Found->Kind == Kind::Table)

@@ -120,7 +120,7 @@ Error Reader::readTable(uint64_t Offset, RootSignature::Range Range) {
   const size_t Words =
       sizeof(RangeRecord) / WordSize + 1 + (Version > Version10);
   Expected<ArrayRef<ulittle32_t>> Rest = Bytes.array<ulittle32_t>(
-      Table->Ranges, Table->NumRanges * Words, "the table's ranges");
+      Table->Ranges, Table->NumRanges * Words, "the list of ranges");
   if (!Rest)
     return Rest.takeError();
   if (Result.Ranges.size() + Table->NumRanges > MaxRanges)

@@ -52,10 +52,12 @@ struct Handle {
   bool NonUniform = false;
 };
 
-/// What an access gives. `Status` is for `is.resident`, if it was asked for.
+/// What an access gives.
 struct Fetched {
   /// A scalar or a vector.
   llvm::Value *Data = nullptr;
+  /// If it was asked for: all ones if all that was read is mapped, and else 0.
+  /// Unlike the device's own status, this may go through phis and memory.
   llvm::Value *Status = nullptr;
 };
 
@@ -99,6 +101,9 @@ public:
 
   /// Whether a run-time choice between the two can be accessed as either.
   bool areAlike(const Handle &X, const Handle &Y) const;
+
+  /// Treats a UAV as if it were declared `globallycoherent`.
+  void makeCoherent(const Handle &H);
 
   /// Call this when the entry point \p F is complete. It adds what barriers and
   /// rasterizer-ordered views need.

@@ -140,7 +140,7 @@ private:
   llvm::Value *loadOnce(unsigned Index, unsigned Component);
   llvm::Value *loadStored(const Row &R, unsigned Component,
                           llvm::Value *Vertex);
-  llvm::Value *fixSystemValue(Builtin Kind, unsigned Component, llvm::Value *V);
+  llvm::Value *fixSystemValue(const Row &R, unsigned Component, llvm::Value *V);
   llvm::Value *getVertex(const Row &R, const Varying &V, llvm::Value *Vertex);
   void storeTo(const Row &R, unsigned Index, ArrayRef<llvm::Value *> Values,
                llvm::Value *Vertex);

@@ -1,17 +1,15 @@
-//===- Names.cpp - Names and layouts from RDEF ----------------------------===//
+//===- Names.cpp - Names and layouts of resources -------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Names and layouts from RDEF.
+/// Matches definitions to resources by register, and converts their types.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "Names.h"
-#include "Tokens.h"
-#include "shaderopt/Frontends/Container/ResourceDefinitions.h"
+#include "shaderopt/Frontends/D3D/Names.h"
 #include "shaderopt/IR/Interface.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
@@ -19,7 +17,9 @@
 using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::container;
-using namespace shaderopt::dxbc;
+
+constexpr unsigned NumComponents = 4;
+constexpr unsigned RegisterSize = NumComponents * sizeof(uint32_t);
 
 static std::optional<ScalarType> getScalarType(BaseType Base) {
   // Minimum precision takes 32 bits in a buffer.
@@ -179,26 +179,24 @@ static const BindingDefinition *findBinding(ArrayRef<BindingDefinition> Sorted,
   return Holds ? &Binding : nullptr;
 }
 
-void dxbc::addNames(const Container &File, Interface &IF) {
-  if (IF.Resources.empty())
+void d3d::addNames(ResourceDefinitions Defs, Interface &IF) {
+  if (Defs.Bindings.empty())
     return;
-  std::optional<ResourceDefinitions> Defs =
-      expectedToOptional(readResourceDefinitions(File));
-  if (!Defs || Defs->Bindings.empty())
-    return;
-  sort(Defs->Bindings,
+  sort(Defs.Bindings,
        [](const BindingDefinition &X, const BindingDefinition &Y) {
          return std::tuple(getPlace(X), X.Count, X.Name) <
                 std::tuple(getPlace(Y), Y.Count, Y.Name);
        });
   SmallDenseMap<StringRef, const BufferDefinition *, 8> Buffers;
-  for (const BufferDefinition &Buffer : Defs->Buffers)
+  for (const BufferDefinition &Buffer : Defs.Buffers)
     if (Buffer.Kind == BufferKind::Constants)
       Buffers.try_emplace(Buffer.Name, &Buffer);
 
-  LayoutBuilder Layouts(*Defs, IF);
+  LayoutBuilder Layouts(Defs, IF);
   for (Resource &R : IF.Resources) {
-    const BindingDefinition *Binding = findBinding(Defs->Bindings, R);
+    if (R.Class == RegisterClass::None)
+      continue;
+    const BindingDefinition *Binding = findBinding(Defs.Bindings, R);
     // Before model 5.1, an array is what class instances choose from.
     if (!Binding || (R.IsArray && Binding->Count == 1))
       continue;
