@@ -1,7 +1,8 @@
 """Writes a container with a zero checksum: container.py OUTPUT ITEM...
 
-An item is NAME=WORDS, a part of hexadecimal words that commas separate; NAME@FILE, that part of another container; or
-`pad`, for bytes after the last part. In the words of a code part, `len` is their number.
+An item is NAME=WORDS, a part of hexadecimal words that commas separate; NAME@FILE, that part of another container;
+NAME:FILE, the file's bytes; NAME+FILE, bitcode after DXIL's program header; or `pad`, for bytes after
+the last part. In the words of a code part, `len` is their number.
 """
 
 import struct
@@ -23,6 +24,11 @@ def make_part(item: str) -> bytes:
     name, rest = item[:4].encode(), item[5:]
     if item[4] == "@":
         data = read_part(rest, name)
+    elif item[4] == ":":
+        data = Path(rest).read_bytes()
+    elif item[4] == "+":
+        code = Path(rest).read_bytes()
+        data = struct.pack("<II4sIII", 0x60, 6 + len(code) // 4, b"DXIL", 0x100, 16, len(code)) + code
     else:
         words = rest.split(",")
         data = b"".join(struct.pack("<I", len(words) if word == "len" else int(word, 16)) for word in words)
