@@ -20,6 +20,7 @@
 #include "shaderopt/Transforms/ControlFlow/InlineCalls.h"
 #include "shaderopt/Transforms/ControlFlow/Structurize.h"
 #include "shaderopt/Transforms/Features/EmulateDemote.h"
+#include "shaderopt/Transforms/Legalize/DropStrayAccesses.h"
 #include "shaderopt/Transforms/Legalize/Legalize.h"
 #include "shaderopt/Transforms/Scalar/FitAccesses.h"
 #include "shaderopt/Transforms/Scalar/Simplify.h"
@@ -85,4 +86,5 @@ void shaderopt::addInterfacePasses(Pipeline &Passes, const Job &J) {
 
 void shaderopt::addStructurizerPasses(Pipeline &Passes, const Job &J) {
   Passes.add(StructurizePass());
+  Passes.add(DropStrayAccessesPass());
 }

@@ -12,11 +12,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/IR/Registers.h"
-#include "llvm/ADT/DepthFirstIterator.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "llvm/ADT/PointerUnion.h"
 #include "llvm/IR/CFG.h"
 
 using namespace llvm;
 using namespace shaderopt;
+
+/// Each register costs a little for each block that it lives through, so a
+/// short input could otherwise take gigabytes.
+static constexpr size_t MaxPlaces = 1 << 22;
 
 static Value *getZero(Type *T) {
   return T->isTargetExtTy() ? PoisonValue::get(T) : Constant::getNullValue(T);
@@ -41,6 +46,8 @@ void Registers::write(unsigned Register, Value *V) {
 }
 
 Value *Registers::lookUp(unsigned Register, Type *T) {
+  if (Values.size() > MaxPlaces)
+    return getZero(T);
   BasicBlock *Block = B.GetInsertBlock();
   SmallVector<BasicBlock *, 8> Path;
   Value *V;
@@ -80,182 +87,275 @@ namespace {
 
 struct Merge;
 
-/// A register's content: a value, a merge, or with neither, the initial 0.
-struct Content {
-  Value *V = nullptr;
-  Merge *M = nullptr;
+/// A register's content: a value, a merge, or if it is null, the initial 0.
+using Content = PointerUnion<Value *, Merge *>;
 
-  bool operator==(const Content &Other) const {
-    return V == Other.V && M == Other.M;
-  }
-};
-
-/// A register at the start of a block.
-struct Merge {
-  BasicBlock *Block;
-  unsigned Register;
-  Type *T;
-  PHINode *Phi;
-  /// One for each edge. One from an unreachable block is the merge itself.
-  SmallVector<Content, 2> Incoming = {};
-  SmallVector<Merge *, 2> Users = {};
-  /// The one content that reaches it, if no phi is needed.
-  std::optional<Content> Same = {};
-};
-
-class PhiPlacer {
-public:
-  using ValueMap = DenseMap<std::pair<BasicBlock *, unsigned>, Value *>;
-
-  PhiPlacer(ShaderBuilder &B, Function &F, const ValueMap &Values)
-      : B(B), Values(Values) {
-    for (BasicBlock *Block : depth_first_ext(&F, Reachable))
-      (void)Block;
-  }
-
-  void addRead(PHINode *Phi, unsigned Register) {
-    ByPhi[Phi] = addMerge(Phi->getParent(), Register, Phi->getType(), Phi);
-  }
-
-  void connect();
-  void prune();
-  void materialize();
-
-private:
-  Merge *addMerge(BasicBlock *Block, unsigned Register, Type *T, PHINode *Phi) {
-    return Merges.emplace_back(new (Allocator.Allocate())
-                                   Merge{Block, Register, T, Phi});
-  }
-
-  Content getAtEnd(BasicBlock *Block, const Merge &User);
-  static Content resolve(Content C);
-  Value *getValue(Content C, Type *T);
-
-  ShaderBuilder &B;
-  const ValueMap &Values;
-  df_iterator_default_set<BasicBlock *, 32> Reachable;
-  SpecificBumpPtrAllocator<Merge> Allocator;
-  SmallVector<Merge *, 0> Merges;
-  DenseMap<Value *, Merge *> ByPhi;
-  DenseMap<std::pair<BasicBlock *, unsigned>, Merge *> ByPlace;
+/// A link in a list of merges.
+struct MergeLink {
+  Merge *M;
+  MergeLink *Next;
 };
 
 } // namespace
 
-Content PhiPlacer::getAtEnd(BasicBlock *Block, const Merge &User) {
-  if (Value *V = Values.lookup({Block, User.Register})) {
-    Merge *M = isa<PHINode>(V) ? ByPhi.lookup(V) : nullptr;
-    if (M)
-      return {nullptr, M};
-    // A written 0 is the same as the initial one, whatever its type.
-    auto *C = dyn_cast<Constant>(V);
-    return {C && C->isNullValue() ? nullptr : V, nullptr};
+/// `Merge` holds a `Content`, which needs this before `Merge` is complete.
+template <> struct llvm::PointerLikeTypeTraits<Merge *> {
+  static void *getAsVoidPointer(Merge *M) { return M; }
+  static Merge *getFromVoidPointer(void *P) { return static_cast<Merge *>(P); }
+  static constexpr int NumLowBitsAvailable = 2;
+};
+
+namespace {
+
+/// A register at the start of a block.
+struct Merge {
+  /// The block's number.
+  unsigned Block;
+  /// Whether one content, `Same`, reaches it, so that it needs no phi.
+  bool IsTrivial;
+  Type *T;
+  PHINode *Phi;
+  Content Same;
+  /// One for each edge. One from an unreachable block is the merge itself.
+  Content *Incoming;
+  MergeLink *Users;
+};
+
+/// Blocks are named by their numbers, and registers are traced one at a time,
+/// so that a long function's walk stays within a few dense arrays.
+class PhiPlacer {
+public:
+  using ValueMap = DenseMap<std::pair<BasicBlock *, unsigned>, Value *>;
+  using Read = std::pair<PHINode *, unsigned>;
+
+  PhiPlacer(ShaderBuilder &B, Function &F, const ValueMap &Values);
+
+  /// Returns false, and leaves all as it was, past `MaxPlaces`.
+  bool connect(ArrayRef<Read> Reads);
+  void prune();
+  void materialize();
+
+private:
+  struct BlockInfo {
+    BasicBlock *BB = nullptr;
+    /// One for each edge, from `Edges[FirstEdge]` on.
+    unsigned FirstEdge = 0, NumEdges = 0;
+    bool IsReachable = false;
+    /// The register that was last traced through it, and its last content here.
+    unsigned Register = ~0U;
+    Content AtEnd;
+  };
+
+  ArrayRef<unsigned> getPredecessors(unsigned Block) const {
+    return ArrayRef(Edges).slice(Blocks[Block].FirstEdge,
+                                 Blocks[Block].NumEdges);
   }
-  if (Block->isEntryBlock())
-    return {};
-  Merge *&M = ByPlace[{Block, User.Register}];
-  if (!M)
-    M = addMerge(Block, User.Register, User.T, nullptr);
-  return {nullptr, M};
+  Merge *addMerge(unsigned Block, Type *T, PHINode *Phi) {
+    return Merges.emplace_back(new (Allocator) Merge{Block, false, T, Phi});
+  }
+
+  Content describe(Value *V) const;
+  Content getAtEnd(unsigned Block, unsigned Register, Type *T);
+  void connect(Merge &M, unsigned Register);
+  static Content resolve(Content C);
+  static Value *getValue(Content C);
+
+  ShaderBuilder &B;
+  const ValueMap &Values;
+  SmallVector<BlockInfo, 16> Blocks;
+  SmallVector<unsigned, 32> Edges;
+  BumpPtrAllocator Allocator;
+  SmallVector<Merge *, 32> Merges;
+  DenseMap<Value *, Merge *> ByPhi;
+  /// How often a register has been traced through a block.
+  size_t NumPlaces = 0;
+};
+
+} // namespace
+
+PhiPlacer::PhiPlacer(ShaderBuilder &B, Function &F, const ValueMap &Values)
+    : B(B), Values(Values), Blocks(F.getMaxBlockNumber()) {
+  for (BasicBlock &BB : F) {
+    BlockInfo &Info = Blocks[BB.getNumber()];
+    Info.BB = &BB;
+    Info.FirstEdge = Edges.size();
+    for (const BasicBlock *From : predecessors(&BB))
+      Edges.push_back(From->getNumber());
+    Info.NumEdges = Edges.size() - Info.FirstEdge;
+  }
+  SmallVector<const BasicBlock *, 16> Work = {&F.getEntryBlock()};
+  while (!Work.empty()) {
+    const BasicBlock *BB = Work.pop_back_val();
+    if (!std::exchange(Blocks[BB->getNumber()].IsReachable, true))
+      append_range(Work, successors(BB));
+  }
 }
 
-void PhiPlacer::connect() {
-  // The list grows on the way. NOLINTNEXTLINE(modernize-loop-convert)
-  for (size_t I = 0; I != Merges.size(); ++I) {
-    Merge *M = Merges[I];
-    for (BasicBlock *From : predecessors(M->Block)) {
-      const Content C =
-          Reachable.contains(From) ? getAtEnd(From, *M) : Content{nullptr, M};
-      M->Incoming.push_back(C);
-      if (C.M)
-        C.M->Users.push_back(M);
-    }
+Content PhiPlacer::describe(Value *V) const {
+  if (Merge *M = isa<PHINode>(V) ? ByPhi.lookup(V) : nullptr)
+    return M;
+  // A written 0 is the same as the initial one, whatever its type.
+  auto *C = dyn_cast<Constant>(V);
+  return C && C->isNullValue() ? Content() : V;
+}
+
+/// \p Block is reachable, so a way up through only predecessors ends.
+Content PhiPlacer::getAtEnd(unsigned Block, unsigned Register, Type *T) {
+  unsigned Top = Block;
+  for (; Blocks[Top].Register != Register; Top = getPredecessors(Top)[0]) {
+    BlockInfo &Info = Blocks[Top];
+    ++NumPlaces;
+    if (Value *V = Values.lookup({Info.BB, Register}))
+      Info.AtEnd = describe(V);
+    else if (Info.NumEdges == 1)
+      continue;
+    else
+      Info.AtEnd = Info.NumEdges ? addMerge(Top, T, nullptr) : Content();
+    Info.Register = Register;
+    break;
   }
+  for (; Block != Top; Block = getPredecessors(Block)[0]) {
+    Blocks[Block].Register = Register;
+    Blocks[Block].AtEnd = Blocks[Top].AtEnd;
+  }
+  return Blocks[Top].AtEnd;
+}
+
+void PhiPlacer::connect(Merge &M, unsigned Register) {
+  const ArrayRef<unsigned> Predecessors = getPredecessors(M.Block);
+  M.Incoming = Allocator.Allocate<Content>(Predecessors.size());
+  for (auto [Index, From] : enumerate(Predecessors)) {
+    const Content C =
+        Blocks[From].IsReachable ? getAtEnd(From, Register, M.T) : &M;
+    new (&M.Incoming[Index]) Content(C);
+    if (auto *Used = dyn_cast_if_present<Merge *>(C))
+      Used->Users = new (Allocator) MergeLink{&M, Used->Users};
+  }
+}
+
+bool PhiPlacer::connect(ArrayRef<Read> Reads) {
+  ByPhi.reserve(Reads.size());
+  SmallVector<std::pair<unsigned, unsigned>, 32> ByRegister;
+  for (auto [Phi, Register] : Reads) {
+    ByRegister.emplace_back(Register, Merges.size());
+    ByPhi[Phi] = addMerge(Phi->getParent()->getNumber(), Phi->getType(), Phi);
+  }
+  std::sort(ByRegister.begin(), ByRegister.end());
+  size_t Next = Merges.size();
+  for (auto [Register, Index] : ByRegister) {
+    connect(*Merges[Index], Register);
+    for (; Next != Merges.size(); ++Next)
+      connect(*Merges[Next], Register);
+    if (NumPlaces > MaxPlaces)
+      return false;
+  }
+  return true;
 }
 
 Content PhiPlacer::resolve(Content C) {
+  const auto AsTrivial = [](Content Link) {
+    auto *M = dyn_cast_if_present<Merge *>(Link);
+    return M && M->IsTrivial ? M : nullptr;
+  };
   Content End = C;
-  while (End.M && End.M->Same)
-    End = *End.M->Same;
-  while (C.M && C.M->Same)
-    C = std::exchange(*C.M->Same, End);
+  while (const Merge *M = AsTrivial(End))
+    End = M->Same;
+  while (Merge *M = AsTrivial(C))
+    C = std::exchange(M->Same, End);
   return End;
 }
 
 void PhiPlacer::prune() {
-  SmallVector<Merge *, 0> Work(Merges);
+  SmallVector<Merge *, 32> Work(Merges);
   while (!Work.empty()) {
     Merge *M = Work.pop_back_val();
-    if (M->Same)
+    if (M->IsTrivial)
       continue;
     std::optional<Content> Only;
-    const bool Trivial = all_of(M->Incoming, [&](Content C) {
+    const auto IsOnly = [&](Content C) {
       C = resolve(C);
-      if (C.M != M && !Only)
+      if (C != Content(M) && !Only)
         Only = C;
-      return C.M == M || C == *Only;
-    });
-    if (!Trivial)
+      return C == Content(M) || C == *Only;
+    };
+    if (!all_of(ArrayRef(M->Incoming, Blocks[M->Block].NumEdges), IsOnly))
       continue;
+    M->IsTrivial = true;
     M->Same = Only.value_or(Content());
-    for (Merge *User : M->Users) {
-      if (User->Same)
+    auto *Heir = dyn_cast_if_present<Merge *>(M->Same);
+    while (MergeLink *User = M->Users) {
+      M->Users = User->Next;
+      if (User->M->IsTrivial)
         continue;
-      Work.push_back(User);
-      if (M->Same->M)
-        M->Same->M->Users.push_back(User);
+      Work.push_back(User->M);
+      if (Heir)
+        User->Next = std::exchange(Heir->Users, User);
     }
   }
 }
 
-Value *PhiPlacer::getValue(Content C, Type *T) {
+/// Null for the initial 0.
+Value *PhiPlacer::getValue(Content C) {
   C = resolve(C);
-  return reinterpret(B, C.M ? C.M->Phi : C.V, T);
+  if (const auto *M = dyn_cast_if_present<Merge *>(C))
+    return M->Phi;
+  return dyn_cast_if_present<Value *>(C);
 }
 
 void PhiPlacer::materialize() {
   for (Merge *M : Merges)
-    if (!M->Same && !M->Phi)
-      M->Phi = createPhi(M->Block, M->T);
+    if (!M->IsTrivial && !M->Phi)
+      M->Phi = createPhi(Blocks[M->Block].BB, M->T);
 
-  SmallDenseMap<BasicBlock *, Value *> ByEdge;
   for (Merge *M : Merges) {
-    if (M->Same)
+    if (M->IsTrivial)
       continue;
-    // All edges from one block must carry one value.
-    ByEdge.clear();
-    for (auto [From, C] : zip(predecessors(M->Block), M->Incoming)) {
-      Value *&V = ByEdge[From];
-      B.SetInsertPoint(From->getTerminator());
-      if (!V)
-        V = getValue(C, M->T);
+    // All edges from one block must carry one value, and so share one cast.
+    SmallDenseMap<BasicBlock *, Value *> Casts;
+    for (auto [Index, Number] : enumerate(getPredecessors(M->Block))) {
+      BasicBlock *From = Blocks[Number].BB;
+      Value *V = getValue(M->Incoming[Index]);
+      if (!V || V->getType() != M->T) {
+        Value *&Cast = Casts[From];
+        B.SetInsertPoint(From->getTerminator());
+        V = Cast = Cast ? Cast : reinterpret(B, V, M->T);
+      }
       M->Phi->addIncoming(V, From);
     }
   }
 
   for (Merge *M : Merges) {
-    if (!M->Same || !M->Phi)
+    if (!M->IsTrivial || !M->Phi)
       continue;
     // Only a cast needs a place, and finding that takes a walk over the phis.
-    const Content C = resolve(*M->Same);
-    Value *V = C.M ? C.M->Phi : C.V;
+    Value *V = getValue(M->Same);
     if (V && V->getType() != M->T)
-      B.SetInsertPoint(M->Block->getFirstInsertionPt());
+      B.SetInsertPoint(Blocks[M->Block].BB->getFirstInsertionPt());
     M->Phi->replaceAllUsesWith(reinterpret(B, V, M->T));
     M->Phi->eraseFromParent();
   }
 }
 
 void Registers::finish() {
-  if (!Pending.empty()) {
+  bool Fits = Values.size() <= MaxPlaces;
+  if (Fits && !Pending.empty()) {
     BasicBlock *Current = B.GetInsertBlock();
     PhiPlacer Placer(B, *Pending.front().first->getFunction(), Values);
-    for (auto [Phi, Register] : Pending)
-      Placer.addRead(Phi, Register);
-    Placer.connect();
-    Placer.prune();
-    Placer.materialize();
+    Fits = Placer.connect(Pending);
+    if (Fits) {
+      Placer.prune();
+      Placer.materialize();
+    }
     B.SetInsertPoint(Current);
+  }
+  if (!Fits) {
+    reportError(B.getContext(), "the registers, times the blocks that each "
+                                "lives through, pass the limit of " +
+                                    Twine(MaxPlaces));
+    for (PHINode *Phi : make_first_range(Pending)) {
+      Phi->replaceAllUsesWith(getZero(Phi->getType()));
+      Phi->eraseFromParent();
+    }
   }
   Values.clear();
   Parents.clear();

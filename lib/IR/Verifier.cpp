@@ -16,6 +16,7 @@
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -162,14 +163,19 @@ struct TexelAccess {
 
 class CallChecker {
 public:
-  CallChecker(const Interface &IF, const CallInst &Call, Stage S)
-      : IF(IF), Call(Call), S(S) {}
+  CallChecker(const Interface &IF, const CallInst &Call, Stage S, bool IsSource)
+      : IF(IF), Call(Call), S(S), IsSource(IsSource) {}
 
   Problem check(OpCode Code);
 
 private:
   template <typename OpT> const OpT &as() const {
     return static_cast<const OpT &>(Call);
+  }
+
+  /// A pass may make any index a constant, in code that never runs.
+  bool isStrayIndex(const Value *Index, unsigned Count) const {
+    return IsSource && isKnownPast(Index, Count);
   }
 
   Problem checkStage(OpCode Code) const;
@@ -185,6 +191,8 @@ private:
   const CallInst &Call;
   /// Library if the call is in a function that several stages may call.
   Stage S;
+  /// Whether the call is as the source has it.
+  bool IsSource;
 };
 
 } // namespace
@@ -236,14 +244,14 @@ Problem CallChecker::checkVarying(bool IsInput, Type *T, Value *Vertex) const {
   if (T->getScalarType() != getLLVMType(T->getContext(), V.Type))
     return "the varying has another type";
   if (uint64_t(Op.getComponent()) + getWidth(T) > V.Components ||
-      isKnownPast(Op.getRow(), std::max(V.Rows, 1u)))
+      isStrayIndex(Op.getRow(), std::max(V.Rows, 1u)))
     return "the varying has no such row or component";
   const unsigned Vertices =
       IsInput ? IF.getInputVertexCount(V) : IF.getOutputVertexCount(V);
   if ((Vertices != 0) != (Vertex != nullptr))
     return "'vertex' belongs to a varying that each vertex has";
-  return Vertex && isKnownPast(Vertex, Vertices) ? "there is no such vertex"
-                                                 : nullptr;
+  return Vertex && isStrayIndex(Vertex, Vertices) ? "there is no such vertex"
+                                                  : nullptr;
 }
 
 Problem CallChecker::checkHandle() const {
@@ -253,7 +261,7 @@ Problem CallChecker::checkHandle() const {
   const Resource &R = IF.Resources[Op.getResource()];
   if (!isHandle(Op.getType(), getHandleKind(R)))
     return "the resource has another kind of handle";
-  if (R.Count && isKnownPast(Op.getIndex(), R.Count))
+  if (R.Count && isStrayIndex(Op.getIndex(), R.Count))
     return "the resource has no such element";
   if (R.Descriptor == Descriptor::InputAttachment && S != Stage::Pixel)
     return "only a pixel shader has input attachments";
@@ -479,7 +487,7 @@ Problem CallChecker::check(OpCode Code) {
                : "this stage has no ray";
   case OpCode::Query: {
     const auto &Op = as<QueryOp>();
-    return Op.getCount() && !isKnownPast(Op.getIndex(), Op.getCount())
+    return Op.getCount() && !isStrayIndex(Op.getIndex(), Op.getCount())
                ? nullptr
                : "there is no such query";
   }
@@ -494,10 +502,10 @@ Problem CallChecker::check(OpCode Code) {
 
 /// Without \p IF, checks only what the record says.
 static Error verifyCall(const CallInst &Call, OpCode Code, const Interface *IF,
-                        Stage S) {
+                        Stage S, bool IsSource = false) {
   Problem P = checkImmediates(Call, Code);
   if (!P && IF)
-    P = CallChecker(*IF, Call, S).check(Code);
+    P = CallChecker(*IF, Call, S, IsSource).check(Code);
   return P ? makeError("{0}: {1}", getOpInfo(Code).Name, P) : Error::success();
 }
 
@@ -528,7 +536,7 @@ Error shaderopt::verifyOp(const CallInst &Call, const Interface &IF, Stage S) {
   const OpCode Code = getOpCode(&Call);
   if (Error E = verifyDeclaration(*Call.getCalledFunction(), Code))
     return E;
-  return verifyCall(Call, Code, &IF, S);
+  return verifyCall(Call, Code, &IF, S, /*IsSource=*/true);
 }
 
 Error shaderopt::verifyOperations(const Module &M) {
@@ -537,8 +545,33 @@ Error shaderopt::verifyOperations(const Module &M) {
   });
 }
 
+/// A shader is handed one payload, and one set of attributes.
+static Error verifyIncomingVariables(const Module &M) {
+  SmallDenseMap<std::pair<const Function *, unsigned>, const Value *> Used;
+  for (const GlobalVariable &G : M.globals()) {
+    const unsigned Space = G.getAddressSpace();
+    if (!is_contained({TaskPayloadSpace, IncomingRayPayloadSpace,
+                       HitAttributeSpace, IncomingCallableDataSpace},
+                      Space))
+      continue;
+    SmallSetVector<const User *, 8> Users(from_range, G.users());
+    for (size_t Next = 0; Next != Users.size(); ++Next) {
+      const auto *I = dyn_cast<Instruction>(Users[Next]);
+      if (!I)
+        Users.insert_range(Users[Next]->users());
+      else if (Used.try_emplace({I->getFunction(), Space}, &G).first->second !=
+               &G)
+        return makeError("'{0}' uses two variables in address space {1}",
+                         I->getFunction()->getName(), Space);
+    }
+  }
+  return Error::success();
+}
+
 Error shaderopt::verifyShader(const Module &M, const Interface &IF) {
   if (Error E = verifyInterface(IF))
+    return E;
+  if (Error E = verifyIncomingVariables(M))
     return E;
   SmallDenseMap<const Function *, Stage> Stages;
   for (const EntryPoint &Entry : IF.EntryPoints) {

@@ -21,6 +21,7 @@ using namespace llvm;
 using namespace shaderopt;
 
 static constexpr unsigned MaxLocations = 1024;
+static constexpr unsigned MaxWorkgroupSize = 65536;
 static constexpr unsigned MaxStreams = 4;
 static constexpr unsigned MaxDistances = 8;
 
@@ -259,6 +260,8 @@ static const char *checkModes(const Interface &IF) {
     if (Index != Unassigned && !isIntConstant(IF, Index))
       return "the workgroup size is no 32-bit specialization constant";
   const auto [X, Y, Z] = M.WorkgroupSize;
+  if (SaturatingMultiply(SaturatingMultiply(X, Y), Z) > MaxWorkgroupSize)
+    return "the workgroup is past the limit of 65536 invocations";
   if (M.Derivatives == DerivativeGroup::Quads
           ? X % 2 || Y % 2
           : M.Derivatives == DerivativeGroup::Linear && X * Y * Z % 4)

@@ -11,6 +11,8 @@
 
 #include "shaderopt/Support/LLVMText.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/SourceMgr.h"
@@ -21,23 +23,84 @@ using namespace shaderopt;
 /// LLVM's parser recurses on brackets, with a few kilobytes for each.
 static constexpr unsigned MaxBracketDepth = 64;
 
-static Error checkBracketDepth(StringRef Text) {
+/// LLVM also recurses through the types and metadata that refer to each other.
+static constexpr unsigned MaxReferenceDepth = 256;
+
+namespace {
+/// A named type or a numbered metadata node.
+struct Definition {
+  SmallVector<Definition *, 2> References;
+  /// 0 until it is reached.
+  unsigned Height = 0;
+};
+} // namespace
+
+/// The name that starts with the sigil at the front of \p Text.
+static StringRef takeName(StringRef Text) {
+  if (Text.substr(1).starts_with("\""))
+    return Text.take_front(std::min(Text.find('"', 2), Text.size() - 1) + 1);
+  const auto IsPart = [](char C) {
+    return isAlnum(C) || StringRef("-$._").contains(C);
+  };
+  return Text.take_front(1 + Text.drop_front().take_while(IsPart).size());
+}
+
+/// Checks the depth of brackets, and notes what each definition refers to.
+static Error scan(StringRef Text, StringMap<Definition> &Definitions) {
   unsigned Depth = 0;
+  Definition *Current = nullptr;
   for (size_t I = 0; I < Text.size(); ++I) {
     const char C = Text[I];
-    if (C == ';' || C == '"')
+    if (C == ';' || C == '"') {
       I = std::min(Text.find(C == ';' ? '\n' : '"', I + 1), Text.size());
-    else if (StringRef("([{<").contains(C) && ++Depth > MaxBracketDepth)
-      return makeError("line {0}: brackets nest deeper than the limit of {1}",
-                       Text.take_front(I).count('\n') + 1, MaxBracketDepth);
-    else if (StringRef(")]}>").contains(C) && Depth)
-      --Depth;
+    } else if (StringRef("([{<").contains(C)) {
+      if (++Depth > MaxBracketDepth)
+        return makeError("line {0}: brackets nest deeper than the limit of {1}",
+                         Text.take_front(I).count('\n') + 1, MaxBracketDepth);
+    } else if (StringRef(")]}>").contains(C)) {
+      if (Depth && --Depth == 0)
+        Current = nullptr;
+    } else if ((C == '%' || C == '!') && (Current || Depth == 0)) {
+      const StringRef Name = takeName(Text.substr(I));
+      I += Name.size() - 1;
+      if (Depth == 0 && Text.substr(I + 1).ltrim().starts_with("="))
+        Current = &Definitions[Name];
+      else if (Current)
+        Current->References.push_back(&Definitions[Name]);
+    }
   }
   return Error::success();
 }
 
+/// Whether references go no more than \p Room deep from \p D. A cycle counts
+/// once.
+static bool fits(Definition &D, unsigned Room) {
+  if (D.Height || Room == 0)
+    return D.Height && D.Height <= Room;
+  D.Height = 1;
+  unsigned Height = 1;
+  for (Definition *Used : D.References) {
+    if (!fits(*Used, Room - 1))
+      return false;
+    Height = std::max(Height, Used->Height + 1);
+  }
+  D.Height = Height;
+  return true;
+}
+
+static Error checkDepth(StringRef Text) {
+  StringMap<Definition> Definitions;
+  if (Error E = scan(Text, Definitions))
+    return E;
+  for (auto &Entry : Definitions)
+    if (!fits(Entry.second, MaxReferenceDepth))
+      return makeError("types or metadata nest deeper than the limit of {0}",
+                       MaxReferenceDepth);
+  return Error::success();
+}
+
 Error shaderopt::parseLLVMText(StringRef Text, Module &M) {
-  if (Error E = checkBracketDepth(Text))
+  if (Error E = checkDepth(Text))
     return E;
   // The lexer needs the NUL that a copy ends in.
   SourceMgr Sources;

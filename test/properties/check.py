@@ -1,7 +1,7 @@
 """Checks that no list of passes changes what a shader computes.
 
-Each seed draws a fresh program, a checked-in graph and wave program, and a list of passes. The programs run on the
-driver at each -O level and under that list, against the generator's answers. Then the IR is printed after each pass of
+Each seed draws a fresh program, a fresh graph, a checked-in wave program and a list of passes. They run on the driver
+at each -O level and under that list, against the generator's answers. Then the IR is printed after each pass of
 the list and read back, which must change neither its text nor the final SPIR-V.
 """
 
@@ -26,9 +26,9 @@ FUNCTION_PASSES = """
     loop-mssa(simple-loop-unswitch<nontrivial>) loop-unroll<O2> lower-switch mem2reg memcpyopt mergereturn reassociate
     scalarizer sccp simplifycfg simplifycfg<hoist-common-insts;sink-common-insts;switch-to-lookup;switch-range-to-icmp>
     sink slp-vectorizer sroa vector-combine
-""".split()
+"""
 MODULE_PASSES = ["default<O2>", "globalopt", "ipsccp", "shader-legalize", "shader-simplify"]
-PASSES = [f"function({name})" for name in FUNCTION_PASSES] + MODULE_PASSES
+PASSES = [f"function({name})" for name in FUNCTION_PASSES.split()] + MODULE_PASSES
 
 
 def succeeds(*command: str | Path, folder: Path | None = None) -> bool:
@@ -63,23 +63,25 @@ def survives_printing(tool: Path, shader: Path, passes: list[str], folder: Path)
 def check_seed(tool: Path, seed: int, path: str, folder: Path) -> Iterator[bool]:
     random = Random(seed)
     passes = random.choices(PASSES, k=random.randint(2, 8))
-    size = ["--count", str(PROGRAM_SIZES), "--only", str(random.randrange(PROGRAM_SIZES))]
-    generate = [sys.executable, "-B", "-m", "generator", "structured", "--seed", f"property-{seed}", *size]
-    yield succeeds(*generate, folder / "cases", folder=CONFORMANCE)
+    cases = folder / "cases"
+    for family in ("structured", "goto"):
+        size = ["--count", str(PROGRAM_SIZES), "--only", str(random.randrange(PROGRAM_SIZES))]
+        generate = [sys.executable, "-B", "-m", "generator", family, str(cases), "--seed", f"property-{seed}", *size]
+        yield succeeds(*generate, "--glslang", "glslang", folder=CONFORMANCE)
 
-    graph, waves = (random.choice(sorted(GENERATED.glob(f"{family}_*"))) for family in ("goto", "reconvergence"))
-    run: list[str | Path] = [CONFORMANCE / "run", "--tool", tool, "--path", path, "-j1", folder / "cases"]
+    waves = random.choice(sorted(GENERATED.glob("reconvergence_*")))
+    run: list[str | Path] = [CONFORMANCE / "run", "--tool", tool, "--path", path, "-j1", "--tool-arg=--verify-each"]
     for level in ("-O0", "-O1", "-O2"):
-        yield succeeds(*run, f"--tool-arg={level}")
-    yield succeeds(*run, graph, waves, "--tool-arg=-passes=" + ",".join(passes))
-    for shader in (graph / "cs.dxil", *folder.glob("cases/*/*.dxbc")):
+        yield succeeds(*run, cases, f"--tool-arg={level}")
+    yield succeeds(*run, cases, waves, "--tool-arg=-passes=" + ",".join(passes))
+    for shader in sorted([*cases.glob("*/*.dxil"), *cases.glob("*/*.dxbc")]):
         yield survives_printing(tool, shader, passes, folder)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tool", type=Path, required=True, help="shader-opt")
-    parser.add_argument("--seeds", type=int, default=8, metavar="N", help="how many to try (default: 8)")
+    parser.add_argument("--seeds", type=int, default=4, metavar="N", help="how many to try (default: 4)")
     parser.add_argument("--first-seed", type=int, default=0, metavar="N")
     parser.add_argument("--path", default="spirv", help="as for the conformance runner")
     parser.add_argument("--json", type=Path, metavar="FILE", help="gets the status of each seed")

@@ -13,6 +13,7 @@
 #include "Backend.h"
 #include "Pipeline.h"
 #include "Pipelines.h"
+#include "shaderopt/Support/Error.h"
 #include "shaderopt/Transforms/OpenGL/AdjustClipSpace.h"
 #include "shaderopt/Transforms/OpenGL/AssignUnits.h"
 #include "shaderopt/Transforms/OpenGL/CombineSamplers.h"
@@ -22,6 +23,7 @@
 #include "shaderopt/Transforms/OpenGL/LowerInstanceIndex.h"
 #include "shaderopt/Transforms/OpenGL/LowerSampleInputs.h"
 #include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace shaderopt;
 
@@ -67,6 +69,13 @@ class GLSLBackend final : public Backend {
 
   Error write(llvm::Module &M, const Interface &IF, const Job &J,
               SmallVectorImpl<char> &Out) const override {
+    // Nothing in the text, or in the reflection, would say which shader it is.
+    if (IF.Stage == Stage::Library && J.Options.Entry.empty()) {
+      const auto Quote = [](const EntryPoint &E) { return "'" + E.Name + "'"; };
+      return makeError(
+          "GLSL holds one shader of a library; name it with --entry: {0}",
+          llvm::join(llvm::map_range(IF.EntryPoints, Quote), ", "));
+    }
     llvm::raw_svector_ostream OS(Out);
     return glsl::write(M, IF, J.Env, OS);
   }

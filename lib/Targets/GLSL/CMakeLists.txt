@@ -8,6 +8,7 @@ add_shaderopt_library(GLSLTarget
   ExprPrinter.cpp
   Folding.cpp
   FunctionWriter.cpp
+  Limits.cpp
   Names.cpp
   Operations.cpp
   Rays.cpp

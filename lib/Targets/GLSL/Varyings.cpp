@@ -49,7 +49,13 @@ static unsigned getSlotKey(const Varying &V, unsigned Row) {
 }
 
 bool VaryingTable::isInSlots(const Varying &V) const {
-  return C.Env.isOpenGL() && isLinkedBySemantic(V, C.Stage, IsOutput);
+  // A slot takes a whole location, so it cannot share one.
+  const auto SharesLocation = [&](const Varying *Other) {
+    return V.Location < Other->Location + Other->getNumLocations() &&
+           Other->Location < V.Location + V.getNumLocations();
+  };
+  return C.Env.isOpenGL() && isLinkedBySemantic(V, C.Stage, IsOutput) &&
+         llvm::none_of(Unlinked, SharesLocation);
 }
 
 unsigned VaryingTable::getVertexCount(const Varying &V) const {
@@ -69,6 +75,9 @@ std::string VaryingTable::getPreferredName(const Varying &V,
 VaryingTable::VaryingTable(Context &C, bool IsOutput)
     : C(C), IsOutput(IsOutput), Varyings(IsOutput ? C.IF.Outputs : C.IF.Inputs),
       Names(Varyings.size()) {
+  for (const Varying &V : Varyings)
+    if (!V.isBuiltin() && !isLinkedBySemantic(V, C.Stage, IsOutput))
+      Unlinked.push_back(&V);
   for (const Varying &V : Varyings) {
     if (!V.isBuiltin() && V.Location == Unassigned)
       C.refuse("varying " + getPreferredName(V, 0) + " has no location");

@@ -73,6 +73,8 @@ private:
   /// Empty while the varying is unused.
   SmallVector<StringRef, 8> Names;
   llvm::SmallMapVector<unsigned, Slot, 4> Slots;
+  /// Those with a location that are never in slots.
+  SmallVector<const Varying *, 8> Unlinked;
 };
 
 } // namespace shaderopt::glsl

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionWriter.h"
+#include "Limits.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Targets/GLSL.h"
 #include "llvm/ADT/SmallString.h"
@@ -143,6 +144,8 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
                      "one with --entry",
                      IF.EntryPoints.size());
   const Function &F = *M.getFunction(IF.EntryPoints.front().Name);
+  if (Error E = checkLimits(IF, Env))
+    return E;
   if (Error E = checkTypes(F))
     return E;
   Expected<StructuredCFG> CFG = StructuredCFG::compute(F);

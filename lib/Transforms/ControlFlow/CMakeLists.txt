@@ -1,6 +1,7 @@
 add_shaderopt_library(ControlFlowTransforms
   InlineCalls.cpp
   Irreducible.cpp
+  Ladders.cpp
   PrintStructure.cpp
   RegionPlan.cpp
   RepairDominance.cpp

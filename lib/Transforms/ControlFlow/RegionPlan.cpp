@@ -10,8 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RegionPlan.h"
-#include "llvm/ADT/DepthFirstIterator.h"
-#include "llvm/IR/Dominators.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
 
@@ -23,18 +22,47 @@ using namespace shaderopt::controlflow;
 /// which some lane leaves, so it should be short.
 static constexpr unsigned MaxInstructionsOnWayOut = 128;
 
-bool RegionPlan::readEdges(const DominatorTree &DT, LoopMembers &Latches) {
+unsigned RegionPlan::findCommonDominator(unsigned A, unsigned B) const {
+  // A dominator comes before its block, so the later of the two climbs.
+  while (A != B) {
+    if (A < B)
+      std::swap(A, B);
+    A = Nodes[A].Jump >= B ? Nodes[A].Jump : Nodes[A].Dominator;
+  }
+  return A;
+}
+
+void RegionPlan::linkToDominator(unsigned Index) {
+  Node &N = Nodes[Index];
+  Node &Parent = Nodes[N.Dominator];
+  const Node &Far = Nodes[Parent.Jump];
+  N.Depth = Parent.Depth + 1;
+  N.Jump = Parent.Depth - Far.Depth == Far.Depth - Nodes[Far.Jump].Depth
+               ? Far.Jump
+               : N.Dominator;
+  N.NextSibling = std::exchange(Parent.FirstChild, Index);
+}
+
+/// In a reducible graph, back edges change no dominator, so one pass over the
+/// forward edges finds them all.
+bool RegionPlan::readEdges(LoopMembers &Latches) {
   SmallVector<unsigned, 16> LastPredecessor(size(), None);
   for (unsigned From = 0; From < size(); ++From) {
+    if (From != 0)
+      linkToDominator(From);
+    Nodes[From].EndsInSwitch = isa<SwitchInst>(Nodes[From].BB->back());
     for (const BasicBlock *Successor : successors(Nodes[From].BB)) {
       unsigned To = indexOf(Successor);
       if (std::exchange(LastPredecessor[To], From) == From)
         continue;
       if (To > From) {
-        Nodes[To].IsFollower = ++Nodes[To].Predecessors > 1;
+        Node &N = Nodes[To];
+        N.IsFollower = ++N.Predecessors > 1;
+        N.Dominator =
+            N.IsFollower ? findCommonDominator(N.Dominator, From) : From;
         continue;
       }
-      if (!DT.dominates(Successor, Nodes[From].BB))
+      if (!dominates(To, From))
         return false;
       Nodes[To].Loop = To;
       Latches.emplace_back(To, From);
@@ -93,12 +121,19 @@ SmallVector<unsigned, 16> RegionPlan::countExits() const {
 
 /// Whether all that a block dominates is short, and does the same whether or
 /// not it waits for the lanes that are still in the loop.
-bool RegionPlan::mayRunInLoop(unsigned Index, const DominatorTree &DT) const {
+bool RegionPlan::mayRunInLoop(unsigned Index) const {
   unsigned Size = 0;
-  for (const DomTreeNode *Dominated : depth_first(DT[Nodes[Index].BB])) {
-    if (isHeader(indexOf(Dominated->getBlock())))
+  SmallVector<unsigned, 8> Worklist = {Index};
+  while (!Worklist.empty()) {
+    const unsigned Dominated = Worklist.pop_back_val();
+    if (isHeader(Dominated))
       return false;
-    for (const Instruction &I : *Dominated->getBlock()) {
+    const Node &N = Nodes[Dominated];
+    if (Dominated != Index && N.NextSibling != None)
+      Worklist.push_back(N.NextSibling);
+    if (N.FirstChild != None)
+      Worklist.push_back(N.FirstChild);
+    for (const Instruction &I : *N.BB) {
       const auto *Call = dyn_cast<CallBase>(&I);
       if (++Size > MaxInstructionsOnWayOut || (Call && Call->isConvergent()))
         return false;
@@ -109,7 +144,7 @@ bool RegionPlan::mayRunInLoop(unsigned Index, const DominatorTree &DT) const {
 
 /// Blocks that a loop exits to follow it. But a loop with several followers
 /// needs a variable that chooses among them, so those that can stay inside do.
-void RegionPlan::chooseLoopFollowers(const DominatorTree &DT) {
+void RegionPlan::chooseLoopFollowers() {
   SmallVector<unsigned, 16> Exits = countExits();
   SmallVector<unsigned, 16> Returns(size());
   SmallVector<unsigned, 8> Candidates;
@@ -119,7 +154,7 @@ void RegionPlan::chooseLoopFollowers(const DominatorTree &DT) {
       continue;
     N.IsFollower = true;
     unsigned Loop = Nodes[N.Dominator].Loop;
-    if (Exits[Loop] > 1 && mayRunInLoop(Index, DT)) {
+    if (Exits[Loop] > 1 && mayRunInLoop(Index)) {
       Candidates.push_back(Index);
       Returns[Loop] += succ_empty(N.BB);
     }
@@ -148,28 +183,25 @@ void RegionPlan::linkFollowers() {
   }
 }
 
-bool RegionPlan::build(ArrayRef<BasicBlock *> Order, const DominatorTree &DT,
-                       ArrayRef<LoopPin> Pins) {
+bool RegionPlan::build(ArrayRef<BasicBlock *> Order, ArrayRef<LoopPin> Pins) {
   Nodes.clear();
   Nodes.reserve(Order.size());
   Indices.assign(Order.front()->getParent()->getMaxBlockNumber(), None);
   for (BasicBlock *BB : Order) {
     Indices[BB->getNumber()] = size();
     Nodes.push_back({BB});
-    Nodes.back().EndsInSwitch = isa<SwitchInst>(BB->getTerminator());
-    if (const DomTreeNode *Dominator = DT[BB]->getIDom())
-      Nodes.back().Dominator = indexOf(Dominator->getBlock());
   }
 
   LoopMembers Members;
-  if (!readEdges(DT, Members))
+  if (!readEdges(Members))
     return false;
   for (const LoopPin &Pin : Pins)
-    if (isHeader(indexOf(Pin.Header)) && DT.dominates(Pin.Header, Pin.Block))
+    if (isHeader(indexOf(Pin.Header)) &&
+        dominates(indexOf(Pin.Header), indexOf(Pin.Block)))
       Members.emplace_back(indexOf(Pin.Header), indexOf(Pin.Block));
   if (!Members.empty()) {
     findLoops(Members);
-    chooseLoopFollowers(DT);
+    chooseLoopFollowers();
   }
   linkFollowers();
   return true;

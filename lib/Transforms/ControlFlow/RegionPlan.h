@@ -21,10 +21,6 @@
 #include "shaderopt/Support/LLVM.h"
 #include "llvm/IR/BasicBlock.h"
 
-namespace llvm {
-class DominatorTree;
-} // namespace llvm
-
 namespace shaderopt::controlflow {
 
 /// A block that must stay inside a loop, though it cannot reach the header.
@@ -41,6 +37,11 @@ public:
   struct Node {
     llvm::BasicBlock *BB;
     unsigned Dominator = None;
+    /// A dominator further up, and the depth in the tree. The lengths of the
+    /// jumps are skew binary digits, so a search up the tree is logarithmic.
+    unsigned Jump = 0, Depth = 0;
+    /// The list of the blocks that it dominates immediately.
+    unsigned FirstChild = None, NextSibling = None;
     /// The header of the innermost loop. A header is in its own loop.
     unsigned Loop = None;
     /// For a header, the header of the loop around its own.
@@ -57,8 +58,7 @@ public:
 
   /// Returns false if the function is irreducible. \p Order is all of its
   /// blocks, in reverse post-order.
-  bool build(ArrayRef<llvm::BasicBlock *> Order, const llvm::DominatorTree &DT,
-             ArrayRef<LoopPin> Pins);
+  bool build(ArrayRef<llvm::BasicBlock *> Order, ArrayRef<LoopPin> Pins);
 
   unsigned size() const { return Nodes.size(); }
   const Node &operator[](unsigned Index) const { return Nodes[Index]; }
@@ -79,11 +79,17 @@ private:
     return Nodes[Nodes[Index].Dominator].Loop != getLoopAround(Index);
   }
 
-  bool readEdges(const llvm::DominatorTree &DT, LoopMembers &Latches);
+  unsigned findCommonDominator(unsigned A, unsigned B) const;
+  bool dominates(unsigned A, unsigned B) const {
+    return findCommonDominator(A, B) == A;
+  }
+
+  void linkToDominator(unsigned Index);
+  bool readEdges(LoopMembers &Latches);
   void findLoops(LoopMembers &Members);
   SmallVector<unsigned, 16> countExits() const;
-  bool mayRunInLoop(unsigned Index, const llvm::DominatorTree &DT) const;
-  void chooseLoopFollowers(const llvm::DominatorTree &DT);
+  bool mayRunInLoop(unsigned Index) const;
+  void chooseLoopFollowers();
   void linkFollowers();
 
   SmallVector<Node, 16> Nodes;

@@ -12,13 +12,14 @@
 
 #include "shaderopt/Transforms/ControlFlow/Structurize.h"
 #include "Irreducible.h"
+#include "Ladders.h"
 #include "RegionPlan.h"
 #include "Restructurer.h"
 #include "shaderopt/Analysis/StructuredCFG.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/Ops.h"
 #include "shaderopt/Support/Error.h"
-#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
@@ -56,12 +57,34 @@ static bool hasOneWayOut(const Instruction &Terminator) {
 /// Folds branches that go one way, removes the blocks that are unreachable, and
 /// returns the others in reverse post-order.
 static BlockOrder pruneGraph(Function &F) {
-  for (BasicBlock &BB : F)
+  size_t Count = 0;
+  for (BasicBlock &BB : F) {
+    ++Count;
     if (hasOneWayOut(BB.back()))
       ConstantFoldTerminator(&BB);
-  BlockOrder Order(post_order(&F));
+  }
+
+  // LLVM's `post_order` would keep the blocks that it has seen in a hash table.
+  BlockOrder Order;
+  Order.reserve(Count);
+  BitVector Seen(F.getMaxBlockNumber());
+  SmallVector<std::pair<BasicBlock *, succ_range>, 16> Stack;
+  const auto Visit = [&](BasicBlock *BB) {
+    if (Seen[BB->getNumber()])
+      return;
+    Seen.set(BB->getNumber());
+    Stack.emplace_back(BB, successors(BB));
+  };
+  Visit(&F.getEntryBlock());
+  while (!Stack.empty()) {
+    succ_range &Rest = Stack.back().second;
+    if (Rest.empty())
+      Order.push_back(Stack.pop_back_val().first);
+    else
+      Visit(*std::exchange(Rest, drop_begin(Rest)).begin());
+  }
   std::reverse(Order.begin(), Order.end());
-  if (Order.size() != F.size())
+  if (Order.size() != Count)
     EliminateUnreachableBlocks(F);
   return Order;
 }
@@ -130,17 +153,19 @@ static bool isPinnedAndStructured(const Function &F) {
 static Error structurize(Function &F) {
   if (Error E = checkTerminators(F))
     return E;
-  if ((F.size() == 1 || isPinnedAndStructured(F)) && findTrueOps(F).empty())
+  if ((hasSingleElement(F) || isPinnedAndStructured(F)) &&
+      findTrueOps(F).empty())
     return Error::success();
 
   BlockOrder Order = pruneGraph(F);
   mergeStraightLines(Order);
+  flattenLadders(Order);
   SmallVector<LoopPin, 4> Pins = foldTrueOps(F, Order);
   if (!Pins.empty())
     F.addFnAttr(PinnedAttribute);
 
   RegionPlan Plan;
-  while (!Plan.build(Order, DominatorTree(F), Pins)) {
+  while (!Plan.build(Order, Pins)) {
     if (Error E = makeReducible(F))
       return E;
     Order = pruneGraph(F);

@@ -1,6 +1,7 @@
 add_shaderopt_library(LegalizeTransforms
   BitString.cpp
   Choices.cpp
+  DropStrayAccesses.cpp
   ExpandAtomics.cpp
   ExpandIntrinsics.cpp
   ExpandMemory.cpp

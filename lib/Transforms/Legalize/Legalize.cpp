@@ -13,6 +13,7 @@
 #include "shaderopt/Transforms/Legalize/Legalize.h"
 #include "Steps.h"
 #include "shaderopt/IR/Types.h"
+#include "shaderopt/Support/Error.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
@@ -107,6 +108,13 @@ static Expected<bool> legalizeModule(Module &M, Interface &IF,
   if (Error E = runAllSteps(M, IF, Options))
     return E;
   return true;
+}
+
+Expected<LegalizeOptions>
+shaderopt::parseLegalizeOptions(StringRef Parameters) {
+  if (!Parameters.empty() && Parameters != "keep-saturating-conversions")
+    return makeError("unknown parameter '{0}'", Parameters);
+  return LegalizeOptions{/*KeepSaturatingConversions=*/!Parameters.empty()};
 }
 
 PreservedAnalyses LegalizePass::run(Module &M, ModuleAnalysisManager &AM) {

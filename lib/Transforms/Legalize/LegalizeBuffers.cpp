@@ -123,6 +123,22 @@ static Expected<BufferLoadOp *> dropStatus(BufferLoadOp &Load) {
   return cast<BufferLoadOp>(Plain);
 }
 
+/// Where no access gives a status, a test of one has none to fail. It must go:
+/// glslang declares the capability that it needs only for the access.
+static bool foldStatusTests(Module &M) {
+  const auto GivesStatus = [](const Function &F) {
+    return F.getReturnType()->isStructTy() && !F.use_empty() &&
+           getOpCode(F) != OpCode::None;
+  };
+  SmallString<32> Name({OpPrefix, getOpInfo(OpCode::IsResident).Name});
+  Function *Test = M.getFunction(Name);
+  if (!Test || any_of(M, GivesStatus))
+    return false;
+  for (User *Call : make_early_inc_range(Test->users()))
+    replace(*cast<Instruction>(Call), ConstantInt::getTrue(M.getContext()));
+  return true;
+}
+
 Expected<bool> legalize::legalizeBuffers(Module &M, Interface &IF) {
   SmallVector<BufferLoadOp *, 8> Loads;
   for (Function &F : M) {
@@ -144,7 +160,7 @@ Expected<bool> legalize::legalizeBuffers(Module &M, Interface &IF) {
   }
   if (!Loads.empty())
     eraseDeadCode(M);
-  return !Loads.empty();
+  return foldStatusTests(M) || !Loads.empty();
 }
 
 PreservedAnalyses LegalizeBuffersPass::run(Module &M,

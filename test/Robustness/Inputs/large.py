@@ -66,6 +66,18 @@ def ladder(count: int) -> Lines:
     yield f"  br label %join\njoin:\n  %x{count} = phi i32 {rungs}[ %x0, %b{count} ]"
 
 
+def nested_ladder(count: int) -> Lines:
+    """As unoptimised code has it: each `if` has an end of its own."""
+    for n in range(count):
+        yield from branch(n, "%key", f"b{n + 1}")
+        yield f"  br label %end{n}\nb{n + 1}:"
+    value, block = "%x0", f"%b{count}"
+    for n in reversed(range(count)):
+        yield f"  br label %end{n}\nend{n}:\n  %y{n} = phi i32 [ {n}, %then{n} ], [ {value}, {block} ]"
+        value, block = f"%y{n}", f"%end{n}"
+    yield f"  %x{count} = add i32 %y0, 1"
+
+
 def tower(count: int) -> Lines:
     for n in range(count):
         yield from branch(n, "%key", f"end{n}")
@@ -80,7 +92,9 @@ def calls(count: int) -> Lines:
     yield f"  %x{count} = add i32 %x0, 1"
 
 
-SHAPES: dict[str, Callable[[int], Lines]] = {each.__name__: each for each in (adds, ifs, diamonds, ladder, tower, calls)}
+SHAPES: dict[str, Callable[[int], Lines]] = {
+    each.__name__: each for each in (adds, ifs, diamonds, ladder, nested_ladder, tower, calls)
+}
 
 
 def main() -> None:

@@ -102,7 +102,9 @@ def goto_case(job: Job) -> Result:
 
     graph, data, result = _well_covered(random, build)
     folder = job.folder(f"goto_{job.index:03}_{name}{'_irreducible' * shape.side_entries}", data, result)
-    folder.variant("dxil", lambda: job.compilers.assembled_dxil(dxil_text.write(graph)))
+    text = dxil_text.write(graph)
+    if not folder.variant("dxil", lambda: job.compilers.assembled_dxil(text)):
+        folder.variant("dxil-text", text.encode)
     about = f"Random goto graph of {len(graph.blocks)} blocks, shape {name}."
     folder.finish(about, (graph.group_size, graph.groups))
     return result

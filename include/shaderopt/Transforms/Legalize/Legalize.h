@@ -22,6 +22,10 @@ struct LegalizeOptions {
   bool KeepSaturatingConversions = false;
 };
 
+/// Reads a pipeline's `shader-legalize<keep-saturating-conversions>`.
+llvm::Expected<LegalizeOptions>
+parseLegalizeOptions(llvm::StringRef Parameters);
+
 /// Rewrites whatever front ends and LLVM's passes make into what targets take.
 /// It runs, in this order, those of the other passes here that have work:
 /// handles, buffers, memory, atomics, intrinsics, pointers, variables,
