@@ -11,7 +11,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Irreducible.h"
-#include "RepairDominance.h"
 #include "Router.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/SetVector.h"
@@ -54,7 +53,7 @@ static void movePhi(PHINode &Phi, BasicBlock *Header,
   Phi.removeIncomingValueIf([](unsigned) { return true; },
                             /*DeletePHIIfEmpty=*/false);
   for (BasicBlock *Source : Sources)
-    Phi.addIncoming(Values.lookup_or(Source, getUnusedValue(Phi.getType())),
+    Phi.addIncoming(Values.lookup_or(Source, PoisonValue::get(Phi.getType())),
                     Source);
   Phi.moveBefore(*Header, Header->getFirstNonPHIIt());
 }

@@ -19,12 +19,6 @@
 using namespace llvm;
 using namespace shaderopt;
 
-Value *controlflow::getUnusedValue(Type *Ty) {
-  if (Ty->isTargetExtTy())
-    return PoisonValue::get(Ty);
-  return Constant::getNullValue(Ty);
-}
-
 static BasicBlock *getUseBlock(const Use &U) {
   if (const auto *Phi = dyn_cast<PHINode>(U.getUser()))
     return Phi->getIncomingBlock(U);
@@ -87,7 +81,7 @@ void Repairer::insertPhis(Instruction &I, ArrayRef<Use *> Uses) {
   SmallVector<PHINode *, 8> Phis;
   SSAUpdater Updater(&Phis);
   Updater.Initialize(I.getType(), "");
-  Updater.AddAvailableValue(Start, controlflow::getUnusedValue(I.getType()));
+  Updater.AddAvailableValue(Start, PoisonValue::get(I.getType()));
   Updater.AddAvailableValue(I.getParent(), &I);
   for (Use *U : Uses)
     Updater.RewriteUse(*U);

@@ -18,14 +18,9 @@
 namespace llvm {
 class DominatorTree;
 class Function;
-class Type;
-class Value;
 } // namespace llvm
 
 namespace shaderopt::controlflow {
-
-/// A phi's operand for a path on which nothing reads the phi.
-llvm::Value *getUnusedValue(llvm::Type *Ty);
 
 /// Carries values to their uses in phis. Handles and addresses, which a target
 /// cannot keep in a phi, are computed again instead. Returns false if that

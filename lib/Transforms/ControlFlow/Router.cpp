@@ -167,7 +167,7 @@ Value *Router::getValueAt(BasicBlock &Waypoint, const PHINode &Phi,
       PHINode::Create(Phi.getType(), Count, "", Waypoint.getFirstNonPHIIt());
   for (BasicBlock *Predecessor : predecessors(&Waypoint)) {
     Value *V = Values[Predecessor->getNumber()];
-    New->addIncoming(V ? V : getUnusedValue(Phi.getType()), Predecessor);
+    New->addIncoming(V ? V : PoisonValue::get(Phi.getType()), Predecessor);
   }
   return New;
 }
@@ -198,9 +198,13 @@ Error Router::finish() {
     DT.emplace(F);
   if (!Waypoints.empty())
     Values.resize(F.getMaxBlockNumber());
-  sort(Waypoints, [](const auto &A, const auto &B) {
-    return std::pair(A.first->getNumber(), A.second->getNumber()) <
-           std::pair(B.first->getNumber(), B.second->getNumber());
+  // Not by the targets' numbers, which printing and reading back changes.
+  SmallVector<unsigned, 16> Ranks(Values.size());
+  for (auto [Rank, Waypoint] : enumerate(Waypoints))
+    Ranks[Waypoint.first->getNumber()] = Rank;
+  sort(Waypoints, [&](const auto &A, const auto &B) {
+    return std::pair(Ranks[A.first->getNumber()], A.second->getNumber()) <
+           std::pair(Ranks[B.first->getNumber()], B.second->getNumber());
   });
 
   SmallVector<BasicBlock *, 8> Path;

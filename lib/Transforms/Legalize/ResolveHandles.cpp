@@ -61,11 +61,13 @@ private:
   };
 
   Error findOrigins();
+  Constant *findOnlyIndex(const Origin &O, Value *Chosen) const;
   Value *makeHandle(ShaderBuilder &B, const Origin &O, Value *Chosen,
                     Value *IsChosen);
 
   Choices Handles;
   SmallVector<Origin, 4> Origins;
+  DenseMap<const Value *, unsigned> LeafOrigins;
   Choices::Mirror Indices, Addresses;
   /// The indices that the source gave, and whose uniformity it stated.
   SmallPtrSet<const Value *, 8> SourceIndices;
@@ -93,6 +95,7 @@ Error HandleResolver::findOrigins() {
     if (IsNew)
       Origins.push_back({Call});
     Numbers.push_back(Number->second);
+    LeafOrigins[Leaf] = Number->second;
 
     Value *Index = Call->getArgOperand(*Position);
     Origin &O = Origins[Number->second];
@@ -112,11 +115,40 @@ Error HandleResolver::findOrigins() {
   return Handles.findOrigins(Numbers, "resource");
 }
 
+/// The constant index that all handles of \p O have which reach \p Chosen, if a
+/// short search shows that there is one.
+Constant *HandleResolver::findOnlyIndex(const Origin &O, Value *Chosen) const {
+  constexpr unsigned MaxSearched = 32;
+  Constant *Only = nullptr;
+  SmallSetVector<Value *, 8> Seen;
+  Seen.insert(Chosen);
+  for (unsigned Next = 0; Next != Seen.size(); ++Next) {
+    auto *I = dyn_cast<Instruction>(Seen[Next]);
+    if (!I)
+      continue;
+    if (Seen.size() + I->getNumOperands() > MaxSearched)
+      return nullptr;
+    if (isChosenHandle(I)) {
+      Seen.insert_range(make_filter_range(I->operand_values(), [&](Value *V) {
+        return V->getType() == I->getType();
+      }));
+    } else if (&Origins[LeafOrigins.lookup(I)] == &O) {
+      auto *Index = dyn_cast<Constant>(I->getOperand(*getIndexOperand(I)));
+      if (!Index || (Only && Only != Index))
+        return nullptr;
+      Only = Index;
+    }
+  }
+  return Only;
+}
+
 Value *HandleResolver::makeHandle(ShaderBuilder &B, const Origin &O,
                                   Value *Chosen, Value *IsChosen) {
   unsigned Position = *getIndexOperand(O.Model);
   Value *Index = O.Model->getArgOperand(Position);
-  if (O.IndexVaries) {
+  if (Constant *Only = O.IndexVaries ? findOnlyIndex(O, Chosen) : nullptr) {
+    Index = Only;
+  } else if (O.IndexVaries) {
     Index = (Index->getType()->isIntegerTy(64) ? Addresses : Indices)[Chosen];
     if (IsChosen)
       Index = B.CreateSelect(IsChosen, Index, B.getInt32(0));
