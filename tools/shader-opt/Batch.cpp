@@ -37,7 +37,7 @@ public:
   bool hasRefusals() const { return Messages.hasRefusals(); }
 
 private:
-  Error translateFile(Translator &Engine, size_t Index,
+  Error translateFile(Translator &Engine, OutputWriter &Writer, size_t Index,
                       std::vector<std::string> &Warnings) const;
   std::string getPath(StringRef Place, StringRef Input,
                       StringRef Extension) const;
@@ -69,7 +69,8 @@ std::string Batch::getPath(StringRef Place, StringRef Input,
   return std::string(Path);
 }
 
-Error Batch::translateFile(Translator &Engine, size_t Index,
+Error Batch::translateFile(Translator &Engine, OutputWriter &Writer,
+                           size_t Index,
                            std::vector<std::string> &Warnings) const {
   const StringRef Input = Work.Inputs[Index];
   const std::string Path =
@@ -98,14 +99,15 @@ Error Batch::translateFile(Translator &Engine, size_t Index,
         {getPath(Work.Reflection, Input, ".json"), Result->Reflection});
   if (Work.Options.EmitCFG)
     Files.push_back({getPath(Work.Graphs, Input, ".dot"), Result->Graphs});
-  return writeOutputs(Files);
+  return Writer.write(Files);
 }
 
 void Batch::work() {
   Translator Engine;
+  OutputWriter Writer;
   for (size_t Index = Next++; Index < Work.Inputs.size(); Index = Next++) {
     std::vector<std::string> Warnings;
-    Error Result = translateFile(Engine, Index, Warnings);
+    Error Result = translateFile(Engine, Writer, Index, Warnings);
     Messages.report(Work.Inputs[Index], Warnings, std::move(Result));
   }
 }

@@ -12,6 +12,7 @@
 
 #include "Files.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
@@ -49,81 +50,51 @@ static Error writeInPlace(const OutputFile &File) {
   return EC ? errorCodeToError(EC) : writeAll(OS, File.Content);
 }
 
-namespace {
-/// Files beside their final places, which are removed unless they are
-/// committed, even on a signal.
-///
-/// llvm::sys::fs::TempFile does not serve: it rewrites each `%` in the name of
-/// the folder.
-class StagedFiles {
-public:
-  StagedFiles() = default;
-  StagedFiles(const StagedFiles &) = delete;
-  StagedFiles &operator=(const StagedFiles &) = delete;
-  ~StagedFiles();
-
-  Error add(StringRef Path, StringRef Content);
-  Error commit();
-
-private:
-  struct Entry {
-    SmallString<128> Path;
-    SmallString<128> Temporary;
-  };
-  SmallVector<Entry, 2> Entries;
-};
-} // namespace
-
-StagedFiles::~StagedFiles() {
-  for (const Entry &File : Entries) {
-    (void)fs::remove(File.Temporary);
-    sys::DontRemoveFileOnSignal(File.Temporary);
-  }
-}
-
-Error StagedFiles::add(StringRef Path, StringRef Content) {
-  Entry File;
-  // A symbolic link stays, and the file that it names is replaced.
-  if (!fs::is_symlink_file(Path) || fs::real_path(Path, File.Path))
-    File.Path = Path;
-  SmallString<32> Name;
-  fs::createUniquePath(".shader-opt-%%%%%%%%%%%%", Name,
-                       /*MakeAbsolute=*/false);
-  File.Temporary = sys::path::parent_path(File.Path);
-  sys::path::append(File.Temporary, Name);
-
-  sys::RemoveFileOnSignal(File.Temporary);
-  std::error_code EC;
-  raw_fd_ostream OS(File.Temporary, EC, fs::CD_CreateNew);
-  if (EC) {
-    sys::DontRemoveFileOnSignal(File.Temporary);
-    return errorCodeToError(EC);
-  }
-  Entries.push_back(std::move(File));
-  return writeAll(OS, Content);
-}
-
-Error StagedFiles::commit() {
-  for (; !Entries.empty(); Entries.pop_back()) {
-    const Entry &File = Entries.back();
-    if (std::error_code EC = fs::rename(File.Temporary, File.Path))
-      return cannotWrite(File.Path, errorCodeToError(EC));
-    sys::DontRemoveFileOnSignal(File.Temporary);
-  }
-  return Error::success();
-}
-
 static bool isReplaceable(StringRef Path) {
   fs::file_status Status;
   return Path != "-" &&
          (fs::status(Path, Status) || fs::is_regular_file(Status));
 }
 
-Error tool::writeOutputs(ArrayRef<OutputFile> Files) {
-  StagedFiles Staged;
+OutputWriter::OutputWriter() {
+  fs::createUniquePath(".shader-opt-%%%%%%%%%%%%-", Prefix,
+                       /*MakeAbsolute=*/false);
+}
+
+Error OutputWriter::stage(const OutputFile &File,
+                          SmallVectorImpl<Staged> &Waiting) {
+  // A symbolic link stays, and the file that it names is replaced.
+  SmallString<128> Path;
+  if (!fs::is_symlink_file(File.Path) || fs::real_path(File.Path, Path))
+    Path = File.Path;
+
+  SmallString<128> Temporary = sys::path::parent_path(Path);
+  sys::path::append(Temporary, Prefix + Twine(Waiting.size()));
+  const auto [Known, IsNew] = Temporaries.insert(Temporary);
+  if (IsNew)
+    sys::RemoveFileOnSignal(Temporary);
+
+  std::error_code EC;
+  raw_fd_ostream OS(Temporary, EC, fs::CD_CreateNew);
+  if (EC)
+    return errorCodeToError(EC);
+  Waiting.push_back({std::move(Path), Known->getKey()});
+  return writeAll(OS, File.Content);
+}
+
+Error OutputWriter::write(ArrayRef<OutputFile> Files) {
+  SmallVector<Staged, 3> Waiting;
+  const scope_exit RemoveRest([&] {
+    for (const Staged &File : Waiting)
+      (void)fs::remove(File.Temporary);
+  });
   for (const OutputFile &File : Files)
-    if (Error E = isReplaceable(File.Path) ? Staged.add(File.Path, File.Content)
+    if (Error E = isReplaceable(File.Path) ? stage(File, Waiting)
                                            : writeInPlace(File))
       return cannotWrite(File.Path, std::move(E));
-  return Staged.commit();
+  for (; !Waiting.empty(); Waiting.pop_back())
+    if (std::error_code EC =
+            fs::rename(Waiting.back().Temporary, Waiting.back().Path))
+      return cannotWrite(Waiting.back().Path, errorCodeToError(EC));
+  return Error::success();
 }
