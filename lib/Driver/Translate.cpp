@@ -23,7 +23,7 @@ using namespace shaderopt;
 
 /// A context never frees a constant or a type, so a translator starts a new one
 /// after this much input.
-static constexpr size_t MaxBytesPerContext = 256 << 10;
+static constexpr size_t MaxBytesPerContext = 2 << 20;
 
 static Error disassemble(const Input &In, const TranslateOptions &Options,
                          SmallVectorImpl<char> &Out) {

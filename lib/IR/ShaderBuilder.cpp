@@ -53,9 +53,13 @@ Function *ShaderBuilder::createEntryPoint(Interface &IF, StringRef Name,
                                           Stage S, bool FlushDenormals) {
   Function *F = Function::Create(FunctionType::get(getVoidTy(), false),
                                  GlobalValue::ExternalLinkage, Name, M);
-  F->setConvergent();
+  AttrBuilder Attributes(Context);
+  Attributes.addAttribute(Attribute::Convergent);
   if (FlushDenormals)
-    F->addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
+    Attributes.addAttribute("denormal-fp-math-f32",
+                            "preserve-sign,preserve-sign");
+  F->setAttributes(
+      AttributeList::get(Context, AttributeList::FunctionIndex, Attributes));
   IF.EntryPoints.push_back({F->getName().str(), S});
   SetInsertPoint(BasicBlock::Create(Context, "", F));
   return F;

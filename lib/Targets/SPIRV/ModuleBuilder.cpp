@@ -36,6 +36,9 @@ static void appendString(OperandList &Ops, StringRef Text) {
 }
 
 ModuleBuilder::ModuleBuilder(uint32_t Version) : Version(Version), Shared(96) {
+  Sections[Preamble].reserve(32);
+  Sections[EntryPoints].reserve(32);
+  Sections[Names].reserve(128);
   Sections[Decorations].reserve(128);
   Sections[Declarations].reserve(256);
   Sections[Code].reserve(1024);
@@ -278,15 +281,15 @@ Error ModuleBuilder::finish(SmallVectorImpl<char> &Out) {
   }
   append(Preamble, Op::OpMemoryModel, {Addressing, spv::MemoryModel::GLSL450});
 
-  size_t Place = Out.size(), Words = 0;
+  size_t Words = 0;
   for (ArrayRef<uint32_t> Section : Sections)
     Words += Section.size();
-  Out.resize_for_overwrite(Place + Words * sizeof(uint32_t));
+  Out.resize_for_overwrite(Out.size() + Words * sizeof(uint32_t));
+  char *Next = Out.end() - Words * sizeof(uint32_t);
   for (ArrayRef<uint32_t> Section : Sections) {
-    for (uint32_t Word : Section) {
-      support::endian::write32le(&Out[Place], Word);
-      Place += sizeof(Word);
-    }
+    for (uint32_t Word : Section)
+      support::endian::write32le(std::exchange(Next, Next + sizeof(Word)),
+                                 Word);
   }
   return Error::success();
 }
