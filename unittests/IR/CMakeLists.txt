@@ -1,1 +1,1 @@
-add_shaderopt_unittest(IR RegistersTest.cpp ShaderBuilderTest.cpp LINK ShaderOptIR)
+add_shaderopt_unittest(IR DeclarationPoolTest.cpp RegistersTest.cpp ShaderBuilderTest.cpp LINK ShaderOptIR)
