@@ -8,4 +8,3 @@
 /// CMake precompiles a header only for a target that has a source.
 ///
 //===----------------------------------------------------------------------===//
-

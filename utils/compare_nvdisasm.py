@@ -68,7 +68,8 @@ class Tools:
 
     def theirs(self, words: list[int], hints: list[int]) -> Listing:
         """Leaves out the illegal instructions. One of them stops all output, so they are replaced and it runs again."""
-        words, hints, illegal = list(words), list(hints), set()
+        words, hints = list(words), list(hints)
+        illegal: set[int] = set()
         while True:
             self.scratch.write_bytes(pack(words, hints))
             command = [self.nvdisasm, "-b", "SM53", "--no-vliw", "--no-dataflow", str(self.scratch)]

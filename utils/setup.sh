@@ -98,9 +98,9 @@ configure() {
   cmake -S "$root" -B "$build" --log-level=NOTICE "${arguments[@]}" </dev/null >&2 || fail "CMake failed"
 }
 
-# compile [<target>]
+# compile [<target>...]
 compile() {
-  cmake --build "$build" ${1:+--target "$1"} </dev/null | sed -u '/^ninja: no work to do/d; /Re-checking globbed/d' >&2
+  cmake --build "$build" ${1:+--target "$@"} </dev/null | sed -u '/^ninja: no work to do/d; /Re-checking globbed/d' >&2
   ((PIPESTATUS[0] == 0)) || fail "the build failed"
 }
 

@@ -90,8 +90,10 @@ def sources(*patterns: str) -> list[str]:
 
 def lint() -> Counts:
     ruff, mypy = os.environ.get("RUFF", "ruff"), os.environ.get("MYPY", "mypy")
-    # lit runs its configuration with names of its own defined.
-    python = [name for name in sources("*.py") if not name.endswith("lit.cfg.py")]
+    # Tests need no annotations, but the conformance runner and its generator are programs.
+    python = sources(
+        "lib/*.py", "cmake/*.py", "utils/*.py", "test/conformance/judge/*.py", "test/conformance/generator/*.py"
+    )
     commands: list[Command] = [
         ["clang-format-22", "--dry-run", "-Werror", *sources("*.c", "*.cpp", "*.h")],
         [ruff, "check", "--no-cache", *sources("*.py")],

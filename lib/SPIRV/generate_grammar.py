@@ -100,7 +100,7 @@ class Tables:
             self.extensions.add(f"Extension::{extension_enumerator(e)}" for e in entry.get("extensions", [])),
             self.operands.add(
                 f"{{OperandKind::{o['kind']}, Quantifier::{QUANTIFIERS[o.get('quantifier', '')]}}}"
-                for o in entry.get("operands", entry.get("parameters", []))
+                for o in entry.get("operands") or entry.get("parameters") or []
             ),
         ]
         return f"{{{', '.join(fields)}}}"

@@ -56,7 +56,8 @@ TEST_F(RegistersTest, MergesWritesOfAnotherType) {
   auto *Phi = dyn_cast<PHINode>(finishWith(0, B.getInt32Ty()));
   ASSERT_TRUE(Phi);
   EXPECT_EQ(Phi->getIncomingValueForBlock(&F->front()), B.getInt32(0x3f800000));
-  EXPECT_EQ(Phi->getIncomingValueForBlock(F->front().getNextNode()), B.getInt32(5));
+  EXPECT_EQ(Phi->getIncomingValueForBlock(F->front().getNextNode()),
+            B.getInt32(5));
 }
 
 TEST_F(RegistersTest, PassesALongRowOfBranchesWithoutAPhi) {

@@ -39,8 +39,10 @@ TEST_F(ShaderBuilderTest, AnOptionalOperandIsNullWhenAbsent) {
   Args.Texture = Texture;
   Args.Coord = B.getFloat(0.5);
   Args.Bias = B.getFloat(2);
-  auto *Sample = cast<SampleOp>(B.createSample(withWidth(B.getFloatTy(), 4), Args));
-  EXPECT_EQ(Sample->getCalledFunction()->getName(), "llvm.shader.sample.v4f32.f32.bias");
+  auto *Sample =
+      cast<SampleOp>(B.createSample(withWidth(B.getFloatTy(), 4), Args));
+  EXPECT_EQ(Sample->getCalledFunction()->getName(),
+            "llvm.shader.sample.v4f32.f32.bias");
   EXPECT_EQ(Sample->getBias(), Args.Bias);
   EXPECT_EQ(Sample->getCompare(), nullptr);
 }
@@ -48,7 +50,8 @@ TEST_F(ShaderBuilderTest, AnOptionalOperandIsNullWhenAbsent) {
 TEST_F(ShaderBuilderTest, AnAddressShowsItsIndex) {
   Value *Index = unknown(B.getInt32Ty());
   Value *Scaled = B.CreateShl(Index, 4);
-  const BufferAddress Address = B.createBufferAddress(B.CreateAdd(Scaled, B.getInt32(8)), 4);
+  const BufferAddress Address =
+      B.createBufferAddress(B.CreateAdd(Scaled, B.getInt32(8)), 4);
   EXPECT_EQ(Address.Index, Index);
   EXPECT_EQ(Address.Stride, 16u);
   EXPECT_EQ(Address.Offset, 8u);

@@ -65,7 +65,7 @@ def vkd3d(source: bytes, runs: int) -> Result | None:
     dxbc_tpf = spirv_binary = 1
     os.environ["VKD3D_SHADER_DEBUG"] = "none"
     library = load("libvkd3d-shader.so.1", "libvkd3d-shader1")
-    code = Vkd3dCode(ctypes.cast(source, c_void_p), len(source))
+    code = Vkd3dCode(ctypes.cast(c_char_p(source), c_void_p), len(source))
     info = Vkd3dCompileInfo(source=code, source_type=dxbc_tpf, target_type=spirv_binary)
 
     def translate() -> bytes | None:
