@@ -37,7 +37,9 @@ class DXILFrontend final : public Frontend {
 
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
-    return dxil::lower(Bytes, J.Options.Entry, B, IF);
+    return dxil::lower(Bytes, J.Options.Entry,
+                       /*WantsNames=*/J.Options.Target == OutputFormat::GLSL, B,
+                       IF);
   }
 };
 

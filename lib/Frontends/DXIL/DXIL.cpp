@@ -129,7 +129,7 @@ static void addNames(ArrayRef<uint8_t> Bytes, const bc::Module &Source,
 }
 
 Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, StringRef EntryName,
-                             ShaderBuilder &B, Interface &IF) {
+                             bool WantsNames, ShaderBuilder &B, Interface &IF) {
   bc::Module Source;
   if (Error E = readBitcode(Bytes, bc::Detail::Meaning, B.getContext(), Source))
     return E;
@@ -140,7 +140,7 @@ Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, StringRef EntryName,
     return E;
   if (Error E = Lowering(Source, P, B, IF).run())
     return E;
-  if (!P.Resources.empty())
+  if (WantsNames && !P.Resources.empty())
     addNames(Bytes, Source, P, B.getContext(), IF);
   return Error::success();
 }
