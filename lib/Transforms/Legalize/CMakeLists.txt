@@ -17,4 +17,4 @@ add_shaderopt_library(LegalizeTransforms
   Splitter.cpp
   SplitVectors.cpp
   Steps.cpp
-  LINK ShaderOptIR)
+  LINK ShaderOptAnalysis ShaderOptIR)

@@ -12,6 +12,7 @@
 #include "shaderopt/Transforms/Legalize/LegalizeBuffers.h"
 #include "BitString.h"
 #include "Steps.h"
+#include "shaderopt/Analysis/BufferLayout.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/Module.h"
 
@@ -42,6 +43,33 @@ static bool isIllegal(const BufferLoadOp &Load, const Interface &IF) {
   return Handle && Handle->getResource() < IF.Resources.size() &&
          IF.Resources[Handle->getResource()].Descriptor !=
              Descriptor::StorageBuffer;
+}
+
+/// The resources that every target declares with their members, since each
+/// load reads one. Words would lose the names and types.
+static BitVector findDeclaredBlocks(const Module &M, const Interface &IF) {
+  BitVector Declared(IF.Resources.size());
+  for (const auto [Index, R] : enumerate(IF.Resources))
+    Declared[Index] = R.ExactLayout && R.Size && R.Layout != Unassigned &&
+                      IF.Types[R.Layout].Kind == DataKind::Struct &&
+                      isValidLayout(IF, R.Layout) &&
+                      followsRules(IF, R.Layout, LayoutRules::Std140);
+  for (const Function &F : M) {
+    if (getOpCode(F) != OpCode::BufferLoad)
+      continue;
+    for (const User *U : F.users()) {
+      const auto *Load = cast<BufferLoadOp>(U);
+      const auto *Handle = dyn_cast<HandleOp>(Load->getBuffer());
+      const unsigned Index = Handle ? Handle->getResource() : Unassigned;
+      if (Index < Declared.size() && Declared[Index])
+        Declared[Index] = findBufferPath(IF, IF.Resources[Index],
+                                         {Load->getIndex(), Load->getStride(),
+                                          Load->getOffset()},
+                                         withoutStatus(Load->getType()))
+                              .has_value();
+    }
+  }
+  return Declared;
 }
 
 /// Loads a value whose stride is whole words.
@@ -151,11 +179,14 @@ Expected<bool> legalize::legalizeBuffers(Module &M, Interface &IF) {
         if (isIllegal(*cast<BufferLoadOp>(U), IF))
           Loads.push_back(cast<BufferLoadOp>(U));
   }
+  const BitVector Declared =
+      Loads.empty() ? BitVector() : findDeclaredBlocks(M, IF);
   for (BufferLoadOp *Load : Loads) {
     if (Load->getType()->isStructTy())
       if (Error E = dropStatus(*Load).moveInto(Load))
         return E;
-    if (isIllegal(*Load, IF))
+    if (isIllegal(*Load, IF) &&
+        !Declared[cast<HandleOp>(Load->getBuffer())->getResource()])
       splitLoad(*Load);
   }
   if (!Loads.empty())
