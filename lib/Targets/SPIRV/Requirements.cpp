@@ -64,14 +64,16 @@ bool Requirements::isEnabled(Capability C) const {
                 [C](Capability Declared) { return implies(Declared, C); });
 }
 
-/// The first that is neither OpenCL's nor the forerunner of a later one.
+/// Whether \p C is neither OpenCL's nor the forerunner of a later one.
+static bool isCurrent(Capability C) {
+  return !is_contained({Capability::Kernel, Capability::RayTracingNV,
+                        Capability::MeshShadingNV,
+                        Capability::SubgroupBallotKHR},
+                       C);
+}
+
 static Capability choose(ArrayRef<Capability> Alternatives) {
-  const Capability *Choice = find_if(Alternatives, [](Capability C) {
-    return !is_contained({Capability::Kernel, Capability::RayTracingNV,
-                          Capability::MeshShadingNV,
-                          Capability::SubgroupBallotKHR},
-                         C);
-  });
+  const Capability *Choice = find_if(Alternatives, isCurrent);
   return Choice == Alternatives.end() ? Alternatives[0] : *Choice;
 }
 
@@ -97,8 +99,8 @@ Error Requirements::resolve(uint32_t Version) {
                      "SPIRV-Headers of this build");
   // What leaves no choice comes first, since it may settle the rest.
   for (const GrammarEntry *Entry : Entries)
-    if (Entry->capabilities().size() == 1)
-      require(Entry->capabilities()[0]);
+    if (count_if(Entry->capabilities(), isCurrent) == 1)
+      require(choose(Entry->capabilities()));
   for (const GrammarEntry *Entry : Entries) {
     ArrayRef<Capability> Enabling = Entry->capabilities();
     if (Enabling.empty() || Enabling[0] == Capability::Shader) {
