@@ -103,6 +103,19 @@ static void constructVector(Context &C, const TypeInfo &T) {
   C.define(C.B.createVector(Components));
 }
 
+/// \p Leaves are those of each part of \p T.
+static void defineComposite(Context &C, const TypeInfo &T,
+                            ArrayRef<Value *> Leaves) {
+  if (C.failed())
+    return;
+  if (T.Kind == TypeKind::Vector)
+    C.define(C.B.createVector(Leaves));
+  else if (T.Kind == TypeKind::Matrix)
+    C.define(createMatrix(C, Leaves));
+  else
+    C.defineLeaves(Leaves);
+}
+
 static void lowerConstruct(Context &C) {
   const TypeInfo &T = C.resultType();
   if (T.Kind == TypeKind::Vector)
@@ -112,12 +125,17 @@ static void lowerConstruct(Context &C) {
   SmallVector<Value *> Leaves;
   for (unsigned N = 0; N != T.Length && C.spend(T.part(N).NumLeaves); ++N)
     append_range(Leaves, C.leaves(C.word(N), T.part(N)));
-  if (C.failed())
-    return;
-  if (T.Kind == TypeKind::Matrix)
-    C.define(createMatrix(C, Leaves));
-  else
-    C.defineLeaves(Leaves);
+  defineComposite(C, T, Leaves);
+}
+
+static void lowerReplicate(Context &C) {
+  const TypeInfo &T = C.resultType();
+  if (!T.isComposite() || !T.isData())
+    return C.fail("the result must be a composite of a fixed size");
+  SmallVector<Value *> Leaves;
+  for (unsigned N = 0; N != T.Length && C.spend(1 + T.part(N).NumLeaves); ++N)
+    append_range(Leaves, C.leaves(C.word(0), T.part(N)));
+  defineComposite(C, T, Leaves);
 }
 
 static void lowerShuffle(Context &C) {
@@ -235,6 +253,10 @@ bool spirv::lowerComposite(Context &C) {
       C.defineLeaves(C.zero(C.resultType()));
     return true;
   default:
-    return false;
+    if (!is_contained({ConstantReplicate, SpecConstantReplicate, Replicate},
+                      C.opcode()))
+      return false;
+    lowerReplicate(C);
+    return true;
   }
 }

@@ -24,6 +24,11 @@ static constexpr StringLiteral PermissiveExtensions[] = {
     "SPV_KHR_non_semantic_info",
 };
 
+/// The sets of debug information that are older than the non-semantic ones.
+/// DXC writes the second.
+static constexpr StringLiteral DebugSets[] = {"DebugInfo",
+                                              "OpenCL.DebugInfo.100"};
+
 /// OpExtInstWithForwardRefsKHR, which older headers lack. Only non-semantic
 /// sets may use it.
 static constexpr Op ExtInstWithForwardRefs = Op(4433);
@@ -66,7 +71,9 @@ static bool lowerDerivedConstant(Context &C) {
   case Op::OpUndef:
     return lowerComposite(C);
   default:
-    return false;
+    return is_contained({ConstantReplicate, SpecConstantReplicate},
+                        C.opcode()) &&
+           lowerComposite(C);
   }
 }
 
@@ -109,7 +116,8 @@ void DeclarationReader::checkExtension() {
 
 void DeclarationReader::importInstructions() {
   const std::string Name = decodeString(C.words());
-  if (StringRef(Name).starts_with(NonSemanticPrefix))
+  if (StringRef(Name).starts_with(NonSemanticPrefix) ||
+      is_contained(DebugSets, Name))
     C.definition(C.current()).IsNonSemantic = true;
   else if (!isGLSLSet(C.current()))
     C.fail("the instruction set '{0}' is not supported", Name);
@@ -272,6 +280,8 @@ bool DeclarationReader::readGlobal() {
     Parts.SpecConstants.push_back(&C.current());
     return lowerDerivedConstant(C);
   default:
+    if (C.opcode() == SpecConstantReplicate)
+      Parts.SpecConstants.push_back(&C.current());
     return declareType(C) || lowerDerivedConstant(C);
   }
 }

@@ -163,6 +163,9 @@ void LocalVariable::start() {
     const uint32_t Content = Var.operands()[1];
     if (IsShared)
       return clearShared(Content);
+    if (Whole.Type->IsUnsized)
+      return C.fail("an initializer is not supported for an array whose length "
+                    "can be specialized");
     if (isGlobalVariable(Var) && !C.definition(Content).Block)
       return collect(Content);
     ArrayRef<Value *> Leaves = C.leaves(Content, *Whole.Type);

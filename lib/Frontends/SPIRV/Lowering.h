@@ -16,6 +16,11 @@
 
 namespace shaderopt::spirv {
 
+/// The instructions of SPV_EXT_replicated_composites, which older headers lack.
+constexpr auto ConstantReplicate = spv::Op(4461);
+constexpr auto SpecConstantReplicate = spv::Op(4462);
+constexpr auto Replicate = spv::Op(4463);
+
 /// The instructions before the first function that each entry point needs.
 struct ModuleParts {
   SmallVector<const ParsedInstruction *, 1> EntryPoints;

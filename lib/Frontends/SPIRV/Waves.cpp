@@ -110,6 +110,22 @@ static void lowerQuadBroadcast(Context &C) {
     C.define(Chosen);
 }
 
+static void lowerRotation(Context &C) {
+  constexpr unsigned ClusterOperand = 3;
+  ShaderBuilder &B = C.B;
+  Value *V = C.value(1);
+  Value *Delta = C.index(2, /*IsSigned=*/false);
+  Value *Size = C.words().size() > ClusterOperand
+                    ? B.getIndex(C.constant(ClusterOperand))
+                    : B.createBuiltinLoad(C.IF, Builtin::SubgroupSize);
+  Value *Own = B.createBuiltinLoad(C.IF, Builtin::SubgroupInvocationId);
+  // The size is a power of two, so only the bits below it change.
+  Value *Changed = B.CreateXor(Own, B.CreateAdd(Own, Delta));
+  Changed = B.CreateAnd(Changed, B.CreateSub(Size, B.getIndex(1)));
+  C.define(C.createOp(OpCode::WaveShuffle, V->getType(),
+                      {V, B.CreateXor(Own, Changed)}));
+}
+
 static bool lowerScoped(Context &C) {
   if (const std::optional<OpCode> Code = lookUp(Scoped, C.opcode()))
     C.forward(*Code, 1);
@@ -117,6 +133,8 @@ static bool lowerScoped(Context &C) {
     lowerReduction(C, *Kind);
   else if (C.opcode() == Op::OpGroupNonUniformQuadBroadcast)
     lowerQuadBroadcast(C);
+  else if (C.opcode() == Op::OpGroupNonUniformRotateKHR)
+    lowerRotation(C);
   else if (C.opcode() == Op::OpGroupNonUniformBallotBitCount)
     C.define(C.createOp(OpCode::WaveBallotCount, C.resultLeaf(),
                         {C.value(2), getScan(C)}));

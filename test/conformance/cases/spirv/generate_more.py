@@ -111,5 +111,36 @@ def draw_aggregates() -> Json:
     }
 
 
+def subgroup_rotate() -> Json:
+    """Each lane reads the one that is some places on, in the subgroup and in a cluster."""
+    return {
+        "requires": ["wave"],
+        "resources": {"0.0": blank(128)},
+        "dispatch": [1],
+        "expect": {"0.0": {"u32": [3, 1], "repeat": 64}},
+    }
+
+
+def wide_uniforms() -> Json:
+    """A uniform block with doubles, whose vectors span two rows."""
+    rows = [0.5 + i for i in range(8)]
+    return {
+        "requires": ["float64"],
+        "resources": {"0.0": {"parts": [{"f32": [2, 0]}, {"f64": [0.25, 0, 0, *rows]}]}, "0.1": blank(16)},
+        "dispatch": [1],
+        "expect": {"0.1": {"f64": [each * 2 + 0.25 for each in rows]}},
+    }
+
+
 if __name__ == "__main__":
-    write_cases([float_functions, bit_functions, variable_forms, specialized_sizes, draw_aggregates])
+    write_cases(
+        [
+            float_functions,
+            bit_functions,
+            variable_forms,
+            specialized_sizes,
+            draw_aggregates,
+            subgroup_rotate,
+            wide_uniforms,
+        ]
+    )
