@@ -48,8 +48,8 @@ struct Entry {
 
 bool fromJSON(const json::Value &Value, Entry &E, json::Path Path) {
   json::ObjectMapper Keys(Value, Path);
-  return Keys && Keys.map("slot", E.Slot) && Keys.map("space", E.Space) &&
-         Keys.map("descriptor", E.Descriptor) &&
+  return Keys && Keys.mapOptional("slot", E.Slot) &&
+         Keys.map("space", E.Space) && Keys.map("descriptor", E.Descriptor) &&
          Keys.map("sampler", E.Sampler) &&
          Keys.map("sampler_space", E.SamplerSpace) && Keys.map("set", E.Set) &&
          Keys.map("binding", E.Binding);
@@ -70,6 +70,8 @@ bool fromJSON(const json::Value &Value, Map &M, json::Path Path) {
 } // namespace
 
 static Expected<BindingRule> makeRule(const Entry &E) {
+  if (E.Slot.empty())
+    return makeError("a resource has no slot");
   const int64_t Space = E.Space.value_or(0);
   const int64_t SamplerSpace = E.SamplerSpace.value_or(Space);
   if (!isUInt<32>(Space) || !isUInt<32>(SamplerSpace) ||
@@ -104,6 +106,9 @@ static Error addRules(const Map &M, std::vector<BindingRule> &Rules) {
 
   for (const auto *Entries : {&M.Resources, &M.PushConstants})
     for (const Entry &E : Entries->value_or(std::vector<Entry>())) {
+      // What were push constants in the input have no slot, and stay so.
+      if (E.Slot.empty() && Entries == &M.PushConstants)
+        continue;
       Expected<BindingRule> Rule = makeRule(E);
       if (!Rule)
         return Rule.takeError();

@@ -53,6 +53,7 @@ static constexpr FileKind BinaryKinds[] = {
 
 /// Marks anywhere in a text file. The first that is found decides.
 static constexpr FileKind TextKinds[] = {
+    {"\x1B[", "text with a terminal's colour codes: save it without them"},
     {"git-lfs.github.com", "a Git LFS pointer: run 'git lfs pull'"},
     {"OpCapability", "SPIR-V assembly: assemble it first, with spirv-as"},
     {"const BYTE ", "a C header made by 'fxc /Fh': use the output of /Fo"},
@@ -70,10 +71,21 @@ static constexpr FileKind TextKinds[] = {
     {"void main", "shader source: compile it first"},
 };
 
+/// A file that starts with this many printable bytes was meant as text.
+static constexpr ptrdiff_t LeastText = 8;
+
 Error shaderopt::explainForeignBytes(ArrayRef<uint8_t> Bytes) {
   for (const FileKind &Kind : BinaryKinds)
     if (toStringRef(Bytes).starts_with(Kind.Mark))
       return makeError("the input is {0}", Kind.Explanation);
+  const auto *Stray = find_if(Bytes, [](uint8_t C) { return C < '\t'; });
+  if (Stray != Bytes.end() && Stray - Bytes.begin() >= LeastText &&
+      is_contained(Bytes, '\n') &&
+      all_of(Bytes.take_front(LeastText),
+             [](uint8_t C) { return isPrint(C) || isSpace(C); }))
+    return makeError("the input is text with the control character {0:x2} at "
+                     "byte {1}",
+                     unsigned(*Stray), Stray - Bytes.begin());
   return makeError("unknown format: the input starts with bytes {0} (raw "
                    "Maxwell code needs --from=maxwell)",
                    toHex(Bytes.take_front(sizeof(uint32_t)), true));

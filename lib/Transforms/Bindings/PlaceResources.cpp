@@ -19,6 +19,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Module.h"
+#include <set>
 
 using namespace llvm;
 using namespace shaderopt;
@@ -44,6 +45,8 @@ private:
   Interface &IF;
   const BindingOptions &Options;
   StringMap<SmallVector<const BindingRule *, 1>> RulesBySlot;
+  /// The slot, space and descriptor that each resource came with.
+  std::set<std::tuple<std::string, unsigned, Descriptor>> Slots;
   BitVector Placed;
   BitVector BecomesTexels;
 };
@@ -58,6 +61,9 @@ Placer::Placer(Module &M, Interface &IF, const BindingOptions &Options)
       BecomesTexels(IF.Resources.size()) {
   for (const BindingRule &Rule : Options.Rules)
     RulesBySlot[Rule.Name.Slot].push_back(&Rule);
+  if (!Options.Rules.empty())
+    for (const Resource &R : IF.Resources)
+      Slots.emplace(R.getSlot(), R.Space, R.Descriptor);
 }
 
 Error Placer::applyShifts(const Resource &R, Placement &Choice) const {
@@ -82,6 +88,11 @@ Error Placer::applyShifts(const Resource &R, Placement &Choice) const {
 
 bool Placer::matches(const BindingRule &Rule, const Resource &R) const {
   if (Rule.Name.Space != R.Space || (Rule.Stage && Rule.Stage != IF.Stage))
+    return false;
+  // SPIR-V may have a texture and a sampler on one slot.
+  const std::optional<Descriptor> Kind = Rule.Choice.Descriptor;
+  if (Kind && Kind != R.Descriptor &&
+      Slots.count({Rule.Name.Slot, R.Space, *Kind}))
     return false;
   if (!Rule.Sampler)
     return true;
