@@ -44,6 +44,9 @@ void Bindings::createResource(StringRef Name, const json::Object &Spec) {
       for (const json::Value &Number : getList(O, "shape"))
         I.Shape.push_back(bit_cast<uint32_t>(
             static_cast<float>(Number.getAsNumber().value_or(0))));
+      for (auto [Row, Numbers] : zip(I.Transform.matrix, getList(O, "rows")))
+        for (auto [Entry, Number] : zip(Row, *Numbers.getAsArray()))
+          Entry = static_cast<float>(Number.getAsNumber().value_or(0));
       I.ID = O.getInteger("id").value_or(0);
       I.HitGroup = O.getInteger("hit_group").value_or(0);
       I.Opaque = O.getBoolean("opaque").value_or(true);

@@ -262,7 +262,7 @@ Scene Device::createScene(ArrayRef<Instance> Instances) {
   constexpr size_t RecordWords = sizeof(Record) / sizeof(uint32_t);
   std::vector<uint32_t> Words(Instances.size() * RecordWords);
   for (const auto [Index, I] : enumerate(Instances)) {
-    Record R{{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}};
+    Record R{I.Transform};
     R.instanceCustomIndex = I.ID;
     R.mask = UINT8_MAX;
     R.instanceShaderBindingTableRecordOffset = I.HitGroup;

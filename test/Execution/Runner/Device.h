@@ -44,6 +44,7 @@ struct Instance {
   std::vector<uint32_t> Shape;
   unsigned ID = 0, HitGroup = 0;
   bool Opaque = true;
+  VkTransformMatrixKHR Transform = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 };
 
 class Device {
