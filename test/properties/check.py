@@ -43,9 +43,9 @@ def survives_printing(tool: Path, shader: Path, passes: list[str], folder: Path)
         pipeline = "-passes=" + ",".join(passes[:count])
         steps: list[list[str | Path]] = [
             [shader, pipeline, "-o", "first.ll"],
-            ["first.ll", "-O0", "-o", "second.ll"],
+            ["first.ll", "-passes=shader-verify", "-o", "second.ll"],
             [shader, pipeline, "-o", "first.spv"],
-            ["first.ll", "-O0", "-o", "second.spv"],
+            ["first.ll", "-passes=shader-verify", "-o", "second.spv"],
         ]
         if not all(succeeds(tool, "--verify-each", *step, folder=folder) for step in steps):
             return False

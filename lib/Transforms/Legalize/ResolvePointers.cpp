@@ -15,7 +15,9 @@
 #include "Steps.h"
 #include "shaderopt/IR/Variables.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -107,7 +109,25 @@ Error PointerResolver::resolveAccess(Use &U) {
   return Pointers.resolve(U, Make, Copies);
 }
 
+/// Undoes `reg2mem` for pointers, which no variable of a target can hold.
+static bool promoteStoredPointers(Function &F) {
+  SmallVector<AllocaInst *, 4> Variables;
+  for (Instruction &I : F.getEntryBlock())
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I);
+        Alloca && Alloca->getAllocatedType()->isPointerTy() &&
+        isAllocaPromotable(Alloca))
+      Variables.push_back(Alloca);
+  if (Variables.empty())
+    return false;
+  DominatorTree DT(F);
+  PromoteMemToReg(Variables, DT);
+  return true;
+}
+
 Expected<bool> legalize::resolvePointers(Module &M) {
+  bool Promoted = false;
+  for (Function &F : M)
+    Promoted |= !F.isDeclaration() && promoteStoredPointers(F);
   SmallPtrSet<const Value *, 16> Chosen = findChosenPointers(M);
   auto IsChosen = [&](const Value *V) { return Chosen.contains(V); };
   SmallVector<Instruction *, 8> Users =
@@ -116,7 +136,7 @@ Expected<bool> legalize::resolvePointers(Module &M) {
                                           any_of(I.operands(), IsChosen));
       });
   if (Chosen.empty() && Users.empty())
-    return false;
+    return Promoted;
 
   SmallVector<Value *, 8> Roots;
   for (Instruction *User : Users) {

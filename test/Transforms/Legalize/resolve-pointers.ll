@@ -37,3 +37,14 @@ define i32 @either(i1 %c, i32 %i) {
   %x = load i32, ptr %p
   ret i32 %x
 }
+
+; `reg2mem` keeps pointers in variables.
+; CHECK-LABEL: @stored(
+; CHECK-NEXT:  store i32 1, ptr @a
+define void @stored() {
+  %slot = alloca ptr
+  store ptr @a, ptr %slot
+  %p = load ptr, ptr %slot
+  store i32 1, ptr %p
+  ret void
+}
