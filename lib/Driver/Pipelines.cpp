@@ -22,6 +22,7 @@
 #include "shaderopt/Transforms/Features/EmulateDemote.h"
 #include "shaderopt/Transforms/Legalize/DropStrayAccesses.h"
 #include "shaderopt/Transforms/Legalize/Legalize.h"
+#include "shaderopt/Transforms/Legalize/SpreadIndices.h"
 #include "shaderopt/Transforms/Scalar/FitAccesses.h"
 #include "shaderopt/Transforms/Scalar/Simplify.h"
 #include "shaderopt/Transforms/Scalar/Vectorize.h"
@@ -61,6 +62,8 @@ void shaderopt::addLegalizationPasses(Pipeline &Passes, const Job &J) {
   LegalizeOptions Options;
   Options.KeepSaturatingConversions = J.Options.Target == OutputFormat::GLSL;
   Passes.add(LegalizePass(Options));
+  if (J.Env.isOpenGL() || !J.Env.has(Feature::NonUniformIndexing))
+    Passes.add(SpreadIndicesPass());
   if (J.Options.Level == OptLevel::O0)
     return;
   Passes.add(FitAccessesPass());

@@ -16,5 +16,6 @@ add_shaderopt_library(LegalizeTransforms
   SplitIntegers.cpp
   Splitter.cpp
   SplitVectors.cpp
+  SpreadIndices.cpp
   Steps.cpp
   LINK ShaderOptAnalysis ShaderOptIR)

@@ -1,0 +1,33 @@
+//===- SpreadIndices.h - Removes non-uniform indices ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Removes non-uniform resource indices, for targets that lack them.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_LEGALIZE_SPREADINDICES_H
+#define SHADEROPT_TRANSFORMS_LEGALIZE_SPREADINDICES_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Copies each access through a non-uniform index once for each element of the
+/// array, and chooses among the copies as ResolveHandlesPass does.
+///
+/// Requires: no `phi` or `select` has a handle type.
+/// Ensures:  only an array that is unbounded, or has more than 64 elements, is
+///           left with a non-uniform index.
+class SpreadIndicesPass : public llvm::PassInfoMixin<SpreadIndicesPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_LEGALIZE_SPREADINDICES_H
