@@ -216,8 +216,10 @@ Problem CallChecker::checkStage(OpCode Code) const {
   const bool HasQuads =
       S == Stage::Pixel ||
       (hasWorkgroup(S) && IF.Modes.Derivatives != DerivativeGroup::None);
-  // What replaces `sample.open` is checked in its turn.
-  if (Info.Effect == Effect::Derives && Code != OpCode::SampleOpen && !HasQuads)
+  // What replaces these is checked in its turn.
+  const bool IsReplaced =
+      Code == OpCode::SampleOpen || Code == OpCode::MaxwellSwizzleAdd;
+  if (Info.Effect == Effect::Derives && !IsReplaced && !HasQuads)
     return "this stage has no derivatives";
   if (Code == OpCode::Barrier) {
     const auto &Barrier = as<BarrierOp>();

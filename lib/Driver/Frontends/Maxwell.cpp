@@ -17,6 +17,7 @@
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Transforms/Maxwell/CancelHalves.h"
 #include "shaderopt/Transforms/Maxwell/CancelPerspective.h"
+#include "shaderopt/Transforms/Maxwell/HandleOptions.h"
 #include "shaderopt/Transforms/Maxwell/OrderOutputs.h"
 #include "shaderopt/Transforms/Maxwell/RecoverDerivatives.h"
 #include "shaderopt/Transforms/Maxwell/RecoverMultiplies.h"
@@ -26,11 +27,6 @@
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
 using llvm::StringLiteral;
-
-static constexpr StringLiteral Shapes[] = {"1d",       "1d_array",   "2d",
-                                           "2d_array", "2d_ms",      "3d",
-                                           "cube",     "cube_array", "buffer"};
-static constexpr StringLiteral Types[] = {"float", "uint", "sint"};
 
 namespace {
 
@@ -87,61 +83,12 @@ static Expected<uint32_t> takeIndex(StringRef &Text, uint32_t Count) {
   return Index;
 }
 
-/// Takes ":c2:0x20" from the front of \p Text.
-static std::optional<Place> takePlace(StringRef &Text) {
-  unsigned Bank, Offset;
-  if (!Text.consume_front(":c") || Text.consumeInteger(10, Bank) ||
-      !Text.consume_front(":0x") || Text.consumeInteger(16, Offset) ||
-      Bank >= NumBanks || Offset >= MaxBankSize)
-    return std::nullopt;
-  return makePlace(Bank, Offset);
-}
-
-/// Takes "tex:c2:0x20=" from the front of \p Text.
-static Expected<HandleSource> takeSlot(StringRef &Text, StringRef Kind) {
-  std::optional<Place> First, Second = 0;
-  if (Text.consume_front(Kind) && (First = takePlace(Text)) &&
-      Text.starts_with(":"))
-    Second = takePlace(Text);
-  if (!First || !Second || !Text.consume_front("="))
-    return makeError("expected a slot such as {0}:c2:0x20, and '='", Kind);
-  if (*Second && *Second < *First)
-    std::swap(First, Second);
-  return makeHandleSource(*First, *Second);
-}
-
 static Error setTexture(TranslateOptions &O, const OptionValue &V) {
-  StringRef Text = V.Text;
-  Expected<HandleSource> Source = takeSlot(Text, "tex");
-  if (!Source)
-    return Source.takeError();
-  Preset P{O, *Source};
-  for (StringRef Key : splitList(Text))
-    if (Error E = Key.consume_front("count:")
-                      ? P.number(Topic::TextureCount, Key)
-                  : llvm::is_contained(Types, Key)
-                      ? P.choice(Topic::TextureType, Key, Types)
-                      : P.choice(Topic::TextureShape, Key, Shapes))
-      return E;
-  return Error::success();
+  return describeSlot(O.Maxwell.Host, "tex", V.Text);
 }
 
 static Error setImage(TranslateOptions &O, const OptionValue &V) {
-  StringRef Text = V.Text;
-  Expected<HandleSource> Source = takeSlot(Text, "img");
-  if (!Source)
-    return Source.takeError();
-  Preset P{O, *Source};
-  SmallVector<StringRef, 4> Keys = splitList(Text);
-  std::optional<ImageFormat> Format = parseEnum<ImageFormat>(Keys.front());
-  if (!Format)
-    return makeError("unknown image format '{0}'", Keys.front());
-  for (StringRef Key : llvm::drop_begin(Keys))
-    if (Error E = Key.consume_front("count:")
-                      ? P.number(Topic::TextureCount, Key)
-                      : P.choice(Topic::ImageShape, Key, Shapes))
-      return E;
-  return P.set(Topic::ImageFormat, uint32_t(*Format));
+  return describeSlot(O.Maxwell.Host, "img", V.Text);
 }
 
 template <Topic About, unsigned Count>
@@ -150,7 +97,7 @@ static Error setType(TranslateOptions &O, const OptionValue &V) {
   Expected<uint32_t> Index = takeIndex(Text, Count);
   if (!Index)
     return Index.takeError();
-  return Preset{O, *Index}.choice(About, Text, Types);
+  return Preset{O, *Index}.choice(About, Text, NumberTypeNames);
 }
 
 static Error setWorkgroupSize(TranslateOptions &O, const OptionValue &V) {
@@ -270,7 +217,7 @@ class MaxwellFrontend final : public Frontend {
     // An XMAD may hide the base of an address, or constant texel offsets.
     Passes.add(RecoverMultipliesPass());
     Passes.add(TraceBuffersPass());
-    Passes.add(TraceHandlesPass(&J.Options.Maxwell.Host));
+    Passes.add(TraceHandlesPass(J.Options.Maxwell.Host));
     Passes.add(CancelHalvesPass());
     Passes.add(CancelPerspectivePass());
     Passes.add(RecoverDerivativesPass());

@@ -86,14 +86,15 @@ std::optional<TableSource> maxwell::findTableSource(ArrayRef<Step> Steps,
   if ((*Load)[Field::Ra] == RZ)
     return Source;
 
+  Source.Count = std::nullopt;
   const MachineInst *Scale = Back.findWrite((*Load)[Field::Ra]);
   constexpr unsigned LeastShift = 2, MostShift = 4;
   if (!Scale || Scale->opcode() != Opcode::SHL ||
       (*Scale)[Field::Imm] < LeastShift || (*Scale)[Field::Imm] > MostShift)
-    return std::nullopt;
+    return Source;
   const MachineInst *Bound = Back.findWrite((*Scale)[Field::Ra]);
   if (!Bound || !isBound(*Bound))
-    return std::nullopt;
+    return Source;
   Source.Count = llvm::SaturatingAdd((*Bound)[Field::Imm], 1u);
   Source.Stride = 1 << (*Scale)[Field::Imm];
   Source.Start = Back.At;

@@ -130,6 +130,11 @@ static Error readSection(const ByteReader &In, StringRef Kind,
     P.SharedBytes = std::min<uint64_t>(Header.Size, UINT32_MAX);
     return Error::success();
   }
+  if (Header.Type == ELF::SHT_REL || Header.Type == ELF::SHT_RELA) {
+    P.HasRelocations |= Header.Size != 0 && (Kind.ends_with(".text") ||
+                                             Kind.contains(".nv.constant"));
+    return Error::success();
+  }
   unsigned Bank = 0;
   bool IsBank = Kind.consume_front(".nv.constant") &&
                 !Kind.getAsInteger(10, Bank) && Bank > 0 && Bank < NumBanks;

@@ -45,11 +45,14 @@ public:
   Expected<FlowGraph> run();
 
 private:
+  bool isInCode(int64_t Target) const;
   uint32_t reach(int64_t Target, uint32_t Stack);
   uint32_t reachTarget(const MachineInst &I, uint32_t Stack);
   uint32_t findRepeat(const MachineInst &I, uint32_t Stack);
   uint32_t push(const MachineInst &I, uint32_t Stack, int64_t Target);
   uint32_t pop(const MachineInst &I, uint32_t Stack);
+  Answer readEntry(const TableSource &Source, uint32_t Number);
+  uint32_t measureTable(const MachineInst &I, const TableSource &Source);
   uint32_t readTable(const MachineInst &I, uint32_t Stack);
   bool runsOnAfterKill(const MachineInst &I) const;
   void visit();
@@ -104,10 +107,14 @@ static uint64_t makeKey(uint32_t Address, uint32_t Stack) {
   return uint64_t(Stack) << 32 | uint32_t(Address + Stack * 0x9e3779b1u);
 }
 
+bool Explorer::isInCode(int64_t Target) const {
+  return Target >= 0 && uint64_t(Target) < Code.size() &&
+         Target % WordSize == 0 &&
+         skipSchedule(Target) + uint64_t(WordSize) <= Code.size();
+}
+
 uint32_t Explorer::reach(int64_t Target, uint32_t Stack) {
-  if (Target < 0 || Target % WordSize ||
-      skipSchedule(Target) + uint64_t(WordSize) > Code.size() ||
-      uint64_t(Target) >= Code.size())
+  if (!isInCode(Target))
     return fail("control leaves the program, for {0}{1:x}",
                 Target < 0 ? "-" : "", std::abs(Target));
   uint32_t Address = skipSchedule(Target);
@@ -175,25 +182,45 @@ uint32_t Explorer::pop(const MachineInst &I, uint32_t Stack) {
   return reach(Stacks[Entry].Target, Stacks[Entry].Below);
 }
 
+Answer Explorer::readEntry(const TableSource &Source, uint32_t Number) {
+  uint32_t Index = Number * Source.Stride;
+  return getOffset(Source.First) + Index < MaxBankSize
+             ? ReadConstant(Source.First + Index)
+             : std::nullopt;
+}
+
+/// A table with no bound ends before the first word that no branch could take:
+/// one that names no instruction, or the start, as a bank's padding does.
+uint32_t Explorer::measureTable(const MachineInst &I,
+                                const TableSource &Source) {
+  uint32_t Count = 1;
+  for (; Count <= MaxTableEntries; ++Count) {
+    Answer Word = readEntry(Source, Count);
+    int64_t Target = Word ? getTarget(I) + int32_t(*Word) : 0;
+    if (Target == 0 || !isInCode(Target))
+      break;
+  }
+  return Count;
+}
+
 uint32_t Explorer::readTable(const MachineInst &I, uint32_t Stack) {
   std::optional<TableSource> Source =
       findTableSource(Graph.Steps, Parents, Current);
   if (!Source)
-    return fail("the target of {0} is no bounded load from a table",
+    return fail("the target of {0} is no load from a constant bank",
                 I.Form->mnemonic());
-  NumCases += Source->Count;
-  if (Source->Count > MaxTableEntries || NumCases > MaxSteps)
+  uint32_t Count = Source->Count ? *Source->Count : measureTable(I, *Source);
+  NumCases += Count;
+  if (Count > MaxTableEntries || NumCases > MaxSteps)
     return fail("the table has more than {0} entries, or all more than {1}",
                 MaxTableEntries, MaxSteps);
   Graph.Steps[Source->Load].LoadsTarget = true;
   TablePaths.emplace_back(Current, Source->Start);
 
   BranchTable Table;
-  for (uint32_t Number = 0; Number != Source->Count && !Failure; ++Number) {
+  for (uint32_t Number = 0; Number != Count && !Failure; ++Number) {
     uint32_t Index = Number * Source->Stride;
-    Answer Word = getOffset(Source->First) + Index < MaxBankSize
-                      ? ReadConstant(Source->First + Index)
-                      : std::nullopt;
+    Answer Word = readEntry(*Source, Number);
     if (!Word)
       return fail("the table of {0} needs c[{1:x}][{2:x}]; give the bank with "
                   "--constant-data",
@@ -207,9 +234,16 @@ uint32_t Explorer::readTable(const MachineInst &I, uint32_t Stack) {
 
 /// A killed lane may go on as a helper, if there is more to the program.
 bool Explorer::runsOnAfterKill(const MachineInst &I) const {
-  std::optional<MachineInst> Next =
-      expectedToOptional(decode(Code, nextAddress(I.Address)));
-  return Next && !isEndMarker(*Next);
+  // Padding is shorter than two groups.
+  for (uint32_t At = nextAddress(I.Address); At < I.Address + 3 * GroupSize;
+       At = nextAddress(At)) {
+    std::optional<MachineInst> Next = expectedToOptional(decode(Code, At));
+    if (!Next || isEndMarker(*Next))
+      return false;
+    if (Next->opcode() != Opcode::NOP)
+      break;
+  }
+  return true;
 }
 
 uint32_t Explorer::reachTarget(const MachineInst &I, uint32_t Stack) {

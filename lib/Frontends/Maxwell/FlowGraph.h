@@ -95,7 +95,9 @@ uint8_t getFlagsRead(Condition Test);
 struct TableSource {
   uint32_t Load;
   Place First;
-  uint32_t Count, Stride;
+  /// Absent if the code shows no bound.
+  std::optional<uint32_t> Count;
+  uint32_t Stride;
   /// The earliest step that this rests on.
   uint32_t Start;
 };

@@ -137,7 +137,8 @@ void ProgramLowering::lowerInstruction(const Step &S) {
 
 void ProgramLowering::lowerTable(const Step &S) {
   ArrayRef<BranchTable::Case> Cases = Graph.Tables[S.Taken].Cases;
-  // The index is bounded, so the last case can stand for all that is left.
+  // No other index has a target, so the last case can stand for all that is
+  // left.
   uint32_t Default = Cases.back().Step;
   Value *Index = M.read(TableIndex, M.I32);
   SwitchInst *Switch = B.CreateSwitch(Index, getBlock(Default), Cases.size());
@@ -309,6 +310,9 @@ Error maxwell::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
   Expected<Program> P = readProgram(Bytes, Opts.IsCompute);
   if (!P)
     return P.takeError();
+  if (P->HasRelocations)
+    return makeError(
+        "the cubin has relocations, which only CUDA's loader can apply");
   if (Error E = setModes(*P, Opts.Host, IF))
     return E;
   Machine M(B, IF, Opts.Host);

@@ -251,8 +251,12 @@ void maxwell::lowerEmit(Machine &M) {
 static Value *interpolateElsewhere(Machine &M, VaryingSlot Slot) {
   ShaderBuilder &B = M.B;
   InterpolateOp::Args Args = {Slot.Index, M.number(Slot.Row), Slot.Component};
-  if (M.I.get<InterpolationPoint>(Field::Where) == InterpolationPoint::Centroid)
+  if (M.I.get<InterpolationPoint>(Field::Where) ==
+      InterpolationPoint::Centroid) {
+    if (M.P->PixelModes & PerSample)
+      Args.Sample = B.createBuiltinLoad(M.IF, Builtin::SampleId);
     return B.createInterpolate(M.F32, Args);
+  }
   Value *Packed = M.get(Field::Rc, M.I32);
   if (auto *Marker = dyn_cast<FreezeInst>(Packed)) {
     Args.Sample = Marker->getOperand(0);

@@ -119,8 +119,10 @@ void maxwell::lowerIntToInt(Machine &M) {
     V = B.CreateNeg(V);
     Signed = true;
   }
-  M.setResult(
-      Saturates
-          ? B.CreateTrunc(saturateInteger(B, V, Signed, Bits, ToSigned), M.I32)
-          : extractBits(B, V, 0, Bits, ToSigned));
+  if (Saturates)
+    return M.setResult(
+        B.CreateTrunc(saturateInteger(B, V, Signed, Bits, ToSigned), M.I32));
+  // ptxas takes a byte that was widened to a half to have zeros above it.
+  bool Widens = M.I[Field::SrcSize] < M.I[Field::DstSize];
+  M.setResult(extractBits(B, V, 0, Bits, ToSigned && !Widens));
 }

@@ -41,6 +41,9 @@ struct Program {
   ArrayRef<uint8_t> Code;
   std::array<std::optional<ArrayRef<uint8_t>>, NumBanks> Banks;
 
+  /// Whether a loader is still to fill in parts of the code or the banks.
+  bool HasRelocations = false;
+
   /// Zeros if it is not known.
   std::array<uint32_t, 3> WorkgroupSize = {};
   uint32_t SharedBytes = 0;

@@ -5,13 +5,13 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Corrects a result that was rounded to nearest. Every operation here must be
-/// precise.
+/// Corrects a result that is a neighbour of the exact one. Every operation here
+/// must be precise. Drivers cancel a conversion against its inverse even so,
+/// which is why the bits that one would lose are taken off as integers.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Rounding.h"
-#include <cmath>
 
 using namespace llvm;
 using namespace shaderopt;
@@ -97,15 +97,28 @@ static Value *roundDoubles(ShaderBuilder &B, Rounding Mode, Value *X, Value *Y,
   return correct(B, Mode, Nearest, getSide(B, Rest));
 }
 
+/// \p V without the bits of its fraction that a float lacks.
+static Value *cutToFloat(ShaderBuilder &B, Value *V) {
+  constexpr unsigned ExtraBits = 29;
+  Value *Words = B.CreateBitCast(V, withWidth(B.getInt32Ty(), 2));
+  Value *Low = B.CreateAnd(B.createComponent(Words, 0), ~0u << ExtraBits);
+  Value *Cut = B.CreateBitCast(B.CreateInsertElement(Words, Low, B.getIndex(0)),
+                               V->getType());
+  return B.CreateSelect(B.CreateFCmpUNO(V, V), V, Cut);
+}
+
 static Value *narrow(ShaderBuilder &B, Rounding Mode, Split Exact) {
-  Value *Nearest = B.CreateFPTrunc(Exact.Nearest, B.getFloatTy());
   if (Mode == Rounding::Nearest)
-    return Nearest;
-  Value *Error =
-      B.CreateFSub(Exact.Nearest, B.CreateFPExt(Nearest, B.getDoubleTy()));
+    return B.CreateFPTrunc(Exact.Nearest, B.getFloatTy());
+  Value *Cut = cutToFloat(B, Exact.Nearest);
+  Value *Near = B.CreateFPTrunc(Cut, B.getFloatTy());
+  Value *Error = B.CreateFSub(Exact.Nearest, Cut);
   if (Exact.Rest)
     Error = B.CreateFAdd(Error, Exact.Rest);
-  return correct(B, Mode, Nearest, getSide(B, Error));
+  // The conversion itself rounds only outside a float's normal range.
+  Error = B.CreateFAdd(Error,
+                       B.CreateFSub(Cut, B.CreateFPExt(Near, B.getDoubleTy())));
+  return correct(B, Mode, Near, getSide(B, Error));
 }
 
 Value *maxwell::roundMulAdd(ShaderBuilder &B, Rounding Mode, Value *X, Value *Y,
@@ -150,15 +163,20 @@ Value *maxwell::truncateToInteger(ShaderBuilder &B, Value *V, bool Signed,
 
 Value *maxwell::roundInteger(ShaderBuilder &B, Rounding Mode, Value *V,
                              bool Signed, Type *To) {
-  Value *Nearest = Signed ? B.CreateSIToFP(V, To) : B.CreateUIToFP(V, To);
-  int Width = V->getType()->getIntegerBitWidth();
-  if (Mode == Rounding::Nearest || Width <= To->getFPMantissaWidth())
-    return Nearest;
-  Value *Back = truncateToInteger(B, Nearest, Signed, V->getType());
-  // The largest integers round to a float that converts back to none.
-  Value *Past = B.CreateFCmpOGE(
-      Nearest, ConstantFP::get(To, std::ldexp(1.0, Width - Signed)));
-  Value *Below = compareIntegers(B, IntTest::LT, Signed, Back, V);
-  Value *Above = compareIntegers(B, IntTest::GT, Signed, Back, V);
-  return correct(B, Mode, Nearest, {Below, B.CreateOr(Above, Past)});
+  auto Convert = [&](Value *N) {
+    return Signed ? B.CreateSIToFP(N, To) : B.CreateUIToFP(N, To);
+  };
+  Type *T = V->getType();
+  int Width = T->getIntegerBitWidth(), Precision = To->getFPMantissaWidth();
+  if (Mode == Rounding::Nearest || Width <= Precision)
+    return Convert(V);
+  // Without the bits that the float has no room for, the conversion is exact.
+  Value *Size = Signed ? B.CreateXor(V, B.CreateAShr(V, Width - 1)) : V;
+  Value *Zeros =
+      B.createMath(Intrinsic::ctlz, {B.CreateOr(Size, 1), B.getTrue()});
+  Value *Spare = B.CreateLShr(
+      B.CreateLShr(Constant::getAllOnesValue(T), Precision), Zeros);
+  Value *Lost = B.CreateAnd(V, Spare);
+  Value *Floor = Convert(B.CreateXor(V, Lost));
+  return correct(B, Mode, Floor, {B.CreateIsNotNull(Lost), B.getFalse()});
 }

@@ -125,10 +125,10 @@ void Varyings::setInterpolation(AttributePlace Place, Varying &V) const {
     V.Interpolation = Interpolation::Flat;
   else if (Mode == ProgramHeader::ScreenLinear)
     V.Interpolation = Interpolation::NoPerspective;
-  if (M.P->PixelModes & PerSample)
-    V.Sampling = Sampling::Sample;
-  else if (AtCentroid[Start / 16])
-    V.Sampling = Sampling::Centroid;
+  // A sample that is shaded alone is its own centroid.
+  if (AtCentroid[Start / 16])
+    V.Sampling =
+        M.P->PixelModes & PerSample ? Sampling::Sample : Sampling::Centroid;
 }
 
 std::optional<VaryingSlot> Varyings::findVector(AttributePlace Place,

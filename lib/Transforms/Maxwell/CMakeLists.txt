@@ -1,6 +1,7 @@
 add_shaderopt_library(MaxwellTransforms
   CancelHalves.cpp
   CancelPerspective.cpp
+  HandleOptions.cpp
   HandleSources.cpp
   OrderOutputs.cpp
   RawTexels.cpp

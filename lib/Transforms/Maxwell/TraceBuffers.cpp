@@ -84,6 +84,8 @@ public:
   explicit Slice(const Interface &IF) : IF(IF) {}
 
   void add(Value *Root);
+  /// Lists each node's users, once all roots are added.
+  void link();
   /// Finds each node's `Base`, from the reads that \p IsBase accepts.
   void findBases(function_ref<bool(Place)> IsBase);
   /// Takes the offset from each of \p Work, and from all that has it as a term.
@@ -112,6 +114,7 @@ public:
   Leftovers Dead;
 
 private:
+  SmallDenseSet<Place, 4> findLongOffsets(ArrayRef<ShaderOp *> Ops);
   void findBases(ArrayRef<ShaderOp *> Ops);
   void findWritten(ArrayRef<ShaderOp *> Ops);
   Value *getHandle(Place Base, Function &F);
@@ -164,14 +167,19 @@ void Slice::add(Value *Root) {
   }
 }
 
-void Slice::findBases(function_ref<bool(Place)> IsBase) {
-  SmallVector<uint32_t, 16> Work;
-  for (auto [Number, N] : enumerate(Nodes)) {
+void Slice::link() {
+  for (auto [Number, N] : enumerate(Nodes))
     for (Value *V : getTerms(N.V)) {
       Node &Term = (*this)[V];
       Edges.push_back({uint32_t(Number), Term.FirstUse});
       Term.FirstUse = Edges.size() - 1;
     }
+}
+
+void Slice::findBases(function_ref<bool(Place)> IsBase) {
+  SmallVector<uint32_t, 16> Work;
+  for (auto [Number, N] : enumerate(Nodes)) {
+    N.Base = NoBase;
     if (N.Read && IsBase(N.Read->Start)) {
       N.Base = N.Read->Index ? ManyBases : N.Read->Start;
       Work.push_back(Number);
@@ -198,6 +206,28 @@ void Slice::spoil(SmallVectorImpl<Value *> &Work) {
   }
 }
 
+/// A 64-bit offset looks like a base, but is added to a word that is a whole
+/// address's only base elsewhere.
+SmallDenseSet<Place, 4>
+BufferTracer::findLongOffsets(ArrayRef<ShaderOp *> Ops) {
+  SmallDenseSet<uint32_t, 8> Certain;
+  for (ShaderOp *Op : Ops)
+    if (uint32_t Base = Low[cast<MaxwellBufferOp>(Op)->getLow()].Base;
+        Base < ManyBases)
+      Certain.insert(Base);
+  SmallDenseSet<Place, 4> Offsets;
+  for (const Node &N : Low.Nodes) {
+    Value *X, *Y;
+    if (N.Base != ManyBases || !match(N.V, m_Add(m_Value(X), m_Value(Y))))
+      continue;
+    uint32_t First = Low[X].Base, Second = Low[Y].Base;
+    if (std::max(First, Second) < ManyBases &&
+        Certain.contains(First) != Certain.contains(Second))
+      Offsets.insert(Certain.contains(First) ? Second : First);
+  }
+  return Offsets;
+}
+
 void BufferTracer::findBases(ArrayRef<ShaderOp *> Ops) {
   bool AllWide = true;
   for (ShaderOp *Op : Ops) {
@@ -207,17 +237,27 @@ void BufferTracer::findBases(ArrayRef<ShaderOp *> Ops) {
       High.add(Buffer->getHigh());
     AllWide &= Buffer->getHigh() != nullptr;
   }
-  SmallDenseSet<Place, 8> HighWords;
-  High.findBases([&](Place Where) {
-    HighWords.insert(Where);
-    return Where % 8 == 4;
-  });
-  Low.findBases([&](Place Where) {
-    bool IsBase = Where % 8 == 0 && (!AllWide || HighWords.contains(Where + 4));
-    if (IsBase)
-      AnyBase = Where;
-    return IsBase;
-  });
+  Low.link();
+  High.link();
+  SmallDenseSet<Place, 4> Offsets;
+  auto Find = [&] {
+    SmallDenseSet<Place, 8> HighWords;
+    High.findBases([&](Place Where) {
+      HighWords.insert(Where);
+      return Where % 8 == 4 && !Offsets.contains(Where - 4);
+    });
+    Low.findBases([&](Place Where) {
+      bool IsBase = Where % 8 == 0 && !Offsets.contains(Where) &&
+                    (!AllWide || HighWords.contains(Where + 4));
+      if (IsBase)
+        AnyBase = Where;
+      return IsBase;
+    });
+  };
+  Find();
+  Offsets = findLongOffsets(Ops);
+  if (!Offsets.empty())
+    Find();
 }
 
 void BufferTracer::findWritten(ArrayRef<ShaderOp *> Ops) {

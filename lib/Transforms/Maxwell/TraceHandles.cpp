@@ -493,9 +493,8 @@ PreservedAnalyses TraceHandlesPass::run(Module &M, ModuleAnalysisManager &AM) {
     (isa<MaxwellQueryOp>(Op) || isUsedOnlyBy<TextureLodOp>(*Op) ? Queries
                                                                 : Accesses)
         .push_back(Op);
-  Host Defaults;
   size_t First = IF->Resources.size();
-  HandleTracer Tracer(M, *IF, Outside ? *Outside : Defaults);
+  HandleTracer Tracer(M, *IF, Outside);
   for (ShaderOp *Op : concat<ShaderOp *>(Accesses, Queries))
     if (reportError(M.getContext(), Tracer.run(*Op)))
       break;

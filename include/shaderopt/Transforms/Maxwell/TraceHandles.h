@@ -24,17 +24,17 @@ namespace shaderopt::maxwell {
 /// Requires: nothing.
 /// Ensures:  no `maxwell.texture`, `maxwell.image` or `maxwell.query` is left.
 /// Refuses:  a handle from elsewhere, an indexed one with no count, and an
-/// access
-///           that does not suit the host's shape or format.
+///           access that does not suit the host's shape or format.
 class TraceHandlesPass : public llvm::PassInfoMixin<TraceHandlesPass> {
 public:
-  /// \p Outside must outlive the pass. Without it, all is as by default.
-  explicit TraceHandlesPass(const Host *Outside = nullptr) : Outside(Outside) {}
+  /// The callback of \p Given must outlive the pass.
+  explicit TraceHandlesPass(const Host &Given = {})
+      : Outside{Given.Presets, /*Banks=*/{}, Given.Callback} {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
 
 private:
-  const Host *Outside;
+  Host Outside;
 };
 
 } // namespace shaderopt::maxwell
