@@ -1,0 +1,2 @@
+add_shaderopt_unittest(Maxwell HostTest.cpp
+  LINK ShaderOptCAPI ShaderOptMaxwellFrontend)
