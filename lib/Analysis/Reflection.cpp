@@ -10,6 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Analysis/Reflection.h"
+#include "shaderopt/IR/Library.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -23,7 +25,7 @@ public:
   Reflector(const Interface &IF, ArrayRef<ResourceUsage> Usage,
             const Environment &Env, raw_ostream &OS);
 
-  void write(const Requirements &Needs);
+  void write(const Requirements &Needs, bool IsLibrary);
 
 private:
   void writeText(StringRef Key, StringRef Text);
@@ -36,7 +38,7 @@ private:
       JSON.attribute(Key, getEnumName(Case));
   }
 
-  void writeStage();
+  void writeStage(bool IsLibrary);
   void writeModes();
   void writeResources(StringRef Key, function_ref<bool(const Resource &)> Has);
   void writeResource(const Resource &R, const ResourceUsage &Use);
@@ -103,12 +105,11 @@ void Reflector::writeIfSet(StringRef Key, bool Flag) {
     JSON.attribute(Key, true);
 }
 
-void Reflector::writeStage() {
-  JSON.attribute("stage",
-                 getEnumName(isRayStage(IF.Stage) ? Stage::Library : IF.Stage));
+void Reflector::writeStage(bool IsLibrary) {
+  JSON.attribute("stage", getEnumName(IsLibrary ? Stage::Library : IF.Stage));
   if (!IF.EntryPoints.empty())
     writeText("entry", IF.EntryPoints.front().Name);
-  if (IF.Stage < Stage::Library)
+  if (!IsLibrary)
     return;
   JSON.attributeArray("entry_points", [&] {
     for (const EntryPoint &Entry : IF.EntryPoints)
@@ -331,13 +332,13 @@ void Reflector::writeRequirements(const Requirements &Needs) {
   JSON.attribute("extensions", json::Array(Needs.Extensions));
 }
 
-void Reflector::write(const Requirements &Needs) {
+void Reflector::write(const Requirements &Needs, bool IsLibrary) {
   auto Is = [](Descriptor Kind) {
     return [Kind](const Resource &R) { return R.Descriptor == Kind; };
   };
   JSON.object([&] {
     JSON.attribute("version", SchemaVersion);
-    writeStage();
+    writeStage(IsLibrary);
     writeModes();
     writeResources("resources",
                    [](const Resource &R) { return R.hasBinding(); });
@@ -352,13 +353,17 @@ void Reflector::write(const Requirements &Needs) {
   });
 }
 
-std::string shaderopt::reflect(const Interface &IF,
+std::string shaderopt::reflect(const Module &M, const Interface &IF,
                                ArrayRef<ResourceUsage> Usage,
                                const Environment &Env,
                                const Requirements &Needs) {
   std::string Text;
   raw_string_ostream OS(Text);
-  Reflector(IF, Usage, Env, OS).write(Needs);
+  const bool IsLibrary =
+      IF.Stage >= Stage::Library || any_of(M, [](const Function &F) {
+        return F.hasFnAttribute(LibraryAttribute);
+      });
+  Reflector(IF, Usage, Env, OS).write(Needs, IsLibrary);
   OS << '\n';
   return Text;
 }

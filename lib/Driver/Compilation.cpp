@@ -211,7 +211,7 @@ Error Compilation::writeIR(Translation &Result) {
   else
     WriteBitcodeToFile(*M, OS, /*ShouldPreserveUseListOrder=*/true);
   if (J.Options.Reflect)
-    Result.Reflection = reflect(*IF, findResourceUsage(*M, *IF), J.Env, {});
+    Result.Reflection = reflect(*M, *IF, findResourceUsage(*M, *IF), J.Env, {});
   return Error::success();
 }
 
@@ -276,7 +276,7 @@ Error Compilation::writeTarget(Translation &Result) {
       return E;
   }
   if (J.Options.Reflect)
-    Result.Reflection = reflect(*IF, Usage, J.Env, Needs);
+    Result.Reflection = reflect(*M, *IF, Usage, J.Env, Needs);
 
   if (!J.Options.Text || J.Options.Target == OutputFormat::GLSL)
     return takeError();

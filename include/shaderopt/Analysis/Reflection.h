@@ -18,8 +18,9 @@
 namespace shaderopt {
 
 /// The JSON text. \p Usage has an entry for each resource.
-std::string reflect(const Interface &IF, ArrayRef<ResourceUsage> Usage,
-                    const Environment &Env, const Requirements &Needs);
+std::string reflect(const llvm::Module &M, const Interface &IF,
+                    ArrayRef<ResourceUsage> Usage, const Environment &Env,
+                    const Requirements &Needs);
 
 } // namespace shaderopt
 

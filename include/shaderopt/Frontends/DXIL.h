@@ -30,9 +30,9 @@ bool recognize(ArrayRef<uint8_t> Bytes);
 bool recognizeText(StringRef Text);
 
 /// Fills an empty, initialised module and its interface. Of a library it lowers
-/// the shader \p EntryName or, if that is empty, all of them. \p WantsNames
-/// asks for those of the `STAT` part and the members of constant buffers, which
-/// take a second module to read.
+/// the shader \p EntryName or, if that is empty, all that can share a module.
+/// \p WantsNames asks for those of the `STAT` part and the members of constant
+/// buffers, which take a second module to read.
 Error lower(ArrayRef<uint8_t> Bytes, StringRef EntryName, bool WantsNames,
             ShaderBuilder &B, Interface &IF);
 

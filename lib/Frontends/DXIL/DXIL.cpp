@@ -15,6 +15,8 @@
 #include "Rebuild.h"
 #include "shaderopt/Frontends/Container/Container.h"
 #include "shaderopt/Frontends/D3D/Names.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/Library.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/LLVMText.h"
 #include "llvm/ADT/StringExtras.h"
@@ -94,7 +96,7 @@ bool shaderopt::dxil::recognizeText(StringRef Text) {
 }
 
 /// Leaves the shaders that can form one module.
-static Error selectEntries(Program &P, StringRef Name) {
+static Error selectEntries(Program &P, StringRef Name, LLVMContext &Context) {
   if (!Name.empty() && P.IsLibrary) {
     erase_if(P.Entries, [&](const Entry &E) { return E.Name != Name; });
     if (P.Entries.empty())
@@ -102,11 +104,22 @@ static Error selectEntries(Program &P, StringRef Name) {
   }
   if (P.Entries.empty())
     return makeError("the library has no shaders");
-  for (const Entry &E : P.Entries)
-    if (P.Entries.size() > 1 && !isRayStage(E.Stage))
+  const auto IsForRays = [](const Entry &E) { return isRayStage(E.Stage); };
+  const bool HasRays = any_of(P.Entries, IsForRays);
+  for (const Entry &E : P.Entries) {
+    if (P.Entries.size() == 1 || IsForRays(E))
+      continue;
+    if (!HasRays)
       return makeError("the {0} shader '{1}' cannot share a module with "
                        "others; choose one with --entry",
                        getEnumName(E.Stage), E.Name);
+    // A Direct3D ray pipeline ignores it too.
+    reportWarning(Context, "the " + getEnumName(E.Stage) + " shader '" +
+                               E.Name +
+                               "' is left out; translate it with --entry");
+  }
+  if (HasRays)
+    erase_if(P.Entries, std::not_fn(IsForRays));
   return Error::success();
 }
 
@@ -136,10 +149,14 @@ Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, StringRef EntryName,
   Program P;
   if (Error E = readProgram(Source, P))
     return E;
-  if (Error E = selectEntries(P, EntryName))
+  if (Error E = selectEntries(P, EntryName, B.getContext()))
     return E;
   if (Error E = Lowering(Source, P, B, IF).run())
     return E;
+  if (P.IsLibrary && EntryName.empty() && IF.Stage != Stage::Library)
+    B.getModule()
+        .getFunction(IF.EntryPoints.front().Name)
+        ->addFnAttr(LibraryAttribute);
   if (WantsNames && !P.Resources.empty())
     addNames(Bytes, Source, P, B.getContext(), IF);
   return Error::success();
