@@ -168,6 +168,9 @@ static void inferElement(const Statement &I, const SignatureScope &Scope,
     Element.Register = Op.Values[Op.NumIndices - 1];
     if (!I.Words.empty())
       applySystemName(field::SystemName.get<SystemName>(I.Words[0]), Element);
+    // A declaration names only the components in use, but this starts at x.
+    if (Element.Value == SystemValue::Position)
+      Element.Mask = maskTrailingOnes<uint8_t>(bit_width(Element.Mask));
   } else {
     const auto *Info = find_if(SystemValues, [&](const SystemValueInfo &Row) {
       return Row.Register == Op.Type;
