@@ -50,9 +50,9 @@ class GLSLBackend final : public Backend {
     addLegalizationPasses(Passes, J);
     if (J.Options.ClipSpace.any() && (!J.Next || J.Next->Stage == Stage::Pixel))
       Passes.add(AdjustClipSpacePass(J.Options.ClipSpace));
-    Passes.add(LinkTessellationPass(J.Prev ? std::optional(J.Prev->Modes)
-                                           : std::nullopt,
-                                    /*LowerLeft=*/IsOpenGL));
+    Passes.add(LinkTessellationPass(
+        {J.Prev ? std::optional(J.Prev->Modes) : std::nullopt,
+         /*LowerLeft=*/IsOpenGL}));
     Passes.add(ExpandSignedAtomicsPass());
     if (IsOpenGL) {
       Passes.add(LowerInstanceIndexPass());

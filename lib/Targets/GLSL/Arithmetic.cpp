@@ -167,10 +167,14 @@ const Expr *FunctionWriter::buildFloatCompare(const FCmpInst &Compare) {
     if (!L->equals(R) && !(Other && Other->isNullValue()))
       X = B.either(X, B.call("isnan", Result, R));
   } else if (P == CmpInst::FCMP_ONE) {
+    // Mesa takes `a < b || a > b` for `a != b`, which holds for a NaN.
     L = Body.hold(L);
     R = Body.hold(R);
-    X = B.binary(Op::Less, L, R);
-    X = B.either(X, B.binary(Op::Greater, L, R));
+    X = B.binary(Op::NotEqual, L, R);
+    for (const unsigned Side : {0, 1})
+      if (!PatternMatch::match(Compare.getOperand(Side),
+                               PatternMatch::m_NonNaN()))
+        X = B.both(X, B.negate(B.call("isnan", Result, Side ? R : L)));
   } else {
     X = B.binary(getComparison(P), L, R);
   }

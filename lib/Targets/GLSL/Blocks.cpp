@@ -105,7 +105,7 @@ void BufferTable::declareMembers(raw_ostream &OS, unsigned Entry) {
   for (const DataMember &M : T.Members)
     declareStructs(OS, M.Type);
   openBlock(OS, Entry, *E.Rules,
-            T.Name.empty() || T.Name == Name || R.Name.empty()
+            T.Name.empty() || T.Name == Name || T.Name == E.Name
                 ? (E.Name + "_block").str()
                 : T.Name);
   const SmallVector<bool> Gaps = findGaps(C.IF, R.Layout, *E.Rules);

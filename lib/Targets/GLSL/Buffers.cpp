@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Chooses the form of each buffer, and turns a byte address into a member or
-/// into elements of an array.
+/// Chooses the form of each buffer, and turns a byte address into elements of
+/// an array.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -34,8 +34,7 @@ const Value *glsl::getAccessed(const CallInst &Access) {
              : &Access;
 }
 
-/// All three accesses start with the same operands.
-static BufferAddress getAddress(const CallInst &Access) {
+BufferAddress glsl::getAccessAddress(const CallInst &Access) {
   const auto GetImmediate = [&](unsigned Arg) -> unsigned {
     return cast<ConstantInt>(Access.getArgOperand(Arg))->getZExtValue();
   };
@@ -46,7 +45,7 @@ static BufferAddress getAddress(const CallInst &Access) {
 
 static unsigned getScalarSize(ExprType T) { return getBitWidth(T.Scalar) / 8; }
 
-static ExprType getAccessedType(const CallInst &Access) {
+ExprType glsl::getAccessedType(const CallInst &Access) {
   return getExprType(getAccessed(Access)->getType(), /*Signed=*/false);
 }
 
@@ -55,50 +54,26 @@ unsigned BufferTable::getEntryIndex(const Value *Handle) const {
   return Op ? Op->getResource() : Entries.size() - 1;
 }
 
-std::optional<LayoutRules> BufferTable::chooseRules(const Resource &R) const {
-  if (R.Layout == Unassigned || !isValidLayout(C.IF, R.Layout))
-    return std::nullopt;
-  const DataType *Last = &C.IF.Types[R.Layout];
-  if (Last->Kind == DataKind::Struct)
-    Last = &C.IF.Types[Last->Members.back().Type];
-  const bool IsUnsized = Last->Kind == DataKind::Array && !Last->Length;
-  if (IsUnsized && R.Descriptor != Descriptor::StorageBuffer)
-    return std::nullopt;
-  for (const LayoutRules Rules :
-       {LayoutRules::Std430, LayoutRules::Std140, LayoutRules::Scalar}) {
-    const bool IsAllowed = Rules == LayoutRules::Scalar
-                               ? C.Env.isVulkan()
-                               : Rules == LayoutRules::Std140 ||
-                                     R.Descriptor != Descriptor::UniformBuffer;
-    if (!IsAllowed || !followsRules(C.IF, R.Layout, Rules))
-      continue;
-    // OpenGL's compilers give no offset to an array without a length.
-    if (!IsUnsized || C.Env.isVulkan() || Last == &C.IF.Types[R.Layout] ||
-        !findGaps(C.IF, R.Layout, Rules).back())
-      return Rules;
-  }
-  return std::nullopt;
-}
-
-std::optional<BufferPath> BufferTable::findPath(const CallInst &Call) const {
-  const unsigned Index = getEntryIndex(Call.getArgOperand(0));
-  if (!Entries[Index].Rules)
-    return std::nullopt;
-  return findBufferPath(C.IF, C.IF.Resources[Index], getAddress(Call),
-                        getAccessed(Call)->getType());
+/// A second block is harmless if nothing is written, but OpenGL counts it
+/// towards the 14 that a stage is sure to have.
+bool BufferTable::mayHaveBothForms(const Resource &R) const {
+  constexpr unsigned MaxUniformBlocks = 14;
+  return R.Descriptor == Descriptor::UniformBuffer &&
+         (C.Env.isVulkan() || 2 * NumUniformBuffers <= MaxUniformBlocks);
 }
 
 void BufferTable::noteAccess(const CallInst &Call, OpCode Code) {
   const unsigned Index = getEntryIndex(Call.getArgOperand(0));
   Entry &E = Entries[Index];
   if (!std::exchange(E.Used, true) && &E != &Entries.back())
-    E.Rules = chooseRules(C.IF.Resources[Index]);
+    E.Rules = chooseRules(C.IF, C.IF.Resources[Index], C.Env);
   E.Read |= Code != OpCode::BufferStore;
   E.Written |= Code != OpCode::BufferLoad;
-  if (!findPath(Call))
+  if (E.Rules && !findMembers(Call, C.IF.Resources[Index]) &&
+      !mayHaveBothForms(C.IF.Resources[Index]))
     E.Rules.reset();
 
-  const BufferAddress Address = getAddress(Call);
+  const BufferAddress Address = getAccessAddress(Call);
   const auto *Constant = dyn_cast<ConstantInt>(Address.Index);
   if (!Constant) {
     E.Indexed = true;
@@ -113,16 +88,13 @@ void BufferTable::noteAccess(const CallInst &Call, OpCode Code) {
 }
 
 BufferTable::BufferTable(Context &C, ValueTable &Values)
-    : C(C), Entries(C.IF.Resources.size() + 1), Structs(C.IF.Types.size()) {
+    : C(C), Entries(C.IF.Resources.size() + 1), Structs(C.IF.Types.size()),
+      NumUniformBuffers(count_if(C.IF.Resources, [](const Resource &R) {
+        return R.Descriptor == Descriptor::UniformBuffer;
+      })) {
   for (const ValueInfo &Info : Values)
     if (isAccess(Info.Code))
       noteAccess(*cast<CallInst>(Info.V), Info.Code);
-}
-
-std::optional<ScalarType>
-BufferTable::getMemberType(const CallInst &Access) const {
-  const std::optional<BufferPath> Path = findPath(Access);
-  return Path ? std::optional(Path->Scalar) : std::nullopt;
 }
 
 /// The most words that an element of \p R's array can have. A vector that ends
@@ -134,21 +106,31 @@ static unsigned getWidestElement(const Resource &R) {
   return Unit ? std::max<unsigned>(MinAlign(Unit, RowSize) / WordSize, 1) : 1;
 }
 
-/// What the bits of an access are taken for.
-static ScalarType getUsedType(const CallInst &Access, ValueTable &Values) {
-  const Value *V = getAccessed(Access);
-  if (V == &Access && V->hasOneUse() && isa<BitCastInst>(V->user_back()))
-    V = V->user_back();
-  else if (const auto *Cast = dyn_cast<BitCastInst>(V))
-    V = Cast->getOperand(0);
+/// How often 32-bit scalars are taken for F32, U32 and I32.
+using TypeUses = std::array<unsigned, 3>;
+
+static void countUse(const Value *V, ValueTable &Values, TypeUses &Uses) {
   const ValueInfo *Info = Values.find(V);
-  return getExprType(V->getType(), Info && Info->Signed).Scalar;
+  const auto Used =
+      unsigned(getExprType(V->getType(), Info && Info->Signed).Scalar);
+  if (Used < Uses.size())
+    ++Uses[Used];
+}
+
+/// Counts what the bits of \p Loaded, and of its parts, are taken for.
+static void countUses(const Value *Loaded, ValueTable &Values, TypeUses &Uses,
+                      bool IsPart = false) {
+  for (const User *U : Loaded->users()) {
+    if (!IsPart && isa<ExtractElementInst, ShuffleVectorInst>(U))
+      countUses(U, Values, Uses, /*IsPart=*/true);
+    else
+      countUse(isa<BitCastInst>(U) ? U : Loaded, Values, Uses);
+  }
 }
 
 void BufferTable::chooseElements(ValueTable &Values) {
   struct Tally {
-    /// For F32, U32 and I32.
-    std::array<unsigned, 3> Uses = {};
+    TypeUses Uses = {};
     unsigned WidestAccess = 1;
     /// The bytes to which all strides are aligned.
     unsigned Alignment = RowSize;
@@ -160,13 +142,17 @@ void BufferTable::chooseElements(ValueTable &Values) {
       continue;
     const auto &Call = *cast<CallInst>(Info.V);
     Tally &T = Tallies[getEntryIndex(Call.getArgOperand(0))];
-    const unsigned Used = unsigned(getUsedType(Call, Values));
-    if (Used < T.Uses.size())
-      ++T.Uses[Used];
+    if (!getMembers(Call).empty() && Info.Code != OpCode::BufferAtomic)
+      continue;
+    if (const Value *V = getAccessed(Call); V == &Call)
+      countUses(V, Values, T.Uses);
+    else
+      countUse(isa<BitCastInst>(V) ? cast<User>(V)->getOperand(0) : V, Values,
+               T.Uses);
     T.HasAtomic |= Info.Code == OpCode::BufferAtomic;
     T.WidestAccess =
         std::max<unsigned>(T.WidestAccess, getAccessedType(Call).Width);
-    if (const BufferAddress Address = getAddress(Call);
+    if (const BufferAddress Address = getAccessAddress(Call);
         !isa<Constant>(Address.Index))
       T.Alignment = MinAlign(T.Alignment, Address.Stride);
   }
@@ -180,64 +166,6 @@ void BufferTable::chooseElements(ValueTable &Values) {
                         bit_ceil(T.WidestAccess)});
     E.Element = {ScalarType(max_element(T.Uses) - T.Uses.begin()), Width};
   }
-}
-
-StringRef BufferTable::getMemberName(unsigned Struct, unsigned Member) {
-  SmallVectorImpl<StringRef> &Names = Structs[Struct].Members;
-  if (Names.empty()) {
-    NameTable Table(NameTable::Members);
-    for (const DataMember &M : C.IF.Types[Struct].Members)
-      Names.push_back(C.B.save(M.Name.empty()
-                                   ? Table.claim("m" + Twine(Names.size()))
-                                   : Table.claim(M.Name)));
-  }
-  return Names[Member];
-}
-
-const Expr *BufferTable::getMember(const BufferAccess &Access,
-                                   const BufferPath &Path) {
-  ExprBuilder &B = C.B;
-  const unsigned Index = getEntryIndex(Access.Call.getArgOperand(0));
-  const Resource &R = C.IF.Resources[Index];
-  const bool IsStruct = C.IF.Types[R.Layout].Kind == DataKind::Struct;
-  StringRef &Name = Entries[Index].Name;
-  if (Name.empty()) {
-    const std::string &TypeName = C.IF.Types[R.Layout].Name;
-    const std::string Wanted =
-        R.Name.empty() && !TypeName.empty() ? TypeName : getPreferredName(R);
-    Name = !IsStruct && isAnonymous(R) ? claimLinkedName(C, Wanted)
-                                       : C.Names.claim(Wanted);
-  }
-  const Expr *X = getElement(C, R, Name, Access.Element);
-  if (!IsStruct && !isAnonymous(R))
-    X = B.member(X, DataMemberName);
-
-  const Expr *Rest = Access.Index;
-  if (any_of(Path.Steps, [](const BufferStep &S) { return S.Divisor > 1; }))
-    Rest = C.Body.hold(B.reinterpret(Rest, ScalarType::U32));
-  const ExprType Accessed = getAccessedType(Access.Call);
-  for (const BufferStep &Step : Path.Steps) {
-    const DataType &T = C.IF.Types[Step.Type];
-    if (T.Kind == DataKind::Struct) {
-      X = B.member(X, getMemberName(Step.Type, Step.Constant));
-      continue;
-    }
-    const bool IsComponent = T.Kind == DataKind::Numeric && Path.Width == 1 &&
-                             &Step == &Path.Steps.back();
-    if (IsComponent && !Step.Divisor)
-      return B.slice(B.retype(X, {Path.Scalar, getStoredShape(T).Components}),
-                     Step.Constant);
-    const Expr *Which = B.integer(Step.Constant);
-    if (Step.Divisor) {
-      Which = B.binary(Operator::Div, Rest, Step.Divisor);
-      Which = B.binary(Operator::Add, Which, Step.Constant);
-      Rest = B.binary(Operator::Rem, Rest, Step.Divisor);
-    }
-    X = C.element(X, Which, T.Length);
-  }
-  X = B.retype(X, {Path.Scalar, Path.Width, Accessed.Columns});
-  return Accessed.Columns > 1 ? X
-                              : B.slice(X, Path.FirstComponent, Accessed.Width);
 }
 
 const Expr *BufferTable::getArray(unsigned Entry, ExprType Type,
@@ -297,7 +225,7 @@ void BufferTable::getPlaces(const BufferAccess &Access, ExprType Type,
   const unsigned ElementSize = ScalarSize * Type.Width;
   const unsigned Width = getAccessedType(Access.Call).Width;
 
-  auto [Index, Stride, Offset] = getAddress(Access.Call);
+  auto [Index, Stride, Offset] = getAccessAddress(Access.Call);
   Offset += Column * RowSize;
   if (Access.Index->Kind == Expr::Literal)
     Offset += Access.Index->Bits * std::exchange(Stride, 0);
@@ -334,8 +262,8 @@ void BufferTable::getPlaces(const BufferAccess &Access, ExprType Type,
 }
 
 const Expr *BufferTable::load(const BufferAccess &Access) {
-  if (const std::optional<BufferPath> Path = findPath(Access.Call))
-    return getMember(Access, *Path);
+  if (!getMembers(Access.Call).empty())
+    return loadMembers(Access);
   const ExprType Accessed = getAccessedType(Access.Call);
   const ExprType Element = getElementType(
       getEntryIndex(Access.Call.getArgOperand(0)), Access.Call.getType());
@@ -359,29 +287,37 @@ static bool mayReadBuffer(const Expr *X) {
 }
 
 void BufferTable::store(const BufferAccess &Access, const Expr *Value) {
-  if (const std::optional<BufferPath> Path = findPath(Access.Call))
-    return C.Body.assign(getMember(Access, *Path), Value);
+  const ArrayRef<Member> Parts = getMembers(Access.Call);
+  if (Parts.size() == 1)
+    return C.Body.assign(getMember(Access, Parts.front()), Value);
 
   // One part's store must not change what the next reads.
   const ExprType Accessed = Value->Type;
   const auto Steady = [&](const Expr *X) {
     return Accessed.Width > 1 && mayReadBuffer(X) ? C.Body.copy(X) : X;
   };
-  const BufferAccess Held = {Access.Call, Access.Element, Steady(Access.Index)};
+  BufferAccess Held = {Access.Call, Access.Element, Steady(Access.Index)};
+  if (!Parts.empty())
+    Held.Index = C.Body.hold(Held.Index);
   const ExprType Element =
       getElementType(getEntryIndex(Access.Call.getArgOperand(0)),
                      getAccessed(Access.Call)->getType());
   SmallVector<const Expr *, 16> Places;
-  for (unsigned I = 0; I != Accessed.Columns; ++I)
+  for (const Member &Part : Parts)
+    Places.push_back(getMember(Held, Part));
+  for (unsigned I = 0; I != Accessed.Columns && Parts.empty(); ++I)
     getPlaces(Held, Element, I, Places);
   if (Places.size() == 1)
     return C.Body.assign(Places.front(), Value);
 
-  if (Accessed.Columns == 1)
+  if (Accessed.Columns == 1 && Parts.empty())
     Value = C.B.reinterpret(Value, Element.Scalar);
   Value = Steady(Value);
-  const bool IsInParts = Value->Kind == Expr::Construct && Element.Width == 1 &&
-                         Value->Operands.size() == Places.size();
+  const bool IsInParts =
+      Value->Kind == Expr::Construct &&
+      equal(Value->Operands, Places, [](const Expr *Part, const Expr *Place) {
+        return Part->Type.Width == 1 && Place->Type.Width == 1;
+      });
   if (!IsInParts)
     Value = C.Body.hold(Value);
   unsigned Done = 0;
@@ -400,10 +336,10 @@ const Expr *BufferTable::getAtomicPlace(const BufferAccess &Access) {
   const AtomicKind Kind = cast<BufferAtomicOp>(Access.Call).getKind();
   const std::optional<bool> Signed = getAtomicSign(Kind);
   const ExprType Wanted = getExprType(Access.Call.getType(), Signed == true);
-  if (const std::optional<BufferPath> Path = findPath(Access.Call))
-    if (Path->Scalar == Wanted.Scalar ||
-        (!Signed && !isFloat(Wanted.Scalar) && !isFloat(Path->Scalar)))
-      return getMember(Access, *Path);
+  if (const std::optional<ScalarType> Own = getMemberType(Access.Call))
+    if (*Own == Wanted.Scalar ||
+        (!Signed && !isFloat(Wanted.Scalar) && !isFloat(*Own)))
+      return getMember(Access, getMembers(Access.Call).front());
   SmallVector<const Expr *, 1> Places;
   getPlaces(Access, Wanted, 0, Places);
   return Places.front();

@@ -6,9 +6,10 @@
 ///
 /// \file
 /// A buffer keeps the members of its source if GLSL can lay them out and every
-/// access falls on one. Otherwise it is an array of words or vectors. An access
-/// that needs another type, such as a signed atomic on unsigned words, goes
-/// through a second block with the same binding.
+/// access falls on some. Otherwise it is an array of words or vectors. A second
+/// block with the same binding serves an access that needs another type, such
+/// as a signed atomic on unsigned words, and the reads of a uniform buffer that
+/// fall on no member.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,6 +24,18 @@ namespace shaderopt::glsl {
 
 /// The value that a `buffer.load`, `buffer.store` or `buffer.atomic` moves.
 const llvm::Value *getAccessed(const llvm::CallInst &Access);
+
+ExprType getAccessedType(const llvm::CallInst &Access);
+BufferAddress getAccessAddress(const llvm::CallInst &Access);
+
+/// The rules by which GLSL gives the members of \p R their places, if any do.
+std::optional<LayoutRules> chooseRules(const Interface &IF, const Resource &R,
+                                       const Environment &Env);
+/// A copy of \p IF in which the members of uniform buffers follow std140, or
+/// nothing if they need no change. A vector that is not aligned becomes its
+/// components, and any other member that does not fit is left out.
+std::optional<Interface> fitLayouts(const Interface &IF,
+                                    const Environment &Env);
 
 /// A buffer operation, with its operands as expressions.
 struct BufferAccess {
@@ -39,6 +52,11 @@ public:
 
   /// The scalar type that is declared where \p Access goes, if any is.
   std::optional<ScalarType> getMemberType(const llvm::CallInst &Access) const;
+  bool spansMembers(const llvm::CallInst &Access) const {
+    return getMembers(Access).size() > 1;
+  }
+  /// If \p V is the length of the array that ends a buffer, the buffer's size.
+  const BufferSizeOp *matchLength(const llvm::Value *V) const;
   /// Decides what the other buffers are arrays of. Requires the signs.
   void chooseElements(ValueTable &Values);
 
@@ -48,6 +66,8 @@ public:
   /// The scalar that an atomic works on, in a type that suits it.
   const Expr *getAtomicPlace(const BufferAccess &Access);
   const Expr *getSize(const BufferSizeOp &Size, const Expr *Element);
+  /// The length that matchLength() has found.
+  const Expr *getLastLength(const llvm::Value *Handle, const Expr *Element);
   /// Makes writes visible to other invocations.
   void setCoherent() { AllCoherent = true; }
 
@@ -73,6 +93,13 @@ private:
     bool Used = false, Indexed = false, Read = false, Written = false;
   };
 
+  /// The components of an access that lie in one member.
+  struct Member {
+    /// Absent if nothing needs them.
+    std::optional<BufferPath> Path;
+    unsigned Width;
+  };
+
   /// The names of a struct's type and members.
   struct StructNames {
     StringRef Name;
@@ -81,11 +108,18 @@ private:
 
   /// The last entry is for all device addresses.
   unsigned getEntryIndex(const llvm::Value *Handle) const;
-  std::optional<LayoutRules> chooseRules(const Resource &R) const;
+  bool mayHaveBothForms(const Resource &R) const;
   void noteAccess(const llvm::CallInst &Call, OpCode Code);
-  std::optional<BufferPath> findPath(const llvm::CallInst &Call) const;
+
+  // Members.cpp.
+  bool findMembers(const llvm::CallInst &Call, const Resource &R);
+  /// Empty if the access goes through an array.
+  ArrayRef<Member> getMembers(const llvm::CallInst &Call) const;
   StringRef getMemberName(unsigned Struct, unsigned Member);
-  const Expr *getMember(const BufferAccess &Access, const BufferPath &Path);
+  const Expr *getBlock(unsigned Entry, const Expr *Element);
+  const Expr *getMember(const BufferAccess &Access, const Member &Part);
+  const Expr *loadMembers(const BufferAccess &Access);
+
   const Expr *getArray(unsigned Entry, ExprType Type, const Expr *Element);
   ExprType getElementType(unsigned Entry, const llvm::Type *Accessed) const;
   void getPlaces(const BufferAccess &Access, ExprType Type, unsigned Column,
@@ -105,6 +139,11 @@ private:
   SmallVector<Entry, 4> Entries;
   /// By index into Interface::Types.
   SmallVector<StructNames, 0> Structs;
+  SmallVector<Member, 8> Members;
+  /// The first of those that an access has, and their number.
+  llvm::SmallDenseMap<const llvm::CallInst *, std::pair<unsigned, unsigned>, 16>
+      MemberRanges;
+  const unsigned NumUniformBuffers;
   bool AllCoherent = false;
 };
 

@@ -1,6 +1,7 @@
 add_shaderopt_library(GLSLTarget
   Arithmetic.cpp
   Blocks.cpp
+  Branches.cpp
   Buffers.cpp
   Coalescing.cpp
   Context.cpp
@@ -8,7 +9,11 @@ add_shaderopt_library(GLSLTarget
   ExprPrinter.cpp
   Folding.cpp
   FunctionWriter.cpp
+  Idioms.cpp
+  Layouts.cpp
   Limits.cpp
+  Loops.cpp
+  Members.cpp
   Names.cpp
   Operations.cpp
   Rays.cpp

@@ -37,18 +37,11 @@ struct ExtensionInfo {
   }
 };
 
-/// In the text, `$` stands for the parameters' type, `@` for the result's, and
-/// `#` for as many booleans.
+/// In the text, `$` stands for the parameters' type, and `@` for the result's.
 struct HelperInfo {
-  llvm::StringLiteral Name;
-  llvm::StringLiteral Parameters;
-  llvm::StringLiteral Body;
-  /// Set if the result has other scalars than the parameters.
-  std::optional<ScalarType> Result = std::nullopt;
-
-  ExprType getResult(ExprType Parameter) const {
-    return Parameter.with(Result.value_or(Parameter.Scalar));
-  }
+  StringRef Name, Comment, Parameters, Body;
+  /// If it is there, the body for a `float`.
+  StringRef ScalarBody = "";
 };
 
 } // namespace
@@ -63,37 +56,62 @@ static_assert(std::size(ExtensionInfos) <= 64, "a bit for each in one word");
 /// In the order of Helper. GLSL leaves open what `min`, `max` and `clamp` make
 /// of a NaN.
 static constexpr HelperInfo HelperInfos[] = {
-    {"saturate", "$ x",
-     "    return mix(clamp(x, $(0.0), $(1.0)), $(0.0), isnan(x));\n"},
-    {"minNum", "$ a, $ b",
+    {"saturate", "Clamps to [0, 1]. A NaN gives 0.", "$ x",
+     "    return mix(clamp(x, $(0.0), $(1.0)), $(0.0), isnan(x));\n",
+     "    return isnan(x) ? 0.0 : clamp(x, 0.0, 1.0);\n"},
+    {"minNum", "As min, but ignores a NaN.", "$ a, $ b",
      "    return mix(mix(min(a, b), a, isnan(b)), b, isnan(a));\n"},
-    {"maxNum", "$ a, $ b",
+    {"maxNum", "As max, but ignores a NaN.", "$ a, $ b",
      "    return mix(mix(max(a, b), a, isnan(b)), b, isnan(a));\n"},
-    {"mulHigh", "$ a, $ b",
+    {"mulHigh", "The upper half of the unsigned product.", "$ a, $ b",
      "    $ high, low;\n"
      "    umulExtended(a, b, high, low);\n"
      "    return high;\n"},
-    {"mulHigh", "$ a, $ b",
+    {"mulHigh", "The upper half of the signed product.", "$ a, $ b",
      "    $ high, low;\n"
      "    imulExtended(a, b, high, low);\n"
      "    return high;\n"},
-    {"quantizeToHalf", "$ x",
+    {"quantizeToHalf", "Rounds to a half. A denormal half gives 0.", "$ x",
      "    uint bits = packHalf2x16(vec2(x, 0.0));\n"
      "    return unpackHalf2x16((bits & 0x7c00u) == 0u ? bits & 0x8000u : "
      "bits).x;\n"},
-    {"toInt", "$ x",
-     "    @ result = @(clamp(x, $(-2147483648.0), $(2147483520.0)));\n"
+    {"toInt", "Clamps to the range of an int. A NaN gives 0.", "$ x",
+     "    @ result = @(clamp(x, -2147483648.0, 2147483520.0));\n"
      "    result = mix(result, @(0x7fffffff), "
-     "#(step($(2147483648.0), x)));\n"
+     "greaterThanEqual(x, $(2147483648.0)));\n"
      "    return mix(result, @(0), isnan(x));\n",
-     ScalarType::I32},
-    {"toUint", "$ x",
-     "    @ result = @(clamp(x, $(0.0), $(4294967040.0)));\n"
+     "    return isnan(x) ? 0 : x >= 2147483648.0 ? 0x7fffffff : "
+     "int(max(x, -2147483648.0));\n"},
+    {"toUint", "Clamps to the range of a uint. A NaN gives 0.", "$ x",
+     "    @ result = @(clamp(x, 0.0, 4294967040.0));\n"
      "    result = mix(result, @(0xffffffffu), "
-     "#(step($(4294967296.0), x)));\n"
+     "greaterThanEqual(x, $(4294967296.0)));\n"
      "    return mix(result, @(0u), isnan(x));\n",
-     ScalarType::U32},
+     "    return isnan(x) ? 0u : x >= 4294967296.0 ? 0xffffffffu : "
+     "uint(max(x, 0.0));\n"},
+    {"legacyMul", "As a * b, but zero times anything is zero.", "$ a, $ b",
+     "    const $ zero = $(0.0);\n"
+     "    return mix(a, zero, equal(b, zero)) * mix(b, zero, equal(a, "
+     "zero));\n",
+     "    return (b == 0.0 ? 0.0 : a) * (a == 0.0 ? 0.0 : b);\n"},
+    {"legacyDot", "As dot, but zero times anything is zero.", "$ a, $ b",
+     "    const $ zero = $(0.0);\n"
+     "    return dot(mix(a, zero, equal(b, zero)), mix(b, zero, equal(a, "
+     "zero)));\n"},
 };
+
+static ExprType getResultType(Helper H, ExprType Parameter) {
+  switch (H) {
+  case Helper::ToInt:
+    return Parameter.with(ScalarType::I32);
+  case Helper::ToUint:
+    return Parameter.with(ScalarType::U32);
+  case Helper::LegacyDot:
+    return Parameter.Scalar;
+  default:
+    return Parameter;
+  }
+}
 
 ExprType glsl::getExprType(const llvm::Type *T, bool Signed) {
   unsigned Columns = 1;
@@ -145,9 +163,10 @@ void Context::requireUsedTypes() {
 const Expr *Context::callHelper(Helper H, ArrayRef<const Expr *> Arguments) {
   const std::pair Instance(H, Arguments.front()->Type);
   if (!llvm::is_contained(Helpers, Instance))
-    Helpers.push_back(Instance);
-  const HelperInfo &Info = HelperInfos[unsigned(H)];
-  return B.call(Info.Name, Info.getResult(Instance.second), Arguments);
+    Helpers.insert(llvm::upper_bound(Helpers, Instance, llvm::less_first()),
+                   Instance);
+  return B.call(HelperInfos[unsigned(H)].Name,
+                getResultType(H, Instance.second), Arguments);
 }
 
 const Expr *Context::element(const Expr *Array, const Expr *Index,
@@ -177,24 +196,26 @@ void Context::printHeader(raw_ostream &OS) const {
 
 static void printWithTypes(raw_ostream &OS, StringRef Text, ExprType Type,
                            ExprType Result) {
-  for (size_t At; (At = Text.find_first_of("$@#")) != StringRef::npos;) {
-    printType(OS << Text.take_front(At), Text[At] == '$' ? Type
-                                         : Text[At] == '@'
-                                             ? Result
-                                             : Type.with(ScalarType::Bool));
+  for (size_t At; (At = Text.find_first_of("$@")) != StringRef::npos;) {
+    printType(OS << Text.take_front(At), Text[At] == '$' ? Type : Result);
     Text = Text.drop_front(At + 1);
   }
   OS << Text;
 }
 
 void Context::printHelpers(raw_ostream &OS) const {
+  std::optional<Helper> Previous;
   for (auto [H, Type] : Helpers) {
     const HelperInfo &Info = HelperInfos[unsigned(H)];
-    const ExprType Result = Info.getResult(Type);
-    printType(OS << '\n', Result);
+    const ExprType Result = getResultType(H, Type);
+    if (std::exchange(Previous, H) != H)
+      OS << "\n// " << Info.Comment << '\n';
+    printType(OS, Result);
     printWithTypes(OS << ' ' << Info.Name << '(', Info.Parameters, Type,
                    Result);
-    printWithTypes(OS << ") {\n", Info.Body, Type, Result);
+    const bool IsShort = Type == ScalarType::F32 && !Info.ScalarBody.empty();
+    printWithTypes(OS << ") {\n", IsShort ? Info.ScalarBody : Info.Body, Type,
+                   Result);
     OS << "}\n";
   }
 }

@@ -39,6 +39,8 @@ enum class Helper : uint8_t {
   Quantize,
   ToInt,
   ToUint,
+  LegacyMul,
+  LegacyDot,
 };
 
 /// The type of a value or a matrix, with this sign if it is an integer.
@@ -53,8 +55,10 @@ public:
   const Environment &Env;
   const shaderopt::Stage Stage;
   ExprBuilder B;
-  BodyBuilder Body{B};
+  BodyBuilder Body{B, /*AvoidsDeepContinue=*/Env.isOpenGL()};
   NameTable Names{NameTable::Global};
+  /// The sum of the sizes, in bits, of the floats that are computed precisely.
+  unsigned PreciseWidths = 0;
 
   /// Notes that the shader cannot be written. Writing goes on, to no effect, so
   /// that callers need not check.

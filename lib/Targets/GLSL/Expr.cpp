@@ -92,6 +92,10 @@ Expr *ExprBuilder::make(Expr::KindType Kind, ExprType Type,
   noteUse(Type.Scalar);
   auto *X = create<Expr>(Kind, Type);
   X->Operands = save(Operands);
+  for (const Expr *Operand : Operands) {
+    X->Size += Operand->Size;
+    X->HasEffect |= Operand->HasEffect;
+  }
   return X;
 }
 
@@ -143,6 +147,14 @@ const Expr *ExprBuilder::makeBinary(Operator Op, ExprType Type, const Expr *L,
 const Expr *ExprBuilder::withoutMinus(const Expr *X) {
   if (X->Kind == Expr::Unary && X->Op == Operator::Negate)
     return (*X)[0];
+  if (X->isBinary(Operator::Mul)) {
+    const Expr *Factor = (*X)[0];
+    if (Factor->Kind == Expr::Unary && Factor->Op == Operator::Negate)
+      return makeBinary(Operator::Mul, X->Type, (*Factor)[0], (*X)[1]);
+    Factor = withoutMinus((*X)[1]);
+    return Factor ? makeBinary(Operator::Mul, X->Type, (*X)[0], Factor)
+                  : nullptr;
+  }
   if (X->Kind != Expr::Literal || X->getSigned() >= 0)
     return nullptr;
   if (isFloat(X->Type.Scalar))
@@ -161,13 +173,24 @@ static StringRef getVectorComparison(Operator Op) {
   return Names[unsigned(Op) - unsigned(Operator::Less)];
 }
 
-const Expr *ExprBuilder::binary(Operator Op, const Expr *L, const Expr *R) {
-  const ExprType Type = L->Type.Width >= R->Type.Width ? L->Type : R->Type;
-  if (isComparison(Op)) {
-    if (Type.Width == 1)
-      return makeBinary(Op, ScalarType::Bool, L, R);
-    return call(getVectorComparison(Op), Type.with(ScalarType::Bool), {L, R});
+const Expr *ExprBuilder::compare(Operator Op, const Expr *L, const Expr *R) {
+  if (L->isConstant() && !R->isConstant()) {
+    static constexpr Operator Mirrors[] = {
+        Operator::Greater,   Operator::GreaterEqual, Operator::Less,
+        Operator::LessEqual, Operator::Equal,        Operator::NotEqual};
+    return compare(Mirrors[unsigned(Op) - unsigned(Operator::Less)], R, L);
   }
+  const unsigned Width = L->Type.Width;
+  if (const Expr *One = unsplat(L), *Other = unsplat(R);
+      One->Type.Width == 1 && Other->Type.Width == 1)
+    return splat(makeBinary(Op, ScalarType::Bool, One, Other), Width);
+  return call(getVectorComparison(Op), {ScalarType::Bool, Width}, {L, R});
+}
+
+const Expr *ExprBuilder::binary(Operator Op, const Expr *L, const Expr *R) {
+  if (isComparison(Op))
+    return compare(Op, L, R);
+  const ExprType Type = L->Type.Width >= R->Type.Width ? L->Type : R->Type;
 
   // Either operand of an operator may be a scalar, but not what is shifted.
   if (L->Type.Width == Type.Width && unsplat(R) != R)
@@ -179,8 +202,9 @@ const Expr *ExprBuilder::binary(Operator Op, const Expr *L, const Expr *R) {
   if (Op == Operator::Add) {
     if (const Expr *Subtrahend = withoutMinus(R))
       return makeBinary(Operator::Sub, Type, L, Subtrahend);
-    if (L->Kind == Expr::Unary && L->Op == Operator::Negate)
-      return makeBinary(Operator::Sub, Type, R, (*L)[0]);
+    if (const Expr *Subtrahend =
+            L->Kind == Expr::Literal ? nullptr : withoutMinus(L))
+      return makeBinary(Operator::Sub, Type, R, Subtrahend);
   }
   // Both orders give the same bits, and this one needs no parentheses.
   const bool Commutes =
@@ -226,6 +250,8 @@ static bool hasOpposite(const Expr *X) {
 }
 
 const Expr *ExprBuilder::negate(const Expr *X) {
+  if (isSplat(X))
+    return splat(negate((*X)[0]), X->Type.Width);
   if (X->Type.Width > 1)
     return call("not", X->Type, X);
   if (X->Kind == Expr::Literal)
@@ -250,9 +276,17 @@ const Expr *ExprBuilder::select(const Expr *Condition, const Expr *T,
   if (Condition->Kind == Expr::Unary ||
       (Condition->Kind == Expr::Call && Condition->Text == "not"))
     return select((*Condition)[0], F, T);
-  if (Condition->Type.Width > 1)
+  if (Condition->Type.Width > 1) {
+    const uint64_t One =
+        T->Type.Scalar == ScalarType::F32 ? llvm::bit_cast<uint32_t>(1.0F) : 1;
+    if ((One != 1 || T->Type.isInteger()) && unsplat(T)->isLiteral(One) &&
+        unsplat(F)->isLiteral(0))
+      return convert(Condition, T->Type.Scalar);
     return call("mix", T->Type, {F, T, Condition});
+  }
   if (T->Type == ScalarType::Bool) {
+    if (T->Kind == Expr::Literal && F->isLiteral(!T->Bits))
+      return T->Bits ? Condition : negate(Condition);
     if (F->Kind == Expr::Literal)
       return F->Bits ? either(negate(Condition), T) : both(Condition, T);
     if (T->Kind == Expr::Literal)
@@ -265,6 +299,14 @@ const Expr *ExprBuilder::call(StringRef Function, ExprType Type,
                               ArrayRef<const Expr *> Arguments) {
   Expr *X = make(Expr::Call, Type, Arguments);
   X->Text = Function;
+  return X;
+}
+
+const Expr *ExprBuilder::effect(StringRef Function, ExprType Type,
+                                ArrayRef<const Expr *> Arguments) {
+  Expr *X = make(Expr::Call, Type, Arguments);
+  X->Text = Function;
+  X->HasEffect = true;
   return X;
 }
 
@@ -311,6 +353,8 @@ const Expr *ExprBuilder::vector(ArrayRef<const Expr *> Parts) {
       Joined.back() = Both;
     else if (Part->Kind == Expr::Construct && Part->Operands.size() > 1)
       llvm::append_range(Joined, Part->Operands);
+    else if (isSplat(Part) && Part->isConstant())
+      Joined.append(Part->Type.Width, (*Part)[0]);
     else
       Joined.push_back(Part);
   }
@@ -435,7 +479,9 @@ const Expr *ExprBuilder::swizzle(const Expr *X, ArrayRef<uint8_t> Lanes) {
     return swizzle((*X)[0], Inner);
   }
   if (X->Kind == Expr::Construct &&
-      (Width == 1 || all_of(X->Operands, std::mem_fn(&Expr::isSimple)))) {
+      (Width == 1 || all_of(X->Operands, [](const Expr *Part) {
+         return (Part->Kind == Expr::Bitcast ? (*Part)[0] : Part)->isSimple();
+       }))) {
     SmallVector<const Expr *, 4> Parts;
     for (uint8_t Lane : Lanes)
       Parts.push_back(pickPart(X, Lane));

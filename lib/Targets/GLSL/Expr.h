@@ -57,6 +57,8 @@ struct Variable {
   /// Whether a trip of a loop may read what an earlier one wrote, although
   /// nothing before the loop mentions it.
   bool Persists = false;
+  /// Whether only one statement assigns to it.
+  bool Steady = false;
 
   /// The statement before which it is declared, and that one's depth.
   Stmt *Anchor = nullptr;
@@ -126,6 +128,10 @@ struct Expr {
   Operator Op = Operator::Add;
   ExprType Type;
   std::array<uint8_t, 4> Lanes = {};
+  /// Whether it has a side effect, and must be evaluated where it stands.
+  bool HasEffect = false;
+  /// The nodes in its text.
+  unsigned Size = 1;
   uint64_t Bits = 0;
   Variable *Var = nullptr;
   StringRef Text;
@@ -192,6 +198,9 @@ public:
   const Expr *select(const Expr *Condition, const Expr *T, const Expr *F);
   const Expr *call(StringRef Function, ExprType Type,
                    ArrayRef<const Expr *> Arguments);
+  /// The same for a function that has a side effect.
+  const Expr *effect(StringRef Function, ExprType Type,
+                     ArrayRef<const Expr *> Arguments);
   /// Joins scalars and vectors of one scalar type into a vector.
   const Expr *vector(ArrayRef<const Expr *> Parts);
   const Expr *matrix(ArrayRef<const Expr *> Columns);
@@ -216,6 +225,7 @@ private:
   const Expr *makeBinary(Operator Op, ExprType Type, const Expr *L,
                          const Expr *R);
   const Expr *joinSwizzles(const Expr *L, const Expr *R);
+  const Expr *compare(Operator Op, const Expr *L, const Expr *R);
   const Expr *withoutMinus(const Expr *X);
   const Expr *pickPart(const Expr *Construct, unsigned Lane);
 

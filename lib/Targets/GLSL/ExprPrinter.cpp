@@ -139,7 +139,10 @@ static void printHalfLiteral(raw_ostream &OS, uint16_t Bits) {
 }
 
 static void printIntegerLiteral(raw_ostream &OS, const Expr &X, bool IsMask) {
-  constexpr uint64_t LargestDecimalMask = 15, LargestDecimal = 0xffffff;
+  constexpr uint64_t LargestDecimalMask = 31, LargestDecimal = 0xffffff;
+  // A large multiple of this is a pattern of bits too.
+  constexpr uint64_t Round = 0x10000;
+  IsMask |= X.Bits > Round && X.Bits % Round == 0;
   const unsigned Size = getBitWidth(X.Type.Scalar);
   const bool Signed = isSigned(X.Type.Scalar);
   const int64_t Value = X.getSigned();
@@ -245,9 +248,13 @@ static void printBare(raw_ostream &OS, const Expr &X, bool IsMask) {
     OS << X.Text;
     return printArguments(OS, X, /*IsMask=*/false);
   case Expr::Construct:
-  case Expr::Convert:
+  case Expr::Convert: {
+    // A constructor converts each of its parts by itself.
+    const bool Merges =
+        X.Kind == Expr::Convert && X[0]->Kind == Expr::Construct;
     printType(OS, X.Type);
-    return printArguments(OS, X, IsMask);
+    return printArguments(OS, Merges ? *X[0] : X, IsMask);
+  }
   case Expr::Swizzle:
     print(OS, *X[0], Postfix);
     OS << '.';

@@ -69,6 +69,10 @@ bool glsl::hasSideEffect(const ValueInfo &Info) {
   return changesState(findEffect(Info), Info.V);
 }
 
+bool glsl::feedsPhi(const Value *V) {
+  return any_of(V->users(), IsaPred<PHINode>);
+}
+
 static bool isPrecise(const Instruction &I, OpCode Code) {
   if (!isa<FPMathOperator>(I))
     return false;
@@ -128,6 +132,19 @@ static bool isSplat(const Value *V) {
   return true;
 }
 
+/// Whether all that uses \p I is a vector that repeats it and is used once.
+static bool isOnlySplatted(const Instruction &I) {
+  if (I.use_empty() || !isa<InsertElementInst>(I.user_back()) ||
+      !I.hasNUses(getWidth(I.user_back()->getType())))
+    return false;
+  return all_of(I.users(), std::mem_fn(&Value::hasOneUse)) &&
+         any_of(I.users(), [&](const User *U) {
+           return U->getType() == I.user_back()->getType() &&
+                  isa<InsertElementInst>(U) && U->getOperand(1) == &I &&
+                  isSplat(U);
+         });
+}
+
 /// Whether GLSL may skip the operand, as `?:` and `&&` do.
 static bool isConditional(const Instruction &I, unsigned Operand) {
   if (isa<SelectInst>(I))
@@ -149,6 +166,8 @@ struct Summary {
   bool Converges = false;
   /// Whether it is a load that is repeated.
   bool Loads = false;
+  /// Whether it only puts a vector together, which may be done anywhere.
+  bool Assembles = false;
 };
 
 class Folder {
@@ -198,7 +217,10 @@ Folder::Folder(ValueTable &Values, const StructuredCFG &CFG,
       Runs[S.Block->getNumber()] = Run;
       continue;
     }
-    ++Run;
+    // All lanes go on into a switch that has only a default.
+    const bool Enters =
+        S.Kind == Statement::Switch || S.Kind == Statement::Case;
+    Run += !Enters || S.Block->getTerminator()->getNumSuccessors() > 1;
     if (S.Kind == Statement::Loop)
       Open.push_back(S.Next);
     else if (S.Kind == Statement::End && Index == Open.back())
@@ -209,7 +231,11 @@ Folder::Folder(ValueTable &Values, const StructuredCFG &CFG,
 bool Folder::canFold(const ValueInfo &Operand, const BasicBlock *Into,
                      unsigned AtEpoch, bool IsConditional) {
   const Summary &Sum = getSummary(Operand);
-  return Sum.CanFold && Runs[cast<Instruction>(Operand.V)->getParent()->getNumber()] == Runs[Into->getNumber()] &&
+  const unsigned From = cast<Instruction>(Operand.V)->getParent()->getNumber();
+  const unsigned To = Into->getNumber();
+  const bool MayMove =
+      Sum.Assembles && (!Sum.Loads || Loops[From] == Loops[To]);
+  return Sum.CanFold && (Runs[From] == Runs[To] || MayMove) &&
          (!Sum.Reads || Sum.Epoch == AtEpoch) &&
          !(Sum.Converges && IsConditional);
 }
@@ -218,27 +244,40 @@ void Folder::collectOperands(const ValueInfo &Info, bool OnlyPure) {
   Summary &Sum = getSummary(Info);
   const BasicBlock *Into = cast<Instruction>(Info.V)->getParent();
   bool IsShared = false;
-  for (const auto *I = cast<Instruction>(Info.V); I;) {
-    const Instruction *Link = nullptr;
-    for (const Use &U : I->operands()) {
-      ValueInfo *Operand = Values.find(U);
-      if (!Operand) {
-        Sum.Size += isa<ConstantFP, ConstantDataVector>(U);
-      } else if (Operand->Form == ValueInfo::Link) {
-        Link = cast<Instruction>(U);
-      } else if (!IsShared &&
-                 canFold(*Operand, Into, Epoch,
-                         isConditional(*I, U.getOperandNo())) &&
-                 (!Operand->Precise || Info.Precise || carriesPrecise(*I)) &&
-                 !(OnlyPure && getSummary(*Operand).Reads)) {
+  const auto Collect = [&](const Instruction &I, unsigned Number,
+                           const Value *V) {
+    ValueInfo *Operand = Values.find(V);
+    if (!Operand) {
+      Sum.Size += isa<ConstantFP, ConstantDataVector>(V);
+    } else if (Operand->Form == ValueInfo::Link) {
+      return true;
+    } else if (!IsShared &&
+               canFold(*Operand, Into, Epoch, isConditional(I, Number)) &&
+               (!Operand->Precise || Info.Precise ||
+                (!Info.Idiom && carriesPrecise(I))) &&
+               !(OnlyPure && getSummary(*Operand).Reads)) {
+      if (!is_contained(Candidates, Operand))
         Candidates.push_back(Operand);
-      } else if (Operand->Form == ValueInfo::Repeated) {
-        Sum.Size += getSummary(*Operand).Size;
-        Sum.Loads |= getSummary(*Operand).Loads;
-      } else {
-        ++Sum.Size;
-      }
+    } else if (Operand->Form == ValueInfo::Repeated) {
+      Sum.Size += getSummary(*Operand).Size;
+      Sum.Loads |= getSummary(*Operand).Loads;
+    } else {
+      ++Sum.Size;
     }
+    return false;
+  };
+
+  const auto *I = cast<Instruction>(Info.V);
+  if (Info.Idiom) {
+    for (const Value *V : getIdiomOperands(Info))
+      Collect(*I, 0, V);
+    return;
+  }
+  while (I) {
+    const Instruction *Link = nullptr;
+    for (const Use &U : I->operands())
+      if (Collect(*I, U.getOperandNo(), U))
+        Link = cast<Instruction>(U);
     I = Link;
     IsShared |= Link && !Link->hasOneUse();
   }
@@ -307,7 +346,7 @@ void Folder::visit(ValueInfo &Info) {
   const auto &I = *cast<Instruction>(Info.V);
   if (isa<PHINode, AllocaInst>(I))
     return;
-  if (isLink(I)) {
+  if (Info.Form == ValueInfo::Link || isLink(I)) {
     Info.Form = ValueInfo::Link;
     return;
   }
@@ -328,7 +367,7 @@ void Folder::visit(ValueInfo &Info) {
       !(I.hasOneUse() && I.user_back()->getParent() == I.getParent()))
     Candidates.clear();
   const bool HasFolded = foldOperands(Info);
-  if (isa<InsertElementInst>(I) && isSplat(&I))
+  if (isa<InsertElementInst>(I) && !HasFolded && isSplat(&I))
     Sum.Size = divideCeil(Sum.Size, getWidth(I.getType()));
 
   if (changesState(E, &I)) {
@@ -345,7 +384,12 @@ void Folder::visit(ValueInfo &Info) {
     // A swizzle or a constant index adds little to read.
     Sum.Size -= Sum.Size > 1 && !isa<UnaryOperator>(I);
   } else {
-    Sum.CanFold = I.hasOneUse() && !I.getType()->isStructTy();
+    Sum.CanFold = (I.hasOneUse() && !I.getType()->isStructTy()) ||
+                  Info.IsUsedAsOne || isOnlySplatted(I);
+    Sum.Assembles =
+        !HasFolded && (insertsFixedPart(&I) || isa<ShuffleVectorInst>(I));
+    Info.MayRepeat = isa<BitCastInst>(I) && !HasFolded && !feedsPhi(&I) &&
+                     (!Sum.Loads || staysInLoop(I));
   }
 }
 

@@ -24,6 +24,7 @@ FunctionWriter::FunctionWriter(Context &C, const Function &F,
       Resources(C), Inputs(C, /*IsOutput=*/false),
       Outputs(C, /*IsOutput=*/true),
       SpecConstantNames(C.IF.SpecConstants.size()) {
+  findIdioms(Values, Buffers);
   chooseForms(Values, CFG, C.IF);
   chooseSigns(Values, C.IF, Buffers);
   Buffers.chooseElements(Values);
@@ -103,19 +104,67 @@ static StringRef suggestName(const ValueInfo &Info, const Expr *X) {
   return X->Kind == Expr::Member && X->Text != DataMemberName ? X->Text : "";
 }
 
+/// Whether \p X names something that no later statement changes, given that it
+/// reads no memory.
+static bool isSteadyName(const Expr *X) {
+  bool IsSteady = X->isSimple();
+  X->forEachVariable([&](const Variable &V) { IsSteady &= V.Steady; });
+  return IsSteady;
+}
+
+/// Whether \p V is read only as bits of another type.
+static bool isOnlyCast(const Value *V) {
+  return all_of(V->users(), IsaPred<BitCastInst>);
+}
+
+/// Gives \p X a variable in the type that it has before a bit cast.
+const Expr *FunctionWriter::keepUncast(const ValueInfo &Info, const Expr *X) {
+  const Expr *Uncast = X->Kind == Expr::Bitcast ? (*X)[0] : X;
+  if (Uncast->isConstant())
+    return X;
+  const Expr *Copy = Body.copy(Uncast, suggestName(Info, Uncast));
+  Copy->Var->Steady = true;
+  return B.reinterpret(Copy, X->Type.Scalar);
+}
+
+/// The same for each part of a load, which may span several members.
+const Expr *FunctionWriter::keepMembers(const ValueInfo &Info, const Expr *X) {
+  const Expr *Uncast = X->Kind == Expr::Bitcast ? (*X)[0] : X;
+  if (Uncast->Kind != Expr::Construct || Uncast->Operands.size() == 1)
+    return keepUncast(Info, X);
+  SmallVector<const Expr *, 4> Parts;
+  for (const Expr *Part : Uncast->Operands)
+    Parts.push_back(keepUncast(Info, Part));
+  return B.reinterpret(B.vector(Parts), X->Type.Scalar);
+}
+
 void FunctionWriter::writeInstruction(ValueInfo &Info) {
   const Value *V = Info.V;
   if (Info.Form == ValueInfo::Link || (V->use_empty() && !hasSideEffect(Info)))
     return;
   Body.setPrecise(Info.Precise);
-  const Expr *X = Info.Code == OpCode::None ? build(Info) : buildOp(Info);
+  if (Info.Precise)
+    C.PreciseWidths |= V->getType()->getScalarSizeInBits();
+  const Expr *X = Info.Idiom                  ? buildIdiom(Info)
+                  : Info.Code == OpCode::None ? build(Info)
+                                              : buildOp(Info);
   Body.setPrecise(false);
   if (!X)
     return;
   if (V->use_empty())
     return Body.evaluate(X);
-  if (Info.Form != ValueInfo::Stored || V->getType()->isStructTy()) {
+  if (Info.Form != ValueInfo::Stored || V->getType()->isStructTy() ||
+      (Info.MayRepeat && isSteadyName(X))) {
     Info.X = X;
+    return;
+  }
+  if (Info.Code == OpCode::BufferLoad && !feedsPhi(V) &&
+      Buffers.spansMembers(*cast<CallInst>(V))) {
+    Info.X = keepMembers(Info, X);
+    return;
+  }
+  if (X->Kind == Expr::Bitcast && isOnlyCast(V)) {
+    Info.X = keepUncast(Info, X);
     return;
   }
   const bool IsNew = !Values[Info.Leader].Var;
@@ -142,11 +191,20 @@ void FunctionWriter::writeCopies(const BasicBlock &From, const BasicBlock &To) {
 
   SmallVector<Copy, 8> Copies;
   unsigned Index = Values.getRange(To).first;
+  const bool EntersLoop =
+      CFG.getConstruct(To).Kind == StructuredCFG::Construct::Loop &&
+      Values.getRange(From).first < Index;
   for (const PHINode &Phi : To.phis()) {
     Variable *Target = getVariable(Values[Index++]);
-    const Expr *X = get(Phi.getIncomingBlock(Usual) == &From
-                            ? Phi.getIncomingValue(Usual)
-                            : Phi.getIncomingValueForBlock(&From));
+    const Value *Incoming = Phi.getIncomingBlock(Usual) == &From
+                                ? Phi.getIncomingValue(Usual)
+                                : Phi.getIncomingValueForBlock(&From);
+    // A variable is declared where it is first set, which must be outside a
+    // loop that it goes round.
+    if (isa<UndefValue>(Incoming) && !EntersLoop &&
+        !all_of(Phi.incoming_values(), IsaPred<UndefValue>))
+      continue;
+    const Expr *X = get(Incoming);
     if (!X->isLocal(Target))
       Copies.push_back({Target, X});
   }
@@ -169,8 +227,12 @@ void FunctionWriter::write(const Statement &S) {
   case Statement::Copy:
     return writeCopies(*S.Block, *S.Target);
   case Statement::If: {
-    const Expr *Condition =
-        get(cast<BranchInst>(S.Block->getTerminator())->getCondition());
+    const Value *Tested =
+        cast<BranchInst>(S.Block->getTerminator())->getCondition();
+    const Expr *Condition = get(Tested);
+    if (const auto *Phi = dyn_cast<PHINode>(Tested);
+        Phi && Phi->hasOneUse() && Phi->getParent() == S.Block)
+      Condition = Body.takeBack(Condition);
     return Body.open(Stmt::If, S.IsNegated ? B.negate(Condition) : Condition);
   }
   case Statement::Else:

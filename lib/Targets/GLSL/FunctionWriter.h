@@ -45,6 +45,8 @@ private:
   void writeCopies(const llvm::BasicBlock &From, const llvm::BasicBlock &To);
   void writeCase(const Statement &S);
   void writeInstruction(ValueInfo &Info);
+  const Expr *keepUncast(const ValueInfo &Info, const Expr *X);
+  const Expr *keepMembers(const ValueInfo &Info, const Expr *X);
   Variable *getVariable(const ValueInfo &Info);
   const Expr *getConstant(const llvm::Constant *K);
   /// An integer may come with either sign.
@@ -69,6 +71,9 @@ private:
   const Expr *buildIntrinsic(const ValueInfo &Info);
   const Expr *callWithScalars(StringRef Function, ExprType Type,
                               Arguments Args);
+
+  // Idioms.cpp.
+  const Expr *buildIdiom(const ValueInfo &Info);
 
   // Vectors.cpp: building vectors and matrices, and taking them apart.
   const Expr *buildInsert(const ValueInfo &Info);

@@ -53,14 +53,14 @@ static constexpr llvm::StringLiteral Functions[] = {
     "findLSB", "findMSB", "floor", "fma", "fract", "fwidth", "fwidthCoarse",
     "fwidthFine", "greaterThan", "greaterThanEqual", "groupMemoryBarrier",
     "imageLoad", "imageSamples", "imageSize", "imageStore", "imulExtended",
-    "inverse", "inversesqrt", "isinf", "isnan", "ldexp", "lessThan",
-    "lessThanEqual", "log", "log2", "main", "max", "maxNum", "min", "minNum",
-    "mix", "mod", "mulHigh", "normalize", "not", "notEqual", "outerProduct",
-    "pack16", "pack32", "pack64", "pow", "quantizeToHalf", "radians", "reflect",
-    "refract", "round", "roundEven", "saturate", "sign", "sin", "sinh",
-    "smoothstep", "sqrt", "step", "subpassLoad", "tan", "tanh", "textureOffset",
-    "textureSamples", "textureSize", "toInt",
-    "toUint", "transpose", "trunc", "umulExtended",
+    "inverse", "inversesqrt", "isinf", "isnan", "ldexp", "legacyDot",
+    "legacyMul", "lessThan", "lessThanEqual", "log", "log2", "main", "max",
+    "maxNum", "min", "minNum", "mix", "mod", "mulHigh", "normalize", "not",
+    "notEqual", "outerProduct", "pack16", "pack32", "pack64", "pow",
+    "quantizeToHalf", "radians", "reflect", "refract", "round", "roundEven",
+    "saturate", "sign", "sin", "sinh", "smoothstep", "sqrt", "step",
+    "subpassLoad", "tan", "tanh", "textureOffset", "textureSamples",
+    "textureSize", "toInt", "toUint", "transpose", "trunc", "umulExtended",
     "unpack16", "unpack32", "unpack8",
 };
 
@@ -143,7 +143,7 @@ StringRef NameTable::claim(const Twine &Wanted, StringRef Suffix) {
   if (Name.empty())
     Name = "unnamed";
   // With a number after it, `gl` would be reserved too.
-  if (llvm::isDigit(Name.front()) ||
+  if (llvm::isDigit(Name.front()) || Name.starts_with("spirv_") ||
       Name.str().split('_').first.equals_insensitive("gl"))
     Name.insert(Name.begin(), '_');
   Name += Suffix;

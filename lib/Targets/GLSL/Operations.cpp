@@ -105,7 +105,7 @@ const Expr *FunctionWriter::buildAtomic(AtomicKind Kind, bool OnImage,
                                            : get(Operand, Type));
   const StringRef Function =
       B.save(Twine(OnImage ? "imageAtomic" : "atomic") + Names[unsigned(Kind)]);
-  return B.reinterpret(B.call(Function, Type, Place), Own);
+  return B.reinterpret(B.effect(Function, Type, Place), Own);
 }
 
 BufferAccess FunctionWriter::getBufferAccess(const CallInst &Call) {

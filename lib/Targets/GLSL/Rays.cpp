@@ -115,5 +115,5 @@ const Expr *FunctionWriter::buildRayOp(const ValueInfo &Info) {
       Args.push_back(V->getType()->isIntegerTy() ? getInteger(V, false)
                                                  : get(V));
   }
-  return B.call(Function, getExprType(Call.getType(), false), Args);
+  return B.effect(Function, getExprType(Call.getType(), false), Args);
 }

@@ -101,6 +101,18 @@ const Expr *glsl::getElement(Context &C, const Resource &R, StringRef Name,
   return R.IsArray ? C.element(Whole, Index, R.Count) : Whole;
 }
 
+/// The texture's name, and the sampler's too if there are several.
+static std::string getPairName(const Interface &IF, const Resource &R) {
+  const auto IsOtherPair = [&](const Resource &Other) {
+    return Other.Sampler != Unassigned && Other.Sampler != R.Sampler &&
+           std::tie(Other.Register, Other.Space, Other.Slot) ==
+               std::tie(R.Register, R.Space, R.Slot);
+  };
+  if (R.Sampler == Unassigned || llvm::none_of(IF.Resources, IsOtherPair))
+    return getPreferredName(R);
+  return getPreferredName(R) + "_" + getPreferredName(IF.Resources[R.Sampler]);
+}
+
 const Expr *ResourceTable::get(unsigned Resource, const Expr *Index, Use How) {
   const shaderopt::Resource &R = C.IF.Resources[Resource];
   Entry &E = Entries[Resource];
@@ -112,7 +124,7 @@ const Expr *ResourceTable::get(unsigned Resource, const Expr *Index, Use How) {
   const bool Shadow =
       HasSampler && (How == Compare || (How == Query && R.Shadow));
   if (E.Names[Shadow].empty())
-    E.Names[Shadow] = claimLinkedName(C, getPreferredName(R));
+    E.Names[Shadow] = claimLinkedName(C, getPairName(C.IF, R));
   return getElement(C, R, E.Names[Shadow], Index);
 }
 

@@ -74,6 +74,23 @@ struct Stmt : llvm::ilist_node<Stmt, llvm::ilist_sentinel_tracking<true>> {
   }
 };
 
+inline bool endsInJump(const Block &Statements) {
+  return !Statements.empty() && Statements.back().isJump();
+}
+
+inline bool endsIn(const Block &Statements, Stmt::KindType Kind) {
+  return !Statements.empty() && Statements.back().Kind == Kind;
+}
+
+inline bool isSingle(const Block &Statements) {
+  return !Statements.empty() && &Statements.front() == &Statements.back();
+}
+
+/// Whether \p S is an `if` without an `else`, whose body ends in \p Jump.
+inline bool jumpsIf(const Stmt &S, Stmt::KindType Jump) {
+  return S.Kind == Stmt::If && S.Else.empty() && endsIn(S.Body, Jump);
+}
+
 /// One of several assignments that take place at once.
 struct Copy {
   Variable *Target;
@@ -83,16 +100,21 @@ struct Copy {
 /// Takes statements in the order of their text.
 class BodyBuilder {
 public:
-  explicit BodyBuilder(ExprBuilder &B) : B(B) {}
+  /// With \p AvoidsDeepContinue, no `continue` leaves two switches at once.
+  BodyBuilder(ExprBuilder &B, bool AvoidsDeepContinue)
+      : B(B), AvoidsDeepContinue(AvoidsDeepContinue) {}
 
   void assign(const Expr *Target, const Expr *Value);
   void assignAtOnce(llvm::MutableArrayRef<Copy> Copies);
   /// Keeps \p Value in a new variable.
-  const Expr *copy(const Expr *Value);
+  const Expr *copy(const Expr *Value, StringRef Name = "");
   /// The same, unless it is simple.
   const Expr *hold(const Expr *Value);
   /// Whether the variables that those two make are `precise`.
   void setPrecise(bool Precise) { IsPrecise = Precise; }
+  /// If the last statement assigns to \p Local, removes it and gives its value.
+  /// Otherwise gives \p Local.
+  const Expr *takeBack(const Expr *Local);
   void evaluate(const Expr *Value);
   /// The same, as the function's first statement.
   void prepend(const Expr *Value);
@@ -117,20 +139,32 @@ private:
     unsigned FirstContinue;
     /// How many variables there were then.
     unsigned FirstVariable;
+    /// The innermost loop or switch, as an index into `Open`; it may be this.
+    unsigned Breakable;
+    /// How many `break`s leave it.
+    unsigned NumBreaks = 0;
   };
 
   Block &current() { return Open.empty() ? Top : *Open.back().Statements; }
   Stmt &append(Stmt::KindType Kind, const Expr *Value);
   Stmt &appendAssignment(const Expr *Target, const Expr *Value);
   bool assignParts(const Expr *Target, const Expr *Value);
-  void shapeIf(Stmt &If);
-  void hoistCommonStart(Stmt &If);
+  void continueAfter(Stmt &Switch, unsigned FirstContinue);
+
+  // Branches.cpp. Each construct is the last statement of its block.
+  void shapeIf(Stmt &If, Block &Outer);
+  void hoistCommonStart(Stmt &If, Block &Outer);
+  bool shapeAssignment(Stmt &If, Block &Outer);
+  void shapeSwitch(Stmt &Switch, unsigned NumBreaks, bool HasContinue);
+  void dissolveBreaks(Block &Statements);
+
+  // Loops.cpp.
   bool isGuarded(Stmt &Loop, const Expr &Start);
-  void shapeSwitch(Stmt &Switch, bool HasContinue);
   void shapeLoop(Stmt &Loop, SmallVectorImpl<Stmt *> &LoopContinues);
   void shapeFor(Stmt &Loop, ArrayRef<Stmt *> LoopContinues);
 
   ExprBuilder &B;
+  const bool AvoidsDeepContinue;
   Block Top;
   bool IsPrecise = false;
   SmallVector<Level, 8> Open;

@@ -319,6 +319,11 @@ void glsl::printBody(raw_ostream &OS, Block &Body, NameTable &Names) {
   const SmallVector<Line, 32> Lines = listLines(Body);
   ScopeFinder(Body.front()).run(Lines);
   BodyPrinter Printer(OS, Names);
-  for (const Line &L : Lines)
+  bool AfterConstruct = false;
+  for (const Line &L : Lines) {
+    if (std::exchange(AfterConstruct, L.Part == Line::End) &&
+        L.Part == Line::Head && !L.S->isJump() && L.S->Kind != Stmt::Case)
+      OS << '\n';
     Printer.print(L);
+  }
 }

@@ -35,16 +35,32 @@ struct ValueInfo {
     Folded,
     /// It only names something, and is written out at each use.
     Repeated,
-    /// It inserts a part of a vector or matrix that its user builds whole.
+    /// Its user is written as a whole: it inserts a part of a vector or matrix,
+    /// or is a part of an idiom.
     Link,
+  };
+
+  /// Several instructions, of which it is the last, that read better as one.
+  enum IdiomType : uint8_t {
+    NoIdiom,
+    /// A product in which each factor is made zero where the other is.
+    LegacyProduct,
+    /// The length of the array that ends a buffer.
+    ArrayLength,
   };
 
   const llvm::Value *V;
   OpCode Code = OpCode::None;
   FormType Form = Stored;
+  IdiomType Idiom = NoIdiom;
+  /// Whether all its uses are one operand of an idiom.
+  bool IsUsedAsOne = false;
   bool Signed = false;
   /// Whether a driver must not fuse or reorder it.
   bool Precise = false;
+  /// Whether it is a bit cast that needs no variable if it comes to no more
+  /// than a name.
+  bool MayRepeat = false;
   /// The value whose variable it shares, which may be itself.
   unsigned Leader = 0;
 
@@ -85,8 +101,16 @@ private:
   llvm::DenseMap<const llvm::Value *, unsigned> Indices;
 };
 
+/// Whether a phi takes \p V, which may then share its variable.
+bool feedsPhi(const llvm::Value *V);
+
 /// Whether the instruction must be written even if nothing uses its result.
 bool hasSideEffect(const ValueInfo &Info);
+
+/// Sets `Idiom`, and makes a `Link` of each instruction that one replaces.
+void findIdioms(ValueTable &Values, const BufferTable &Buffers);
+/// The operands that the idiom of \p Info is written with.
+SmallVector<const llvm::Value *, 3> getIdiomOperands(const ValueInfo &Info);
 
 /// Sets `Form` and `Precise`. No value moves across something that could change
 /// it, or to where other lanes run.

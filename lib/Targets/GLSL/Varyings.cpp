@@ -331,14 +331,20 @@ void VaryingTable::declare(raw_ostream &OS) {
   const auto IsNeeded = [&](const Varying &V, StringRef Name) {
     return IsOutput || !Name.empty() || V.Sampling == Sampling::Sample;
   };
-  for (auto [Index, V] : llvm::enumerate(Varyings)) {
-    if (V.isBuiltin() || isInSlots(V) || !IsNeeded(V, Names[Index]))
-      continue;
-    printQualifiers(OS, V, V.Location, V.Component);
+  SmallVector<std::tuple<unsigned, unsigned, unsigned>, 8> Plain;
+  for (auto [Index, V] : llvm::enumerate(Varyings))
+    if (!V.isBuiltin() && !isInSlots(V) && IsNeeded(V, Names[Index]))
+      Plain.emplace_back(V.Location, V.Component, Index);
+  llvm::sort(Plain);
+  for (const auto &[Location, Component, Index] : Plain) {
+    const Varying &V = Varyings[Index];
+    printQualifiers(OS, V, Location, Component);
     declareVariable(OS, V, {V.Type, V.Components, V.Matrix ? V.Rows : 1},
                     getName(Index), V.Matrix ? 0 : V.Rows);
   }
-  for (Slot &S : llvm::make_second_range(Slots)) {
+  auto Sorted = Slots.takeVector();
+  llvm::sort(Sorted, llvm::less_first());
+  for (Slot &S : llvm::make_second_range(Sorted)) {
     if (!IsNeeded(*S.First, S.Name))
       continue;
     printQualifiers(OS, *S.First, S.Location, 0);

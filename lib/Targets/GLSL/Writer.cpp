@@ -112,8 +112,31 @@ static void printPixel(raw_ostream &OS, Context &C) {
        << ") out float gl_FragDepth;\n";
 }
 
+/// GLSL has no words for these, so they are given by SPIR-V's numbers.
+static void printFloatControls(raw_ostream &OS, Context &C) {
+  constexpr unsigned DenormPreserve = 4459, DenormFlushToZero = 4460,
+                     SignedZeroInfNanPreserve = 4461, ToCapability = 5;
+  const auto Print = [&](unsigned Mode, unsigned Width, StringRef Comment) {
+    C.require(Extension::FloatControls);
+    OS << "// " << Comment << "\nspirv_execution_mode(extensions = "
+       << "[\"SPV_KHR_float_controls\"], capabilities = ["
+       << Mode + ToCapability << "], " << Mode << ", " << Width << ");\n";
+  };
+  // Without it, a Vulkan driver may take even a precise `x - x` for 0.
+  for (const unsigned Width : {16, 32, 64})
+    if (C.PreciseWidths & Width)
+      Print(SignedZeroInfNanPreserve, Width,
+            "Keep signed zeros, infinities and NaNs.");
+  if (C.IF.Modes.Denormals == Denormals::Preserve)
+    Print(DenormPreserve, 32, "Keep denormals.");
+  else if (C.IF.Modes.Denormals == Denormals::Flush)
+    Print(DenormFlushToZero, 32, "Flush denormals.");
+}
+
 static void printModes(raw_ostream &OS, Context &C) {
   const Modes &M = C.IF.Modes;
+  if (C.Env.isVulkan() && C.Env.has(Feature::FloatControls))
+    printFloatControls(OS, C);
   if (hasWorkgroup(C.Stage))
     printWorkgroup(OS, C);
   switch (C.Stage) {
@@ -152,7 +175,8 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
   if (!CFG)
     return CFG.takeError();
 
-  Context C(IF, Env);
+  const std::optional<Interface> Fitted = fitLayouts(IF, Env);
+  Context C(Fitted ? *Fitted : IF, Env);
   if (isRayStage(C.Stage))
     C.require(Extension::RayTracing);
   if (C.Stage == Stage::Amplification || C.Stage == Stage::Mesh)

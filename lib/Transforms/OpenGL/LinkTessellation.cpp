@@ -12,10 +12,46 @@
 #include "shaderopt/Transforms/OpenGL/LinkTessellation.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace shaderopt;
+
+template <typename ModeT> static bool parseMode(StringRef Text, ModeT &Mode) {
+  const std::optional<ModeT> Parsed = parseEnum<ModeT>(Text);
+  Mode = Parsed.value_or(Mode);
+  return Parsed.has_value();
+}
+
+static bool parseHullMode(StringRef Text, Modes &Hull) {
+  if (Text.consume_front("domain="))
+    return parseMode(Text, Hull.InputPrimitive) &&
+           is_contained(
+               {Primitive::Isolines, Primitive::Triangles, Primitive::Quads},
+               Hull.InputPrimitive);
+  if (Text.consume_front("spacing="))
+    return parseMode(Text, Hull.Spacing);
+  if (Text.consume_front("winding="))
+    return parseMode(Text, Hull.Winding);
+  Hull.OutputPrimitive = Primitive::Points;
+  return Text == "point-mode";
+}
+
+Expected<TessellationOptions>
+shaderopt::parseTessellationOptions(StringRef Parameters) {
+  TessellationOptions Options;
+  for (const StringRef Text : split(Parameters, ';')) {
+    if (Text == "lower-left")
+      Options.LowerLeft = true;
+    else if (!Text.empty() &&
+             !parseHullMode(Text, Options.Hull ? *Options.Hull
+                                               : Options.Hull.emplace()))
+      return makeError("unknown parameter '{0}'", Text);
+  }
+  return Options;
+}
 
 template <typename ModeT> static void fillIn(ModeT &Own, ModeT Other) {
   if (Own == ModeT::None)
@@ -28,7 +64,7 @@ PreservedAnalyses LinkTessellationPass::run(Module &M,
   if (!IF || IF->Stage != Stage::Domain)
     return PreservedAnalyses::all();
   Modes &Own = IF->Modes;
-  if (Hull) {
+  if (const std::optional<Modes> &Hull = Options.Hull) {
     fillIn(Own.InputPrimitive, Hull->InputPrimitive);
     fillIn(Own.OutputPrimitive, Hull->OutputPrimitive);
     fillIn(Own.Spacing, Hull->Spacing);
@@ -38,7 +74,7 @@ PreservedAnalyses LinkTessellationPass::run(Module &M,
                   "the tessellation modes are in the hull shader; without "
                   "--prev they are taken to be equal_spacing and cw");
   }
-  if (LowerLeft && Own.Winding != Winding::None)
+  if (Options.LowerLeft && Own.Winding != Winding::None)
     Own.Winding = Own.Winding == Winding::Cw ? Winding::Ccw : Winding::Cw;
   fillIn(Own.Spacing, Spacing::Equal);
   fillIn(Own.Winding, Winding::Cw);

@@ -17,6 +17,17 @@
 
 namespace shaderopt {
 
+struct TessellationOptions {
+  /// The modes of the hull shader, if that is known.
+  std::optional<Modes> Hull;
+  /// Whether the domain's origin is there, as in OpenGL, so that the winding is
+  /// reversed.
+  bool LowerLeft = false;
+};
+
+/// Reads `lower-left;domain=quads;spacing=equal;winding=cw;point-mode`.
+Expected<TessellationOptions> parseTessellationOptions(StringRef Parameters);
+
 /// GLSL states all modes of the tessellator in the domain stage, but other
 /// formats may state them in the hull stage.
 ///
@@ -24,17 +35,13 @@ namespace shaderopt {
 ///           hull shader's, or else `equal` and `cw` with a warning.
 class LinkTessellationPass : public llvm::PassInfoMixin<LinkTessellationPass> {
 public:
-  /// \p Hull has the modes of the hull shader, if that is known.
-  /// \p LowerLeft says that the domain's origin is there, as in OpenGL, so that
-  /// the winding is reversed.
-  LinkTessellationPass(std::optional<Modes> Hull, bool LowerLeft)
-      : Hull(Hull), LowerLeft(LowerLeft) {}
+  explicit LinkTessellationPass(TessellationOptions Options)
+      : Options(Options) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
 
 private:
-  std::optional<Modes> Hull;
-  bool LowerLeft;
+  TessellationOptions Options;
 };
 
 } // namespace shaderopt

@@ -1,0 +1,198 @@
+//===- Members.cpp - Accesses the members of buffers ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Turns a byte address into the members that the source declared there.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Buffers.h"
+#include "Resources.h"
+#include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace shaderopt;
+using namespace shaderopt::glsl;
+
+/// A bit for each component that is stored, or that is loaded and used.
+static unsigned findNeededComponents(const CallInst &Access) {
+  const unsigned Width = getWidth(getAccessed(Access)->getType());
+  unsigned Needed = 0;
+  for (const Use &U : Access.uses()) {
+    if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(U.getUser())) {
+      for (const unsigned Element : Shuffle->getShuffleMask())
+        if (Element / Width == U.getOperandNo())
+          Needed |= 1U << Element % Width;
+    } else if (uint64_t Lane = 0;
+               match(U.getUser(),
+                     m_ExtractElt(m_Value(), m_ConstantInt(Lane))) &&
+               Lane < Width) {
+      Needed |= 1U << Lane;
+    } else {
+      return ~0U;
+    }
+  }
+  return Needed ? Needed : ~0U;
+}
+
+bool BufferTable::findMembers(const CallInst &Call, const Resource &R) {
+  Type *T = getAccessed(Call)->getType();
+  BufferAddress Address = getAccessAddress(Call);
+  const unsigned First = Members.size(), Width = getAccessedType(Call).Width;
+  if (std::optional<BufferPath> Path = findBufferPath(C.IF, R, Address, T)) {
+    Members.push_back({std::move(Path), Width});
+  } else if (!T->isVectorTy()) {
+    return false;
+  } else {
+    const unsigned Needed = findNeededComponents(Call);
+    for (unsigned Lane = 0; Lane != Width;) {
+      // The longest run from here that lies in one member.
+      Member Part = {std::nullopt, 1};
+      if (Needed >> Lane & 1) {
+        for (Part.Width = Width - Lane; Part.Width; --Part.Width)
+          if ((Part.Path =
+                   findBufferPath(C.IF, R, Address, withWidth(T, Part.Width))))
+            break;
+        if (!Part.Path) {
+          Members.truncate(First);
+          return false;
+        }
+      }
+      Lane += Part.Width;
+      Address.Offset += Part.Width * T->getScalarSizeInBits() / 8;
+      Members.push_back(std::move(Part));
+    }
+  }
+  MemberRanges[&Call] = {First, Members.size() - First};
+  return true;
+}
+
+ArrayRef<BufferTable::Member>
+BufferTable::getMembers(const CallInst &Call) const {
+  if (!Entries[getEntryIndex(Call.getArgOperand(0))].Rules)
+    return {};
+  const auto [First, Count] = MemberRanges.lookup(&Call);
+  return ArrayRef(Members).slice(First, Count);
+}
+
+std::optional<ScalarType>
+BufferTable::getMemberType(const CallInst &Access) const {
+  const ArrayRef<Member> Parts = getMembers(Access);
+  return Parts.size() == 1 ? std::optional(Parts.front().Path->Scalar)
+                           : std::nullopt;
+}
+
+StringRef BufferTable::getMemberName(unsigned Struct, unsigned Member) {
+  SmallVectorImpl<StringRef> &Names = Structs[Struct].Members;
+  if (Names.empty()) {
+    NameTable Table(NameTable::Members);
+    for (const DataMember &M : C.IF.Types[Struct].Members)
+      Names.push_back(C.B.save(M.Name.empty()
+                                   ? Table.claim("m" + Twine(Names.size()))
+                                   : Table.claim(M.Name)));
+  }
+  return Names[Member];
+}
+
+/// What holds all of a buffer that keeps its members.
+const Expr *BufferTable::getBlock(unsigned Entry, const Expr *Element) {
+  const Resource &R = C.IF.Resources[Entry];
+  const DataType &T = C.IF.Types[R.Layout];
+  const bool IsStruct = T.Kind == DataKind::Struct;
+  StringRef &Name = Entries[Entry].Name;
+  if (Name.empty()) {
+    std::string Wanted = getPreferredName(R);
+    if (R.Name.empty() && !T.Name.empty())
+      Wanted = toLower(T.Name.front()) + T.Name.substr(1);
+    Name = !IsStruct && isAnonymous(R) ? claimLinkedName(C, Wanted)
+                                       : C.Names.claim(Wanted);
+  }
+  const Expr *X = getElement(C, R, Name, Element);
+  return IsStruct || isAnonymous(R) ? X : C.B.member(X, DataMemberName);
+}
+
+const Expr *BufferTable::getMember(const BufferAccess &Access,
+                                   const Member &Part) {
+  ExprBuilder &B = C.B;
+  const BufferPath &Path = *Part.Path;
+  const Expr *X =
+      getBlock(getEntryIndex(Access.Call.getArgOperand(0)), Access.Element);
+  const Expr *Rest = Access.Index;
+  if (any_of(Path.Steps, [](const BufferStep &S) { return S.Divisor > 1; }))
+    Rest = C.Body.hold(B.reinterpret(Rest, ScalarType::U32));
+  const ExprType Accessed = getAccessedType(Access.Call);
+  for (const BufferStep &Step : Path.Steps) {
+    const DataType &T = C.IF.Types[Step.Type];
+    if (T.Kind == DataKind::Struct) {
+      X = B.member(X, getMemberName(Step.Type, Step.Constant));
+      continue;
+    }
+    const bool IsComponent = T.Kind == DataKind::Numeric && Path.Width == 1 &&
+                             &Step == &Path.Steps.back();
+    if (IsComponent && !Step.Divisor)
+      return B.slice(B.retype(X, {Path.Scalar, getStoredShape(T).Components}),
+                     Step.Constant);
+    const Expr *Which = B.integer(Step.Constant);
+    if (Step.Divisor) {
+      Which = B.binary(Operator::Div, Rest, Step.Divisor);
+      Which = B.binary(Operator::Add, Which, Step.Constant);
+      Rest = B.binary(Operator::Rem, Rest, Step.Divisor);
+    }
+    X = C.element(X, Which, T.Length);
+  }
+  X = B.retype(X, {Path.Scalar, Path.Width, Accessed.Columns});
+  return Accessed.Columns > 1 ? X : B.slice(X, Path.FirstComponent, Part.Width);
+}
+
+const Expr *BufferTable::loadMembers(const BufferAccess &Access) {
+  const ArrayRef<Member> Parts = getMembers(Access.Call);
+  if (Parts.size() == 1)
+    return getMember(Access, Parts.front());
+  const BufferAccess Held = {Access.Call, Access.Element,
+                             C.Body.hold(Access.Index)};
+  const ScalarType Scalar = getAccessedType(Access.Call).Scalar;
+  SmallVector<const Expr *, 4> Loaded;
+  for (const Member &Part : Parts)
+    Loaded.push_back(Part.Path ? C.B.reinterpret(getMember(Held, Part), Scalar)
+                               : C.B.literal(Scalar, 0));
+  return C.B.vector(Loaded);
+}
+
+const BufferSizeOp *BufferTable::matchLength(const Value *V) const {
+  Value *Bytes = nullptr, *Rest = nullptr;
+  uint64_t Stride = 0, Offset = 0;
+  if (!match(V, m_UDiv(m_Value(Bytes), m_ConstantInt(Stride))))
+    return nullptr;
+  if (match(Bytes, m_Sub(m_Value(Rest), m_ConstantInt(Offset))))
+    Bytes = Rest;
+  const auto *Size = dyn_cast<BufferSizeOp>(Bytes);
+  const unsigned Entry = Size ? getEntryIndex(Size->getBuffer()) : 0;
+  if (!Size || !Entries[Entry].Rules)
+    return nullptr;
+  const DataType *Last = &C.IF.Types[C.IF.Resources[Entry].Layout];
+  unsigned Start = 0;
+  if (Last->Kind == DataKind::Struct) {
+    Start = Last->Members.back().Offset;
+    Last = &C.IF.Types[Last->Members.back().Type];
+  }
+  return Last->Kind == DataKind::Array && !Last->Length &&
+                 Last->Stride == Stride && Start == Offset
+             ? Size
+             : nullptr;
+}
+
+const Expr *BufferTable::getLastLength(const Value *Handle,
+                                       const Expr *Element) {
+  const unsigned Entry = getEntryIndex(Handle);
+  const unsigned Layout = C.IF.Resources[Entry].Layout;
+  const Expr *X = getBlock(Entry, Element);
+  if (const DataType &T = C.IF.Types[Layout]; T.Kind == DataKind::Struct)
+    X = C.B.member(X, getMemberName(Layout, T.Members.size() - 1));
+  return C.B.member(X, "length()", ScalarType::I32);
+}
