@@ -21,6 +21,7 @@ add_shaderopt_library(GLSLTarget
   Signs.cpp
   Stmt.cpp
   StmtPrinter.cpp
+  Text.cpp
   Textures.cpp
   Variables.cpp
   Varyings.cpp

@@ -55,7 +55,7 @@ public:
   const Environment &Env;
   const shaderopt::Stage Stage;
   ExprBuilder B;
-  BodyBuilder Body{B, /*AvoidsDeepContinue=*/Env.isOpenGL()};
+  BodyBuilder Body{B};
   NameTable Names{NameTable::Global};
   /// The sum of the sizes, in bits, of the floats that are computed precisely.
   unsigned PreciseWidths = 0;

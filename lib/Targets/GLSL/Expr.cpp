@@ -128,6 +128,14 @@ const Expr *ExprBuilder::literal(ExprType Type, uint64_t Bits) {
   return matrix(SmallVector<const Expr *, 4>(Type.Columns, Column));
 }
 
+const Expr *ExprBuilder::integer(int N) {
+  if (unsigned(N) >= SmallIntegers.size())
+    return literal(ScalarType::I32, uint32_t(N));
+  if (!SmallIntegers[N])
+    SmallIntegers[N] = literal(ScalarType::I32, N);
+  return SmallIntegers[N];
+}
+
 const Expr *ExprBuilder::unary(Operator Op, const Expr *X) {
   if (X->Kind == Expr::Unary && X->Op == Op)
     return (*X)[0];
@@ -503,7 +511,7 @@ const Expr *ExprBuilder::index(const Expr *X, const Expr *Index,
                                ExprType Type) {
   // An index may have either sign.
   if (Index->Kind == Expr::Literal)
-    Index = literal(ScalarType::I32, Index->Bits);
+    Index = integer(int(Index->Bits));
   else if (Index->Kind == Expr::Convert && (*Index)[0]->Type.isInteger() &&
            getBitWidth((*Index)[0]->Type.Scalar) == 32)
     Index = (*Index)[0];

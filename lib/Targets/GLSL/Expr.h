@@ -182,7 +182,7 @@ public:
   const Expr *local(Variable *V);
   /// Has \p Bits in each component.
   const Expr *literal(ExprType Type, uint64_t Bits);
-  const Expr *integer(int N) { return literal(ScalarType::I32, uint32_t(N)); }
+  const Expr *integer(int N);
   const Expr *unary(Operator Op, const Expr *X);
   /// A comparison of vectors compares each component.
   const Expr *binary(Operator Op, const Expr *L, const Expr *R);
@@ -230,6 +230,7 @@ private:
   const Expr *pickPart(const Expr *Construct, unsigned Lane);
 
   llvm::BumpPtrAllocator Arena;
+  std::array<const Expr *, 8> SmallIntegers = {};
   unsigned UsedScalars = 0;
   unsigned NumVariables = 0;
 };

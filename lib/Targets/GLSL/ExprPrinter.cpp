@@ -85,11 +85,19 @@ void glsl::printType(raw_ostream &OS, ExprType Type) {
   }
 }
 
+/// Several times as quick as the stream's own.
+static void printDecimal(raw_ostream &OS, uint64_t N) {
+  if (N >= 10)
+    printDecimal(OS, N / 10);
+  OS << char('0' + N % 10);
+}
+
 void glsl::printName(raw_ostream &OS, const Variable &V) {
-  if (V.Name.empty())
-    OS << 't' << V.Number;
-  else
+  if (!V.Name.empty()) {
     OS << V.Name;
+    return;
+  }
+  printDecimal(OS << 't', V.Number);
 }
 
 static void printHex(raw_ostream &OS, uint64_t Bits) {
@@ -159,7 +167,7 @@ static void printIntegerLiteral(raw_ostream &OS, const Expr &X, bool IsMask) {
   else if (X.Bits > (IsMask ? LargestDecimalMask : LargestDecimal))
     printHex(OS, X.Bits);
   else
-    OS << X.Bits;
+    printDecimal(OS, X.Bits);
   if (!Signed || IsLeast)
     OS << 'u';
   if (Size == 64)

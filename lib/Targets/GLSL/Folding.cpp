@@ -13,6 +13,7 @@
 #include "Values.h"
 #include "shaderopt/Analysis/StructuredCFG.h"
 #include "shaderopt/IR/Interface.h"
+#include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
@@ -21,15 +22,15 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::glsl;
 
-/// The most operations and operands in an expression. It keeps most lines
-/// within 100 columns, and bounds every recursion over expressions.
+/// The most operations and operands in an expression. It keeps most
+/// statements on one line, and bounds every recursion over expressions.
 static constexpr unsigned MaxSize = 15;
 /// The same for what is written out several times.
 static constexpr unsigned MaxRepeatedSize = 4;
 
 ValueTable::ValueTable(const Function &F)
     : F(F), Ranges(F.getMaxBlockNumber()) {
-  const unsigned Count = F.getParent()->global_size() + F.getInstructionCount();
+  const unsigned Count = F.getParent()->global_size() + countInstructions(F);
   Infos.reserve(Count);
   Indices.reserve(Count);
   const auto Add = [&](const Value &V) {

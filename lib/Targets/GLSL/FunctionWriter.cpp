@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionWriter.h"
-#include "llvm/ADT/SmallString.h"
+#include "Text.h"
 #include "llvm/IR/Function.h"
 
 using namespace llvm;
@@ -55,6 +55,9 @@ Variable *FunctionWriter::getVariable(const ValueInfo &Info) {
 
 const Expr *FunctionWriter::getConstant(const Constant *K) {
   Type *T = K->getType();
+  // Most are the indices of components, rows and resources.
+  if (const auto *Index = dyn_cast<ConstantInt>(K); Index && T->isIntegerTy(32))
+    return B.integer(int(Index->getSExtValue()));
   if (!isValueType(T) && !isMatrixType(T))
     return refuse(K, "a constant has a type that GLSL lacks");
   const ExprType Own = getExprType(T, /*Signed=*/true);
@@ -67,6 +70,15 @@ const Expr *FunctionWriter::getConstant(const Constant *K) {
   if (isa<ConstantExpr>(K))
     return refuse(K, "a constant expression is not legal");
   SmallVector<const Expr *, 4> Parts;
+  if (const auto *Data = dyn_cast<ConstantDataVector>(K)) {
+    for (unsigned I = 0; I != Own.Width; ++I)
+      Parts.push_back(B.literal(
+          Own.Scalar,
+          isFloat(Own.Scalar)
+              ? Data->getElementAsAPFloat(I).bitcastToAPInt().getZExtValue()
+              : Data->getElementAsInteger(I)));
+    return B.vector(Parts);
+  }
   for (unsigned I = 0; I != (T->isArrayTy() ? Own.Columns : Own.Width); ++I)
     Parts.push_back(getConstant(K->getAggregateElement(I)));
   return T->isArrayTy() ? B.matrix(Parts) : B.vector(Parts);
@@ -92,12 +104,16 @@ const Expr *FunctionWriter::getInteger(const Value *V, bool Signed) {
 }
 
 /// What a variable that starts as \p X should be called, if anything says.
-static StringRef suggestName(const ValueInfo &Info, const Expr *X) {
+static StringRef suggestName(ExprBuilder &B, const ValueInfo &Info,
+                             const Expr *X) {
   if (is_contained({OpCode::Sample, OpCode::SampleLod, OpCode::TexelLoad},
                    Info.Code))
     return "texel";
   if (Info.Code == OpCode::Gather)
     return "texels";
+  if (X->Kind == Expr::Swizzle && X->Type.Width == 1 &&
+      (*X)[0]->Kind == Expr::Member)
+    return B.save((*X)[0]->Text + "_" + Twine("xyzw"[X->Lanes.front()]));
   while (X->Kind == Expr::Swizzle || X->Kind == Expr::Convert ||
          X->Kind == Expr::Index)
     X = (*X)[0];
@@ -122,7 +138,7 @@ const Expr *FunctionWriter::keepUncast(const ValueInfo &Info, const Expr *X) {
   const Expr *Uncast = X->Kind == Expr::Bitcast ? (*X)[0] : X;
   if (Uncast->isConstant())
     return X;
-  const Expr *Copy = Body.copy(Uncast, suggestName(Info, Uncast));
+  const Expr *Copy = Body.copy(Uncast, suggestName(B, Info, Uncast));
   Copy->Var->Steady = true;
   return B.reinterpret(Copy, X->Type.Scalar);
 }
@@ -170,7 +186,7 @@ void FunctionWriter::writeInstruction(ValueInfo &Info) {
   const bool IsNew = !Values[Info.Leader].Var;
   Variable *Var = getVariable(Info);
   if (IsNew)
-    Var->Name = suggestName(Info, X);
+    Var->Name = suggestName(B, Info, X);
   Info.X = B.local(Var);
   Body.assign(Info.X, X);
 }
@@ -270,17 +286,15 @@ void FunctionWriter::writeBody() {
 /// Prints a blank line before a group of declarations, unless that is empty.
 static void printGroup(raw_ostream &OS,
                        function_ref<void(raw_ostream &)> Print) {
-  SmallString<256> Text;
-  raw_svector_ostream Group(Text);
+  TextStream Group;
   Print(Group);
-  if (!Text.empty())
-    OS << '\n' << Text;
+  if (Group.tell())
+    OS << '\n' << Group.str();
 }
 
 void FunctionWriter::declare(raw_ostream &OS) {
   // Variables come last, but may be the first to use a constant.
-  SmallString<256> Text;
-  raw_svector_ostream Variables(Text);
+  TextStream Variables;
   printGroup(Variables, [&](raw_ostream &Group) {
     for (const ValueInfo &Info : Values)
       if (Info.X && isa<GlobalVariable>(Info.V))
@@ -292,5 +306,5 @@ void FunctionWriter::declare(raw_ostream &OS) {
   printGroup(OS, [&](raw_ostream &Group) { Resources.declare(Group); });
   printGroup(OS, [&](raw_ostream &Group) { Inputs.declare(Group); });
   printGroup(OS, [&](raw_ostream &Group) { Outputs.declare(Group); });
-  OS << Text;
+  OS << Variables.str();
 }

@@ -23,7 +23,7 @@ static constexpr size_t MaxNameLength = 96;
 /// Sorted. `length` is here since a member of that name would read as a method.
 static constexpr llvm::StringLiteral Keywords[] = {
     "VULKAN", "accelerationStructureEXT", "accelerationStructureNV", "active",
-    "asm", "atomic_uint", "attribute", "bool", "break", "buffer",
+    "asm", "attribute", "bool", "break", "buffer",
     "callableDataEXT", "callableDataInEXT", "case", "cast", "centroid", "class",
     "coherent", "common", "const", "continue", "default", "defined", "demote",
     "devicecoherent", "discard", "do", "double", "else", "enum", "extern",
@@ -35,7 +35,7 @@ static constexpr llvm::StringLiteral Keywords[] = {
     "partition", "patch", "perprimitiveEXT", "perprimitiveNV", "pervertexEXT",
     "pervertexNV", "perviewNV", "precise", "precision", "public",
     "queuefamilycoherent", "rayPayloadEXT", "rayPayloadInEXT", "rayQueryEXT",
-    "readonly", "resource", "restrict", "return", "row_major", "sample",
+    "readonly", "resource", "restrict", "return", "sample",
     "shadercallcoherent", "shared", "short", "sizeof", "smooth", "static",
     "struct", "subgroupcoherent", "subroutine", "superp", "switch", "taskNV",
     "taskPayloadSharedEXT", "template", "terminateInvocation",
@@ -99,7 +99,7 @@ static bool isTypeStem(StringRef Name) {
 }
 
 static bool isTypeName(StringRef Name) {
-  if (Name.ends_with("_t") || isTypeStem(Name))
+  if (isTypeStem(Name))
     return true;
   return consumeAny(Name, {"b", "d", "f", "h", "i", "u"}) &&
          isTypeStem(Name.drop_while(llvm::isDigit));
@@ -118,38 +118,47 @@ static bool isTakenGlobally(StringRef Name) {
   return llvm::binary_search(Functions, Name) || Name.ends_with("ARB") ||
          Name.contains("BitsTo") ||
          llvm::any_of(FunctionFamilies, [Name](StringRef Family) {
-           return Name.starts_with(Family);
+           return Name.front() == Family.front() && Name.starts_with(Family);
          });
+}
+
+static bool isReserved(StringRef Name, NameTable::ScopeKind Scope) {
+  // Most names have an underscore, and few of GLSL's do.
+  if (Name.contains('_'))
+    return Name.ends_with("_t") || Name == "atomic_uint" || Name == "row_major";
+  return isKeyword(Name) ||
+         (Scope == NameTable::Global && isTakenGlobally(Name));
 }
 
 /// Joins the runs of letters and digits with single underscores, since names
 /// with two in a row are reserved.
-static void appendWords(StringRef Text, SmallVectorImpl<char> &Name) {
-  bool Separate = false;
-  for (char C : Text.take_front(MaxNameLength)) {
-    if (!llvm::isAlnum(C)) {
-      Separate = !Name.empty();
-      continue;
-    }
-    if (std::exchange(Separate, false))
-      Name.push_back('_');
-    Name.push_back(C);
+static void joinWords(StringRef Text, SmallVectorImpl<char> &Name) {
+  Text = Text.take_front(MaxNameLength);
+  Name.resize_for_overwrite(Text.size());
+  char *const Start = Name.data(), *Next = Start;
+  for (const char C : Text) {
+    if (llvm::isAlnum(C))
+      *Next++ = C;
+    else if (Next != Start && Next[-1] != '_')
+      *Next++ = '_';
   }
+  Name.truncate(Next - Start - (Next != Start && Next[-1] == '_'));
 }
 
 StringRef NameTable::claim(const Twine &Wanted, StringRef Suffix) {
   llvm::SmallString<64> Buffer, Name;
-  appendWords(Wanted.toStringRef(Buffer), Name);
+  joinWords(Wanted.toStringRef(Buffer), Name);
   if (Name.empty())
     Name = "unnamed";
   // With a number after it, `gl` would be reserved too.
   if (llvm::isDigit(Name.front()) || Name.starts_with("spirv_") ||
-      Name.str().split('_').first.equals_insensitive("gl"))
+      (Name.str().starts_with_insensitive("gl") &&
+       (Name.size() == 2 || Name[2] == '_')))
     Name.insert(Name.begin(), '_');
   Name += Suffix;
 
   auto [Entry, IsNew] = Taken.try_emplace(Name, 0);
-  if (IsNew && !isKeyword(Name) && !(Scope == Global && isTakenGlobally(Name)))
+  if (IsNew && !isReserved(Name, Scope))
     return Entry->first();
   unsigned &Number = Entry->second;
   do {

@@ -28,7 +28,8 @@ public:
   /// A struct's members hide nothing, so they only have to avoid keywords.
   enum ScopeKind : uint8_t { Global, Members };
 
-  explicit NameTable(ScopeKind Scope) : Scope(Scope) {}
+  explicit NameTable(ScopeKind Scope)
+      : Scope(Scope), Taken(/*InitialSize=*/32) {}
 
   /// A new identifier that is as close to \p Wanted as can be. It is never that
   /// of a loop counter or a numbered variable. It lives as long as the table.

@@ -100,9 +100,7 @@ struct Copy {
 /// Takes statements in the order of their text.
 class BodyBuilder {
 public:
-  /// With \p AvoidsDeepContinue, no `continue` leaves two switches at once.
-  BodyBuilder(ExprBuilder &B, bool AvoidsDeepContinue)
-      : B(B), AvoidsDeepContinue(AvoidsDeepContinue) {}
+  explicit BodyBuilder(ExprBuilder &B) : B(B) {}
 
   void assign(const Expr *Target, const Expr *Value);
   void assignAtOnce(llvm::MutableArrayRef<Copy> Copies);
@@ -164,7 +162,6 @@ private:
   void shapeFor(Stmt &Loop, ArrayRef<Stmt *> LoopContinues);
 
   ExprBuilder &B;
-  const bool AvoidsDeepContinue;
   Block Top;
   bool IsPrecise = false;
   SmallVector<Level, 8> Open;

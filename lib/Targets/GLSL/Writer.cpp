@@ -12,9 +12,9 @@
 
 #include "FunctionWriter.h"
 #include "Limits.h"
+#include "Text.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Targets/GLSL.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -187,22 +187,22 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
   Writer.writeBody();
 
   // What the header says is known only after the declarations.
-  SmallString<1024> Text;
-  raw_svector_ostream Declarations(Text);
-  printModes(Declarations << '\n', C);
-  if (Text.size() == 1)
-    Text.clear();
+  TextStream Declarations;
+  printModes(Declarations, C);
+  const bool HasModes = Declarations.tell();
   Writer.declare(Declarations);
   C.requireUsedTypes();
   if (Error E = C.takeError())
     return E;
 
   C.printHeader(OS);
-  C.printHelpers(OS << Text);
+  C.printHelpers(OS << (HasModes ? "\n" : "") << Declarations.str());
   OS << "\nvoid main() ";
   if (IF.Modes.MaximalReconvergence && Env.isVulkan())
     OS << "[[maximally_reconverges]] ";
-  printBody(OS << "{\n", C.Body.finish(), C.Names);
+  TextStream Statements;
+  printBody(Statements, C.Body.finish(), C.Names);
+  printWrapped(OS << "{\n", Statements.str());
   OS << "}\n";
   return Error::success();
 }
