@@ -128,6 +128,20 @@ const Expr *ResourceTable::get(unsigned Resource, const Expr *Index, Use How) {
   return getElement(C, R, E.Names[Shadow], Index);
 }
 
+const Expr *ResourceTable::loadSparse(unsigned Resource,
+                                      ArrayRef<const Expr *> Arguments) {
+  C.require(Extension::Sparse);
+  C.require(Extension::SparseLines);
+  Entry &E = Entries[Resource];
+  if (E.SparseLoad.empty()) {
+    E.SparseLoad = C.Names.claim(E.Names[0], "_sparseLoad");
+    E.SparseResult = C.Names.claim(E.Names[0], "_result");
+  }
+  const Expr *Result = C.B.name(E.SparseResult);
+  C.Body.assign(Result, C.B.call(E.SparseLoad, {}, Arguments));
+  return Result;
+}
+
 static StringRef getTexelPrefix(ScalarType T) {
   if (isFloat(T))
     return "";
@@ -218,9 +232,33 @@ void ResourceTable::declare(raw_ostream &OS, const Resource &R, const Entry &E,
   OS << ";\n";
 }
 
+void ResourceTable::declareSparseLoad(raw_ostream &OS, const Resource &R,
+                                      const Entry &E) {
+  constexpr unsigned OpImageSparseFetch = 313, OpImageSparseRead = 320;
+  constexpr unsigned SparseResidency = 41, StorageImageReadWithoutFormat = 55;
+  const bool IsImage = R.isStorageImage();
+  const StringRef Struct = C.Names.claim(E.Names[0], "_Result");
+  OS << "struct " << Struct << " { int status; " << getTexelPrefix(R.TexelType)
+     << "vec4 texel; } " << E.SparseResult
+     << ";\nspirv_instruction(capabilities = [" << SparseResidency;
+  if (IsImage && R.Format == ImageFormat::Unknown && !E.Atomic)
+    OS << ", " << StorageImageReadWithoutFormat;
+  OS << "], id = " << (IsImage ? OpImageSparseRead : OpImageSparseFetch)
+     << ")\n"
+     << Struct << ' ' << E.SparseLoad << '(';
+  // Only a `writeonly` parameter takes an image of any format.
+  if (IsImage)
+    OS << "coherent readonly writeonly ";
+  printTextureType(OS, R, IsImage ? "image" : "texture", /*Shadow=*/false);
+  OS << (R.Layered ? " source, ivec2 place);\n" : " source, int place);\n");
+}
+
 void ResourceTable::declare(raw_ostream &OS) {
-  for (auto [R, E] : llvm::zip_equal(C.IF.Resources, Entries))
+  for (auto [R, E] : llvm::zip_equal(C.IF.Resources, Entries)) {
     for (const bool Shadow : {false, true})
       if (!E.Names[Shadow].empty())
         declare(OS, R, E, Shadow);
+    if (!E.SparseLoad.empty())
+      declareSparseLoad(OS, R, E);
+  }
 }

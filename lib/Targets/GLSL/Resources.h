@@ -42,6 +42,9 @@ public:
   const Expr *get(unsigned Resource, const Expr *Index, Use How);
   /// The type that joins \p R with a sampler, such as `sampler2DShadow`.
   StringRef getCombinedType(const Resource &R, bool Shadow);
+  /// GLSL has no sparse load from a texel buffer or a 1D image, so SPIR-V's is
+  /// declared. This calls it, and gives a struct of `status` and `texel`.
+  const Expr *loadSparse(unsigned Resource, ArrayRef<const Expr *> Arguments);
   /// Makes the writes to an image visible to other invocations.
   void setCoherent() { AllCoherent = true; }
 
@@ -51,10 +54,13 @@ private:
   struct Entry {
     /// A sampler has another type where it compares, and so another name.
     StringRef Names[2];
+    /// The function for sparse loads, and the variable for its result.
+    StringRef SparseLoad, SparseResult;
     bool Read = false, Written = false, Atomic = false;
   };
 
   void declare(raw_ostream &OS, const Resource &R, const Entry &E, bool Shadow);
+  void declareSparseLoad(raw_ostream &OS, const Resource &R, const Entry &E);
   void printImageQualifiers(raw_ostream &OS, const Resource &R, const Entry &E);
 
   Context &C;

@@ -186,8 +186,12 @@ void SignChooser::visitOp(const CallInst &Call, OpCode Code) {
         &Call, IF.SpecConstants[cast<SpecConstantOp>(Call).getConstant()].Type);
   case OpCode::BufferLoad:
   case OpCode::BufferStore:
-    if (const std::optional<ScalarType> Member = Buffers.getMemberType(Call))
+    if (const std::optional<ScalarType> Member = Buffers.getMemberType(Call)) {
+      for (const User *U : Call.users())
+        if (isa<BitCastInst>(U))
+          vote(U, *Member);
       return vote(getAccessed(Call), *Member);
+    }
     return vote(getAccessed(Call), false, Hint);
   case OpCode::BufferAtomic:
     join(&Call, cast<BufferAtomicOp>(Call).getValue());

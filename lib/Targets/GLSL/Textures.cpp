@@ -95,24 +95,32 @@ const Expr *FunctionWriter::callTexture(const CallInst &Access, StringRef Form,
                                         Arguments Args, const Expr *Last) {
   const ExprType Type = getTexelType(Access);
   const bool IsSparse = Access.getType()->isStructTy();
-  const Expr *Texel = IsSparse ? B.local(B.variable(Type, "texel")) : nullptr;
-  for (const Expr *X : {Texel, Last})
-    if (X)
-      Args.push_back(X);
-  if (IsSparse) {
-    const Dimension Dim = getResource(Access.getArgOperand(0)).Dim;
-    if (Dim == Dimension::D1 || Dim > Dimension::Cube)
-      C.refuse("GLSL has no sparse feedback for 1D textures or texel buffers");
-    C.require(Extension::Sparse);
-    Form = B.save("sparse" + Twine(toUpper(Form.front())) + Form.drop_front());
+  const Resource &R = getResource(Access.getArgOperand(0));
+  const Expr *Result = nullptr, *Status = nullptr;
+  if (IsSparse && (R.Dim == Dimension::Buffer ||
+                   (R.Dim == Dimension::D1 && R.isStorageImage()))) {
+    const Expr *Both = Resources.loadSparse(
+        cast<HandleOp>(Access.getArgOperand(0))->getResource(), Args);
+    Status = Body.copy(B.member(Both, "status", ScalarType::I32));
+    Result = Body.copy(B.member(Both, "texel", Type), "texel");
+  } else {
+    if (IsSparse) {
+      if (R.Dim == Dimension::D1 || R.Dim > Dimension::Cube)
+        C.refuse("GLSL has no sparse feedback for 1D textures");
+      C.require(Extension::Sparse);
+      Form =
+          B.save("sparse" + Twine(toUpper(Form.front())) + Form.drop_front());
+      Args.push_back(Result = B.local(B.variable(Type, "texel")));
+    }
+    if (Last)
+      Args.push_back(Last);
+    if (IsSparse || Form.ends_with("Clamp"))
+      Form = B.save(Form + "ARB");
+    if (IsSparse)
+      Status = Body.copy(B.call(Form, ScalarType::I32, Args));
+    else
+      Result = B.call(Form, Type, Args);
   }
-  if (IsSparse || Form.ends_with("Clamp"))
-    Form = B.save(Form + "ARB");
-
-  const Expr *Result = B.call(Form, IsSparse ? ScalarType::I32 : Type, Args);
-  const Expr *Status = IsSparse ? Body.copy(Result) : nullptr;
-  if (IsSparse)
-    Result = Texel;
   const ScalarType Wanted =
       getExprType(withoutStatus(Access.getType()), isSigned(Type.Scalar))
           .Scalar;

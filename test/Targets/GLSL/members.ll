@@ -29,7 +29,7 @@ define void @main() {
   call void @llvm.shader.buffer.store.f32(target("shader.rwbuffer") %u, i32 0, i32 0, i32 0, float %product)
 
 ; An integer that is loaded as a float needs no cast. An index may lead into any member.
-; CHECK-NEXT: [1] = Scene_vec4[{{.*}}Scene.in_1{{.*}} + 1{{u?}}].x;
+; CHECK-NEXT: [1] = Scene_vec4[Scene.in_1 + 1].x;
   %bits = call float @llvm.shader.buffer.load.f32(target("shader.buffer") %b, i32 0, i32 0, i32 48)
   %index = bitcast float %bits to i32
   %weight = call float @llvm.shader.buffer.load.f32(target("shader.buffer") %b, i32 %index, i32 16, i32 16)
