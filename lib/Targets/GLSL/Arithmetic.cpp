@@ -151,10 +151,27 @@ const Expr *FunctionWriter::buildFloatCompare(const FCmpInst &Compare) {
   const Expr *L = get(Compare.getOperand(0));
   const Expr *R = get(Compare.getOperand(1));
   const ExprType Result = L->Type.with(ScalarType::Bool);
-  // GLSL has the ordered relations, and the others are their opposites.
   CmpInst::Predicate P = Compare.getPredicate();
-  const bool IsOpposite = P == CmpInst::FCMP_ORD || P == CmpInst::FCMP_TRUE ||
-                          (P >= CmpInst::FCMP_UEQ && P <= CmpInst::FCMP_ULE);
+  const bool IsUnordered = P >= CmpInst::FCMP_UEQ && P <= CmpInst::FCMP_ULE;
+  // Mesa loses the NaN in `a < b || a > b`, and on OpenGL in `!(a < b)`.
+  if (P == CmpInst::FCMP_ONE || P == CmpInst::FCMP_UEQ ||
+      (IsUnordered && C.Env.isOpenGL() && !Compare.hasAllowContract())) {
+    L = Body.hold(L);
+    R = Body.hold(R);
+    const Expr *X =
+        B.binary(getComparison(CmpInst::getOrderedPredicate(P)), L, R);
+    for (const unsigned Side : {0, 1}) {
+      if (PatternMatch::match(Compare.getOperand(Side),
+                              PatternMatch::m_NonNaN()))
+        continue;
+      const Expr *IsNaN = B.call("isnan", Result, Side ? R : L);
+      X = IsUnordered ? B.either(X, IsNaN) : B.both(X, B.negate(IsNaN));
+    }
+    return X;
+  }
+  // GLSL has the ordered relations, and the others are their opposites.
+  const bool IsOpposite =
+      IsUnordered || P == CmpInst::FCMP_ORD || P == CmpInst::FCMP_TRUE;
   if (IsOpposite)
     P = CmpInst::getInversePredicate(P);
 
@@ -166,15 +183,6 @@ const Expr *FunctionWriter::buildFloatCompare(const FCmpInst &Compare) {
     const auto *Other = dyn_cast<Constant>(Compare.getOperand(1));
     if (!L->equals(R) && !(Other && Other->isNullValue()))
       X = B.either(X, B.call("isnan", Result, R));
-  } else if (P == CmpInst::FCMP_ONE) {
-    // Mesa takes `a < b || a > b` for `a != b`, which holds for a NaN.
-    L = Body.hold(L);
-    R = Body.hold(R);
-    X = B.binary(Op::NotEqual, L, R);
-    for (const unsigned Side : {0, 1})
-      if (!PatternMatch::match(Compare.getOperand(Side),
-                               PatternMatch::m_NonNaN()))
-        X = B.both(X, B.negate(B.call("isnan", Result, Side ? R : L)));
   } else {
     X = B.binary(getComparison(P), L, R);
   }

@@ -144,6 +144,17 @@ void BufferTable::declareReference(raw_ostream &OS, const View &V) {
 void BufferTable::declare(raw_ostream &OS) {
   for (const View &V : Entries.back().Views)
     declareReference(OS, V);
+  // OpenGL promises a stage 8, and most devices have this many.
+  constexpr uint64_t MaxStorageBlocks = 16;
+  uint64_t NumStorageBlocks = 0;
+  for (auto [R, E] : llvm::zip_first(C.IF.Resources, Entries))
+    if (R.Descriptor == Descriptor::StorageBuffer)
+      NumStorageBlocks += R.Count * (E.Views.size() + !E.Name.empty());
+  if (C.Env.isOpenGL() && NumStorageBlocks > MaxStorageBlocks)
+    C.refuse("the shader needs " + Twine(NumStorageBlocks) +
+             " storage blocks, and a stage has " + Twine(MaxStorageBlocks) +
+             " in OpenGL");
+
   for (unsigned Entry = 0; Entry != C.IF.Resources.size(); ++Entry) {
     if (!Entries[Entry].Name.empty())
       declareMembers(OS, Entry);

@@ -134,7 +134,7 @@ void BufferTable::chooseElements(ValueTable &Values) {
     unsigned WidestAccess = 1;
     /// The bytes to which all strides are aligned.
     unsigned Alignment = RowSize;
-    bool HasAtomic = false;
+    bool HasAtomic = false, StoresInteger = false;
   };
   SmallVector<Tally, 8> Tallies(Entries.size());
   for (const ValueInfo &Info : Values) {
@@ -144,11 +144,13 @@ void BufferTable::chooseElements(ValueTable &Values) {
     Tally &T = Tallies[getEntryIndex(Call.getArgOperand(0))];
     if (!getMembers(Call).empty() && Info.Code != OpCode::BufferAtomic)
       continue;
-    if (const Value *V = getAccessed(Call); V == &Call)
+    if (const Value *V = getAccessed(Call); V == &Call) {
       countUses(V, Values, T.Uses);
-    else
-      countUse(isa<BitCastInst>(V) ? cast<User>(V)->getOperand(0) : V, Values,
-               T.Uses);
+    } else {
+      V = isa<BitCastInst>(V) ? cast<User>(V)->getOperand(0) : V;
+      countUse(V, Values, T.Uses);
+      T.StoresInteger |= V->getType()->isIntOrIntVectorTy(32);
+    }
     T.HasAtomic |= Info.Code == OpCode::BufferAtomic;
     T.WidestAccess =
         std::max<unsigned>(T.WidestAccess, getAccessedType(Call).Width);
@@ -164,6 +166,9 @@ void BufferTable::chooseElements(ValueTable &Values) {
     if (R.Descriptor != Descriptor::UniformBuffer)
       Width = std::min({Width, std::max(T.Alignment / WordSize, 1U),
                         bit_ceil(T.WidestAccess)});
+    // As a float, a small integer is a denormal that a driver may flush.
+    if (T.StoresInteger)
+      T.Uses[unsigned(ScalarType::F32)] = 0;
     E.Element = {ScalarType(max_element(T.Uses) - T.Uses.begin()), Width};
   }
 }

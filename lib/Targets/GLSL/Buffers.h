@@ -32,8 +32,8 @@ BufferAddress getAccessAddress(const llvm::CallInst &Access);
 std::optional<LayoutRules> chooseRules(const Interface &IF, const Resource &R,
                                        const Environment &Env);
 /// A copy of \p IF in which the members of uniform buffers follow std140, or
-/// nothing if they need no change. A vector that is not aligned becomes its
-/// components, and any other member that does not fit is left out.
+/// nothing if they need no change. A vector or a struct that does not fit
+/// becomes its parts, and any other member that does not fit is left out.
 std::optional<Interface> fitLayouts(const Interface &IF,
                                     const Environment &Env);
 

@@ -188,6 +188,8 @@ const Expr *ExprBuilder::compare(Operator Op, const Expr *L, const Expr *R) {
         Operator::LessEqual, Operator::Equal,        Operator::NotEqual};
     return compare(Mirrors[unsigned(Op) - unsigned(Operator::Less)], R, L);
   }
+  if (R->Type.isBool() && R->Kind == Expr::Literal)
+    return (Op == Operator::Equal) == (R->Bits != 0) ? L : negate(L);
   const unsigned Width = L->Type.Width;
   if (const Expr *One = unsplat(L), *Other = unsplat(R);
       One->Type.Width == 1 && Other->Type.Width == 1)
@@ -214,6 +216,9 @@ const Expr *ExprBuilder::binary(Operator Op, const Expr *L, const Expr *R) {
             L->Kind == Expr::Literal ? nullptr : withoutMinus(L))
       return makeBinary(Operator::Sub, Type, R, Subtrahend);
   }
+  if (Op == Operator::Sub && R->Kind == Expr::Unary &&
+      R->Op == Operator::Negate)
+    return makeBinary(Operator::Add, Type, L, (*R)[0]);
   // Both orders give the same bits, and this one needs no parentheses.
   const bool Commutes =
       Op == Operator::Add || Op == Operator::Mul || isBitwise(Op);
@@ -236,12 +241,16 @@ const Expr *ExprBuilder::product(ExprType Type, const Expr *L, const Expr *R) {
 }
 
 const Expr *ExprBuilder::both(const Expr *L, const Expr *R) {
+  if (R->isBinary(Operator::LogicalAnd))
+    return both(both(L, (*R)[0]), (*R)[1]);
   if (L->Type.Width == 1)
     return makeBinary(Operator::LogicalAnd, L->Type, L, R);
   return select(L, R, literal(L->Type, false));
 }
 
 const Expr *ExprBuilder::either(const Expr *L, const Expr *R) {
+  if (R->isBinary(Operator::LogicalOr))
+    return either(either(L, (*R)[0]), (*R)[1]);
   if (L->Type.Width == 1)
     return makeBinary(Operator::LogicalOr, L->Type, L, R);
   return select(L, literal(L->Type, true), R);
@@ -285,6 +294,12 @@ const Expr *ExprBuilder::select(const Expr *Condition, const Expr *T,
       (Condition->Kind == Expr::Call && Condition->Text == "not"))
     return select((*Condition)[0], F, T);
   if (Condition->Type.Width > 1) {
+    if (Condition->isConstant() && T->isSimple() && F->isSimple()) {
+      SmallVector<const Expr *, 4> Parts;
+      for (unsigned I = 0; I != Condition->Type.Width; ++I)
+        Parts.push_back(slice(slice(Condition, I)->Bits ? T : F, I));
+      return vector(Parts);
+    }
     const uint64_t One =
         T->Type.Scalar == ScalarType::F32 ? llvm::bit_cast<uint32_t>(1.0F) : 1;
     if ((One != 1 || T->Type.isInteger()) && unsplat(T)->isLiteral(One) &&
@@ -293,6 +308,10 @@ const Expr *ExprBuilder::select(const Expr *Condition, const Expr *T,
     return call("mix", T->Type, {F, T, Condition});
   }
   if (T->Type == ScalarType::Bool) {
+    if (Condition->isSimple() && Condition->equals(F))
+      return both(Condition, T);
+    if (Condition->isSimple() && Condition->equals(T))
+      return either(Condition, F);
     if (T->Kind == Expr::Literal && F->isLiteral(!T->Bits))
       return T->Bits ? Condition : negate(Condition);
     if (F->Kind == Expr::Literal)

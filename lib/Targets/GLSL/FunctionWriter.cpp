@@ -111,6 +111,8 @@ static StringRef suggestName(ExprBuilder &B, const ValueInfo &Info,
     return "texel";
   if (Info.Code == OpCode::Gather)
     return "texels";
+  if (X->Kind == Expr::Convert)
+    X = (*X)[0];
   if (X->Kind == Expr::Swizzle && X->Type.Width == 1 &&
       (*X)[0]->Kind == Expr::Member)
     return B.save((*X)[0]->Text + "_" + Twine("xyzw"[X->Lanes.front()]));

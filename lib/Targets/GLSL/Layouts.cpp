@@ -43,41 +43,89 @@ std::optional<LayoutRules> glsl::chooseRules(const Interface &IF,
   return std::nullopt;
 }
 
-/// Gives \p R a new layout with what GLSL can declare of its members.
-static void fitLayout(Interface &IF, Resource &R) {
-  DataType Fitted = IF.Types[R.Layout];
-  std::vector<DataMember> Wanted = std::exchange(Fitted.Members, {});
-  sort(Wanted, [](const DataMember &A, const DataMember &B) {
-    return std::tie(A.Offset, A.Name) < std::tie(B.Offset, B.Name);
-  });
-  const auto TryToAdd = [&](const DataMember &M) {
-    // Only the member before it can be in its way.
-    DataType &Pair = IF.Types.emplace_back();
-    Pair.Kind = DataKind::Struct;
-    if (!Fitted.Members.empty())
-      Pair.Members.push_back(
-          {"", Fitted.Members.back().Offset, Fitted.Members.back().Type});
-    Pair.Members.push_back({"", M.Offset, M.Type});
-    const bool Fits =
-        followsRules(IF, IF.Types.size() - 1, LayoutRules::Std140);
-    IF.Types.pop_back();
-    if (Fits)
-      Fitted.Members.push_back(M);
-    return Fits;
-  };
+namespace {
 
-  for (const DataMember &M : Wanted) {
-    if (TryToAdd(M) || IF.Types[M.Type].Kind != DataKind::Numeric ||
-        IF.Types[M.Type].Columns > 1)
-      continue;
-    const StoredShape Shape = getStoredShape(IF.Types[M.Type]);
-    const unsigned Component = IF.Types.size();
-    const ScalarType Scalar = IF.Types[M.Type].Scalar;
+/// Collects what GLSL can declare of a block's members.
+class LayoutFitter {
+public:
+  explicit LayoutFitter(Interface &IF) : IF(IF) {}
+
+  /// Gives \p R a new layout.
+  void fit(Resource &R);
+
+private:
+  bool tryToAdd(const DataMember &M);
+  void pushParts(const DataMember &Whole);
+
+  /// Types may be shared, so a small interface can have very many members.
+  static constexpr size_t MaxMembers = 1 << 14, MaxNameLength = 96;
+
+  Interface &IF;
+  std::vector<DataMember> Kept;
+  /// The last is the next.
+  std::vector<DataMember> Pending;
+  size_t NumMembers = 0;
+};
+
+} // namespace
+
+bool LayoutFitter::tryToAdd(const DataMember &M) {
+  // Only the member before it can be in its way.
+  DataType &Pair = IF.Types.emplace_back();
+  Pair.Kind = DataKind::Struct;
+  if (!Kept.empty())
+    Pair.Members.push_back({"", Kept.back().Offset, Kept.back().Type});
+  Pair.Members.push_back({"", M.Offset, M.Type});
+  const bool Fits = followsRules(IF, IF.Types.size() - 1, LayoutRules::Std140);
+  IF.Types.pop_back();
+  if (Fits)
+    Kept.push_back(M);
+  return Fits;
+}
+
+/// Queues the members of a struct, or the components of a vector.
+void LayoutFitter::pushParts(const DataMember &Whole) {
+  const DataType &T = IF.Types[Whole.Type];
+  const size_t First = Pending.size();
+  const auto Push = [&](const Twine &Name, uint64_t Offset, unsigned Type) {
+    if (++NumMembers <= MaxMembers && Whole.Offset + Offset <= INT32_MAX)
+      Pending.push_back(
+          {Whole.Name.empty()
+               ? Name.str()
+               : (StringRef(Whole.Name).take_front(MaxNameLength) + "_" + Name)
+                     .str(),
+           unsigned(Whole.Offset + Offset), Type});
+  };
+  if (NumMembers > MaxMembers)
+    return;
+  if (T.Kind == DataKind::Struct) {
+    for (const DataMember &M : T.Members)
+      Push(M.Name, M.Offset, M.Type);
+  } else if (T.Kind == DataKind::Numeric && T.Columns == 1 &&
+             T.Components > 1) {
+    for (unsigned I = 0; I != T.Components; ++I)
+      Push(Twine("xyzw"[I]), I * getStoredShape(T).ScalarSize, IF.Types.size());
+    const ScalarType Scalar = T.Scalar;
     IF.Types.emplace_back().Scalar = Scalar;
-    for (unsigned I = 0; I != Shape.Components; ++I)
-      TryToAdd({M.Name + '_' + "xyzw"[I], M.Offset + I * Shape.ScalarSize,
-                Component});
   }
+  sort(drop_begin(Pending, First),
+       [](const DataMember &A, const DataMember &B) {
+         return std::tie(A.Offset, A.Name) > std::tie(B.Offset, B.Name);
+       });
+}
+
+void LayoutFitter::fit(Resource &R) {
+  pushParts({"", 0, R.Layout});
+  while (!Pending.empty()) {
+    const DataMember M = std::move(Pending.back());
+    Pending.pop_back();
+    if (!tryToAdd(M))
+      pushParts(M);
+  }
+  DataType Fitted;
+  Fitted.Kind = DataKind::Struct;
+  Fitted.Name = IF.Types[R.Layout].Name;
+  Fitted.Members = std::exchange(Kept, {});
   R.Layout = IF.Types.size();
   IF.Types.push_back(std::move(Fitted));
 }
@@ -85,23 +133,18 @@ static void fitLayout(Interface &IF, Resource &R) {
 std::optional<Interface> glsl::fitLayouts(const Interface &IF,
                                           const Environment &Env) {
   std::optional<Interface> Fitted;
-  // The work stays in proportion even if many buffers share a large layout.
-  constexpr size_t MaxMembers = 1 << 16;
-  size_t NumMembers = 0;
+  std::optional<LayoutFitter> Fitter;
   for (auto [Index, R] : enumerate(IF.Resources)) {
     if (R.Descriptor != Descriptor::UniformBuffer || R.Layout == Unassigned ||
         IF.Types[R.Layout].Kind != DataKind::Struct)
       continue;
-    NumMembers += IF.Types[R.Layout].Members.size();
-    if (NumMembers > MaxMembers)
-      break;
     // A source with an exact layout has chosen its rules.
     if ((R.ExactLayout && Env.isVulkan()) ||
         followsRules(IF, R.Layout, LayoutRules::Std140))
       continue;
     if (!Fitted)
-      Fitted = IF;
-    fitLayout(*Fitted, Fitted->Resources[Index]);
+      Fitter.emplace(Fitted.emplace(IF));
+    Fitter->fit(Fitted->Resources[Index]);
   }
   return Fitted;
 }

@@ -43,7 +43,8 @@ std::string glsl::getPreferredName(const Resource &R) {
     return R.Name;
   const StringRef Stem = getNameStem(R);
   if (R.Class == RegisterClass::None)
-    return (Stem + "_" + R.Slot).str();
+    return StringRef(R.Slot).starts_with(Stem) ? R.Slot
+                                               : (Stem + "_" + R.Slot).str();
   std::string Name = (Stem + Twine(R.Register)).str();
   if (R.Space)
     Name += "_space" + std::to_string(R.Space);

@@ -1,4 +1,4 @@
-; RUN: shader-opt %s --target=glsl | FileCheck %s
+; RUN: shader-opt -O0 %s --target=glsl | FileCheck %s
 
 ; Mesa turns `a < b || a > b` into `a != b`, which holds for a NaN.
 define void @main() {
@@ -12,6 +12,11 @@ define void @main() {
   %same = fcmp ueq float %a, 1.0
   %second = uitofp i1 %same to float
   call void @llvm.shader.output.store.f32(i32 0, i32 0, i32 1, float %second, token none)
+; It also turns `!(a >= b)` into `a < b`.
+; CHECK: v.y < 2.0 || isnan(v.y))
+  %below = fcmp ult float %b, 2.0
+  %third = uitofp i1 %below to float
+  call void @llvm.shader.output.store.f32(i32 0, i32 0, i32 2, float %third, token none)
   ret void
 }
 
