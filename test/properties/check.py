@@ -7,6 +7,7 @@ the list and read back, which must change neither its text nor the final SPIR-V.
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,9 @@ CONFORMANCE = Path(__file__).resolve().parent.parent / "conformance"
 GENERATED = CONFORMANCE / "cases" / "generated"
 PROGRAM_SIZES = 100
 """The generator's programs grow with their number, up to this one."""
+
+INCIDENTAL = re.compile(r";.*|^attributes .*|#\d+", re.MULTILINE)
+"""LLVM lists a block's predecessors in no fixed order, and its parser resets the attributes of its intrinsics."""
 
 FUNCTION_PASSES = """
     adce aggressive-instcombine bdce break-crit-edges constraint-elimination correlated-propagation div-rem-pairs dse
@@ -49,11 +53,7 @@ def survives_printing(tool: Path, shader: Path, passes: list[str], folder: Path)
         ]
         if not all(succeeds(tool, "--verify-each", *step, folder=folder) for step in steps):
             return False
-        # LLVM's comment on each block lists the predecessors in no fixed order.
-        texts = [
-            [line.split("; preds")[0] for line in (folder / name).read_text().splitlines()]
-            for name in ("first.ll", "second.ll")
-        ]
+        texts = [INCIDENTAL.sub("", (folder / name).read_text()).split() for name in ("first.ll", "second.ll")]
         if texts[0] != texts[1] or (folder / "first.spv").read_bytes() != (folder / "second.spv").read_bytes():
             print(f"FAIL {shader} {pipeline}: reading the IR back changes it", flush=True)
             return False
