@@ -27,10 +27,11 @@
 
 namespace fs = std::filesystem;
 
-/// What a translator may keep at one time and not at another, and what the
-/// allocator may cache.
+/// What a translator may keep at one time and not at another.
 static constexpr size_t TranslatorSlack = 1 << 20;
-static constexpr size_t AllocatorSlack = 64 << 10;
+/// The most that glibc's cache of free blocks holds, which it counts as in use.
+/// `GLIBC_TUNABLES=glibc.malloc.tcache_count=0` gives exact figures.
+static constexpr size_t AllocatorSlack = 256 << 10;
 
 namespace {
 struct Outcome {
