@@ -200,13 +200,13 @@ Value *Expander::compareThreeWay(CmpInst::Predicate Less) {
 Value *Expander::reduce() {
   Value *Vector = Args.back();
   Value *Result = Y ? X : nullptr;
-  auto Op = Instruction::BinaryOps(getArithmeticReductionInstruction(ID));
+  const unsigned Op = getArithmeticReductionInstruction(ID);
   for (unsigned I = 0; I != getWidth(Vector->getType()); ++I) {
     Value *Next = B.createComponent(Vector, I);
     if (!Result)
       Result = Next;
     else if (Instruction::isBinaryOp(Op))
-      Result = B.CreateBinOp(Op, Result, Next);
+      Result = B.CreateBinOp(Instruction::BinaryOps(Op), Result, Next);
     else
       Result = B.createMath(getMinMaxReductionIntrinsicOp(ID), {Result, Next});
   }
