@@ -45,8 +45,8 @@ static constexpr StringRef FeatureNames[] = {
     "PS Inner Coverage",
     "Typed UAV Load Additional Formats",
     "Raster Ordered UAVs",
-    "SV_RenderTargetArrayIndex or SV_ViewportArrayIndex from any shader "
-    "feeding rasterizer"};
+    ("SV_RenderTargetArrayIndex or SV_ViewportArrayIndex from any shader "
+     "feeding rasterizer")};
 
 static constexpr struct {
   StringRef Name;
