@@ -338,7 +338,7 @@ static Error readHeader(const Module &M, Interface &IF) {
 Expected<Interface> shaderopt::loadInterface(const Module &M) {
   Interface IF;
   if (Error E = readHeader(M, IF))
-    return std::move(E);
+    return E;
 
   std::string Problem;
   visitLists(IF, [&](StringRef Name, auto &List) {
@@ -355,6 +355,6 @@ Expected<Interface> shaderopt::loadInterface(const Module &M) {
   if (IF.EntryPoints.empty() && IF.Stage != Stage::Library)
     IF.EntryPoints.push_back({"main", IF.Stage});
   if (Error E = verifyInterface(IF))
-    return std::move(E);
+    return E;
   return IF;
 }

@@ -24,7 +24,7 @@ using namespace shaderopt;
 using namespace shaderopt::opencl;
 
 /// The flags of OpenCL's `barrier` and `mem_fence`.
-enum FenceFlags : unsigned { LocalFence = 1, GlobalFence = 2 };
+static constexpr unsigned LocalFence = 1, GlobalFence = 2;
 
 static MDNode *makeNumbers(ShaderBuilder &B, ArrayRef<unsigned> Numbers) {
   SmallVector<Metadata *, 3> Operands;

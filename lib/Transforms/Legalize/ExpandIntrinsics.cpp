@@ -342,10 +342,10 @@ Value *Expander::testClass(FPClassTest Mask) {
     return testClassByBits(Mask);
 
   // A predicate is a mask of outcomes too.
-  auto Predicate =
-      CmpInst::Predicate((HasNan ? CmpInst::FCMP_UNO : 0) |
-                         (Mask & fcInf ? CmpInst::FCMP_OEQ : 0) |
-                         (Mask & fcFinite ? CmpInst::FCMP_OLT : 0));
+  auto Predicate = CmpInst::Predicate(
+      (HasNan ? CmpInst::FCMP_UNO : CmpInst::FCMP_FALSE) |
+      (Mask & fcInf ? CmpInst::FCMP_OEQ : CmpInst::FCMP_FALSE) |
+      (Mask & fcFinite ? CmpInst::FCMP_OLT : CmpInst::FCMP_FALSE));
   if (Predicate == CmpInst::FCMP_UNO)
     return B.CreateFCmpUNO(X, X);
   return B.CreateFCmp(Predicate, B.createMath(Intrinsic::fabs, X),
