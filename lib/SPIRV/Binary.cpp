@@ -185,6 +185,9 @@ Error OperandDecoder::decodeNumberOfType(uint32_t Type) {
 
 Error OperandDecoder::decodeEnumerant(OperandKind Kind) {
   const GrammarEntry *Entry = findEnumerant(Kind, Rest[0]);
+  // A language that is newer than the headers changes no meaning.
+  if (!Entry && Kind == OperandKind::SourceLanguage)
+    return take(OperandKind::LiteralInteger);
   if (!Entry)
     return makeError("unknown {0} {1}", operandKindName(Kind), Rest[0]);
   cantFail(take(Kind, 1, Entry));
