@@ -37,12 +37,11 @@ PreservedAnalyses SelectEntryPass::run(Module &M, ModuleAnalysisManager &AM) {
     return PreservedAnalyses::all();
   }
 
-  const EntryPoint Kept = *Chosen;
-  for (const EntryPoint &Other : std::exchange(IF->EntryPoints, {Kept})) {
-    Function *F = M.getFunction(Other.Name);
-    if (Other.Name != Kept.Name && F && F->use_empty())
+  std::iter_swap(Chosen, IF->EntryPoints.begin());
+  for (const EntryPoint &Other : drop_begin(IF->EntryPoints))
+    if (Function *F = M.getFunction(Other.Name); F && F->use_empty())
       F->eraseFromParent();
-  }
+  IF->EntryPoints.resize(1);
   commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }
