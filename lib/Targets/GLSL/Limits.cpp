@@ -13,6 +13,7 @@
 #include "Limits.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -67,6 +68,26 @@ static Error checkOutputs(const Interface &IF) {
   return Error::success();
 }
 
+/// GLSL interpolates a whole location in one way.
+static Error checkPixelInputs(const Interface &IF) {
+  SmallDenseMap<unsigned, Interpolation, 16> Modes;
+  for (const Varying &V : IF.Inputs) {
+    if (V.isBuiltin() || V.Location == Unassigned)
+      continue;
+    const bool Blends = isFloat(V.Type) && V.Type != ScalarType::F64;
+    const Interpolation Mode =
+        Blends || V.Interpolation == Interpolation::PerVertex
+            ? V.Interpolation
+            : Interpolation::Flat;
+    for (unsigned Location : seq(V.Location, V.Location + V.getNumLocations()))
+      if (Modes.try_emplace(Location, Mode).first->second != Mode)
+        return makeError("GLSL cannot interpolate the components of location "
+                         "{0} in different ways",
+                         Location);
+  }
+  return Error::success();
+}
+
 static Error checkVulkanNumbers(const Interface &IF) {
   for (const Resource &R : IF.Resources)
     if (R.Descriptor == Descriptor::InputAttachment &&
@@ -87,5 +108,8 @@ Error glsl::checkLimits(const Interface &IF, const Environment &Env) {
     return E;
   if (Error E = checkOutputs(IF))
     return E;
+  if (IF.Stage == Stage::Pixel)
+    if (Error E = checkPixelInputs(IF))
+      return E;
   return Env.isVulkan() ? checkVulkanNumbers(IF) : Error::success();
 }
