@@ -208,7 +208,7 @@ Error Router::finish() {
   });
 
   SmallVector<BasicBlock *, 8> Path;
-  for (auto It = Waypoints.begin(); It != Waypoints.end();) {
+  for (auto *It = Waypoints.begin(); It != Waypoints.end();) {
     BasicBlock *BB = It->first;
     Path.clear();
     for (; It != Waypoints.end() && It->first == BB; ++It)
