@@ -19,6 +19,7 @@
 #include "shaderopt/Transforms/OpenGL/CombineSamplers.h"
 #include "shaderopt/Transforms/OpenGL/DropVulkanBindings.h"
 #include "shaderopt/Transforms/OpenGL/ExpandSignedAtomics.h"
+#include "shaderopt/Transforms/OpenGL/FlipPointCoord.h"
 #include "shaderopt/Transforms/OpenGL/LinkTessellation.h"
 #include "shaderopt/Transforms/OpenGL/LowerInstanceIndex.h"
 #include "shaderopt/Transforms/OpenGL/LowerSampleInputs.h"
@@ -55,6 +56,7 @@ class GLSLBackend final : public Backend {
          /*LowerLeft=*/IsOpenGL}));
     Passes.add(ExpandSignedAtomicsPass());
     if (IsOpenGL) {
+      Passes.add(FlipPointCoordPass());
       Passes.add(LowerInstanceIndexPass());
       Passes.add(LowerSampleInputsPass());
       Passes.add(SplitVaryingArraysPass());

@@ -4,6 +4,7 @@ add_shaderopt_library(OpenGLTransforms
   CombineSamplers.cpp
   DropVulkanBindings.cpp
   ExpandSignedAtomics.cpp
+  FlipPointCoord.cpp
   LinkTessellation.cpp
   LowerInstanceIndex.cpp
   LowerSampleInputs.cpp
