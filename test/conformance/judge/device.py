@@ -86,6 +86,8 @@ class Device:
         self._environment = dict(os.environ)
         if icd:
             self._environment.update(VK_ICD_FILENAMES=icd, VK_DRIVER_FILES=icd, CONFORMANCE_DEVICE="")
+            # Two versions of Mesa must not share a cache: one may resize a file that the other has mapped.
+            self._environment.update(MESA_SHADER_CACHE_DISABLE="true")
         self._seconds = seconds
         self._idle: queue.SimpleQueue[_Executor] = queue.SimpleQueue()
         first = self._start()
