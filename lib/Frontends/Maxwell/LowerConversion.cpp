@@ -67,7 +67,7 @@ void maxwell::lowerFloatToInt(Machine &M) {
     V = roundToWhole(M, V);
   unsigned Bits = getBits(M.I.get<NumberSize>(Field::DstSize));
   bool Signed = M.I[Field::DstSigned];
-  V = truncateToInteger(M.B, V, Signed, M.B.getIntNTy(std::max(Bits, 32u)));
+  V = M.B.createSaturatingCast(V, M.B.getIntNTy(std::max(Bits, 32u)), Signed);
   M.setResult(saturateInteger(M.B, V, Signed, Bits, Signed));
 }
 

@@ -224,7 +224,7 @@ Value *TextureLowering::queryLevel() {
       Value *Scaled =
           B.CreateFMul(B.createComponent(Levels, 1 - Index), B.getFloat(256));
       Results[Index] = saturateInteger(
-          B, truncateToInteger(B, Scaled, true, M.I32), true, 16, true);
+          B, B.createSaturatingCast(Scaled, M.I32, true), true, 16, true);
     }
   }
   return B.createVector(Results);

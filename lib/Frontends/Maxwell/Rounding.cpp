@@ -154,13 +154,6 @@ Value *maxwell::roundToHalf(ShaderBuilder &B, Rounding Mode, Value *V) {
   return B.CreateAdd(Bits, getStep(B, Mode, Negative, S, B.getInt32Ty()));
 }
 
-Value *maxwell::truncateToInteger(ShaderBuilder &B, Value *V, bool Signed,
-                                  Type *To) {
-  return B.CreateIntrinsic(Signed ? Intrinsic::fptosi_sat
-                                  : Intrinsic::fptoui_sat,
-                           {To, V->getType()}, {V});
-}
-
 Value *maxwell::roundInteger(ShaderBuilder &B, Rounding Mode, Value *V,
                              bool Signed, Type *To) {
   auto Convert = [&](Value *N) {

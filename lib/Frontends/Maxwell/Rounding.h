@@ -30,10 +30,6 @@ Value *roundToHalf(ShaderBuilder &B, Rounding Mode, Value *V);
 Value *roundInteger(ShaderBuilder &B, Rounding Mode, Value *V, bool Signed,
                     llvm::Type *To);
 
-/// A float as an integer. It saturates, and a NaN gives 0.
-Value *truncateToInteger(ShaderBuilder &B, Value *V, bool Signed,
-                         llvm::Type *To);
-
 } // namespace shaderopt::maxwell
 
 #endif // SHADEROPT_LIB_FRONTENDS_MAXWELL_ROUNDING_H
