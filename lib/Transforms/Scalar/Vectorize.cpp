@@ -153,6 +153,9 @@ struct Scalar {
   unsigned FirstPackUse = EndOfBlock;
   /// The component of a vector operation that has replaced it.
   Value *Replacement = nullptr;
+  /// Whether it is such a component of a phi. Those follow a block's phis in
+  /// any order, and have the positions of phis.
+  bool ReplacesPhi = false;
 };
 
 class Vectorizer {
@@ -200,8 +203,7 @@ void Vectorizer::insertAfter(Instruction *I) {
   BasicBlock *Block = I ? I->getParent() : &F.getEntryBlock();
   auto Place = I && !isa<PHINode>(I) ? std::next(I->getIterator())
                                      : Block->getFirstInsertionPt();
-  // The components of vector phis have the positions of phis.
-  while (isa<ExtractElementInst>(*Place) && isa<PHINode>(Place->getOperand(0)))
+  while (isa<ExtractElementInst>(*Place) && Scalars.lookup(&*Place).ReplacesPhi)
     ++Place;
   B.SetInsertPoint(Block, Place);
 }
@@ -330,6 +332,7 @@ bool Vectorizer::vectorize(Pack &P) {
   for (auto [Index, Lane] : enumerate(Bundle)) {
     Value *Component = B.createComponent(Vector, Index);
     Scalars[Component].Position = Position + 2 + Index;
+    Scalars[Component].ReplacesPhi = isa<PHINode>(Lane);
     Scalars[Lane].Replacement = Component;
     Lane->replaceAllUsesWith(Component);
   }

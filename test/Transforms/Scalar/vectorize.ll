@@ -68,3 +68,25 @@ end:
 }
 
 declare float @llvm.shader.rsqrt.f32(float)
+
+; A component of a phi stands right after the last lane. The vector goes before
+; it, and so before the pack that has both.
+; CHECK-LABEL: @before_component(
+; CHECK:       [[P:%.+]] = fmul <2 x float>
+; CHECK:       %old = extractelement <2 x float> %phi
+; CHECK:       insertelement <3 x float> {{.+}}, float %old
+define <3 x float> @before_component(<2 x float> %a, <2 x float> %b) {
+entry:
+  br label %next
+next:
+  %phi = phi <2 x float> [ %b, %entry ]
+  %a0 = extractelement <2 x float> %a, i32 0
+  %a1 = extractelement <2 x float> %a, i32 1
+  %p0 = fmul float %a0, 2.0
+  %p1 = fmul float %a1, 3.0
+  %old = extractelement <2 x float> %phi, i32 0
+  %x = insertelement <3 x float> poison, float %p0, i32 0
+  %xy = insertelement <3 x float> %x, float %old, i32 1
+  %xyz = insertelement <3 x float> %xy, float %p1, i32 2
+  ret <3 x float> %xyz
+}
