@@ -232,11 +232,13 @@ Folder::Folder(ValueTable &Values, const StructuredCFG &CFG,
 bool Folder::canFold(const ValueInfo &Operand, const BasicBlock *Into,
                      unsigned AtEpoch, bool IsConditional) {
   const Summary &Sum = getSummary(Operand);
+  if (!Sum.CanFold)
+    return false;
   const unsigned From = cast<Instruction>(Operand.V)->getParent()->getNumber();
   const unsigned To = Into->getNumber();
   const bool MayMove =
       Sum.Assembles && (!Sum.Loads || Loops[From] == Loops[To]);
-  return Sum.CanFold && (Runs[From] == Runs[To] || MayMove) &&
+  return (Runs[From] == Runs[To] || MayMove) &&
          (!Sum.Reads || Sum.Epoch == AtEpoch) &&
          !(Sum.Converges && IsConditional);
 }
