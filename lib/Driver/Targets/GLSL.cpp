@@ -13,6 +13,7 @@
 #include "Backend.h"
 #include "Pipeline.h"
 #include "Pipelines.h"
+#include "shaderopt/IR/Library.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Transforms/OpenGL/AdjustClipSpace.h"
 #include "shaderopt/Transforms/OpenGL/AssignUnits.h"
@@ -25,6 +26,7 @@
 #include "shaderopt/Transforms/OpenGL/LowerSampleInputs.h"
 #include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
 
 using namespace shaderopt;
 
@@ -78,6 +80,8 @@ class GLSLBackend final : public Backend {
           "GLSL holds one shader of a library; name it with --entry: {0}",
           llvm::join(llvm::map_range(IF.EntryPoints, Quote), ", "));
     }
+    // The text is one shader, whatever held it, and its stage must be known.
+    M.getFunction(IF.EntryPoints.front().Name)->removeFnAttr(LibraryAttribute);
     llvm::raw_svector_ostream OS(Out);
     return glsl::write(M, IF, J.Env, OS);
   }
