@@ -18,6 +18,7 @@
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -547,6 +548,20 @@ Error shaderopt::verifyOperations(const Module &M) {
   });
 }
 
+static Error verifyNotWritten(const GlobalVariable &G) {
+  SmallSetVector<const Value *, 8> Pointers;
+  Pointers.insert(&G);
+  for (size_t Next = 0; Next != Pointers.size(); ++Next)
+    for (const User *U : Pointers[Next]->users()) {
+      if (isa<GEPOperator>(U))
+        Pointers.insert(U);
+      else if (const auto *Store = dyn_cast<StoreInst>(U);
+               Store && Store->getPointerOperand() == Pointers[Next])
+        return makeError("the constant '{0}' is written to", G.getName());
+    }
+  return Error::success();
+}
+
 /// A shader is handed one payload, and one set of attributes.
 static Error verifyIncomingVariables(const Module &M) {
   SmallDenseMap<std::pair<const Function *, unsigned>, const Value *> Used;
@@ -575,6 +590,10 @@ Error shaderopt::verifyShader(const Module &M, const Interface &IF) {
     return E;
   if (Error E = verifyIncomingVariables(M))
     return E;
+  for (const GlobalVariable &G : M.globals())
+    if (G.isConstant())
+      if (Error E = verifyNotWritten(G))
+        return E;
   SmallDenseMap<const Function *, Stage> Stages;
   for (const EntryPoint &Entry : IF.EntryPoints) {
     const Function *F = M.getFunction(Entry.Name);

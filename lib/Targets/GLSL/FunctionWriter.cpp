@@ -278,6 +278,8 @@ void FunctionWriter::writeBody() {
   clearArrays();
   for (const Statement &S : CFG.getStatements())
     write(S);
+  if (C.IF.Stage != Stage::Pixel)
+    return;
   // A mention is what makes the shader run for each sample.
   for (const Builtin Kind : {Builtin::SampleId, Builtin::SamplePosition})
     if (const unsigned Index = C.IF.findInput(Kind);

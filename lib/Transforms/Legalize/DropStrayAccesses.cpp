@@ -51,6 +51,13 @@ static bool resetIfStray(Use &Index, unsigned Count) {
   return true;
 }
 
+static bool clampIfStray(Use &Count, unsigned Most) {
+  if (!isPast(Count, SaturatingAdd(Most, 1U)))
+    return false;
+  Count.set(ConstantInt::get(Count->getType(), Most));
+  return true;
+}
+
 static bool dropIfStray(CallInst &Call, OpCode Code, const Interface &IF) {
   switch (Code) {
   case OpCode::InputLoad: {
@@ -74,6 +81,14 @@ static bool dropIfStray(CallInst &Call, OpCode Code, const Interface &IF) {
            resetIfStray(Call.getArgOperandUse(HandleOp::IndexArg),
                         IF.Resources[Resource].Count);
   }
+  case OpCode::SetMeshOutputs: {
+    const bool Changed =
+        clampIfStray(Call.getArgOperandUse(SetMeshOutputsOp::VerticesArg),
+                     IF.Modes.OutputVertices);
+    return clampIfStray(Call.getArgOperandUse(SetMeshOutputsOp::PrimitivesArg),
+                        IF.Modes.OutputPrimitives) ||
+           Changed;
+  }
   default:
     return resetIfStray(Call.getArgOperandUse(QueryOp::IndexArg),
                         static_cast<QueryOp &>(Call).getCount());
@@ -86,7 +101,7 @@ static Expected<bool> dropStrayAccesses(Module &M, Interface &IF) {
     const OpCode Code = getOpCode(F);
     if (is_contained({OpCode::InputLoad, OpCode::Interpolate,
                       OpCode::OutputLoad, OpCode::OutputStore, OpCode::Handle,
-                      OpCode::Query},
+                      OpCode::SetMeshOutputs, OpCode::Query},
                      Code))
       for (User *Call : make_early_inc_range(F.users()))
         Changed |= dropIfStray(*cast<CallInst>(Call), Code, IF);

@@ -18,7 +18,8 @@ namespace shaderopt {
 
 /// A pass may find that an index is a constant past the end, in code that never
 /// runs. Targets cannot say that. So such a store to a varying goes, such a
-/// load gives 0, and such a handle or ray query becomes element 0.
+/// load gives 0, and such a handle or ray query becomes element 0. A mesh
+/// shader's count of outputs becomes the most that it declares.
 ///
 /// It changes no blocks, and runs after `shader-structurize`, which can make
 /// such constants too.
