@@ -190,10 +190,21 @@ static void splitAccess(Instruction &Access,
   replace(Access, Result);
 }
 
+bool legalize::accessesNoVariable(const Instruction &I) {
+  const Value *Pointer = getLoadStorePointerOperand(&I);
+  return Pointer &&
+         isa<ConstantPointerNull, UndefValue>(getUnderlyingObject(Pointer));
+}
+
 Expected<bool> legalize::expandMemory(Module &M) {
+  const SmallVector<Instruction *, 8> NeverRun =
+      findInstructions(M, accessesNoVariable);
+  for (Instruction *I : NeverRun)
+    replace(*I, I->use_empty() ? nullptr : PoisonValue::get(I->getType()));
+
   // Last first, so that splitting a block for a loop moves little code.
   SmallVector<Instruction *, 8> Worklist = findInstructions(M, isBlockAccess);
-  bool Changed = !Worklist.empty();
+  bool Changed = !NeverRun.empty() || !Worklist.empty();
   uint64_t Added = 0;
   while (!Worklist.empty()) {
     Instruction &I = *Worklist.pop_back_val();

@@ -43,7 +43,8 @@ static bool isOrdinary(const Instruction &I) {
   case Instruction::Load:
   case Instruction::Store: {
     const Type *T = getLoadStoreType(&I);
-    return !I.isAtomic() && !T->isAggregateType() && isOrdinaryType(T);
+    return !I.isAtomic() && !T->isAggregateType() && isOrdinaryType(T) &&
+           !accessesNoVariable(I);
   }
   case Instruction::ExtractValue:
     return isOrdinaryType(I.getType()) && !isa<Constant>(I.getOperand(0));

@@ -39,6 +39,10 @@ Expected<bool> legalizeInstructions(llvm::Module &M);
 /// Whether `legalizeInstructions` replaces \p I.
 bool isOddInstruction(const llvm::Instruction &I);
 
+/// Whether \p I loads or stores through a null or undefined pointer. LLVM's
+/// passes leave such accesses in code that never runs.
+bool accessesNoVariable(const llvm::Instruction &I);
+
 /// Runs a step as a pass.
 llvm::PreservedAnalyses
 runStep(llvm::function_ref<Expected<bool>(llvm::Module &)> Step,

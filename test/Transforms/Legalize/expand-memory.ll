@@ -50,3 +50,13 @@ define void @members(ptr %p) {
   store { i32, double } { i32 1, double 2.0 }, ptr %p
   ret void
 }
+
+; GVN and InstCombine mark code that never runs in these ways.
+; CHECK-LABEL: @never_run(
+; CHECK-NEXT:  ret i32 poison
+define i32 @never_run() {
+  store i8 poison, ptr null
+  store i1 true, ptr poison
+  %x = load i32, ptr poison
+  ret i32 %x
+}

@@ -17,11 +17,11 @@
 namespace shaderopt {
 
 /// Writes out accesses to more than one value: in line if they are short, and
-/// as loops otherwise.
+/// as loops otherwise. Erases accesses through a null or undefined pointer,
+/// which is how LLVM's passes mark code that never runs.
 ///
 /// Ensures: no `memset`, `memcpy` or `memmove` is left, and no load or store
-/// has
-///          an array or a struct as its type.
+///          has an array or a struct as its type.
 /// Refuses: a load or store of an aggregate with too many members.
 class ExpandMemoryPass : public llvm::PassInfoMixin<ExpandMemoryPass> {
 public:
