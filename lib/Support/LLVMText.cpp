@@ -26,6 +26,9 @@ static constexpr unsigned MaxBracketDepth = 64;
 /// LLVM also recurses through the types and metadata that refer to each other.
 static constexpr unsigned MaxReferenceDepth = 256;
 
+/// LLVM's parser gives each lane of a `splat` or a shuffle mask its own memory.
+static constexpr unsigned MaxVectorWidth = 65536;
+
 namespace {
 /// A named type or a numbered metadata node.
 struct Definition {
@@ -45,7 +48,17 @@ static StringRef takeName(StringRef Text) {
   return Text.take_front(1 + Text.drop_front().take_while(IsPart).size());
 }
 
-/// Checks the depth of brackets, and notes what each definition refers to.
+/// Whether \p Text, which follows a `<`, starts a vector type past the limit.
+static bool isTooWide(StringRef Text) {
+  Text = Text.ltrim();
+  if (Text.consume_front("vscale"))
+    Text = Text.ltrim().substr(1).ltrim();
+  uint64_t Width = 0;
+  return !Text.consumeInteger(10, Width) && Width > MaxVectorWidth;
+}
+
+/// Checks the depth of brackets and the width of vectors, and notes what each
+/// definition refers to.
 static Error scan(StringRef Text, StringMap<Definition> &Definitions) {
   unsigned Depth = 0;
   Definition *Current = nullptr;
@@ -54,9 +67,13 @@ static Error scan(StringRef Text, StringMap<Definition> &Definitions) {
     if (C == ';' || C == '"') {
       I = std::min(Text.find(C == ';' ? '\n' : '"', I + 1), Text.size());
     } else if (StringRef("([{<").contains(C)) {
+      const auto GetLine = [&] { return Text.take_front(I).count('\n') + 1; };
       if (++Depth > MaxBracketDepth)
         return makeError("line {0}: brackets nest deeper than the limit of {1}",
-                         Text.take_front(I).count('\n') + 1, MaxBracketDepth);
+                         GetLine(), MaxBracketDepth);
+      if (C == '<' && isTooWide(Text.substr(I + 1)))
+        return makeError("line {0}: a vector is wider than the limit of {1}",
+                         GetLine(), MaxVectorWidth);
     } else if (StringRef(")]}>").contains(C)) {
       if (Depth && --Depth == 0)
         Current = nullptr;
@@ -88,7 +105,7 @@ static bool fits(Definition &D, unsigned Room) {
   return true;
 }
 
-static Error checkDepth(StringRef Text) {
+static Error checkLimits(StringRef Text) {
   StringMap<Definition> Definitions;
   if (Error E = scan(Text, Definitions))
     return E;
@@ -100,7 +117,7 @@ static Error checkDepth(StringRef Text) {
 }
 
 Error shaderopt::parseLLVMText(StringRef Text, Module &M) {
-  if (Error E = checkDepth(Text))
+  if (Error E = checkLimits(Text))
     return E;
   // The lexer needs the NUL that a copy ends in.
   SourceMgr Sources;

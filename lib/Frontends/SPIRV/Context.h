@@ -110,6 +110,11 @@ public:
   /// Counts work that inlining or a large type multiplies, and fails past the
   /// limit. Returns whether the lowering may go on.
   bool spend(uint64_t Steps = 1);
+  /// Fails now if \p Steps more would pass that limit, and spends nothing.
+  void checkBudget(uint64_t Steps) {
+    if (Steps > Budget)
+      spend(Steps);
+  }
 
   //===--------------------------------------------------------------------===//
   // Ids

@@ -60,6 +60,7 @@ static bool isPlainData(Context &C, const Place &P) {
   if (!P.Type->isData())
     C.fail("a copy of a descriptor, a pointer or an array without a fixed "
            "length is not supported");
+  C.checkBudget(P.Type->NumLeaves);
   return !C.failed();
 }
 

@@ -33,8 +33,13 @@ def variable() -> Lines:
 
 
 def vector() -> Lines:
-    yield f"{START}\n%wide = insertelement <1000000 x i32> zeroinitializer, i32 %x0, i32 %key"
-    yield f"%part = extractelement <1000000 x i32> %wide, i32 %x0\n{store('%part', 0)}\n{END}"
+    yield f"{START}\n%wide = add <1000000000 x i32> zeroinitializer, splat (i32 1)\n{END}"
+
+
+def value() -> Lines:
+    yield f"{START}\n%wide = insertvalue [1000000 x i32] zeroinitializer, i32 %x0, 1\n%is = icmp eq i32 %key, 0"
+    yield "%either = select i1 %is, [1000000 x i32] %wide, [1000000 x i32] zeroinitializer"
+    yield f"%part = extractvalue [1000000 x i32] %either, 1\n{store('%part', 0)}\n{END}"
 
 
 def choices() -> Lines:
@@ -51,7 +56,7 @@ def tangle() -> Lines:
 
 
 SHAPES: dict[str, Callable[[], Lines]] = {
-    each.__name__: each for each in (registers, types, metadata, variable, vector, choices, tangle)
+    each.__name__: each for each in (registers, types, metadata, variable, vector, value, choices, tangle)
 }
 
 if __name__ == "__main__":
