@@ -42,6 +42,7 @@ file(CONFIGURE OUTPUT PassRows.inc CONTENT "${rows}")
 add_shaderopt_library(Driver
   BindingMap.cpp
   BlockLayouts.cpp
+  Checksum.cpp
   Compilation.cpp
   Component.cpp
   ForeignFiles.cpp

@@ -11,6 +11,7 @@
 
 #include "Compilation.h"
 #include "Backend.h"
+#include "Checksum.h"
 #include "Frontend.h"
 #include "Input.h"
 #include "LLVMPasses.h"
@@ -206,10 +207,12 @@ Error Compilation::writeIR(Translation &Result) {
   if (IF)
     storeInterface(*M, *IF);
   raw_svector_ostream OS(Result.Output);
-  if (J.Options.Target == OutputFormat::LLVM || J.Options.Text)
+  if (J.Options.Target == OutputFormat::LLVM || J.Options.Text) {
     M->print(OS, nullptr);
-  else
+  } else {
     WriteBitcodeToFile(*M, OS, /*ShouldPreserveUseListOrder=*/true);
+    appendChecksum(Result.Output);
+  }
   if (J.Options.Reflect)
     Result.Reflection = reflect(*M, *IF, findResourceUsage(*M, *IF), J.Env, {});
   return Error::success();

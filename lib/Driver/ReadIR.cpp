@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ReadIR.h"
+#include "Checksum.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/LLVMText.h"
@@ -34,11 +35,18 @@ static Expected<std::unique_ptr<Module>> parseText(StringRef Text,
   return M;
 }
 
+static Expected<std::unique_ptr<Module>> parseBitcode(StringRef Bytes,
+                                                      LLVMContext &Context) {
+  if (Error E = verifyChecksum(Bytes).moveInto(Bytes))
+    return E;
+  return parseBitcodeFile({Bytes, ""}, Context);
+}
+
 Expected<std::unique_ptr<Module>>
 shaderopt::readIR(ArrayRef<uint8_t> Bytes, bool IsText, LLVMContext &Context) {
   Expected<std::unique_ptr<Module>> M =
       IsText ? parseText(toStringRef(Bytes), Context)
-             : parseBitcodeFile({toStringRef(Bytes), ""}, Context);
+             : parseBitcode(toStringRef(Bytes), Context);
   if (!M)
     return M;
   if ((*M)->getTargetTriple().getArch() == Triple::dxil)

@@ -1,0 +1,63 @@
+//===- Checksum.cpp - A checksum for bitcode ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The block has one record, whose blob is a mark and the little-endian XXH3 of
+/// all bytes before the block. Stored files depend on that.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Checksum.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Bitstream/BitstreamWriter.h"
+#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+/// Far from the ids that LLVM uses.
+static constexpr unsigned ChecksumBlockID = 1000;
+static constexpr unsigned ChecksumCode = 1;
+static constexpr unsigned AbbrevWidth = 3;
+static constexpr StringLiteral Mark = "shader-opt.xxh3:";
+
+static SmallString<64> makeBlock(uint64_t Hash) {
+  SmallString<32> Blob(Mark);
+  raw_svector_ostream OS(Blob);
+  support::endian::write(OS, Hash, endianness::little);
+
+  SmallString<64> Block;
+  BitstreamWriter Writer(Block);
+  Writer.EnterSubblock(ChecksumBlockID, AbbrevWidth);
+  auto Abbrev = std::make_shared<BitCodeAbbrev>();
+  Abbrev->Add(BitCodeAbbrevOp(ChecksumCode));
+  Abbrev->Add(BitCodeAbbrevOp(BitCodeAbbrevOp::Blob));
+  Writer.EmitRecordWithBlob(Writer.EmitAbbrev(std::move(Abbrev)),
+                            ArrayRef(ChecksumCode), Blob);
+  Writer.ExitBlock();
+  return Block;
+}
+
+void shaderopt::appendChecksum(SmallVectorImpl<char> &Bitcode) {
+  append_range(Bitcode, makeBlock(xxh3_64bits(
+                            StringRef(Bitcode.data(), Bitcode.size()))));
+}
+
+Expected<StringRef> shaderopt::verifyChecksum(StringRef Bitcode) {
+  // A name in a file from `opt` could hold the mark, but not at the very end.
+  const SmallString<64> Blank = makeBlock(0);
+  const size_t MarkOffset = Blank.find(Mark);
+  const size_t Found = Bitcode.rfind(Blank.substr(0, MarkOffset + Mark.size()));
+  if (Found == StringRef::npos ||
+      !Bitcode.substr(Found + Blank.size()).rtrim('\0').empty())
+    return Bitcode;
+  const StringRef Content = Bitcode.take_front(Found);
+  if (!Bitcode.substr(Found).starts_with(makeBlock(xxh3_64bits(Content))))
+    return makeError("the bitcode is damaged: it does not match its checksum");
+  return Content;
+}
