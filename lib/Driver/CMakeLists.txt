@@ -52,6 +52,7 @@ add_shaderopt_library(Driver
   PassRegistry.cpp
   Pipeline.cpp
   Pipelines.cpp
+  Prerequisites.cpp
   ReadIR.cpp
   Requirements.cpp
   Translate.cpp

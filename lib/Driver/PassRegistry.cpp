@@ -15,6 +15,7 @@
 #include "PassHeaders.inc"
 #include "Pipeline.h"
 #include "Pipelines.h"
+#include "Prerequisites.h"
 #include "shaderopt/Driver/Translate.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
@@ -245,6 +246,14 @@ void shaderopt::printPassNames(raw_ostream &OS) {
   PassBuilder().printPassNames(OS);
 }
 
+static bool addPrerequisitePass(StringRef Text, FunctionPassManager &Passes,
+                                ArrayRef<PassBuilder::PipelineElement>) {
+  if (Text != SplitIrreducibleEdgesPass::Name)
+    return false;
+  Passes.addPass(SplitIrreducibleEdgesPass());
+  return true;
+}
+
 static Error parsePipeline(PassBuilder &Builder, const std::string &Text,
                            ModulePassManager &Passes) {
   if (Text.empty() || !errorToBool(Builder.parsePassPipeline(Passes, Text)))
@@ -285,8 +294,13 @@ Error shaderopt::runPassPipeline(Module *M, const Job &J) {
   PipelineTuningOptions Tuning;
   Tuning.LoopVectorization = Tuning.LoopInterleaving = false;
   Tuning.SLPVectorization = false;
-  PassBuilder Builder(nullptr, Tuning, std::nullopt, J.Instrumentation);
+  PassInstrumentationCallbacks Unobserved;
+  PassInstrumentationCallbacks &Instrumentation =
+      J.Instrumentation ? *J.Instrumentation : Unobserved;
+  skipUnsoundPasses(Instrumentation);
+  PassBuilder Builder(nullptr, Tuning, std::nullopt, &Instrumentation);
   registerShaderPasses(Builder);
+  Builder.registerPipelineParsingCallback(addPrerequisitePass);
   if (J.Options.ExtendPassBuilder)
     J.Options.ExtendPassBuilder(Builder);
 
@@ -302,7 +316,8 @@ Error shaderopt::runPassPipeline(Module *M, const Job &J) {
   Builder.crossRegisterProxies(LAM, FAM, CGAM, MAM);
 
   ModulePassManager Passes;
-  if (Error E = parsePipeline(Builder, *J.Options.Passes, Passes))
+  if (Error E =
+          parsePipeline(Builder, addPrerequisites(*J.Options.Passes), Passes))
     return makeError("-passes: {0}", toString(std::move(E)));
   if (!M)
     return checkParameters(*J.Options.Passes);

@@ -24,12 +24,13 @@ INCIDENTAL = re.compile(r";.*|^attributes .*|#\d+", re.MULTILINE)
 """LLVM lists a block's predecessors in no fixed order, and its parser resets the attributes of its intrinsics."""
 
 FUNCTION_PASSES = """
-    adce aggressive-instcombine bdce break-crit-edges constraint-elimination correlated-propagation div-rem-pairs dse
-    early-cse<memssa> flatten-cfg gvn gvn-hoist instcombine<no-verify-fixpoint> instsimplify jump-threading lcssa
-    loop(indvars) loop(loop-deletion) loop(loop-idiom) loop(loop-rotate) loop-mssa(licm)
-    loop-mssa(simple-loop-unswitch<nontrivial>) loop-unroll<O2> lower-switch mem2reg memcpyopt mergereturn reassociate
-    scalarizer sccp simplifycfg simplifycfg<hoist-common-insts;sink-common-insts;switch-to-lookup;switch-range-to-icmp>
-    sink slp-vectorizer sroa vector-combine
+    adce aggressive-instcombine bdce break-crit-edges constraint-elimination correlated-propagation dfa-jump-threading
+    div-rem-pairs dse early-cse<memssa> fix-irreducible flatten-cfg gvn gvn-hoist gvn-sink
+    instcombine<no-verify-fixpoint> instsimplify jump-threading lcssa loop(indvars) loop(loop-deletion) loop(loop-idiom)
+    loop(loop-rotate) loop-mssa(licm) loop-mssa(simple-loop-unswitch<nontrivial>) loop-unroll<O2> lower-switch mem2reg
+    memcpyopt mergereturn mldst-motion nary-reassociate newgvn reassociate reg2mem scalarizer sccp simplifycfg
+    simplifycfg<hoist-common-insts;sink-common-insts;switch-to-lookup;switch-range-to-icmp> sink slp-vectorizer
+    speculative-execution sroa structurizecfg unify-loop-exits vector-combine
 """
 MODULE_PASSES = ["default<O2>", "globalopt", "ipsccp", "shader-legalize", "shader-simplify"]
 PASSES = [f"function({name})" for name in FUNCTION_PASSES.split()] + MODULE_PASSES

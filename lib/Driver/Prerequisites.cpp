@@ -1,0 +1,73 @@
+//===- Prerequisites.cpp - What LLVM's passes assume ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Edits a pipeline's text, since nothing else can come between the parser and
+/// one of LLVM's own passes.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Prerequisites.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/Transforms/Scalar/GVN.h"
+#include "llvm/Transforms/Utils/BreakCriticalEdges.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+PreservedAnalyses SplitIrreducibleEdgesPass::run(Function &F,
+                                                 FunctionAnalysisManager &AM) {
+  ReversePostOrderTraversal<const Function *> Order(&F);
+  if (!containsIrreducibleCFG<const BasicBlock *>(
+          Order, AM.getResult<LoopAnalysis>(F)))
+    return PreservedAnalyses::all();
+  return BreakCriticalEdgesPass().run(F, AM);
+}
+
+static std::string getPrerequisites(StringRef Pass) {
+  const auto Reducible = [] {
+    return ("lower-switch,function(" + SplitIrreducibleEdgesPass::Name + "),")
+        .str();
+  };
+  if (Pass == "unify-loop-exits")
+    return "lower-switch,";
+  if (Pass == "fix-irreducible")
+    return Reducible();
+  if (Pass == "structurizecfg")
+    return Reducible() + "fix-irreducible,unify-loop-exits,";
+  return "";
+}
+
+std::string shaderopt::addPrerequisites(StringRef Pipeline) {
+  std::string Result;
+  while (!Pipeline.empty()) {
+    // Parameters cannot hold any of these characters.
+    const StringRef Element = Pipeline.substr(0, Pipeline.find_first_of(",()"));
+    Result += getPrerequisites(Element.split('<').first);
+    Result += Pipeline.take_front(Element.size() + 1);
+    Pipeline = Pipeline.substr(Element.size() + 1);
+  }
+  return Result;
+}
+
+static bool isConvergent(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && Call->isConvergent();
+}
+
+void shaderopt::skipUnsoundPasses(
+    PassInstrumentationCallbacks &Instrumentation) {
+  Instrumentation.registerShouldRunOptionalPassCallback(
+      [](StringRef Pass, const Any &Unit) {
+        return Pass != GVNSinkPass::name() ||
+               none_of(instructions(any_cast<const Function *>(Unit)),
+                       isConvergent);
+      });
+}

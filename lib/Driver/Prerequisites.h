@@ -1,0 +1,48 @@
+//===- Prerequisites.h - What LLVM's passes assume --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A few of LLVM's passes assume more of a function than the verifier does.
+/// They do not check, and crash or change the result where it is not so.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_DRIVER_PREREQUISITES_H
+#define SHADEROPT_LIB_DRIVER_PREREQUISITES_H
+
+#include "shaderopt/Support/LLVM.h"
+#include "llvm/IR/PassManager.h"
+#include <string>
+
+namespace llvm {
+class PassInstrumentationCallbacks;
+} // namespace llvm
+
+namespace shaderopt {
+
+/// Splits the critical edges of a function that has an irreducible cycle.
+/// `fix-irreducible` miscompiles some of those edges.
+class SplitIrreducibleEdgesPass
+    : public llvm::PassInfoMixin<SplitIrreducibleEdgesPass> {
+public:
+  /// Internal: only addPrerequisites puts it in a pipeline.
+  static constexpr llvm::StringLiteral Name = "shader-split-irreducible-edges";
+
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+};
+
+/// Puts before each such pass in \p Pipeline the ones that it needs. They
+/// change nothing in a function that is already as that pass assumes.
+std::string addPrerequisites(StringRef Pipeline);
+
+/// Skips `gvn-sink` in a function with convergent operations, which it would
+/// merge from the arms of a branch.
+void skipUnsoundPasses(llvm::PassInstrumentationCallbacks &Instrumentation);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_LIB_DRIVER_PREREQUISITES_H
