@@ -48,16 +48,27 @@ void shaderopt::appendChecksum(SmallVectorImpl<char> &Bitcode) {
                             StringRef(Bitcode.data(), Bitcode.size()))));
 }
 
-Expected<StringRef> shaderopt::verifyChecksum(StringRef Bitcode) {
-  // A name in a file from `opt` could hold the mark, but not at the very end.
+/// Where the block starts, or `npos`. Its header and its mark each give it
+/// away, since damage may have hit the other.
+static size_t findBlock(StringRef Bitcode) {
+  constexpr size_t HeaderSize = 8;
   const SmallString<64> Blank = makeBlock(0);
-  const size_t MarkOffset = Blank.find(Mark);
-  const size_t Found = Bitcode.rfind(Blank.substr(0, MarkOffset + Mark.size()));
-  if (Found == StringRef::npos ||
-      !Bitcode.substr(Found + Blank.size()).rtrim('\0').empty())
+  for (const StringRef Part : {Blank.substr(0, HeaderSize), StringRef(Mark)}) {
+    const size_t Offset = Blank.find(Part), Found = Bitcode.rfind(Part);
+    // Another tool's file may hold the same bytes, but not at its very end.
+    if (Found != StringRef::npos && Found >= Offset &&
+        Bitcode.substr(Found - Offset + Blank.size()).rtrim('\0').empty())
+      return Found - Offset;
+  }
+  return StringRef::npos;
+}
+
+Expected<StringRef> shaderopt::verifyChecksum(StringRef Bitcode) {
+  const size_t Start = findBlock(Bitcode);
+  if (Start == StringRef::npos)
     return Bitcode;
-  const StringRef Content = Bitcode.take_front(Found);
-  if (!Bitcode.substr(Found).starts_with(makeBlock(xxh3_64bits(Content))))
+  const StringRef Content = Bitcode.take_front(Start);
+  if (!Bitcode.substr(Start).starts_with(makeBlock(xxh3_64bits(Content))))
     return makeError("the bitcode is damaged: it does not match its checksum");
   return Content;
 }

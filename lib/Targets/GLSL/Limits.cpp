@@ -88,23 +88,6 @@ static Error checkPixelInputs(const Interface &IF) {
   return Error::success();
 }
 
-/// In GLSL a column of a matrix takes its whole location.
-static Error checkMatrices(ArrayRef<Varying> Varyings) {
-  const auto IsPlaced = [](const Varying &V) {
-    return !V.isBuiltin() && V.Location != Unassigned;
-  };
-  for (const Varying &M : Varyings) {
-    if (!M.Matrix || !IsPlaced(M))
-      continue;
-    for (const Varying &V : make_filter_range(Varyings, IsPlaced))
-      if (&V != &M && V.Location < M.Location + M.getNumLocations() &&
-          M.Location < V.Location + V.getNumLocations())
-        return makeError("GLSL cannot share location {0} with a matrix",
-                         std::max(V.Location, M.Location));
-  }
-  return Error::success();
-}
-
 static Error checkVulkanNumbers(const Interface &IF) {
   for (const Resource &R : IF.Resources)
     if (R.Descriptor == Descriptor::InputAttachment &&
@@ -125,10 +108,6 @@ Error glsl::checkLimits(const Interface &IF, const Environment &Env) {
     return E;
   if (Error E = checkOutputs(IF))
     return E;
-  for (const ArrayRef<Varying> Varyings :
-       {ArrayRef(IF.Inputs), ArrayRef(IF.Outputs)})
-    if (Error E = checkMatrices(Varyings))
-      return E;
   if (IF.Stage == Stage::Pixel)
     if (Error E = checkPixelInputs(IF))
       return E;
