@@ -249,10 +249,17 @@ Error Compilation::findRequirements(ArrayRef<char> Output,
   if (!SPIRV)
     return SPIRV.takeError();
   Job AsVulkan = J;
-  if (!J.Env.isVulkan())
+  std::optional<Interface> WithIndex;
+  if (!J.Env.isVulkan()) {
     AsVulkan.Env.API = API::Vulkan13;
+    // Vulkan has an index in place of OpenGL's instance id.
+    if (const unsigned Id = IF->findInput(Builtin::InstanceId);
+        Id != Unassigned)
+      WithIndex.emplace(*IF).Inputs[Id].Builtin = Builtin::InstanceIndex;
+  }
   SmallVector<char, 0> Module;
-  if (Error E = SPIRV->write(*M, *IF, AsVulkan, Module))
+  if (Error E =
+          SPIRV->write(*M, WithIndex ? *WithIndex : *IF, AsVulkan, Module))
     return E;
   return addSPIRVRequirements(asBytes(Module), J.Env, Needs);
 }

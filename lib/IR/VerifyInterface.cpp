@@ -168,7 +168,9 @@ static Error verifyVaryings(ArrayRef<Varying> Varyings, Stage S, bool IsInput) {
     if (V.Location == Unassigned)
       return true;
     const unsigned Words = V.Components * (getBitWidth(V.Type) == 64 ? 2 : 1);
-    const unsigned Mask = maskTrailingOnes<unsigned>(Words) << V.Component;
+    // A column of a matrix takes its whole location.
+    const unsigned Mask =
+        V.Matrix ? ~0u : maskTrailingOnes<unsigned>(Words) << V.Component;
     return all_of(seq(V.getNumLocations()), [&](unsigned I) {
       const unsigned Part = (Words > 4 && I % 2 ? Mask >> 4 : Mask) & 0xf;
       uint8_t &Used = Taken[(V.Location + I) * 2 + V.BlendIndex];
@@ -286,6 +288,12 @@ static const char *checkModes(const Interface &IF) {
     return MakesStrips() ? nullptr
                          : "a geometry shader makes points, lines or triangles";
   case Stage::Mesh:
+    for (const auto &[Indices, Of] :
+         {std::pair(Builtin::PointIndices, P::Points),
+          std::pair(Builtin::LineIndices, P::Lines),
+          std::pair(Builtin::TriangleIndices, P::Triangles)})
+      if (M.OutputPrimitive != Of && IF.findOutput(Indices) != Unassigned)
+        return "the indices are not those of the mesh's primitives";
     return MakesStrips() ? nullptr
                          : "a mesh shader makes points, lines or triangles";
   default:

@@ -318,10 +318,13 @@ static bool hasValidModes(const Entry &E) {
       return false;
     [[fallthrough]];
   case Stage::Domain:
-    return M.InputPrimitive != Primitive::None &&
+    return is_contained(
+               {Primitive::Isolines, Primitive::Triangles, Primitive::Quads},
+               M.InputPrimitive) &&
            M.InputVertices <= MaxPatchVertices;
   case Stage::Geometry:
-    return M.InputPrimitive != Primitive::None &&
+    return M.InputPrimitive >= Primitive::Points &&
+           M.InputPrimitive <= Primitive::TrianglesAdjacency &&
            M.OutputVertices <= MaxEmittedVertices &&
            M.Invocations <= MaxInstances;
   case Stage::Mesh:

@@ -242,7 +242,7 @@ void BufferTable::getPlaces(const BufferAccess &Access, ExprType Type,
       const Expr *At =
           C.Body.hold(B.binary(Operator::Add, Word, Offset / ScalarSize + I));
       const Expr *Row = B.binary(Operator::Shr, At, Log2_32(Type.Width));
-      Places.push_back(B.index(B.index(Array, Row, Type),
+      Places.push_back(B.index(C.element(Array, Row, Length, Type),
                                B.binary(Operator::And, At, Type.Width - 1),
                                Type.Scalar));
     }

@@ -172,8 +172,14 @@ const Expr *Context::callHelper(Helper H, ArrayRef<const Expr *> Arguments) {
 const Expr *Context::element(const Expr *Array, const Expr *Index,
                              unsigned Length, ExprType Type) {
   const unsigned Last = Length ? Length - 1 : INT32_MAX - 1;
-  if (Index->Kind == Expr::Literal && Index->Bits > Last)
-    Index = B.integer(Last);
+  if (Index->Kind == Expr::Literal) {
+    if (Index->Bits > Last)
+      Index = B.integer(Last);
+  } else if (Index->mayFold()) {
+    Index = B.call(
+        "min", ScalarType::U32,
+        {B.convert(Index, ScalarType::U32), B.literal(ScalarType::U32, Last)});
+  }
   return B.index(Array, Index, Type);
 }
 

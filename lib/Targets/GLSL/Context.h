@@ -59,6 +59,8 @@ public:
   NameTable Names{NameTable::Global};
   /// The sum of the sizes, in bits, of the floats that are computed precisely.
   unsigned PreciseWidths = 0;
+  /// Whether an operation names a vertex stream other than the first.
+  bool HasStreams = false;
 
   /// Notes that the shader cannot be written. Writing goes on, to no effect, so
   /// that callers need not check.

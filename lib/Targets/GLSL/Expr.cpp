@@ -48,6 +48,12 @@ bool Expr::isConstant() const {
           all_of(Operands, [](const Expr *X) { return X->isConstant(); }));
 }
 
+bool Expr::mayFold() const {
+  if (Operands.empty())
+    return Kind == Literal || IsKnown;
+  return all_of(Operands, [](const Expr *X) { return X->mayFold(); });
+}
+
 bool Expr::isSimple() const {
   switch (Kind) {
   case Name:
@@ -107,8 +113,9 @@ Variable *ExprBuilder::variable(ExprType Type, StringRef Name) {
   return V;
 }
 
-const Expr *ExprBuilder::name(StringRef Text, ExprType Type) {
+const Expr *ExprBuilder::name(StringRef Text, ExprType Type, bool IsKnown) {
   Expr *X = make(Expr::Name, Type);
+  X->IsKnown = IsKnown;
   X->Text = Text;
   return X;
 }

@@ -130,6 +130,8 @@ struct Expr {
   std::array<uint8_t, 4> Lanes = {};
   /// Whether it has a side effect, and must be evaluated where it stands.
   bool HasEffect = false;
+  /// Whether a name is declared `const`, with a value that the compiler knows.
+  bool IsKnown = false;
   /// The nodes in its text.
   unsigned Size = 1;
   uint64_t Bits = 0;
@@ -147,6 +149,8 @@ struct Expr {
   int64_t getSigned() const;
   /// Whether it is made of literals.
   bool isConstant() const;
+  /// Whether a compiler may work out its value.
+  bool mayFold() const;
   /// Whether it only names a value, so that it may stand twice.
   bool isSimple() const;
   bool equals(const Expr *Other) const;
@@ -178,7 +182,7 @@ public:
 
   unsigned getNumVariables() const { return NumVariables; }
 
-  const Expr *name(StringRef Text, ExprType Type = {});
+  const Expr *name(StringRef Text, ExprType Type = {}, bool IsKnown = false);
   const Expr *local(Variable *V);
   /// Has \p Bits in each component.
   const Expr *literal(ExprType Type, uint64_t Bits);

@@ -278,6 +278,11 @@ void FunctionWriter::writeBody() {
   clearArrays();
   for (const Statement &S : CFG.getStatements())
     write(S);
+  // glslang asks for the streams' capability only as it declares an output.
+  if (C.HasStreams && C.Env.isVulkan() &&
+      none_of(seq(C.IF.Outputs.size()),
+              [&](unsigned I) { return Outputs.isUsed(I); }))
+    Body.prepend(B.name("gl_Position"));
   if (C.IF.Stage != Stage::Pixel)
     return;
   // A mention is what makes the shader run for each sample.

@@ -61,6 +61,8 @@ static Error checkOutputs(const Interface &IF) {
                             MaxCaptureBuffers - 1);
     if (IF.Stage != Stage::Pixel || V.isBuiltin() || V.Location == Unassigned)
       continue;
+    if (V.Matrix)
+      return makeError("GLSL cannot write a matrix to render targets");
     const unsigned Last = V.Location + V.getNumLocations() - 1;
     if (Last >= MaxTargets)
       return makeLimitError("a render target", Last, MaxTargets - 1);

@@ -199,6 +199,7 @@ const Expr *FunctionWriter::buildStageOp(const ValueInfo &Info) {
   };
   const auto CallForStream = [&](StringRef Plain, StringRef WithStream) {
     const Expr *Stream = get(Call.getArgOperand(0));
+    C.HasStreams |= !Stream->isLiteral(0);
     return Stream->isLiteral(0) ? B.call(Plain, {}, {})
                                 : B.call(WithStream, {}, Stream);
   };

@@ -64,7 +64,7 @@ const Expr *FunctionWriter::getArrayOrValue(ValueInfo &Info) {
   if (const auto *G = dyn_cast<GlobalVariable>(Info.V))
     return Info.X = B.name(
                C.Names.claim(G->hasName() ? G->getName() : getDefaultName(*G)),
-               Type);
+               Type, /*IsKnown=*/G->isConstant());
   Variable *V = B.variable(Type);
   V->Length = getLength(getVariableType(Info.V));
   V->Name = V->Length ? "array" : "";
@@ -121,7 +121,7 @@ const Expr *FunctionWriter::getSpecConstant(unsigned Index) {
   if (Name.empty())
     Name = K.Name.empty() ? C.Names.claim("constant" + Twine(K.ID))
                           : C.Names.claim(K.Name);
-  return B.name(Name, K.Type);
+  return B.name(Name, K.Type, /*IsKnown=*/C.Env.isOpenGL());
 }
 
 void FunctionWriter::declareSpecConstants(raw_ostream &OS) {

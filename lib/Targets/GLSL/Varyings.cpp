@@ -41,11 +41,10 @@ static bool isPrimitiveIndices(Builtin Kind) {
          Kind == Builtin::TriangleIndices;
 }
 
-/// Values for each patch have locations of their own, and so has each stream.
+/// Each stream has locations of its own.
 static unsigned getSlotKey(const Varying &V, unsigned Row) {
   constexpr unsigned MaxStreams = 4;
-  return ((V.Location + Row) * MaxStreams + V.Stream % MaxStreams) * 2 +
-         (V.Rate == Rate::Patch);
+  return (V.Location + Row) * MaxStreams + V.Stream % MaxStreams;
 }
 
 bool VaryingTable::isInSlots(const Varying &V) const {
@@ -88,6 +87,9 @@ VaryingTable::VaryingTable(Context &C, bool IsOutput)
           getSlotKey(V, Row),
           Slot{&V, V.Location + Row, getPreferredName(V, Row), {}});
       Slot &S = Entry->second;
+      if ((S.First->Rate == Rate::Patch) != (V.Rate == Rate::Patch))
+        C.refuse("location " + Twine(S.Location) +
+                 " has values for each patch and for each vertex");
       if (!IsNew)
         S.WantedName +=
             "_" + V.Semantic + std::to_string(V.SemanticIndex + Row);
@@ -162,6 +164,10 @@ StringRef VaryingTable::getBuiltinName(Builtin Kind) {
   case Builtin::InstanceIndex:
     if (C.Env.isOpenGL())
       C.refuse("OpenGL lacks the instance index");
+    return Name;
+  case Builtin::InstanceId:
+    if (C.Env.isVulkan() && C.Stage == Stage::Vertex)
+      C.refuse("Vulkan has no instance id in a vertex shader, only an index");
     return Name;
   case Builtin::PrimitiveId:
     return C.Stage == Stage::Geometry && !IsOutput ? "gl_PrimitiveIDIn" : Name;

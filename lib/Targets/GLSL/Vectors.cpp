@@ -77,7 +77,7 @@ const Expr *FunctionWriter::buildExtract(const Instruction &I) {
   const Expr *Index = get(I.getOperand(1));
   if (Index->Kind == Expr::Literal)
     return B.slice(Whole, Index->Bits < Whole->Type.Width ? Index->Bits : 0);
-  return B.index(Whole, Index, Whole->Type.Scalar);
+  return C.element(Whole, Index, Whole->Type.Width, Whole->Type.Scalar);
 }
 
 const Expr *FunctionWriter::buildShuffle(const ValueInfo &Info) {

@@ -41,6 +41,8 @@ void VaryingWriter::decorateBuiltin(Id Variable, const Varying &V,
                                     bool IsInput) {
   W.decorate(Variable, Decoration::BuiltIn, Builtins[unsigned(V.Builtin)]);
   const Stage S = W.Stage;
+  if (V.Builtin == Builtin::InstanceId && S == Stage::Vertex)
+    W.fail("Vulkan has no instance id in a vertex shader, only an index");
   const bool Early = S == Stage::Vertex || S == Stage::Domain;
   if (Early &&
       (V.Builtin == Builtin::Layer || V.Builtin == Builtin::ViewportIndex))
