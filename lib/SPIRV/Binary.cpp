@@ -12,6 +12,7 @@
 
 #include "shaderopt/SPIRV/Binary.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;
@@ -249,9 +250,27 @@ bool Binary::hasMagicNumber(ArrayRef<uint8_t> Bytes) {
           support::endian::read32be(Bytes.data()) == spv::MagicNumber);
 }
 
+/// Drops a line end, or a run of one byte, that follows the last function. A
+/// module does not give its length, so other bytes there may be a part of it.
+static ArrayRef<uint8_t> dropPadding(ArrayRef<uint8_t> Bytes) {
+  constexpr uint32_t FunctionEnd =
+      1U << spv::WordCountShift | to_underlying(spv::Op::OpFunctionEnd);
+  StringRef Module = toStringRef(Bytes);
+  if (!Module.consume_back("\r\n"))
+    Module = Module.rtrim(Module.back());
+  if (Module.empty() || Module.size() % sizeof(uint32_t))
+    return Bytes;
+  const uint32_t Last =
+      support::endian::read32le(Module.end() - sizeof(uint32_t));
+  return Last == FunctionEnd || Last == byteswap(FunctionEnd)
+             ? arrayRefFromStringRef(Module)
+             : Bytes;
+}
+
 Expected<Binary> Binary::parse(ArrayRef<uint8_t> Bytes) {
   if (!hasMagicNumber(Bytes))
     return errorAtWord(0, "SPIR-V's magic number is missing");
+  Bytes = dropPadding(Bytes);
   const size_t NumWords = Bytes.size() / sizeof(uint32_t);
   if (NumWords < HeaderWords ||
       any_of(

@@ -7,6 +7,7 @@ from pathlib import Path
 WAYS: dict[str, Callable[[bytes], bytes]] = {
     "zeros": lambda data: data + bytes(256 - len(data) % 256 + 256),
     "junk": lambda data: data + b"\xcd" * 61,
+    "line-end": lambda data: data + b"\r\n",
     "notepad": lambda data: data.decode().replace("\n", "\r\n").encode("utf-8-sig"),
     "powershell": lambda data: data.decode().replace("\n", "\r\n").encode("utf-16"),
 }
