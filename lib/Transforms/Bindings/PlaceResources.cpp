@@ -134,7 +134,7 @@ Error Placer::changeDescriptor(unsigned Index, Descriptor Wanted) {
   Resource &R = IF.Resources[Index];
   if (Wanted == R.Descriptor)
     return Error::success();
-  if (R.Descriptor == Descriptor::StorageBuffer &&
+  if (R.Descriptor == Descriptor::StorageBuffer && !R.IsCounter &&
       Wanted == getTexelDescriptor(R)) {
     BecomesTexels.set(Index);
     return Error::success();
