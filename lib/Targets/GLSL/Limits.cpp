@@ -115,3 +115,20 @@ Error glsl::checkLimits(const Interface &IF, const Environment &Env) {
       return E;
   return Env.isVulkan() ? checkVulkanNumbers(IF) : Error::success();
 }
+
+Error glsl::checkPatchBarriers(const Block &Body) {
+  bool MayHaveReturned = false;
+  for (const Stmt &Top : Body) {
+    for (SmallVector<const Stmt *, 8> Work = {&Top}; !Work.empty();) {
+      const Stmt &S = *Work.pop_back_val();
+      if (S.Kind == Stmt::Evaluate && S.Value->Kind == Expr::Call &&
+          S.Value->Text == "barrier" && (&S != &Top || MayHaveReturned))
+        return makeError("GLSL cannot have a hull shader's barrier within "
+                         "control flow, or after a return");
+      MayHaveReturned |= S.Kind == Stmt::Exit;
+      append_range(Work, make_pointer_range(S.Body));
+      append_range(Work, make_pointer_range(S.Else));
+    }
+  }
+  return Error::success();
+}

@@ -200,8 +200,12 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
   OS << "\nvoid main() ";
   if (IF.Modes.MaximalReconvergence && Env.isVulkan())
     OS << "[[maximally_reconverges]] ";
+  Block &Body = C.Body.finish();
+  if (C.Stage == Stage::Hull)
+    if (Error E = checkPatchBarriers(Body))
+      return E;
   TextStream Statements;
-  printBody(Statements, C.Body.finish(), C.Names);
+  printBody(Statements, Body, C.Names);
   printWrapped(OS << "{\n", Statements.str());
   OS << "}\n";
   return Error::success();
