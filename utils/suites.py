@@ -82,6 +82,11 @@ def execute(path: str, *arguments: str) -> Counts:
     return run_on_tool(CONFORMANCE / "run", "--path", path, *arguments)
 
 
+def execute_on_opengl() -> Counts:
+    # The README of the conformance runner has the fault of llvmpipe that this avoids.
+    return run_on_tool("env", "GALLIUM_OVERRIDE_CPU_CAPS=avx", CONFORMANCE / "run", "--path", "glsl-opengl")
+
+
 def sources(*patterns: str) -> list[str]:
     command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", *patterns]
     names = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split("\0")
@@ -118,7 +123,7 @@ TESTS: dict[str, Callable[[], Counts]] = {
     "spirv-O0": partial(execute, "spirv", "--tool-arg=-O0"),
     "spirv-O2": partial(execute, "spirv", "--tool-arg=-O2"),
     "glsl-vulkan": partial(execute, "glsl-vulkan"),
-    "glsl-opengl": partial(execute, "glsl-opengl"),
+    "glsl-opengl": execute_on_opengl,
     "opencl": partial(execute, "opencl"),
     "properties": partial(run_on_tool, sys.executable, ROOT / "test" / "properties" / "check.py"),
 }
