@@ -62,7 +62,9 @@ def _judge(entry: CorpusFile, translator: Translator, device: Device | None) -> 
     with common.open_workbench(translator) as workbench:
         try:
             translation = workbench.translate(entry.file, "output", [])
-            if translation.reflection.stage != entry.stage:
+            # GLSL holds one shader, so what comes of a library has that shader's stage.
+            unwrapped = entry.stage == "library" and translator.path.target == "glsl"
+            if translation.reflection.stage != entry.stage and not unwrapped:
                 raise Failure(
                     Cause.BAD_REFLECTION, f"a {entry.stage} shader has the stage '{translation.reflection.stage}'"
                 )
