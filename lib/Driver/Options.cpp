@@ -119,6 +119,16 @@ static constexpr OptionInfo FormatOptions[] = {
      [](TranslateOptions &O, const OptionValue &V) {
        return readNeighbour(V, O.Next);
      }},
+    {"unlinked", "", "Guess what only --prev or --next could say",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.Unlinked);
+     }},
+    {"mixed-inputs", "",
+     "Skip the options that are for another format or stage than the\n"
+     "input's (default: on with several inputs)",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.MixedInputs);
+     }},
 };
 
 static constexpr OptionInfo PassOptions[] = {

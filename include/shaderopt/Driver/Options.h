@@ -21,7 +21,7 @@
 #include "shaderopt/Transforms/Bindings/BindingOptions.h"
 #include "shaderopt/Transforms/Bindings/StreamOutputOptions.h"
 #include "shaderopt/Transforms/D3D12/RootSignatureOptions.h"
-#include "shaderopt/Transforms/OpenGL/ClipSpaceOptions.h"
+#include "shaderopt/Transforms/State/ClipSpaceOptions.h"
 #include "shaderopt/Transforms/State/StateOptions.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <cstdint>
@@ -109,6 +109,12 @@ struct TranslateOptions {
   /// The neighbouring stages, in any input format, or nothing.
   std::vector<uint8_t> Prev;
   std::vector<uint8_t> Next;
+  /// Guesses what only a neighbour could say, where its lack would be an error.
+  bool Unlinked = false;
+
+  /// Says that these options serve inputs of several formats or stages. Each
+  /// input then takes those that apply to it, and the others are no error.
+  bool MixedInputs = false;
 
   BindingOptions Bindings;
   StreamOutputOptions StreamOutput;
@@ -136,8 +142,6 @@ struct TranslateOptions {
 
   // Options of pipeline state.
   StateOptions State;
-
-  // Options of the GLSL target.
   ClipSpaceOptions ClipSpace;
 
   // Options of the OpenCL target.

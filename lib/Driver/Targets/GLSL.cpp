@@ -15,7 +15,6 @@
 #include "Pipelines.h"
 #include "shaderopt/IR/Library.h"
 #include "shaderopt/Support/Error.h"
-#include "shaderopt/Transforms/OpenGL/AdjustClipSpace.h"
 #include "shaderopt/Transforms/OpenGL/AssignUnits.h"
 #include "shaderopt/Transforms/OpenGL/CombineSamplers.h"
 #include "shaderopt/Transforms/OpenGL/DropVulkanBindings.h"
@@ -25,6 +24,7 @@
 #include "shaderopt/Transforms/OpenGL/LowerInstanceIndex.h"
 #include "shaderopt/Transforms/OpenGL/LowerSampleInputs.h"
 #include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
+#include "shaderopt/Transforms/State/AdjustClipSpace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 

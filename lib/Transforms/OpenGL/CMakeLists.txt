@@ -1,5 +1,4 @@
 add_shaderopt_library(OpenGLTransforms
-  AdjustClipSpace.cpp
   AssignUnits.cpp
   CombineSamplers.cpp
   DropVulkanBindings.cpp

@@ -1,4 +1,5 @@
 add_shaderopt_library(StateTransforms
+  AdjustClipSpace.cpp
   AlphaTest.cpp
   ClipPlanes.cpp
   DualSource.cpp

@@ -9,10 +9,10 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef SHADEROPT_TRANSFORMS_OPENGL_ADJUSTCLIPSPACE_H
-#define SHADEROPT_TRANSFORMS_OPENGL_ADJUSTCLIPSPACE_H
+#ifndef SHADEROPT_TRANSFORMS_STATE_ADJUSTCLIPSPACE_H
+#define SHADEROPT_TRANSFORMS_STATE_ADJUSTCLIPSPACE_H
 
-#include "shaderopt/Transforms/OpenGL/ClipSpaceOptions.h"
+#include "shaderopt/Transforms/State/ClipSpaceOptions.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -35,4 +35,4 @@ private:
 
 } // namespace shaderopt
 
-#endif // SHADEROPT_TRANSFORMS_OPENGL_ADJUSTCLIPSPACE_H
+#endif // SHADEROPT_TRANSFORMS_STATE_ADJUSTCLIPSPACE_H

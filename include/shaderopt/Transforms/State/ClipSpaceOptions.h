@@ -9,8 +9,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef SHADEROPT_TRANSFORMS_OPENGL_CLIPSPACEOPTIONS_H
-#define SHADEROPT_TRANSFORMS_OPENGL_CLIPSPACEOPTIONS_H
+#ifndef SHADEROPT_TRANSFORMS_STATE_CLIPSPACEOPTIONS_H
+#define SHADEROPT_TRANSFORMS_STATE_CLIPSPACEOPTIONS_H
 
 #include "shaderopt/Support/LLVM.h"
 
@@ -30,4 +30,4 @@ Expected<ClipSpaceOptions> parseClipSpaceOptions(StringRef Parameters);
 
 } // namespace shaderopt
 
-#endif // SHADEROPT_TRANSFORMS_OPENGL_CLIPSPACEOPTIONS_H
+#endif // SHADEROPT_TRANSFORMS_STATE_CLIPSPACEOPTIONS_H

@@ -10,7 +10,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "shaderopt/Transforms/OpenGL/AdjustClipSpace.h"
+#include "shaderopt/Transforms/State/AdjustClipSpace.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
