@@ -45,6 +45,7 @@ template <> struct Fields<Header> {
     F("derivatives", &Header::Derivatives);
     F("maximal_reconvergence", &Header::MaximalReconvergence);
     F("denormals", &Header::Denormals);
+    F("coherent_addresses", &Header::CoherentAddresses);
     F("input_primitive", &Header::InputPrimitive);
     F("output_primitive", &Header::OutputPrimitive);
     F("spacing", &Header::Spacing);

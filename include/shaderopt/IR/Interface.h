@@ -204,6 +204,8 @@ struct Modes {
   bool MaximalReconvergence = false;
   /// For 32-bit floats.
   shaderopt::Denormals Denormals = Denormals::Any;
+  /// As Resource::Coherent, for all memory that device addresses reach.
+  bool CoherentAddresses = false;
 
   /// What a geometry shader takes, or the domain that is tessellated.
   Primitive InputPrimitive = Primitive::None;
