@@ -13,6 +13,10 @@
 /// as none changes them. A translator belongs to one thread at a time. Each
 /// `Dispose` function accepts null.
 ///
+/// No function ends the process, not even when memory runs out. If it runs out
+/// while options are made or changed, each later call with those options gives
+/// the error "out of memory".
+///
 //===----------------------------------------------------------------------===//
 
 #ifndef SHADEROPT_C_SHADEROPT_H
@@ -99,7 +103,7 @@ void ShaderOptSetMaxwellCallback(ShaderOptOptions *Options,
 //===----------------------------------------------------------------------===//
 
 /// A translator keeps a bounded amount of memory between shaders, which makes
-/// small ones faster. It changes no result.
+/// small ones faster. It changes no result. It is null if memory has run out.
 ShaderOptTranslator *ShaderOptCreateTranslator(void);
 void ShaderOptDisposeTranslator(ShaderOptTranslator *Translator);
 

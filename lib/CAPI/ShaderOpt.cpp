@@ -39,6 +39,9 @@ struct ShaderOptOptions {
   StringMap<std::vector<uint8_t>> Files;
   MaxwellCallback Maxwell;
   std::string Message;
+  /// Memory ran out while these options were made or changed. They are never
+  /// read or changed again, and every call that takes them gives that error.
+  bool IsBroken = false;
 };
 
 struct ShaderOptTranslator {
@@ -57,9 +60,34 @@ static ArrayRef<uint8_t> toBytes(const void *Data, size_t Size) {
 
 const char *ShaderOptGetVersion() { return SHADEROPT_VERSION; }
 
-ShaderOptOptions *ShaderOptCreateOptions() { return new ShaderOptOptions; }
+/// Stands for options that could not be allocated. Nothing changes it.
+static ShaderOptOptions *getBrokenOptions() {
+  static ShaderOptOptions Broken{{}, {}, {}, {}, /*IsBroken=*/true};
+  return &Broken;
+}
 
-void ShaderOptDisposeOptions(ShaderOptOptions *Options) { delete Options; }
+/// Stands for a result that could not be allocated. Nothing changes it, and its
+/// message is short enough to need no heap.
+static ShaderOptResult *getOutOfMemoryResult() {
+  static ShaderOptResult Result{OutOfMemory.str(), {}};
+  return &Result;
+}
+
+static void changeOptions(ShaderOptOptions &Handle,
+                          function_ref<void()> Change) {
+  if (!Handle.IsBroken && runGuarded(Change))
+    Handle.IsBroken = true;
+}
+
+ShaderOptOptions *ShaderOptCreateOptions() {
+  auto *Options = new (std::nothrow) ShaderOptOptions;
+  return Options ? Options : getBrokenOptions();
+}
+
+void ShaderOptDisposeOptions(ShaderOptOptions *Options) {
+  if (Options != getBrokenOptions())
+    delete Options;
+}
 
 static Error setOption(ShaderOptOptions &Handle, StringRef Name,
                        StringRef Value) {
@@ -83,16 +111,19 @@ static Error setOption(ShaderOptOptions &Handle, StringRef Name,
 
 const char *ShaderOptSetOption(ShaderOptOptions *Options, const char *Name,
                                const char *Value) {
-  Error E = setOption(*Options, Name, Value);
-  if (!E)
-    return nullptr;
-  Options->Message = toString(std::move(E));
-  return Options->Message.c_str();
+  const char *Problem = nullptr;
+  changeOptions(*Options, [&] {
+    if (Error E = setOption(*Options, Name, Value)) {
+      Options->Message = toString(std::move(E));
+      Problem = Options->Message.c_str();
+    }
+  });
+  return Options->IsBroken ? OutOfMemory.data() : Problem;
 }
 
 void ShaderOptAddFile(ShaderOptOptions *Options, const char *Path,
                       const void *Data, size_t Size) {
-  Options->Files[Path] = toBytes(Data, Size);
+  changeOptions(*Options, [&] { Options->Files[Path] = toBytes(Data, Size); });
 }
 
 static Error askForBinding(ShaderOptBindingCallback Callback, void *User,
@@ -135,25 +166,29 @@ static Error askForBinding(ShaderOptBindingCallback Callback, void *User,
 void ShaderOptSetBindingCallback(ShaderOptOptions *Options,
                                  ShaderOptBindingCallback Callback,
                                  void *User) {
-  auto &Target = Options->Options.Bindings.Callback;
-  Target = nullptr;
-  if (Callback)
-    Target = [=](Stage S, const Resource &R, Placement &Choice) {
-      return askForBinding(Callback, User, S, R, Choice);
-    };
+  changeOptions(*Options, [&] {
+    auto &Target = Options->Options.Bindings.Callback;
+    Target = nullptr;
+    if (Callback)
+      Target = [=](Stage S, const Resource &R, Placement &Choice) {
+        return askForBinding(Callback, User, S, R, Choice);
+      };
+  });
 }
 
 void ShaderOptSetMaxwellCallback(ShaderOptOptions *Options,
                                  ShaderOptMaxwellCallback Callback,
                                  void *User) {
-  Options->Maxwell.Function = Callback;
-  Options->Maxwell.User = User;
-  Options->Options.Maxwell.Host.Callback =
-      Callback ? &Options->Maxwell : nullptr;
+  changeOptions(*Options, [&] {
+    Options->Maxwell.Function = Callback;
+    Options->Maxwell.User = User;
+    Options->Options.Maxwell.Host.Callback =
+        Callback ? &Options->Maxwell : nullptr;
+  });
 }
 
 ShaderOptTranslator *ShaderOptCreateTranslator() {
-  return new ShaderOptTranslator;
+  return new (std::nothrow) ShaderOptTranslator;
 }
 
 void ShaderOptDisposeTranslator(ShaderOptTranslator *Translator) {
@@ -171,17 +206,25 @@ ShaderOptResult *ShaderOptTranslate(ShaderOptTranslator *Translator,
     const ShaderOptOptions Defaults{};
     return ShaderOptTranslate(Translator, &Defaults, Input, Size);
   }
-  auto *Result = new ShaderOptResult;
-  if (Error E =
-          Translator->Engine.translate(toBytes(Input, Size), Options->Options)
-              .moveInto(Result->Translated))
-    Result->Refusal = toString(std::move(E));
-  else
-    Result->Translated.Output.push_back('\0');
-  return Result;
+  if (Options->IsBroken)
+    return getOutOfMemoryResult();
+  std::unique_ptr<ShaderOptResult> Result;
+  const auto Translate = [&] {
+    Result = std::make_unique<ShaderOptResult>();
+    if (Error E =
+            Translator->Engine.translate(toBytes(Input, Size), Options->Options)
+                .moveInto(Result->Translated))
+      Result->Refusal = toString(std::move(E));
+    else
+      Result->Translated.Output.push_back('\0');
+  };
+  return runGuarded(Translate) ? getOutOfMemoryResult() : Result.release();
 }
 
-void ShaderOptDisposeResult(ShaderOptResult *Result) { delete Result; }
+void ShaderOptDisposeResult(ShaderOptResult *Result) {
+  if (Result != getOutOfMemoryResult())
+    delete Result;
+}
 
 const char *ShaderOptGetError(const ShaderOptResult *Result) {
   return Result->Refusal ? Result->Refusal->c_str() : nullptr;

@@ -51,6 +51,7 @@ add_shaderopt_library(Driver
   Options.cpp
   PassRegistry.cpp
   Pipeline.cpp
+  PipelineText.cpp
   Pipelines.cpp
   Prerequisites.cpp
   ReadIR.cpp

@@ -63,6 +63,10 @@ static size_t findBlock(StringRef Bitcode) {
   return StringRef::npos;
 }
 
+bool shaderopt::hasChecksum(StringRef Bitcode) {
+  return findBlock(Bitcode) != StringRef::npos;
+}
+
 Expected<StringRef> shaderopt::verifyChecksum(StringRef Bitcode) {
   const size_t Start = findBlock(Bitcode);
   if (Start == StringRef::npos)

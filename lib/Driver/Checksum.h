@@ -20,6 +20,9 @@ namespace shaderopt {
 
 void appendChecksum(SmallVectorImpl<char> &Bitcode);
 
+/// Whether \p Bitcode ends in a checksum, which need not match.
+bool hasChecksum(StringRef Bitcode);
+
 /// Gives \p Bitcode without its checksum, or whole if it has none.
 Expected<StringRef> verifyChecksum(StringRef Bitcode);
 

@@ -11,10 +11,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Input.h"
+#include "Checksum.h"
 #include "ForeignFiles.h"
 #include "Frontend.h"
 #include "ReadIR.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 
@@ -118,8 +120,13 @@ Error Input::identify(std::optional<InputFormat> From,
     for (const BuiltFrontend &Built : getBuiltFrontends())
       if (Built.Get().recognize(Original))
         return setFormat(Built.Format);
-  if (From != InputFormat::Asm && isShaderBitcode(Original))
-    return Error::success();
+  if (From != InputFormat::Asm && isShaderBitcode(Original)) {
+    if (From || hasChecksum(toStringRef(Original)))
+      return Error::success();
+    return makeError("the input is LLVM bitcode without shader-opt's checksum, "
+                     "and LLVM's reader can crash on a damaged file: give the "
+                     "IR as text, or use --from=llvm if you trust the file");
+  }
 
   if (std::optional<std::string> Text = decodeText(Original))
     return identifyText(*Text, From, Options);

@@ -19,9 +19,6 @@ namespace shaderopt {
 
 class Frontend;
 
-/// The largest input, in bytes. Real shaders stay below a few megabytes.
-constexpr size_t MaxInputSize = 256 << 20;
-
 /// An input whose format is known, with any assembly text assembled.
 class Input {
 public:

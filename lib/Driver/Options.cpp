@@ -15,8 +15,9 @@
 #include "LLVMPasses.h"
 #include "shaderopt/Driver/OptionTable.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Support/Files.h"
+#include "shaderopt/Support/Guard.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -39,11 +40,13 @@ StringRef shaderopt::getName(OutputFormat Format) {
 }
 
 Expected<std::vector<uint8_t>> shaderopt::readFile(StringRef Path) {
-  auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                    /*RequiresNullTerminator=*/false);
-  if (!File)
-    return makeError("cannot read '{0}': {1}", Path, File.getError().message());
-  return arrayRefFromStringRef((*File)->getBuffer()).vec();
+  return guard([&]() -> Expected<std::vector<uint8_t>> {
+    Expected<std::vector<uint8_t>> Bytes = readUpToLimit(Path);
+    if (!Bytes)
+      return makeError("cannot read '{0}': {1}", Path,
+                       toString(Bytes.takeError()));
+    return Bytes;
+  });
 }
 
 Error OptionValue::toNumber(uint32_t &Out) const {
@@ -160,16 +163,21 @@ SmallVector<OptionGroup, 16> shaderopt::getOptionGroups() {
   return Groups;
 }
 
-Error TranslateOptions::set(StringRef Name, StringRef Value, FileReader Read) {
+static Error setOption(TranslateOptions &O, StringRef Name,
+                       const OptionValue &Value) {
   for (const OptionGroup &Group : getOptionGroups())
     for (const OptionInfo &Option : Group.Options) {
       if (Option.Name != Name)
         continue;
-      if (Error E = Option.Set(*this, {Value, Read}))
+      if (Error E = Option.Set(O, Value))
         return makeError("--{0}: {1}", Name, toString(std::move(E)));
       return Error::success();
     }
   return makeError("unknown option '{0}'", Name);
+}
+
+Error TranslateOptions::set(StringRef Name, StringRef Value, FileReader Read) {
+  return guard([&] { return setOption(*this, Name, {Value, Read}); });
 }
 
 Environment TranslateOptions::getEnvironment() const {
@@ -199,8 +207,10 @@ Error shaderopt::checkTarget(const TranslateOptions &O) {
 }
 
 Error TranslateOptions::validate() const {
-  if (Error E = checkTarget(*this))
-    return E;
-  return Passes ? runPassPipeline(nullptr, {*this, getEnvironment()})
-                : Error::success();
+  return guard([&]() -> Error {
+    if (Error E = checkTarget(*this))
+      return E;
+    return Passes ? runPassPipeline(nullptr, {*this, getEnvironment()})
+                  : Error::success();
+  });
 }

@@ -14,6 +14,7 @@
 #include "LLVMPasses.h"
 #include "PassHeaders.inc"
 #include "Pipeline.h"
+#include "PipelineText.h"
 #include "Pipelines.h"
 #include "Prerequisites.h"
 #include "shaderopt/Driver/Translate.h"
@@ -22,6 +23,7 @@
 #include "shaderopt/IR/Verifier.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/BuryPointer.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -30,11 +32,14 @@ using namespace shaderopt;
 static Error readInterface(ArrayRef<uint8_t> Bytes, Interface &IF) {
   if (Bytes.empty())
     return Error::success();
-  LLVMContext Context;
+  auto Context = std::make_unique<LLVMContext>();
   std::vector<std::string> Ignored;
   std::unique_ptr<Module> M;
-  if (Error E = readShader(Bytes, Context, {}, Ignored).moveInto(M))
+  if (Error E = readShader(Bytes, *Context, {}, Ignored).moveInto(M)) {
+    if (E.isA<FatalError>())
+      BuryPointer(std::move(Context));
     return makeError("the neighbouring stage: {0}", toString(std::move(E)));
+  }
   return loadInterface(*M).moveInto(IF);
 }
 
@@ -48,6 +53,8 @@ public:
 
   template <typename UnitT>
   PreservedAnalyses run(UnitT &Unit, AnalysisManager<UnitT> &AM) {
+    // The pass manager may be the host's own.
+    const DefaultFloatEnvironment Floats;
     return hasErrors(Unit.getContext()) ? PreservedAnalyses::all()
                                         : Pass.run(Unit, AM);
   }
@@ -141,6 +148,7 @@ static bool addWithParameters(ManagerT &Passes, StringRef Text, StringRef Name,
                               ParserT Parse, MakerT Make) {
   if (!PassBuilder::checkParametrizedPassName(Text, Name))
     return false;
+  const DefaultFloatEnvironment Floats;
   if (auto Options = Parse(getParameters(Text, Name)))
     Passes.addPass(UnlessRefused(Make(std::move(*Options))));
   else
@@ -254,14 +262,27 @@ static bool addPrerequisitePass(StringRef Text, FunctionPassManager &Passes,
   return true;
 }
 
-static Error parsePipeline(PassBuilder &Builder, const std::string &Text,
+static Error parsePipeline(PassBuilder &Builder, StringRef Given,
                            ModulePassManager &Passes) {
+  std::string Text;
+  if (Error E = repairPipeline(Given).moveInto(Text))
+    return E;
   if (Text.empty() || !errorToBool(Builder.parsePassPipeline(Passes, Text)))
     return Error::success();
   // LLVM takes the first pass's kind for all, but most of the project's passes
   // are module passes, and `sroa,shader-simplify` has only one meaning.
   Passes = ModulePassManager();
   return Builder.parsePassPipeline(Passes, "module(" + Text + ")");
+}
+
+/// LLVM's parser takes the passes of its code generator, which then crash
+/// without a target machine. It may add their adaptor itself, so only the
+/// parsed pipeline shows them.
+static bool hasMachinePasses(ModulePassManager &Passes) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  Passes.printPipeline(OS, [](StringRef Name) { return Name; });
+  return StringRef(Text).contains("machine-function(");
 }
 
 template <typename ParserT>
@@ -319,6 +340,9 @@ Error shaderopt::runPassPipeline(Module *M, const Job &J) {
   if (Error E =
           parsePipeline(Builder, addPrerequisites(*J.Options.Passes), Passes))
     return makeError("-passes: {0}", toString(std::move(E)));
+  if (hasMachinePasses(Passes))
+    return makeError("-passes: machine passes belong to LLVM's code generator, "
+                     "and cannot run on shader IR");
   if (!M)
     return checkParameters(*J.Options.Passes);
   Passes.run(*M, MAM);

@@ -11,11 +11,15 @@
 
 #include "ReadIR.h"
 #include "Checksum.h"
+#include "Frontend.h"
+#include "Verification.h"
+#include "shaderopt/Driver/ForeignBitcode.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/LLVMText.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -53,4 +57,39 @@ shaderopt::readIR(ArrayRef<uint8_t> Bytes, bool IsText, LLVMContext &Context) {
     return makeError("the input is DXIL, not shader IR");
   initializeModule(**M);
   return M;
+}
+
+bool shaderopt::isForeignBitcode(ArrayRef<uint8_t> Bytes) {
+  return isShaderBitcode(Bytes) && !hasChecksum(toStringRef(Bytes)) &&
+         none_of(getBuiltFrontends(), [&](const BuiltFrontend &Built) {
+           return Built.Get().recognize(Bytes);
+         });
+}
+
+Error shaderopt::rewriteWithChecksum(ArrayRef<uint8_t> Bitcode,
+                                     SmallVectorImpl<char> &Out) {
+  auto Visit = [](ArrayRef<uint8_t> Bytes,
+                  function_ref<void(const Module &)> Use) -> Error {
+    LLVMContext Context;
+    std::unique_ptr<Module> M;
+    if (Error E = readIR(Bytes, /*IsText=*/false, Context).moveInto(M))
+      return E;
+    if (Error E = verifyStoredShader(*M).takeError())
+      return E;
+    Use(*M);
+    return Error::success();
+  };
+  if (Error E = Visit(Bitcode, [&](const Module &M) {
+        raw_svector_ostream OS(Out);
+        WriteBitcodeToFile(M, OS, /*ShouldPreserveUseListOrder=*/true);
+      }))
+    return E;
+  appendChecksum(Out);
+  // The verifiers miss some damage, which the writer passes on. The checksum
+  // vouches for the copy, so it must be seen to read and to print.
+  return Visit(arrayRefFromStringRef(StringRef(Out.data(), Out.size())),
+               [](const Module &M) {
+                 raw_null_ostream Nowhere;
+                 M.print(Nowhere, nullptr);
+               });
 }

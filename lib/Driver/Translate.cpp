@@ -17,6 +17,7 @@
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/BuryPointer.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -24,6 +25,34 @@ using namespace shaderopt;
 /// A context never frees a constant or a type, so a translator starts a new one
 /// after this much input.
 static constexpr size_t MaxBytesPerContext = 2 << 20;
+
+/// Memory that runs out in the middle of a translation cannot be freed. So one
+/// starts only if the process can allocate about as much as it usually takes.
+static Error checkMemory(const Input &In) {
+  constexpr size_t BytesPerInputByte = 64, MaxEstimate = 256 << 20;
+  const size_t Estimate =
+      std::min(In.getBytes().size() * BytesPerInputByte, MaxEstimate);
+  if (canAllocate(Estimate))
+    return Error::success();
+  return makeError("{0}: an input of this size needs about {1} MiB, which the "
+                   "process cannot allocate",
+                   OutOfMemory, divideCeil(Estimate, 1 << 20));
+}
+
+static bool keepsFormat(const Input &In, const TranslateOptions &Options) {
+  switch (Options.Target) {
+  case OutputFormat::SPIRV:
+    return In.getFormat() == InputFormat::SPIRV && !Options.Text;
+  case OutputFormat::LLVM:
+    return !In.getFrontend() && In.isText();
+  case OutputFormat::Bitcode:
+    return !In.getFrontend() && In.isText() == Options.Text;
+  case OutputFormat::Asm:
+    return In.isText();
+  default:
+    return getAssembledFormat(Options.Target) && Options.Text;
+  }
+}
 
 static Error disassemble(const Input &In, const TranslateOptions &Options,
                          SmallVectorImpl<char> &Out) {
@@ -49,6 +78,8 @@ static Error copyAssembled(const Input &In, const TranslateOptions &Options,
 static Error compile(const Input &In, LLVMContext &Context,
                      const TranslateOptions &Options, Translation &Result,
                      DeclarationPool *Pool = nullptr) {
+  if (Error E = checkMemory(In))
+    return E;
   Compilation Steps(Context, Options, Result.Warnings, Pool);
   if (Error E = Steps.read(In))
     return E;
@@ -77,8 +108,9 @@ Translator::Workspace &Translator::reuseWorkspace(size_t InputSize) {
   return *Kept;
 }
 
-Expected<Translation> Translator::translate(ArrayRef<uint8_t> Bytes,
-                                            const TranslateOptions &Options) {
+Expected<Translation>
+Translator::translateUnguarded(ArrayRef<uint8_t> Bytes,
+                               const TranslateOptions &Options) {
   if (Error E = checkTarget(Options))
     return E;
   Expected<Input> In = Input::open(Bytes, Options);
@@ -86,6 +118,7 @@ Expected<Translation> Translator::translate(ArrayRef<uint8_t> Bytes,
     return In.takeError();
 
   Translation Result;
+  Result.KeepsFormat = keepsFormat(*In, Options);
   auto Run = [&] {
     if (Options.Target == OutputFormat::Asm)
       return disassemble(*In, Options, Result.Output);
@@ -109,6 +142,15 @@ Expected<Translation> Translator::translate(ArrayRef<uint8_t> Bytes,
   return Result;
 }
 
+Expected<Translation> Translator::translate(ArrayRef<uint8_t> Bytes,
+                                            const TranslateOptions &Options) {
+  Expected<Translation> Result =
+      guard([&] { return translateUnguarded(Bytes, Options); });
+  if (Result.errorIsA<FatalError>())
+    BuryPointer(std::move(Kept));
+  return Result;
+}
+
 Expected<Translation> shaderopt::translate(ArrayRef<uint8_t> Input,
                                            const TranslateOptions &Options) {
   return Translator().translate(Input, Options);
@@ -118,32 +160,40 @@ Expected<std::unique_ptr<Module>>
 shaderopt::readShader(ArrayRef<uint8_t> Bytes, LLVMContext &Context,
                       const TranslateOptions &Options,
                       std::vector<std::string> &Warnings) {
-  Expected<Input> In = Input::open(Bytes, Options);
-  if (!In)
-    return In.takeError();
-  Compilation Steps(Context, Options, Warnings);
-  if (Error E = Steps.read(*In))
-    return E;
-  return Steps.takeModule();
+  return guard([&]() -> Expected<std::unique_ptr<Module>> {
+    Expected<Input> In = Input::open(Bytes, Options);
+    if (!In)
+      return In.takeError();
+    if (Error E = checkMemory(*In))
+      return E;
+    Compilation Steps(Context, Options, Warnings);
+    if (Error E = Steps.read(*In))
+      return E;
+    return Steps.takeModule();
+  });
 }
 
 Error shaderopt::optimizeShader(Module &M, const TranslateOptions &Options,
                                 std::vector<std::string> &Warnings) {
-  Compilation Steps(M.getContext(), Options, Warnings);
-  if (Error E = Steps.adopt(M))
-    return E;
-  return Steps.optimize();
+  return guard([&]() -> Error {
+    Compilation Steps(M.getContext(), Options, Warnings);
+    if (Error E = Steps.adopt(M))
+      return E;
+    return Steps.optimize();
+  });
 }
 
 Expected<Translation> shaderopt::writeShader(Module &M,
                                              const TranslateOptions &Options) {
-  if (Error E = checkTarget(Options))
-    return E;
-  Translation Result;
-  Compilation Steps(M.getContext(), Options, Result.Warnings);
-  if (Error E = Steps.adopt(M))
-    return E;
-  if (Error E = Steps.write(Result))
-    return E;
-  return Result;
+  return guard([&]() -> Expected<Translation> {
+    if (Error E = checkTarget(Options))
+      return E;
+    Translation Result;
+    Compilation Steps(M.getContext(), Options, Result.Warnings);
+    if (Error E = Steps.adopt(M))
+      return E;
+    if (Error E = Steps.write(Result))
+      return E;
+    return Result;
+  });
 }

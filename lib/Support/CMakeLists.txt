@@ -2,6 +2,10 @@ add_shaderopt_library(Support
   AsmLexer.cpp
   ByteReader.cpp
   Error.cpp
+  Files.cpp
   FloatText.cpp
+  Guard.cpp
   LLVMText.cpp
   )
+set_source_files_properties(Guard.cpp PROPERTIES
+  COMPILE_OPTIONS -fexceptions SKIP_PRECOMPILE_HEADERS ON)

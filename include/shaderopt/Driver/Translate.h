@@ -9,12 +9,17 @@
 /// passes between them. Any number of threads may do so at once, each with its
 /// own Translator or LLVMContext.
 ///
+/// Running out of memory, and a fatal error in LLVM, give a FatalError. After
+/// one of the three steps has returned that, its module and context must be
+/// neither used nor destroyed. A Translator stays usable.
+///
 //===----------------------------------------------------------------------===//
 
 #ifndef SHADEROPT_DRIVER_TRANSLATE_H
 #define SHADEROPT_DRIVER_TRANSLATE_H
 
 #include "shaderopt/Driver/Options.h"
+#include "shaderopt/Support/Guard.h"
 #include <memory>
 
 namespace llvm {
@@ -31,6 +36,9 @@ struct Translation {
   /// Graphviz text, if TranslateOptions::EmitCFG is set.
   std::string Graphs;
   std::vector<std::string> Warnings;
+  /// Whether the output is in the format of the input, so that it can take the
+  /// input's place. Text and binary forms count as different formats.
+  bool KeepsFormat = false;
 };
 
 Expected<Translation> translate(ArrayRef<uint8_t> Input,
@@ -51,6 +59,8 @@ public:
 
 private:
   struct Workspace;
+  Expected<Translation> translateUnguarded(ArrayRef<uint8_t> Input,
+                                           const TranslateOptions &Options);
   Workspace &reuseWorkspace(size_t InputSize);
 
   std::unique_ptr<Workspace> Kept;

@@ -12,10 +12,9 @@
 
 #include "Kernel.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Support/Files.h"
 #include "shaderopt/Targets/OpenCL.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -48,46 +47,6 @@ static Expected<std::string> findTranslator(const opencl::Options &Opts) {
       Opts.Translator.empty() ? "llvm-spirv" : Opts.Translator);
 }
 
-namespace {
-
-/// An empty file that goes when this does.
-class ScratchFile {
-public:
-  Error create(StringRef Suffix) {
-    if (const std::error_code EC =
-            sys::fs::createTemporaryFile("shader-opt", Suffix, Path))
-      return makeError("cannot make a temporary file: {0}", EC.message());
-    Remover.setFile(Path);
-    return Error::success();
-  }
-
-  StringRef path() const { return Path; }
-
-  /// Empty if it cannot be read.
-  std::string read() const {
-    const auto Content = MemoryBuffer::getFile(Path);
-    return Content ? (*Content)->getBuffer().str() : "";
-  }
-
-private:
-  SmallString<128> Path;
-  FileRemover Remover;
-};
-
-} // namespace
-
-static Error writeBitcode(const Module &M, StringRef Path) {
-  std::error_code EC;
-  raw_fd_ostream OS(Path, EC);
-  if (!EC) {
-    WriteBitcodeToFile(M, OS);
-    OS.close();
-    EC = OS.error();
-    OS.clear_error();
-  }
-  return EC ? createFileError(Path, EC) : Error::success();
-}
-
 Error opencl::write(Module &M, const Interface &IF, const Options &Opts,
                     SmallVectorImpl<char> &Out) {
   if (Error E = makeKernel(M, IF))
@@ -96,12 +55,15 @@ Error opencl::write(Module &M, const Interface &IF, const Options &Opts,
   if (!Program)
     return Program.takeError();
 
+  SmallString<0> Kernel;
+  raw_svector_ostream OS(Kernel);
+  WriteBitcodeToFile(M, OS);
   ScratchFile Bitcode, Output, Log;
-  for (auto [File, Suffix] :
-       {std::pair(&Bitcode, "bc"), {&Output, "spv"}, {&Log, "txt"}})
-    if (Error E = File->create(Suffix))
-      return E;
-  if (Error E = writeBitcode(M, Bitcode.path()))
+  if (Error E = Bitcode.create("bc", Kernel))
+    return E;
+  if (Error E = Output.create("spv"))
+    return E;
+  if (Error E = Log.create("txt"))
     return E;
 
   std::string Problem;
