@@ -11,11 +11,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Batch.h"
+#include "Extensions.h"
 #include "Files.h"
 #include "Reporter.h"
 #include "shaderopt/Driver/Translate.h"
 #include "shaderopt/Support/Error.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -83,11 +83,10 @@ Error Batch::translateFile(Translator &Engine, OutputWriter &Writer,
                      Work.Inputs[Owner], Path);
   }
 
-  Expected<std::unique_ptr<MemoryBuffer>> File = readInput(Input);
-  if (!File)
-    return File.takeError();
-  Expected<Translation> Result = Engine.translate(
-      arrayRefFromStringRef((*File)->getBuffer()), Work.Options);
+  Expected<std::vector<uint8_t>> Bytes = readInput(Input, Work.Options);
+  if (!Bytes)
+    return Bytes.takeError();
+  Expected<Translation> Result = Engine.translate(*Bytes, Work.Options);
   if (!Result)
     return Result.takeError();
   Warnings = std::move(Result->Warnings);
@@ -99,6 +98,12 @@ Error Batch::translateFile(Translator &Engine, OutputWriter &Writer,
         {getPath(Work.Reflection, Input, ".json"), Result->Reflection});
   if (Work.Options.EmitCFG)
     Files.push_back({getPath(Work.Graphs, Input, ".dot"), Result->Graphs});
+  for (const OutputFile &File : Files) {
+    const bool MayReplace = &File == &Files.front() && Result->KeepsFormat;
+    if (Error E =
+            Work.Protected.checkOutput(File.Path, MayReplace ? Input : ""))
+      return E;
+  }
   return Writer.write(Files);
 }
 

@@ -11,7 +11,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bench.h"
-#include "Files.h"
 #include "Reporter.h"
 #include "shaderopt/Driver/Translate.h"
 #include "llvm/ADT/StringExtras.h"
@@ -61,12 +60,12 @@ ExitStatus tool::benchFiles(const Invocation &Work) {
   StringSet<> Seen;
   Reporter Messages(/*Total=*/1);
   for (const std::string &Path : Work.Inputs) {
-    Expected<std::unique_ptr<MemoryBuffer>> File = readInput(Path);
+    Expected<std::vector<uint8_t>> File = readInput(Path, Work.Options);
     if (!File) {
       Messages.report(Path, {}, File.takeError());
       continue;
     }
-    const StringRef Bytes = (*File)->getBuffer();
+    const StringRef Bytes = toStringRef(ArrayRef(*File));
     if (!Seen.insert(Bytes).second)
       Translators = std::vector<Translator>(Translators.size());
     Messages.report(Path, {}, benchInput(Path, Bytes, Work, Translators));

@@ -1,8 +1,11 @@
 add_executable(shader-opt
   Batch.cpp
   Bench.cpp
+  BitcodeProcess.cpp
   CommandLine.cpp
+  Extensions.cpp
   Files.cpp
+  Inputs.cpp
   PassOptions.cpp
   Reporter.cpp
   shader-opt.cpp

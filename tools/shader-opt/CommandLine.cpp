@@ -11,14 +11,18 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandLine.h"
+#include "BitcodeProcess.h"
+#include "Extensions.h"
+#include "Files.h"
 #include "PassOptions.h"
 #include "shaderopt/Driver/OptionTable.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/Support/WithColor.h"
 #include <deque>
 
@@ -49,14 +53,6 @@ static cl::opt<unsigned> BenchRuns(
 
 namespace {
 
-struct Extension {
-  StringLiteral Text;
-  OutputFormat Target;
-  bool IsText;
-  /// Whether `-o` with this extension chooses the target.
-  bool Chooses;
-};
-
 /// An option of the library's table, with its value.
 struct Setting {
   StringRef Name;
@@ -82,31 +78,37 @@ private:
   std::vector<Setting> Settings;
 };
 
-} // namespace
+/// Gives LLVM's parser the response files, which are inputs like any other.
+class ResponseFiles final : public vfs::ProxyFileSystem {
+public:
+  explicit ResponseFiles(InputFiles &Protected)
+      : ProxyFileSystem(vfs::getRealFileSystem()), Protected(Protected) {}
 
-static constexpr Extension Extensions[] = {
-    {".spv", OutputFormat::SPIRV, false, true},
-    {".spvasm", OutputFormat::SPIRV, true, true},
-    {".glsl", OutputFormat::GLSL, true, true},
-    {".spv", OutputFormat::OpenCL, false, false},
-    {".spvasm", OutputFormat::OpenCL, true, false},
-    {".ll", OutputFormat::LLVM, true, true},
-    {".bc", OutputFormat::Bitcode, false, true},
-    {".ll", OutputFormat::Bitcode, true, false},
-    {".asm", OutputFormat::Asm, true, true},
-    {".dxbc", OutputFormat::DXBC, false, false},
-    {".d3dbc", OutputFormat::D3DBC, false, false},
-    {".maxwell", OutputFormat::Maxwell, false, false},
+  ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const Twine &Name) override {
+    const std::string Path = Name.str();
+    Protected.addOther(Path);
+    Expected<std::vector<uint8_t>> Bytes = readFile(Path);
+    if (!Bytes) {
+      Failure = toString(Bytes.takeError());
+      return std::errc::io_error;
+    }
+    const std::string Key = "/" + utostr(NumRead++);
+    Contents.addFile(
+        Key, 0, MemoryBuffer::getMemBufferCopy(toStringRef(ArrayRef(*Bytes))));
+    return Contents.openFileForRead(Key);
+  }
+
+  /// Why a file could not be read, which an error code cannot say.
+  std::string Failure;
+
+private:
+  InputFiles &Protected;
+  vfs::InMemoryFileSystem Contents;
+  unsigned NumRead = 0;
 };
 
-StringRef tool::getExtension(const TranslateOptions &Options) {
-  StringRef Result;
-  for (const Extension &E : Extensions)
-    if (E.Target == Options.Target &&
-        (Result.empty() || E.IsText == Options.Text))
-      Result = E.Text;
-  return Result;
-}
+} // namespace
 
 LibraryOptions::LibraryOptions() {
   for (const OptionGroup &Group : getOptionGroups()) {
@@ -136,23 +138,6 @@ void LibraryOptions::add(const OptionInfo &Info, cl::OptionCategory &Category) {
       });
 }
 
-/// Lets the extension of `-o` say what `--target` and `-S` left open.
-static void applyExtension(StringRef Path, bool HasTarget,
-                           TranslateOptions &Options) {
-  const StringRef Text = sys::path::extension(Path);
-  for (const Extension &E : Extensions) {
-    if (!E.Text.equals_insensitive(Text))
-      continue;
-    const bool IsIR = Options.Target == OutputFormat::LLVM &&
-                      E.Target == OutputFormat::Bitcode;
-    if (HasTarget ? E.Target != Options.Target && !IsIR : !E.Chooses)
-      continue;
-    Options.Target = E.Target;
-    Options.Text |= E.IsText;
-    return;
-  }
-}
-
 static Error checkInvocation(const Invocation &Work) {
   if (Work.Inputs.empty())
     return makeError("no input (give '-' for standard input, or see --help)");
@@ -163,19 +148,56 @@ static Error checkInvocation(const Invocation &Work) {
     return makeError("--bench needs at least one run");
   if (Work.IsBatch && !Work.BenchRuns && Work.Output == "-")
     return makeError("several inputs need -o <folder>");
-  if (!Work.IsBatch && Work.Output != "-" && Work.Output != "/dev/null" &&
-      (Work.Output == Work.Reflection || Work.Output == Work.Graphs))
-    return makeError("two outputs would go to '{0}'", Work.Output);
-  return Work.Options.validate();
+  const StringRef Outputs[] = {Work.Output, Work.Reflection, Work.Graphs};
+  for (const auto [Index, Path] : enumerate(Outputs))
+    for (const StringRef Earlier : ArrayRef(Outputs).take_front(Index))
+      if (!Work.IsBatch && isSameOutput(Earlier, Path))
+        return makeError("two outputs would go to '{0}'", Earlier);
+  return Error::success();
+}
+
+/// Adds the files that the parameters of passes name, as in
+/// `shader-pipeline<prev=hull.dxbc>`. Those are spelled as options are.
+static void addPipelineFiles(StringRef Pipeline, InputFiles &Protected) {
+  SmallVector<StringRef> Parameters;
+  SplitString(Pipeline, Parameters, "<;>");
+  for (const StringRef Parameter : Parameters) {
+    const auto [Name, Value] = Parameter.split('=');
+    consumeError(TranslateOptions().set(
+        Name, Value, [&](StringRef Path) -> Expected<std::vector<uint8_t>> {
+          Protected.addOther(Path);
+          return std::vector<uint8_t>();
+        }));
+  }
+}
+
+static Error applySettings(ArrayRef<Setting> Settings, Invocation &Work) {
+  TranslateOptions &Options = Work.Options;
+  const auto Read = [&](StringRef Path) {
+    Work.Protected.addOther(Path);
+    return readFile(Path);
+  };
+  Options.Target = OutputFormat::LLVM;
+  for (const Setting &S : Settings)
+    if (Error E = Options.set(S.Name, S.Value, Read))
+      return E;
+  for (const auto &[Name, Bytes] :
+       {std::pair("prev", &Options.Prev), {"next", &Options.Next}})
+    if (Error E = checkForeignBitcode(*Bytes))
+      return makeError("--{0}: {1}", Name, toString(std::move(E)));
+  if (Options.Passes)
+    addPipelineFiles(*Options.Passes, Work.Protected);
+  Work.Protected.addOther(Options.OpenCL.Translator);
+  return Error::success();
 }
 
 static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
-  Work.Options.Target = OutputFormat::LLVM;
-  for (const Setting &S : Settings)
-    if (Error E = Work.Options.set(S.Name, S.Value))
-      return E;
+  if (Error E = applySettings(Settings, Work))
+    return E;
 
   Work.Inputs = Inputs;
+  for (const std::string &Input : Inputs)
+    Work.Protected.addShader(Input);
   Work.Output = Output;
   Work.Reflection = Reflection;
   Work.Options.Reflect = !Reflection.empty();
@@ -186,15 +208,19 @@ static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
                          : hardware_concurrency().compute_thread_count();
   Work.IsBatch = Inputs.size() > 1 || sys::fs::is_directory(Output) ||
                  StringRef(Output).ends_with("/");
-  if (!Work.IsBatch)
-    applyExtension(
-        Output,
-        any_of(Settings, [](const Setting &S) { return S.Name == "target"; }),
-        Work.Options);
 
   if (Error E = applyPassOptions(Work))
     return E;
-  return Work.PrintsPasses ? Error::success() : checkInvocation(Work);
+  if (Work.PrintsPasses)
+    return Error::success();
+  if (Error E = checkInvocation(Work))
+    return E;
+  const bool HasTarget =
+      any_of(Settings, [](const Setting &S) { return S.Name == "target"; });
+  if (!Work.IsBatch)
+    if (Error E = applyExtension(Output, HasTarget, Work.Options))
+      return E;
+  return Work.Options.validate();
 }
 
 std::optional<Invocation> tool::parseCommandLine(int Argc, char **Argv) {
@@ -206,12 +232,19 @@ std::optional<Invocation> tool::parseCommandLine(int Argc, char **Argv) {
   cl::SetVersionPrinter([](raw_ostream &OS) {
     OS << "shader-opt " SHADEROPT_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
   });
-  if (!cl::ParseCommandLineOptions(
-          Argc, Argv, "translates and optimizes GPU shader bytecode\n",
-          &errs()))
-    return std::nullopt;
-
   Invocation Work;
+  ResponseFiles Responses(Work.Protected);
+  std::string Complaint;
+  raw_string_ostream OS(Complaint);
+  if (!cl::ParseCommandLineOptions(
+          Argc, Argv, "translates and optimizes GPU shader bytecode\n", &OS,
+          &Responses)) {
+    if (Responses.Failure.empty())
+      errs() << Complaint;
+    else
+      WithColor::error(errs(), "shader-opt") << Responses.Failure << '\n';
+    return std::nullopt;
+  }
   if (Error E = makeInvocation(Library.getSettings(), Work)) {
     WithColor::error(errs(), "shader-opt") << toString(std::move(E)) << '\n';
     return std::nullopt;

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TOOLS_SHADER_OPT_COMMANDLINE_H
 #define SHADEROPT_TOOLS_SHADER_OPT_COMMANDLINE_H
 
+#include "Inputs.h"
 #include "shaderopt/Driver/Options.h"
 
 namespace shaderopt::tool {
@@ -21,6 +22,8 @@ enum ExitStatus : uint8_t { Success = 0, Refused = 1, WrongUsage = 2 };
 struct Invocation {
   TranslateOptions Options;
   std::vector<std::string> Inputs;
+  /// Those inputs, and all other files that are read.
+  InputFiles Protected;
   /// A file, `-`, or in a batch a folder.
   std::string Output;
   /// Likewise, or empty.
@@ -36,9 +39,6 @@ struct Invocation {
 
 /// Reads the arguments. After wrong usage, says why and returns nothing.
 std::optional<Invocation> parseCommandLine(int Argc, char **Argv);
-
-/// The extension of the files that \p Options make, with its dot.
-StringRef getExtension(const TranslateOptions &Options);
 
 } // namespace shaderopt::tool
 

@@ -1,4 +1,4 @@
-//===- Files.cpp - Reading inputs and writing outputs ---------------------===//
+//===- Files.cpp - Writing outputs ----------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -22,16 +22,6 @@ using namespace shaderopt;
 using namespace shaderopt::tool;
 namespace fs = llvm::sys::fs;
 
-Expected<std::unique_ptr<MemoryBuffer>> tool::readInput(StringRef Path) {
-  auto File = MemoryBuffer::getFileOrSTDIN(Path, /*IsText=*/false,
-                                           /*RequiresNullTerminator=*/false);
-  if (File)
-    return std::move(*File);
-  if (fs::is_directory(Path))
-    return makeError("the input is a folder: name the files in it");
-  return makeError("cannot read the input: {0}", File.getError().message());
-}
-
 static Error cannotWrite(StringRef Path, Error Cause) {
   return makeError("cannot write '{0}': {1}", Path, toString(std::move(Cause)));
 }
@@ -54,6 +44,23 @@ static bool isReplaceable(StringRef Path) {
   fs::file_status Status;
   return Path != "-" &&
          (fs::status(Path, Status) || fs::is_regular_file(Status));
+}
+
+/// The path without links and dots, as far as it exists.
+static SmallString<128> resolve(StringRef Path) {
+  SmallString<128> Real;
+  if (!fs::real_path(Path, Real))
+    return Real;
+  const StringRef Folder = sys::path::parent_path(Path);
+  if (fs::real_path(Folder.empty() ? "." : Folder, Real))
+    return Path;
+  sys::path::append(Real, sys::path::filename(Path));
+  return Real;
+}
+
+bool tool::isSameOutput(StringRef A, StringRef B) {
+  return !A.empty() && !B.empty() && isReplaceable(A) && isReplaceable(B) &&
+         resolve(A) == resolve(B);
 }
 
 OutputWriter::OutputWriter() {

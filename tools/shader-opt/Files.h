@@ -1,12 +1,11 @@
-//===- Files.h - Reading inputs and writing outputs -------------*- C++ -*-===//
+//===- Files.h - Writing outputs --------------------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads input files, and writes output files so that each is either whole or
-/// untouched.
+/// Writes output files so that each is either whole or untouched.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,12 +15,11 @@
 #include "shaderopt/Support/LLVM.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace shaderopt::tool {
 
-/// Reads a file, or standard input for `-`.
-Expected<std::unique_ptr<llvm::MemoryBuffer>> readInput(StringRef Path);
+/// Whether two paths, which need not exist yet, name one regular file.
+bool isSameOutput(StringRef A, StringRef B);
 
 struct OutputFile {
   /// `-` is standard output.

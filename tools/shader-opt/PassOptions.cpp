@@ -66,6 +66,8 @@ Error tool::applyPassOptions(Invocation &Work) {
   if (!PluginError.empty())
     return createStringError(PluginError);
   Work.PrintsPasses = PrintPasses;
+  for (const std::string &Path : PluginPaths)
+    Work.Protected.addOther(Path);
   if (!Plugins.empty())
     Work.Options.ExtendPassBuilder = [](PassBuilder &Builder) {
       for (const PassPlugin &Plugin : Plugins)

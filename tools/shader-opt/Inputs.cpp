@@ -1,0 +1,79 @@
+//===- Inputs.cpp - The files that the tool reads -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Reads inputs up to the limit on their size, and keeps outputs away from
+/// them.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Inputs.h"
+#include "BitcodeProcess.h"
+#include "shaderopt/Support/Error.h"
+#include "shaderopt/Support/Files.h"
+#include <unistd.h>
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::tool;
+namespace fs = llvm::sys::fs;
+
+Expected<std::vector<uint8_t>>
+tool::readInput(StringRef Path, const TranslateOptions &Options) {
+  Expected<std::vector<uint8_t>> Bytes =
+      Path == "-" ? readUpToLimit(fs::getStdinHandle()) : readUpToLimit(Path);
+  if (!Bytes) {
+    const std::string Cause = toString(Bytes.takeError());
+    if (fs::is_directory(Path))
+      return makeError("the input is a folder: name the files in it");
+    return makeError("cannot read the input: {0}", Cause);
+  }
+  if (Options.From.value_or(InputFormat::LLVM) == InputFormat::LLVM)
+    if (Error E = checkForeignBitcode(*Bytes))
+      return E;
+  return Bytes;
+}
+
+/// Identifies a regular file. `-` stands for the descriptor \p Standard.
+static std::optional<fs::UniqueID> identify(StringRef Path, int Standard) {
+  fs::file_status Status;
+  const std::error_code EC =
+      Path == "-" ? fs::status(Standard, Status) : fs::status(Path, Status);
+  if (EC || !fs::is_regular_file(Status))
+    return std::nullopt;
+  return Status.getUniqueID();
+}
+
+void InputFiles::addShader(StringRef Path) {
+  if (const std::optional<fs::UniqueID> ID = identify(Path, STDIN_FILENO))
+    Shaders.try_emplace(*ID, Path == "-" ? "<stdin>" : Path);
+}
+
+void InputFiles::addOther(StringRef Path) {
+  if (fs::UniqueID ID; fs::is_regular_file(Path) && !fs::getUniqueID(Path, ID))
+    Others.try_emplace(ID, Path);
+}
+
+Error InputFiles::checkOutput(StringRef Output, StringRef Replaceable) const {
+  const std::optional<fs::UniqueID> ID = identify(Output, STDOUT_FILENO);
+  if (!ID)
+    return Error::success();
+  const StringRef Name = Output == "-" ? "<stdout>" : Output;
+  if (const auto Other = Others.find(*ID); Other != Others.end())
+    return makeError("writing '{0}' would destroy '{1}', which the command "
+                     "line names for reading: choose another path",
+                     Name, Other->second);
+  const auto Shader = Shaders.find(*ID);
+  // Standard output would be appended to the input, and not take its place.
+  if (Shader == Shaders.end() ||
+      (Output != "-" && identify(Replaceable, STDIN_FILENO) == ID))
+    return Error::success();
+  return makeError(
+      "writing '{0}' would destroy the input '{1}': choose another "
+      "path (only its own translation in the same format may "
+      "replace an input)",
+      Name, Shader->second);
+}
