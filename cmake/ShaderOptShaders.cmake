@@ -30,6 +30,11 @@ function(shaderopt_add_shaders target)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}")
   endif()
 
+  list(LENGTH ARG_SOURCES count)
+  if(count GREATER 1)
+    list(PREPEND ARG_OPTIONS --mixed-inputs)
+  endif()
+
   set(all_outputs "")
   foreach(source IN LISTS ARG_SOURCES)
     get_filename_component(source "${source}" ABSOLUTE)

@@ -40,6 +40,7 @@ file(CONFIGURE OUTPUT PassHeaders.inc CONTENT "${includes}")
 file(CONFIGURE OUTPUT PassRows.inc CONTENT "${rows}")
 
 add_shaderopt_library(Driver
+  Applicability.cpp
   BindingMap.cpp
   BlockLayouts.cpp
   Checksum.cpp

@@ -141,7 +141,9 @@ Error Compilation::readNeighbour(ArrayRef<uint8_t> Bytes, StringRef Option,
                                  std::optional<Interface> &Out) {
   if (Bytes.empty())
     return Error::success();
-  auto Read = [&](const TranslateOptions &Options) -> Error {
+  auto Read = [&](TranslateOptions Options) -> Error {
+    // The neighbour's own neighbours do not change what it tells the input.
+    Options.Unlinked = true;
     Expected<Input> In = Input::open(Bytes, Options);
     if (!In)
       return In.takeError();
@@ -173,16 +175,42 @@ Error Compilation::readNeighbours() {
   return Error::success();
 }
 
+/// Refuses the options and the neighbours that do not go with the stage.
+Error Compilation::checkPlaceInPipeline() {
+  if (!IF)
+    return Error::success();
+  const Stage Own = IF->Stage;
+  for (const bool IsPrev : {true, false}) {
+    const Interface *&Other = IsPrev ? J.Prev : J.Next;
+    if (!Other ||
+        (IsPrev ? canFollow(Other->Stage, Own) : canFollow(Own, Other->Stage)))
+      continue;
+    if (!J.Options.MixedInputs)
+      return makeError("--{0} names a {1} shader, which cannot come directly "
+                       "{2} a {3} shader",
+                       IsPrev ? "prev" : "next", getEnumName(Other->Stage),
+                       IsPrev ? "before" : "after", getEnumName(Own));
+    Other = nullptr;
+  }
+  return checkStage(J.Options, Own);
+}
+
 Error Compilation::read(const Input &In) {
+  if (Error E = checkInputFormat(J.Options, In.getFormat()))
+    return E;
   if (Error E = readNeighbours())
     return E;
-  return readModule(In);
+  if (Error E = readModule(In))
+    return E;
+  return checkPlaceInPipeline();
 }
 
 Error Compilation::adopt(Module &Given) {
   if (Error E = readNeighbours())
     return E;
-  return loadModule(Given);
+  if (Error E = loadModule(Given))
+    return E;
+  return checkPlaceInPipeline();
 }
 
 Error Compilation::optimize() {
@@ -237,6 +265,26 @@ static ArrayRef<uint8_t> asBytes(ArrayRef<char> Chars) {
   return arrayRefFromStringRef(StringRef(Chars.data(), Chars.size()));
 }
 
+/// Replaces what only the GLSL writer takes with something that needs the same
+/// features and that the SPIR-V writer takes. The meaning does not matter.
+static void removeGLSLOperations(Module &M) {
+  for (Function &F : M) {
+    const Intrinsic::ID ID = F.getIntrinsicID();
+    if (ID != Intrinsic::fptosi_sat && ID != Intrinsic::fptoui_sat &&
+        getOpCode(F) != OpCode::State)
+      continue;
+    for (User *U : make_early_inc_range(F.users())) {
+      auto *Call = cast<CallInst>(U);
+      Value *Plain = ConstantInt::get(Call->getType(), 1);
+      if (F.isIntrinsic())
+        Plain = new FPToSIInst(Call->getArgOperand(0), Call->getType(), "",
+                               Call->getIterator());
+      Call->replaceAllUsesWith(Plain);
+      Call->eraseFromParent();
+    }
+  }
+}
+
 Error Compilation::findRequirements(ArrayRef<char> Output,
                                     Requirements &Needs) {
   if (J.Options.Target != OutputFormat::GLSL)
@@ -257,11 +305,21 @@ Error Compilation::findRequirements(ArrayRef<char> Output,
         Id != Unassigned)
       WithIndex.emplace(*IF).Inputs[Id].Builtin = Builtin::InstanceIndex;
   }
+  removeGLSLOperations(*M);
   SmallVector<char, 0> Module;
   if (Error E =
           SPIRV->write(*M, WithIndex ? *WithIndex : *IF, AsVulkan, Module))
     return E;
-  return addSPIRVRequirements(asBytes(Module), J.Env, Needs);
+  if (Error E = addSPIRVRequirements(asBytes(Module), J.Env, Needs))
+    return E;
+  // OpenGL has no float controls. Vulkan GLSL does without them on a device
+  // that lacks them, unless the shader has asked for a denormal mode.
+  if (J.Env.isOpenGL() || (!J.Env.has(Feature::FloatControls) &&
+                           IF->Modes.Denormals == Denormals::Any)) {
+    Needs.Features.set(Feature::FloatControls, false);
+    erase(Needs.Extensions, "VK_KHR_shader_float_controls");
+  }
+  return Error::success();
 }
 
 Error Compilation::writeTarget(Translation &Result) {
@@ -279,9 +337,9 @@ Error Compilation::writeTarget(Translation &Result) {
   if (FindsNeeds) {
     addInterfaceRequirements(*IF, Usage, Needs);
     if (Error E = findRequirements(Result.Output, Needs))
-      Result.Warnings.push_back("the features that the output needs are not "
-                                "known: " +
-                                toString(std::move(E)));
+      return makeError("cannot tell which features the output needs, as "
+                       "--reflect and --feature ask: {0}",
+                       toString(std::move(E)));
     if (Error E = checkRequirements(Needs, J.Env))
       return E;
   }

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_LIB_DRIVER_COMPILATION_H
 #define SHADEROPT_LIB_DRIVER_COMPILATION_H
 
+#include "Applicability.h"
 #include "Component.h"
 #include "shaderopt/Driver/Translate.h"
 #include "shaderopt/IR/Interface.h"
@@ -56,6 +57,7 @@ private:
   Error readNeighbours();
   Error readNeighbour(ArrayRef<uint8_t> Bytes, StringRef Option,
                       std::optional<Interface> &Out);
+  Error checkPlaceInPipeline();
   Error runPasses(llvm::function_ref<Error(Pipeline &)> AddPasses);
   Error writeIR(Translation &Result);
   Error runTargetPasses(Translation &Result);

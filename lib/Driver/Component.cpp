@@ -12,9 +12,14 @@
 
 #include "Backend.h"
 #include "Frontend.h"
+#include "shaderopt/IR/Interface.h"
 #include "shaderopt/Support/Error.h"
 
 using namespace shaderopt;
+
+bool Job::mayFeedRasterizer() const {
+  return !Next || Next->Stage == Stage::Pixel;
+}
 
 Error Frontend::assemble(StringRef, const TranslateOptions &,
                          SmallVectorImpl<uint8_t> &) const {

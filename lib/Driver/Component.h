@@ -38,10 +38,10 @@ struct Job {
   std::string *Graphs = nullptr;
   /// The bytecode that a front end has read; empty for shader IR.
   ArrayRef<uint8_t> Input;
-};
 
-/// Refuses options that the target cannot honour.
-Error checkTarget(const TranslateOptions &Options);
+  /// False if another stage is known to take this one's vertices.
+  bool mayFeedRasterizer() const;
+};
 
 class Component {
 public:

@@ -9,6 +9,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Applicability.h"
 #include "Backend.h"
 #include "Frontend.h"
 #include "Input.h"
@@ -128,7 +129,7 @@ static constexpr OptionInfo FormatOptions[] = {
      }},
     {"mixed-inputs", "",
      "Skip the options that are for another format or stage than the\n"
-     "input's (default: on with several inputs)",
+     "input's (default: on for a batch)",
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toFlag(O.MixedInputs);
      }},
@@ -191,19 +192,6 @@ Environment TranslateOptions::getEnvironment() const {
   if (Result.API != API::Vulkan13 && !PresentFeatures.has(Feature::Demote))
     Result.Missing.set(Feature::Demote);
   return Result;
-}
-
-Error shaderopt::checkTarget(const TranslateOptions &O) {
-  if (O.Target == OutputFormat::SPIRV && !O.getEnvironment().isVulkan())
-    return makeError("--target=spirv needs a Vulkan --env");
-  const bool Lowers =
-      O.Target != OutputFormat::Asm && !getAssembledFormat(O.Target);
-  if (O.Reflect && !Lowers)
-    return makeError("--target={0} has no reflection", getName(O.Target));
-  if (O.EmitCFG && O.Target != OutputFormat::SPIRV &&
-      O.Target != OutputFormat::GLSL)
-    return makeError("--emit-cfg needs --target=spirv or --target=glsl");
-  return Error::success();
 }
 
 Error TranslateOptions::validate() const {

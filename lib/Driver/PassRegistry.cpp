@@ -35,7 +35,9 @@ static Error readInterface(ArrayRef<uint8_t> Bytes, Interface &IF) {
   auto Context = std::make_unique<LLVMContext>();
   std::vector<std::string> Ignored;
   std::unique_ptr<Module> M;
-  if (Error E = readShader(Bytes, *Context, {}, Ignored).moveInto(M)) {
+  TranslateOptions Alone;
+  Alone.Unlinked = true;
+  if (Error E = readShader(Bytes, *Context, Alone, Ignored).moveInto(M)) {
     if (E.isA<FatalError>())
       BuryPointer(std::move(Context));
     return makeError("the neighbouring stage: {0}", toString(std::move(E)));

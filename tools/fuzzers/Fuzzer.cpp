@@ -78,7 +78,7 @@ static constexpr Route Routes[] = {
     {OutputFormat::SPIRV, OptLevel::O2},
     {OutputFormat::GLSL, OptLevel::O1, API::Vulkan13},
     {OutputFormat::GLSL, OptLevel::O0},
-    {OutputFormat::Asm, OptLevel::O0}};
+    {OutputFormat::Asm, OptLevel::O1}};
 
 static const FuzzTarget *Chosen = nullptr;
 
@@ -113,6 +113,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   Options.Level = Way.Level;
   Options.Env = Way.Env;
   Options.Reflect = Way.Target != OutputFormat::Asm;
+  Options.Unlinked = true;
   Options.VerifyEach = true;
 
   if (!Chosen->Option.empty()) {

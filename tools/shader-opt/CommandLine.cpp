@@ -192,6 +192,9 @@ static Error applySettings(ArrayRef<Setting> Settings, Invocation &Work) {
 }
 
 static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
+  Work.IsBatch = Inputs.size() > 1 || sys::fs::is_directory(Output) ||
+                 StringRef(Output).ends_with("/");
+  Work.Options.MixedInputs = Work.IsBatch;
   if (Error E = applySettings(Settings, Work))
     return E;
 
@@ -206,8 +209,6 @@ static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
   Work.BenchRuns = BenchRuns;
   Work.Threads = Threads ? Threads.getValue()
                          : hardware_concurrency().compute_thread_count();
-  Work.IsBatch = Inputs.size() > 1 || sys::fs::is_directory(Output) ||
-                 StringRef(Output).ends_with("/");
 
   if (Error E = applyPassOptions(Work))
     return E;

@@ -47,7 +47,8 @@ def time_ours(tool: Path, work: Work, files: Sequence[Path], runs: int) -> dict[
     with tempfile.NamedTemporaryFile("w") as names:
         names.writelines("".join(f"\\{letter}" for letter in str(file)) + "\n" for file in files)
         names.flush()
-        options = [f"--target={work.target}", "--env=vulkan1.3", work.level, f"--bench={runs}", f"@{names.name}"]
+        options = [f"--target={work.target}", "--env=vulkan1.3", "--unlinked", work.level]
+        options += [f"--bench={runs}", f"@{names.name}"]
         process = subprocess.run([tool, *options], capture_output=True, text=True, check=False)
     if process.returncode not in (0, 1):
         sys.exit(f"{tool} ended with status {process.returncode}\n{process.stderr}")

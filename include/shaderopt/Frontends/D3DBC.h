@@ -37,6 +37,8 @@ struct Surroundings {
   /// The neighbouring stages, each as it is lowered alone, or null.
   const Interface *Prev = nullptr;
   const Interface *Next = nullptr;
+  /// Whether to guess what a neighbour that is null would say.
+  bool Unlinked = false;
   /// A bit for each sampler whose dimension or comparison is pipeline state,
   /// and which is therefore read with `sample.open`.
   uint16_t OpenSamplers = 0;

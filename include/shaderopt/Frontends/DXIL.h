@@ -29,12 +29,22 @@ bool recognize(ArrayRef<uint8_t> Bytes);
 /// Whether \p Text is LLVM IR whose target triple is DXIL's.
 bool recognizeText(StringRef Text);
 
-/// Fills an empty, initialised module and its interface. Of a library it lowers
-/// the shader \p EntryName or, if that is empty, all that can share a module.
-/// \p WantsNames asks for those of the `STAT` part and the members of constant
-/// buffers, which take a second module to read.
-Error lower(ArrayRef<uint8_t> Bytes, StringRef EntryName, bool WantsNames,
-            ShaderBuilder &B, Interface &IF);
+struct Options {
+  /// The shader to lower. If this is empty, all of a library are lowered.
+  StringRef Entry;
+  /// Whether a module that is no library may have another name than `Entry`.
+  bool EntryOnlyForLibraries = false;
+  /// Whether a library's shaders of other stages are left out if it has ray
+  /// tracing shaders, as a ray tracing pipeline leaves them out.
+  bool AssumesRayPipeline = false;
+  /// Asks for the names of the `STAT` part and the members of constant buffers,
+  /// which take a second module to read.
+  bool WantsNames = false;
+};
+
+/// Fills an empty, initialised module and its interface.
+Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, ShaderBuilder &B,
+            Interface &IF);
 
 /// Prints the module as LLVM text, without its debug information.
 Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);

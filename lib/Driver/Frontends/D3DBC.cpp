@@ -46,7 +46,8 @@ class D3DBCFrontend final : public Frontend {
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
     return d3dbc::lower(Bytes, J.Options.D3DBC, B, IF,
-                        {J.Prev, J.Next, J.Options.State.getOpenSamplers()});
+                        {J.Prev, J.Next, J.Options.Unlinked,
+                         J.Options.State.getOpenSamplers()});
   }
 
   OptionGroup getOptions() const override {

@@ -15,6 +15,7 @@
 #include "shaderopt/Transforms/Hull/FlattenHullPhases.h"
 #include "shaderopt/Transforms/Hull/LowerIndexRanges.h"
 #include "shaderopt/Transforms/Hull/NormalizeControlPoints.h"
+#include "shaderopt/Transforms/State/InitializePosition.h"
 
 using namespace shaderopt;
 
@@ -48,6 +49,7 @@ class DXBCFrontend final : public Frontend {
     Passes.add(NormalizeControlPointsPass());
     Passes.add(FlattenHullPhasesPass());
     Passes.add(LowerIndexRangesPass());
+    Passes.add(InitializePositionPass());
   }
 };
 

@@ -11,6 +11,8 @@
 
 #include "shaderopt/Frontends/DXIL.h"
 #include "Frontend.h"
+#include "Pipeline.h"
+#include "shaderopt/Transforms/State/InitializePosition.h"
 
 using namespace shaderopt;
 
@@ -37,9 +39,16 @@ class DXILFrontend final : public Frontend {
 
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
-    return dxil::lower(Bytes, J.Options.Entry,
-                       /*WantsNames=*/J.Options.Target == OutputFormat::GLSL, B,
-                       IF);
+    dxil::Options Opts;
+    Opts.Entry = J.Options.Entry;
+    Opts.EntryOnlyForLibraries = J.Options.MixedInputs;
+    Opts.AssumesRayPipeline = J.Options.Unlinked;
+    Opts.WantsNames = J.Options.Target == OutputFormat::GLSL;
+    return dxil::lower(Bytes, Opts, B, IF);
+  }
+
+  void addPasses(Pipeline &Passes, const Job &J) const override {
+    Passes.add(InitializePositionPass());
   }
 };
 

@@ -23,6 +23,7 @@
 #include "shaderopt/Transforms/Maxwell/RecoverMultiplies.h"
 #include "shaderopt/Transforms/Maxwell/TraceBuffers.h"
 #include "shaderopt/Transforms/Maxwell/TraceHandles.h"
+#include "shaderopt/Transforms/State/InitializePosition.h"
 
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
@@ -221,6 +222,7 @@ class MaxwellFrontend final : public Frontend {
     Passes.add(CancelHalvesPass());
     Passes.add(CancelPerspectivePass());
     Passes.add(RecoverDerivativesPass());
+    Passes.add(InitializePositionPass());
     Passes.add(OrderOutputsPass());
   }
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The options and passes of GLSL output.
+/// The passes of GLSL output.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,38 +24,20 @@
 #include "shaderopt/Transforms/OpenGL/LowerInstanceIndex.h"
 #include "shaderopt/Transforms/OpenGL/LowerSampleInputs.h"
 #include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
-#include "shaderopt/Transforms/State/AdjustClipSpace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 
 using namespace shaderopt;
 
-static constexpr OptionInfo Rows[] = {
-    {"flip-y", "", "Negate the position's y, for want of glClipControl",
-     [](TranslateOptions &O, const OptionValue &V) {
-       return V.toFlag(O.ClipSpace.FlipY);
-     }},
-    {"depth-range", "zero-to-one|minus-one-to-one",
-     "The depth range of the caller's clip space (default: zero-to-one)",
-     [](TranslateOptions &O, const OptionValue &V) {
-       return V.toEnum<bool>({"zero-to-one", "minus-one-to-one"},
-                             O.ClipSpace.SignedDepth);
-     }},
-};
-
 namespace {
 
 class GLSLBackend final : public Backend {
-  OptionGroup getOptions() const override { return {"GLSL options", Rows}; }
-
   void addPasses(Pipeline &Passes, const Job &J) const override {
     const bool IsOpenGL = J.Env.isOpenGL();
     addLegalizationPasses(Passes, J);
-    if (J.Options.ClipSpace.any() && (!J.Next || J.Next->Stage == Stage::Pixel))
-      Passes.add(AdjustClipSpacePass(J.Options.ClipSpace));
     Passes.add(LinkTessellationPass(
         {J.Prev ? std::optional(J.Prev->Modes) : std::nullopt,
-         /*LowerLeft=*/IsOpenGL}));
+         /*LowerLeft=*/IsOpenGL, J.Options.Unlinked}));
     Passes.add(ExpandSignedAtomicsPass());
     if (IsOpenGL) {
       Passes.add(FlipPointCoordPass());

@@ -11,6 +11,8 @@
 
 #include "Component.h"
 #include "Pipeline.h"
+#include "shaderopt/Transforms/ControlFlow/InlineCalls.h"
+#include "shaderopt/Transforms/State/AdjustClipSpace.h"
 #include "shaderopt/Transforms/State/AlphaTest.h"
 #include "shaderopt/Transforms/State/ClipPlanes.h"
 #include "shaderopt/Transforms/State/DualSource.h"
@@ -31,6 +33,16 @@ static constexpr OptionInfo Rows[] = {
      [](TranslateOptions &O, const OptionValue &V) {
        return O.State.set(V.Text);
      }},
+    {"flip-y", "", "Negate the position's y",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.ClipSpace.FlipY);
+     }},
+    {"depth-range", "zero-to-one|minus-one-to-one",
+     "The depth range of the caller's clip space (default: zero-to-one)",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toEnum<bool>({"zero-to-one", "minus-one-to-one"},
+                             O.ClipSpace.SignedDepth);
+     }},
 };
 
 namespace {
@@ -41,7 +53,9 @@ class StateTransforms final : public TransformGroup {
   }
 
   void addPasses(Pipeline &Passes, const Job &J) const override {
-    const StateOptions &State = J.Options.State;
+    StateOptions State = J.Options.State;
+    // Where it comes from by default depends on the target.
+    State.KeepsSampleCount = true;
     if (State.empty()) {
       // Printed IR keeps its `state` operations for a later run to settle.
       if (J.Options.Target != OutputFormat::LLVM &&
@@ -53,9 +67,11 @@ class StateTransforms final : public TransformGroup {
     Passes.add(SamplerStatePass(State));
     Passes.add(PointSpritePass(State));
     Passes.add(FlatShadingPass(State));
-    // The planes clip the position that the shader gave.
-    Passes.add(ClipPlanesPass(State));
-    Passes.add(HalfPixelPass(State));
+    if (J.mayFeedRasterizer()) {
+      // The planes clip the position that the shader gave.
+      Passes.add(ClipPlanesPass(State));
+      Passes.add(HalfPixelPass(State));
+    }
     Passes.add(PointSizePass(State));
     // Both sources take target 0's swizzle, after all that means true colours.
     Passes.add(DualSourcePass(State));
@@ -64,9 +80,13 @@ class StateTransforms final : public TransformGroup {
     Passes.add(OutputSwizzlePass(State));
   }
 
-  // A caller of writeShader may have run its own passes in place of ours.
   void addTargetPasses(Pipeline &Passes, const Job &J) const override {
+    // A caller of writeShader may have run its own passes in place of ours.
     Passes.add(LowerStatePass(J.Options.State));
+    if (J.Options.ClipSpace.any() && J.mayFeedRasterizer()) {
+      Passes.add(InlineCallsPass());
+      Passes.add(AdjustClipSpacePass(J.Options.ClipSpace));
+    }
   }
 };
 

@@ -10,7 +10,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Locations.h"
-#include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/Interface.h"
 #include "shaderopt/Support/Error.h"
 #include <bitset>
@@ -57,6 +56,18 @@ std::optional<Semantic> d3dbc::findInTable(const Varying &V) {
   return std::nullopt;
 }
 
+bool d3dbc::isUnwritten(const Varying &Input, const Surroundings &Around) {
+  // The outputs of SPIR-V have no semantics, and match by location.
+  return Around.Prev &&
+         llvm::none_of(Around.Prev->Outputs, [&](const Varying &Output) {
+           return Output.Semantic.empty()
+                      ? !Output.isBuiltin() &&
+                            Input.Location - Output.Location <
+                                Output.getNumLocations()
+                      : haveSameSemantic(Output, Input);
+         });
+}
+
 /// Starts from a spare location that depends on the semantic alone, so that two
 /// stages which know nothing of each other are likely to agree.
 static unsigned findFreeLocation(const Varying &V,
@@ -72,8 +83,7 @@ static unsigned findFreeLocation(const Varying &V,
 }
 
 Error d3dbc::placeOtherVaryings(llvm::MutableArrayRef<Varying> Varyings,
-                                const Surroundings &Around,
-                                llvm::LLVMContext &C) {
+                                const Surroundings &Around) {
   std::bitset<NumLocations> Taken;
   SmallVector<Varying *> Others;
   for (Varying &V : Varyings) {
@@ -86,6 +96,13 @@ Error d3dbc::placeOtherVaryings(llvm::MutableArrayRef<Varying> Varyings,
     return std::tie(L->Semantic, L->SemanticIndex) <
            std::tie(R->Semantic, R->SemanticIndex);
   });
+  if (!Others.empty() && !Around.Prev && !Around.Next && !Around.Unlinked)
+    return makeError(
+        "the semantic {0}{1} has no fixed location, so the stages must agree "
+        "on one; translate the vertex shader with --next=<pixel shader> and "
+        "the pixel shader with --prev=<vertex shader>, or give --unlinked to "
+        "guess a location",
+        Others.front()->Semantic, Others.front()->SemanticIndex);
 
   for (const Varying &Source :
        Around.Prev ? ArrayRef(Around.Prev->Outputs) : ArrayRef<Varying>()) {
@@ -104,11 +121,6 @@ Error d3dbc::placeOtherVaryings(llvm::MutableArrayRef<Varying> Varyings,
     if (V->Location == Unassigned)
       return makeError("more than the limit of {0} varyings", NumLocations);
     Taken.set(V->Location);
-    if (!Around.Prev && !Around.Next)
-      reportWarning(C, V->Semantic + Twine(V->SemanticIndex) +
-                           " has no fixed location and got " +
-                           Twine(V->Location) +
-                           "; give --prev or --next to be sure that it links");
   }
   return Error::success();
 }

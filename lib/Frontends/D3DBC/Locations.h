@@ -16,10 +16,6 @@
 #include "Instruction.h"
 #include "shaderopt/Frontends/D3DBC.h"
 
-namespace llvm {
-class LLVMContext;
-} // namespace llvm
-
 namespace shaderopt {
 struct Varying;
 } // namespace shaderopt
@@ -32,10 +28,14 @@ Varying makeVarying(Semantic Meaning);
 /// The semantic that the table gives the location of \p V, if that is its own.
 std::optional<Semantic> findInTable(const Varying &V);
 
+/// Whether the previous stage is known to write nothing for \p Input.
+bool isUnwritten(const Varying &Input, const Surroundings &Around);
+
 /// Gives a location to each of \p Varyings that is outside the table: the one
-/// that it has in the previous stage, or else a free one.
+/// that it has in the previous stage, or else a free one. Refuses such a
+/// varying if \p Around has no neighbour and does not allow a guess.
 Error placeOtherVaryings(llvm::MutableArrayRef<Varying> Varyings,
-                         const Surroundings &Around, llvm::LLVMContext &C);
+                         const Surroundings &Around);
 
 } // namespace shaderopt::d3dbc
 

@@ -19,7 +19,7 @@ Lowering::Lowering(const Program &Shader, const Options &Opts,
                    const Surroundings &Around, ShaderBuilder &B, Interface &IF)
     : Shader(Shader), Version(*Shader.Version), Around(Around), IF(IF), B(B),
       Lanes(B), Math(B, Lanes, Opts.Floats), Regs(B, Lanes),
-      Consts(Shader, B, Lanes, IF), IO(Version, B, Lanes, Regs, IF) {}
+      Consts(Shader, B, Lanes, IF), IO(Version, B, Lanes, Regs, IF, Around) {}
 
 //===----------------------------------------------------------------------===//
 // Sources
@@ -260,7 +260,7 @@ Error Lowering::run() {
   lowerRoutine(0);
   if (failed())
     return llvm::createStringError(Failure);
-  if (Error Err = IO.finish(Around))
+  if (Error Err = IO.finish())
     return Err;
   B.CreateRetVoid();
   Regs.finish();

@@ -31,6 +31,15 @@ static constexpr Semantic UndeclaredAttributes[NumInputs] = {
 
 static constexpr Semantic Position = {Usage::Position, 0};
 
+/// All that a pixel shader before model 3 can read. Direct3D 9 lets it do so
+/// whatever the vertex shader writes.
+static constexpr Semantic CommonVaryings[] = {
+    {Usage::Color, 0},    {Usage::Color, 1},    {Usage::TexCoord, 0},
+    {Usage::TexCoord, 1}, {Usage::TexCoord, 2}, {Usage::TexCoord, 3},
+    {Usage::TexCoord, 4}, {Usage::TexCoord, 5}, {Usage::TexCoord, 6},
+    {Usage::TexCoord, 7},
+};
+
 static bool isOutput(RegisterFile File) {
   return llvm::is_contained({RegisterFile::Output, RegisterFile::Target,
                              RegisterFile::TexCoordOut, RegisterFile::Position,
@@ -80,7 +89,7 @@ Vec4 Varyings::getDefault(Semantic Meaning) {
   Vec4 Result = spread(B.getFloat(0));
   if (Meaning == Semantic{Usage::Color})
     Result.fill(One);
-  else if (Meaning.Use == Usage::Color)
+  else if (Meaning.Use == Usage::Color || Meaning == Position)
     Result[W] = One;
   else if (Meaning.Use == Usage::Fog || Meaning.Use == Usage::PointSize)
     Result[X] = One;
@@ -163,6 +172,12 @@ Vec4 Varyings::readPixelPosition() {
 Vec4 Varyings::readPort(Port &P) {
   if (Version.is(profiles::Pixel) && P.Meaning == Position)
     return readPixelPosition();
+  // The vertex shader supplies the common ones. Pipeline state may supply fog.
+  if (Version.is(profiles::Pixel) && Around.Prev &&
+      !llvm::is_contained(CommonVaryings, P.Meaning) &&
+      !(P.Meaning == Semantic{Usage::Fog}) &&
+      isUnwritten(makeVarying(P.Meaning), Around))
+    return getDefault(P.Meaning);
   if (P.Varying == Unassigned)
     P.Varying = addInput(P);
   return spread(Lanes.remember(Recipe::Input, nullptr, P.Varying, [&] {
@@ -221,7 +236,12 @@ void Varyings::storePort(const Port &P) {
     V.Location = P.Index;
   }
 
-  const Vec4 &Register = Regs.read(P.File, P.Index);
+  Vec4 Register = Regs.read(P.File, P.Index);
+  // What a declaration leaves out may belong to another semantic.
+  if (P.Meaning == Position || P.Meaning.Use == Usage::Color)
+    for (unsigned C = 0; C != NumComponents; ++C)
+      if (!(P.Mask & bit(C)))
+        Register[C] = getDefault(P.Meaning)[C];
   const bool IsScalar = V.Components == 1 || P.File == RegisterFile::Fog;
   Value *Stored = IsScalar ? Lanes.scalar(Register[llvm::countr_zero(P.Mask)])
                            : Lanes.gather(Register);
@@ -236,30 +256,50 @@ void Varyings::storePort(const Port &P) {
   store(std::move(V), Stored);
 }
 
-/// Gives a value to what the next stage reads and this one does not write.
-void Varyings::storeMissing(const Interface &Next) {
-  for (const Varying &Input : Next.Inputs) {
-    const std::optional<Semantic> Meaning = findInTable(Input);
-    if (Meaning && llvm::none_of(IF.Outputs, [&](const Varying &Output) {
-          return Output.Location == Input.Location;
-        }))
-      store(makeVarying(*Meaning), Lanes.gather(getDefault(*Meaning)));
-  }
+void Varyings::storeDefault(Semantic Meaning) {
+  Varying V = makeVarying(Meaning);
+  if (llvm::none_of(IF.Outputs, [&](const Varying &Output) {
+        return Output.Location == V.Location;
+      }))
+    store(std::move(V), Lanes.gather(getDefault(Meaning)));
 }
 
-Error Varyings::finish(const Surroundings &Around) {
+/// Gives a value to what the next stage may read and this one does not write.
+void Varyings::storeMissing() {
+  if (Around.Next) {
+    for (const Varying &Input : Around.Next->Inputs)
+      if (const std::optional<Semantic> Meaning = findInTable(Input))
+        storeDefault(*Meaning);
+    return;
+  }
+  // The guess is that no texture coordinate is read unless it is written.
+  for (const Semantic Meaning : CommonVaryings)
+    if (Meaning.Use == Usage::Color || !Around.Unlinked)
+      storeDefault(Meaning);
+}
+
+Error Varyings::finish() {
   if (Version.is(profiles::PS1)) {
     Varying Color = makeVarying({Usage::Color});
     Color.Location = 0;
-    store(std::move(Color), Lanes.gather(Regs.read(RegisterFile::Temp, 0)));
+    store(std::move(Color),
+          B.createSaturate(Lanes.gather(Regs.read(RegisterFile::Temp, 0))));
     if (Regs.isWritten(RegisterFile::Depth, 0))
       storePort({RegisterFile::Depth, 0, AllComponents, {Usage::Depth}});
   }
   for (const Port &P : Outputs)
     storePort(P);
   if (Version.is(profiles::Pixel))
-    return placeOtherVaryings(IF.Inputs, Around, B.getContext());
-  if (Around.Next)
-    storeMissing(*Around.Next);
-  return placeOtherVaryings(IF.Outputs, {nullptr, Around.Next}, B.getContext());
+    return placeOtherVaryings(IF.Inputs,
+                              {Around.Prev, nullptr, Around.Unlinked});
+
+  if (IF.findOutput(Builtin::Position) == Unassigned)
+    storePort({RegisterFile::Position, 0, /*Mask=*/0, Position});
+  // The pixel shader takes these locations from this shader as it is lowered
+  // alone, so nothing that depends on the next stage may move them.
+  if (Error E = placeOtherVaryings(IF.Outputs,
+                                   {nullptr, Around.Next, Around.Unlinked}))
+    return E;
+  storeMissing();
+  return Error::success();
 }

@@ -23,8 +23,9 @@ namespace shaderopt::d3dbc {
 class Varyings {
 public:
   Varyings(const Profile &Version, ShaderBuilder &B, LaneBuilder &Lanes,
-           RegisterValues &Regs, Interface &IF)
-      : Version(Version), B(B), Lanes(Lanes), Regs(Regs), IF(IF) {}
+           RegisterValues &Regs, Interface &IF, const Surroundings &Around)
+      : Version(Version), B(B), Lanes(Lanes), Regs(Regs), IF(IF),
+        Around(Around) {}
 
   /// Takes note of what \p I declares, or of the output that it writes. Every
   /// instruction comes here before the first is lowered.
@@ -37,7 +38,7 @@ public:
   Vec4 read(RegisterFile File, unsigned Index);
 
   /// Stores the outputs and gives every varying its location.
-  Error finish(const Surroundings &Around);
+  Error finish();
 
 private:
   /// Some components of a register, and the semantic that they have.
@@ -64,13 +65,15 @@ private:
   Builtin getOutputBuiltin(const Port &P) const;
   void store(Varying V, Value *Stored);
   void storePort(const Port &P);
-  void storeMissing(const Interface &Next);
+  void storeDefault(Semantic Meaning);
+  void storeMissing();
 
   const Profile &Version;
   ShaderBuilder &B;
   LaneBuilder &Lanes;
   RegisterValues &Regs;
   Interface &IF;
+  const Surroundings &Around;
   SmallVector<Port, NumInputs> Inputs, Outputs;
 };
 

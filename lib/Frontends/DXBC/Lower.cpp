@@ -372,6 +372,7 @@ void Lowering::lowerRoutine(ArrayRef<Statement> Body) {
 /// Fills the function that the builder is at the start of.
 void Lowering::lowerFunction(ArrayRef<Statement> Body) {
   Function &F = *B.GetInsertBlock()->getParent();
+  File.Signature.initializePosition();
   lowerRoutine(Body);
   if (Ctx.failed())
     return;

@@ -374,6 +374,24 @@ void SignatureRegisters::store(const Operand &Op, const Address &A,
   }
 }
 
+void SignatureRegisters::initializePosition() {
+  constexpr unsigned W = 3;
+  if (getKind({RegisterType::Output}) != SignatureKind::Output)
+    return;
+  for (const unsigned ID : seq(NumElements)) {
+    const d3d::Element &E = Varyings.get(ID);
+    if (E.Kind != SignatureKind::Output || E.Value != SystemValue::Position ||
+        E.Width != NumComponents || E.Register >= MaxSignatureRegisters)
+      continue;
+    Lanes Values = {};
+    Values[W] = Ctx.B.getFloat(1);
+    if (Direct >> E.Register & 1)
+      Varyings.store(ID, Values);
+    else
+      Ctx.Regs.write(getVariable(E.Register, W), Values[W]);
+  }
+}
+
 void SignatureRegisters::flush(unsigned Stream) {
   const SignatureKind Kind = getKind({RegisterType::Output});
   for (unsigned Register = 0; Register != NumRegisters; ++Register) {

@@ -49,6 +49,9 @@ public:
   llvm::Value *evaluate(const Operand &Op, const Address &A, unsigned Lane,
                         llvm::Value *Sample, llvm::Value *Offset);
 
+  /// Gives the position's w its initial value, at the start of a function.
+  void initializePosition();
+
   /// Stores the outputs that are declared for \p Stream, in this phase.
   void flush(unsigned Stream);
 

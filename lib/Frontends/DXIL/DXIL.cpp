@@ -15,7 +15,6 @@
 #include "Rebuild.h"
 #include "shaderopt/Frontends/Container/Container.h"
 #include "shaderopt/Frontends/D3D/Names.h"
-#include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/Library.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/LLVMText.h"
@@ -96,7 +95,8 @@ bool shaderopt::dxil::recognizeText(StringRef Text) {
 }
 
 /// Leaves the shaders that can form one module.
-static Error selectEntries(Program &P, StringRef Name, LLVMContext &Context) {
+static Error selectEntries(Program &P, const Options &Opts) {
+  const StringRef Name = Opts.Entry;
   if (!Name.empty() && P.IsLibrary) {
     erase_if(P.Entries, [&](const Entry &E) { return E.Name != Name; });
     if (P.Entries.empty())
@@ -104,6 +104,11 @@ static Error selectEntries(Program &P, StringRef Name, LLVMContext &Context) {
   }
   if (P.Entries.empty())
     return makeError("the library has no shaders");
+  if (!P.IsLibrary && !Opts.EntryOnlyForLibraries &&
+      !is_contained<StringRef>({"", "main", P.Entries.front().Name}, Name))
+    return makeError(
+        "--entry names '{0}', but the input's only shader is '{1}'", Name,
+        P.Entries.front().Name);
   const auto IsForRays = [](const Entry &E) { return isRayStage(E.Stage); };
   const bool HasRays = any_of(P.Entries, IsForRays);
   for (const Entry &E : P.Entries) {
@@ -113,10 +118,11 @@ static Error selectEntries(Program &P, StringRef Name, LLVMContext &Context) {
       return makeError("the {0} shader '{1}' cannot share a module with "
                        "others; choose one with --entry",
                        getEnumName(E.Stage), E.Name);
-    // A Direct3D ray pipeline ignores it too.
-    reportWarning(Context, "the " + getEnumName(E.Stage) + " shader '" +
-                               E.Name +
-                               "' is left out; translate it with --entry");
+    if (!Opts.AssumesRayPipeline)
+      return makeError("the {0} shader '{1}' cannot share a module with ray "
+                       "tracing shaders; choose one shader with --entry, or "
+                       "give --unlinked to take the ray tracing shaders alone",
+                       getEnumName(E.Stage), E.Name);
   }
   if (HasRays)
     erase_if(P.Entries, std::not_fn(IsForRays));
@@ -141,23 +147,23 @@ static void addNames(ArrayRef<uint8_t> Bytes, const bc::Module &Source,
     d3d::addNames(readAnnotations(Notes, P.Has16BitTypes), IF);
 }
 
-Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, StringRef EntryName,
-                             bool WantsNames, ShaderBuilder &B, Interface &IF) {
+Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
+                             ShaderBuilder &B, Interface &IF) {
   bc::Module Source;
   if (Error E = readBitcode(Bytes, bc::Detail::Meaning, B.getContext(), Source))
     return E;
   Program P;
   if (Error E = readProgram(Source, P))
     return E;
-  if (Error E = selectEntries(P, EntryName, B.getContext()))
+  if (Error E = selectEntries(P, Opts))
     return E;
   if (Error E = Lowering(Source, P, B, IF).run())
     return E;
-  if (P.IsLibrary && EntryName.empty() && IF.Stage != Stage::Library)
+  if (P.IsLibrary && Opts.Entry.empty() && IF.Stage != Stage::Library)
     B.getModule()
         .getFunction(IF.EntryPoints.front().Name)
         ->addFnAttr(LibraryAttribute);
-  if (WantsNames && !P.Resources.empty())
+  if (Opts.WantsNames && !P.Resources.empty())
     addNames(Bytes, Source, P, B.getContext(), IF);
   return Error::success();
 }

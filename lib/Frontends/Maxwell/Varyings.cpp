@@ -189,6 +189,10 @@ std::optional<VaryingSlot> Varyings::find(AttributePlace Place) {
 void Varyings::declareOutputs() {
   for (unsigned Address = Generics; Address != FrontColors; Address += 16)
     find({Address, /*IsOutput=*/true});
+  // A position that is never written has a value all the same.
+  const AttributePlace Position = {PositionAttribute, /*IsOutput=*/true};
+  if (M.IF.Stage != Stage::Hull || isMapped(Position))
+    findBuiltin(Position);
 }
 
 unsigned Varyings::getColorTarget(unsigned Target) {

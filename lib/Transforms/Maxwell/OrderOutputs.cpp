@@ -13,7 +13,9 @@
 
 #include "shaderopt/Transforms/Maxwell/OrderOutputs.h"
 #include "Recovery.h"
+#include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/IR/Dominators.h"
@@ -26,16 +28,36 @@ namespace {
 
 struct Accesses {
   bool Loads = false, Stores = false;
+  /// The outputs of control points that are written, and those that are read
+  /// from what may be another invocation.
+  SmallDenseSet<unsigned, 4> Written, ReadAcross;
 
-  static Accesses of(const Instruction &I) {
-    OpCode Code = getOpCode(&I);
-    return {Code == OpCode::OutputLoad, Code == OpCode::OutputStore};
+  static Accesses of(const Instruction &I, const Interface &IF) {
+    Accesses Result;
+    if (const auto *Store = dyn_cast<OutputStoreOp>(&I)) {
+      Result.Stores = true;
+      if (Store->getVertex())
+        Result.Written.insert(Store->getVarying());
+    } else if (const auto *Load = dyn_cast<OutputLoadOp>(&I)) {
+      Result.Loads = true;
+      const auto *Index = dyn_cast_or_null<InputLoadOp>(Load->getVertex());
+      if (Load->getVertex() &&
+          !(Index &&
+            Index->getVarying() == IF.findInput(Builtin::InvocationId)))
+        Result.ReadAcross.insert(Load->getVarying());
+    }
+    return Result;
   }
-  void add(Accesses Other) {
+  bool needsBarrierWithin() const {
+    return any_of(Written, [&](unsigned V) { return ReadAcross.contains(V); });
+  }
+  void add(const Accesses &Other) {
+    Written.insert_range(Other.Written);
+    ReadAcross.insert_range(Other.ReadAcross);
     Loads |= Other.Loads;
     Stores |= Other.Stores;
   }
-  bool conflictsWith(Accesses Other) const {
+  bool conflictsWith(const Accesses &Other) const {
     return (Loads && Other.Stores) || (Stores && Other.Loads);
   }
 };
@@ -61,7 +83,8 @@ static SmallPtrSet<BasicBlock *, 8> findChain(Function &F,
 }
 
 /// The chain in order, with the accesses between each block and the next.
-static MapVector<BasicBlock *, Accesses> summarize(Function &F) {
+static MapVector<BasicBlock *, Accesses> summarize(Function &F,
+                                                   const Interface &IF) {
   DominatorTree Tree(F);
   SmallPtrSet<BasicBlock *, 8> Chain = findChain(F, Tree);
   MapVector<BasicBlock *, Accesses> Links;
@@ -74,16 +97,22 @@ static MapVector<BasicBlock *, Accesses> summarize(Function &F) {
     Accesses &After = Links[Owner];
     if (Block != Owner)
       for (Instruction &I : *Block)
-        After.add(Accesses::of(I));
+        After.add(Accesses::of(I, IF));
   }
   return Links;
 }
 
-static void order(ShaderBuilder &B, Function &F) {
+static void order(ShaderBuilder &B, Function &F, const Interface &IF) {
   Accesses Unordered;
-  for (auto [Block, After] : summarize(F))
+  for (const auto &[Block, After] : summarize(F, IF)) {
+    if (After.needsBarrierWithin())
+      return reportError(
+          F.getContext(),
+          "within one conditional or loop, the hull program writes "
+          "a control point's output and reads it from another "
+          "invocation; that needs a barrier, which cannot stand there");
     for (Instruction &I : *Block) {
-      Accesses Own = I.isTerminator() ? After : Accesses::of(I);
+      Accesses Own = I.isTerminator() ? After : Accesses::of(I, IF);
       if (Unordered.conflictsWith(Own)) {
         B.SetInsertPoint(&I);
         B.createBarrier(Scope::Workgroup, Scope::None, 0);
@@ -93,6 +122,7 @@ static void order(ShaderBuilder &B, Function &F) {
       if (isa<BarrierOp>(I) && cast<BarrierOp>(I).getExecution() != Scope::None)
         Unordered = {};
     }
+  }
 }
 
 PreservedAnalyses OrderOutputsPass::run(Module &M, ModuleAnalysisManager &AM) {
@@ -102,6 +132,6 @@ PreservedAnalyses OrderOutputsPass::run(Module &M, ModuleAnalysisManager &AM) {
   ShaderBuilder B(M);
   for (const EntryPoint &Entry : IF->EntryPoints)
     if (Function *F = M.getFunction(Entry.Name); F && !F->isDeclaration())
-      order(B, *F);
+      order(B, *F, *IF);
   return PreservedAnalyses::none();
 }

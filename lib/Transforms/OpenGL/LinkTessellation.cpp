@@ -45,6 +45,8 @@ shaderopt::parseTessellationOptions(StringRef Parameters) {
   for (const StringRef Text : split(Parameters, ';')) {
     if (Text == "lower-left")
       Options.LowerLeft = true;
+    else if (Text == "unlinked")
+      Options.Unlinked = true;
     else if (!Text.empty() &&
              !parseHullMode(Text, Options.Hull ? *Options.Hull
                                                : Options.Hull.emplace()))
@@ -58,6 +60,14 @@ template <typename ModeT> static void fillIn(ModeT &Own, ModeT Other) {
     Own = Other;
 }
 
+static bool isComplete(const Modes &Own) {
+  const bool MakesTriangles = Own.InputPrimitive != Primitive::Isolines &&
+                              Own.OutputPrimitive != Primitive::Points;
+  return Own.InputPrimitive != Primitive::None &&
+         Own.Spacing != Spacing::None &&
+         (Own.Winding != Winding::None || !MakesTriangles);
+}
+
 PreservedAnalyses LinkTessellationPass::run(Module &M,
                                             ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
@@ -69,15 +79,19 @@ PreservedAnalyses LinkTessellationPass::run(Module &M,
     fillIn(Own.OutputPrimitive, Hull->OutputPrimitive);
     fillIn(Own.Spacing, Hull->Spacing);
     fillIn(Own.Winding, Hull->Winding);
-  } else if (Own.Spacing == Spacing::None && Own.Winding == Winding::None) {
-    reportWarning(M.getContext(),
-                  "the tessellation modes are in the hull shader; without "
-                  "--prev they are taken to be equal_spacing and cw");
+  } else if (!Options.Unlinked && !isComplete(Own)) {
+    reportError(
+        M.getContext(),
+        "GLSL states the tessellation modes in the domain shader, but "
+        "this one leaves them to its hull shader; name that with "
+        "--prev (--next cannot tell), or give --unlinked to assume equal "
+        "spacing and clockwise triangles");
+    return PreservedAnalyses::all();
   }
-  if (Options.LowerLeft && Own.Winding != Winding::None)
-    Own.Winding = Own.Winding == Winding::Cw ? Winding::Ccw : Winding::Cw;
   fillIn(Own.Spacing, Spacing::Equal);
   fillIn(Own.Winding, Winding::Cw);
+  if (Options.LowerLeft)
+    Own.Winding = Own.Winding == Winding::Cw ? Winding::Ccw : Winding::Cw;
   commitInterface(M, *IF);
   return PreservedAnalyses::all();
 }

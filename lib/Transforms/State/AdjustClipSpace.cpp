@@ -6,12 +6,12 @@
 ///
 /// \file
 /// Reads the position back where the shader hands it on, so that it does not
-/// matter how it was written.
+/// matter how it was written. A mesh shader has no such place.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/State/AdjustClipSpace.h"
-#include "shaderopt/IR/Diagnostics.h"
+#include "MeshPosition.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/Support/Error.h"
@@ -36,42 +36,64 @@ shaderopt::parseClipSpaceOptions(StringRef Parameters) {
   return Options;
 }
 
-static void adjust(ShaderBuilder &B, unsigned Position,
+enum : unsigned { Y = 1, Z, W };
+
+/// Changes the components that are not null. Z needs W.
+static void adjust(ShaderBuilder &B, PositionParts &Parts,
                    ClipSpaceOptions Options) {
-  enum : unsigned { Y = 1, Z, W };
-  const auto Load = [&](unsigned Component) {
-    return B.createOutputLoad(B.getFloatTy(), Position, B.getIndex(0),
-                              Component);
+  if (Options.FlipY && Parts[Y])
+    Parts[Y] = B.CreateFNeg(Parts[Y]);
+  // Doubling is exact, so the result is the same whether or not it is fused.
+  if (Options.SignedDepth && Parts[Z])
+    Parts[Z] = B.CreateFSub(B.CreateFMul(Parts[Z], B.getFloat(2)), Parts[W]);
+}
+
+static void adjustOutput(ShaderBuilder &B, unsigned Position,
+                         ClipSpaceOptions Options) {
+  PositionParts Parts = {};
+  for (const unsigned Component : {Y, Z, W})
+    if (Component == Y ? Options.FlipY : Options.SignedDepth)
+      Parts[Component] = B.createOutputLoad(B.getFloatTy(), Position,
+                                            B.getIndex(0), Component);
+  adjust(B, Parts, Options);
+  Parts[W] = nullptr;
+  storePosition(B, Position, Parts, /*Vertex=*/nullptr);
+}
+
+static void adjustMesh(ShaderBuilder &B, Interface &IF, Function &F,
+                       ClipSpaceOptions Options) {
+  const auto Edit = [&](PositionParts &Parts) { adjust(B, Parts, Options); };
+  const auto SplitsDepth = [](const StoreRun &Run) {
+    const unsigned Stored = getStoredComponents(Run);
+    return (Stored >> Z & 1) != (Stored >> W & 1);
   };
-  if (Options.FlipY)
-    B.createOutputStore(Position, B.getIndex(0), Y, B.CreateFNeg(Load(Y)));
-  if (Options.SignedDepth) {
-    // Doubling is exact, so the result is the same whether or not it is fused.
-    Value *Twice = B.CreateFMul(Load(Z), B.getFloat(2));
-    B.createOutputStore(Position, B.getIndex(0), Z,
-                        B.CreateFSub(Twice, Load(W)));
-  }
+  const auto Runs = findStoreRuns(F, IF.findOutput(Builtin::Position));
+  if (!Runs || (Options.SignedDepth && any_of(*Runs, SplitsDepth)))
+    return stagePositions(B, IF, F, Edit);
+  for (const StoreRun &Run : *Runs)
+    editStoreRun(B, Run, Edit);
 }
 
 PreservedAnalyses AdjustClipSpacePass::run(Module &M,
                                            ModuleAnalysisManager &AM) {
-  const Interface *IF = getInterface(M, AM);
+  Interface *IF = getInterface(M, AM);
   const unsigned Position = IF ? IF->findOutput(Builtin::Position) : Unassigned;
   if (Position == Unassigned || IF->Stage == Stage::Hull || !Options.any())
     return PreservedAnalyses::all();
-  if (IF->Stage == Stage::Mesh) {
-    reportError(M.getContext(), "a mesh shader's clip space cannot be changed");
-    return PreservedAnalyses::all();
-  }
   ShaderBuilder B(M);
-  for (Instruction &I :
-       instructions(M.getFunction(IF->EntryPoints.front().Name))) {
+  Function &F = *M.getFunction(IF->EntryPoints.front().Name);
+  if (IF->Stage == Stage::Mesh) {
+    adjustMesh(B, *IF, F, Options);
+    commitInterface(M, *IF);
+    return PreservedAnalyses::none();
+  }
+  for (Instruction &I : instructions(F)) {
     const auto *Emit = dyn_cast<EmitVertexOp>(&I);
     if (IF->Stage == Stage::Geometry
             ? Emit && Emit->getStream() == IF->Outputs[Position].Stream
             : isa<ReturnInst>(I)) {
       B.SetInsertPoint(&I);
-      adjust(B, Position, Options);
+      adjustOutput(B, Position, Options);
     }
   }
   return PreservedAnalyses::none();

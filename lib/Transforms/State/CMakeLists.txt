@@ -6,7 +6,9 @@ add_shaderopt_library(StateTransforms
   FlatShading.cpp
   Fog.cpp
   HalfPixel.cpp
+  InitializePosition.cpp
   LowerState.cpp
+  MeshPosition.cpp
   OutputSwizzle.cpp
   PointSize.cpp
   PointSprite.cpp

@@ -26,14 +26,26 @@ static Expected<unsigned> addFogVarying(StateBuilder &B,
                       B.getFixed(StateKey::FogLocation), StateKey::FogLocation);
 }
 
+/// The alpha of COLOR1, or 1 if the shader has none.
+static Value *createSpecularAlpha(StateBuilder &B) {
+  const unsigned Specular = findSemantic(B.IF.Outputs, "COLOR", 1);
+  if (Specular == Unassigned || B.IF.Outputs[Specular].Components <= W ||
+      B.IF.Outputs[Specular].Stream || !isFloat(B.IF.Outputs[Specular].Type))
+    return B.getFloat(1);
+  return B.CreateFPCast(B.createComponent(B.loadOutput({Specular}), W),
+                        B.getFloatTy());
+}
+
 static Error provideFogOutput(StateBuilder &B) {
   if (findSemantic(B.IF.Outputs, FogSemantic, 0) != Unassigned)
     return Error::success();
   Expected<unsigned> Fog = addFogVarying(B, B.IF.Outputs);
   if (!Fog)
     return Fog.takeError();
-  Constant *NoFog = ConstantFP::get(withWidth(B.getFloatTy(), 4), 1);
-  return B.forEachEnd(StateKey::Fog, [&] { B.storeOutput({*Fog}, NoFog); });
+  return B.forEachEnd(StateKey::Fog, [&] {
+    Value *Factor = createSpecularAlpha(B);
+    B.storeOutput({*Fog}, B.createVector({Factor, Factor, Factor, Factor}));
+  });
 }
 
 static Value *createDepth(StateBuilder &B) {
@@ -49,6 +61,20 @@ static Value *createDepth(StateBuilder &B) {
   return B.CreateSelect(UsesW, EyeDepth, Coord(Z));
 }
 
+/// Fog that starts where it ends is a step from none to all.
+static Value *createLinearFactor(StateBuilder &B, Value *Depth) {
+  Value *End = B.read(StateKey::FogEnd);
+  Value *Range = B.CreateFSub(End, B.read(StateKey::FogStart));
+  Value *IsStep = B.CreateFCmpOEQ(Range, B.getFloat(0));
+  const auto Step = [&] {
+    return B.CreateUIToFP(B.CreateFCmpOLT(Depth, End), B.getFloatTy());
+  };
+  if (IsStep == B.getTrue())
+    return Step();
+  Value *Slope = B.CreateFDiv(B.CreateFSub(End, Depth), Range);
+  return IsStep == B.getFalse() ? Slope : B.CreateSelect(IsStep, Step(), Slope);
+}
+
 /// How much of the pixel's own colour is left, before clamping.
 static Value *createFactor(StateBuilder &B, FogMode Mode, unsigned Input) {
   if (Mode == FogMode::Vertex) {
@@ -57,11 +83,8 @@ static Value *createFactor(StateBuilder &B, FogMode Mode, unsigned Input) {
     return B.CreateFPCast(Factor, B.getFloatTy());
   }
   Value *Depth = createDepth(B);
-  if (Mode == FogMode::Linear) {
-    Value *End = B.read(StateKey::FogEnd);
-    Value *Range = B.CreateFSub(End, B.read(StateKey::FogStart));
-    return B.CreateFDiv(B.CreateFSub(End, Depth), Range);
-  }
+  if (Mode == FogMode::Linear)
+    return createLinearFactor(B, Depth);
   Value *Thickness = B.CreateFMul(Depth, B.read(StateKey::FogDensity));
   if (Mode == FogMode::Exp2)
     Thickness = B.CreateFMul(Thickness, Thickness);

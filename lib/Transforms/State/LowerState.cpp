@@ -19,6 +19,7 @@ using namespace shaderopt;
 Error LowerStatePass::apply(StateBuilder &B) {
   if (B.IF.States.empty())
     return Error::success();
+  std::vector<std::string> Kept;
   for (Instruction *I : B.findAll<StateOp>()) {
     const std::string &Name = B.IF.States[cast<StateOp>(I)->getState()];
     const std::optional<StateId> Id = findState(Name);
@@ -28,9 +29,15 @@ Error LowerStatePass::apply(StateBuilder &B) {
       return makeError("the shader reads the state '{0}' as the wrong type",
                        Name);
     B.SetInsertPoint(I);
-    I->replaceAllUsesWith(B.read(*Id));
+    if (Id->Key == StateKey::SampleCount && B.Options.KeepsSampleCount &&
+        !B.Options.isSet(*Id)) {
+      Kept = {Name};
+      I->replaceAllUsesWith(B.createState(I->getType(), 0));
+    } else {
+      I->replaceAllUsesWith(B.read(*Id));
+    }
     I->eraseFromParent();
   }
-  B.IF.States.clear();
+  B.IF.States = std::move(Kept);
   return Error::success();
 }

@@ -28,6 +28,9 @@ static constexpr StateType Switch = cases("off on");
 static constexpr unsigned FixedOnly = StateInfo::FixedOnly;
 static constexpr int FromUniform = StateInfo::FromUniform;
 
+/// The highest number that glslang takes, and so the least likely to be in use.
+static constexpr uint32_t SampleCountSpecID = 2046;
+
 static constexpr StateInfo Table[] = {
 #define SHADER_STATE(Key, ...) {__VA_ARGS__},
 #include "shaderopt/Transforms/State/StateKeys.def"
@@ -189,7 +192,13 @@ StateValue StateOptions::get(StateId Id) const {
   for (const auto &[Known, Value] : Settings)
     if (Known == Id)
       return Value;
-  return getDefault(getStateInfo(Id.Key));
+  StateValue Value = getDefault(getStateInfo(Id.Key));
+  // No number is right for every pipeline, so the host gets to supply it.
+  if (Id.Key == StateKey::SampleCount) {
+    Value.Source = StateSource::Specialized;
+    Value.SpecID = SampleCountSpecID;
+  }
+  return Value;
 }
 
 bool StateOptions::isSet(StateId Id) const {
@@ -213,9 +222,12 @@ uint16_t StateOptions::getOpenSamplers() const {
 
 Expected<StateOptions> shaderopt::parseStateOptions(StringRef Params) {
   StateOptions Options;
-  for (const StringRef Setting : llvm::split(Params, ';'))
-    if (!Setting.empty())
+  for (const StringRef Setting : llvm::split(Params, ';')) {
+    if (Setting == "keep-sample-count")
+      Options.KeepsSampleCount = true;
+    else if (!Setting.empty())
       if (Error Err = Options.set(Setting))
         return Err;
+  }
   return Options;
 }

@@ -15,7 +15,6 @@
 
 #include "shaderopt/Transforms/State/StateOptions.h"
 #include <optional>
-#include <string>
 
 namespace shaderopt {
 
@@ -43,7 +42,6 @@ struct StateInfo {
 };
 
 const StateInfo &getStateInfo(StateKey Key);
-std::string getStateName(StateId Id);
 std::optional<StateId> findState(StringRef Name);
 
 /// The values of D3DCMPFUNC, after `off`.

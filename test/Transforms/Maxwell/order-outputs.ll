@@ -1,5 +1,10 @@
 ; RUN: shader-opt -passes=shader-maxwell-order-outputs %s | FileCheck %s --implicit-check-not='call{{.*}}barrier'
 
+; RUN: sed 's/^read:$/&\n  call void @llvm.shader.output.store.f32.i32(i32 0, i32 0, i32 0, float 3.0, i32 %%id)/' %s > %t.ll
+; RUN: not shader-opt -passes=shader-maxwell-order-outputs %t.ll 2>&1 | FileCheck %s --check-prefix=WITHIN
+; RUN: sed 's/i32 0, i32 2)$/i32 0, i32 %%id)/' %t.ll | shader-opt -passes=shader-maxwell-order-outputs - -o %t.own.ll
+; WITHIN: error: within one conditional or loop, the hull program writes
+
 ; A load waits for the stores before it, at a place that all invocations reach.
 ; A store then waits for that load. Stores do not wait for each other.
 ; CHECK-LABEL: @main(

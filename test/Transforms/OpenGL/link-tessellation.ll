@@ -1,6 +1,14 @@
-; RUN: shader-opt %s --target=glsl 2>&1 | FileCheck %s --check-prefix=ALONE
-; ALONE-DAG: warning: the tessellation modes are in the hull shader
-; ALONE-DAG: layout(quads, equal_spacing, cw) in;
+; RUN: not shader-opt %s --target=glsl 2>&1 | FileCheck %s --check-prefix=ALONE
+; RUN: sed 's/!"quads"/!"quads", !"spacing", !"equal"/' %s | not shader-opt - --target=glsl 2>&1 | FileCheck %s --check-prefix=ALONE
+; ALONE: error: GLSL states the tessellation modes {{.*}} --prev {{.*}}--next {{.*}} --unlinked
+
+; RUN: shader-opt %s --target=glsl --unlinked 2>&1 | FileCheck %s --check-prefix=GUESS -DWINDING=ccw --implicit-check-not=warning
+; RUN: shader-opt %s --target=glsl --unlinked --env=vulkan1.3 | FileCheck %s --check-prefix=GUESS -DWINDING=cw
+; GUESS: layout(quads, equal_spacing, [[WINDING]]) in;
+
+; Lines have no winding, so a spacing is all that they need.
+; RUN: sed 's/!"quads"/!"isolines", !"spacing", !"equal"/' %s | shader-opt - --target=glsl | FileCheck %s --check-prefix=LINES
+; LINES: layout(isolines, equal_spacing
 
 ; OpenGL's domain has its origin at the lower left, which reverses the winding.
 ; RUN: opt -passes='shader-link-tessellation<spacing=fractional_odd;winding=cw>' -S %s | FileCheck %s -DWINDING=cw

@@ -15,11 +15,11 @@ define void @main() {
   %x = sitofp i32 %product to float
   call void @llvm.shader.output.store.f32(i32 0, i32 0, i32 0, float %x, token none)
 
-; CHECK:      [[Y:%.+]] = fneg
-; CHECK-NEXT: @llvm.shader.output.store.f32(i32 0, i32 0, i32 1, float [[Y]],
-; CHECK:      [[TWICE:%.+]] = fmul {{.*}}, 2.0
-; CHECK-NEXT: [[W:%.+]] = call {{.*}}@llvm.shader.output.load.f32(i32 0, i32 0, i32 3,
+; CHECK:      [[W:%.+]] = call {{.*}}@llvm.shader.output.load.f32(i32 0, i32 0, i32 3,
+; CHECK-NEXT: [[Y:%.+]] = fneg
+; CHECK-NEXT: [[TWICE:%.+]] = fmul {{.*}}, 2.0
 ; CHECK-NEXT: [[Z:%.+]] = fsub {{.*}}[[TWICE]], [[W]]
+; CHECK-NEXT: @llvm.shader.output.store.f32(i32 0, i32 0, i32 1, float [[Y]],
 ; CHECK-NEXT: @llvm.shader.output.store.f32(i32 0, i32 0, i32 2, float [[Z]],
 ; CHECK-NEXT: ret void
   ret void

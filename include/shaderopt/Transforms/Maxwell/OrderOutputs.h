@@ -23,6 +23,8 @@ namespace shaderopt::maxwell {
 ///
 /// Requires: nothing.
 /// Ensures:  only accesses within one conditional or loop are left unordered.
+/// Refuses:  a conditional or loop that writes an output of a control point and
+///           reads it from another.
 class OrderOutputsPass : public llvm::PassInfoMixin<OrderOutputsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

@@ -23,16 +23,21 @@ struct TessellationOptions {
   /// Whether the domain's origin is there, as in OpenGL, so that the winding is
   /// reversed.
   bool LowerLeft = false;
+  /// Whether to guess the modes if the hull shader is not known.
+  bool Unlinked = false;
 };
 
-/// Reads `lower-left;domain=quads;spacing=equal;winding=cw;point-mode`.
+/// Reads
+/// `lower-left;unlinked;domain=quads;spacing=equal;winding=cw;point-mode`.
 Expected<TessellationOptions> parseTessellationOptions(StringRef Parameters);
 
 /// GLSL states all modes of the tessellator in the domain stage, but other
 /// formats may state them in the hull stage.
 ///
 /// Ensures:  a domain shader has a spacing and a winding: its own, or else the
-///           hull shader's, or else `equal` and `cw` with a warning.
+///           hull shader's, or else `equal` and `cw`.
+/// Refuses:  a domain shader that lacks a mode, if the hull shader is not known
+///           and `unlinked` is not given.
 class LinkTessellationPass : public llvm::PassInfoMixin<LinkTessellationPass> {
 public:
   explicit LinkTessellationPass(TessellationOptions Options)

@@ -22,7 +22,6 @@ namespace shaderopt {
 ///
 /// Requires: calls are inlined.
 /// Ensures:  hull shaders, and those that write no position, are as they were.
-/// Refuses:  a mesh shader.
 class AdjustClipSpacePass : public llvm::PassInfoMixin<AdjustClipSpacePass> {
 public:
   explicit AdjustClipSpacePass(ClipSpaceOptions Options) : Options(Options) {}

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// How a caller without clip control wants positions changed.
+/// How a caller whose clip space is not the shader's wants positions changed.
 ///
 //===----------------------------------------------------------------------===//
 

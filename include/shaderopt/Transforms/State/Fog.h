@@ -21,7 +21,8 @@ namespace shaderopt {
 ///
 /// Requires: nothing.
 /// Ensures:  if `fog` may be `vertex`, both stages have FOG0, at `fog-location`
-///           unless they had it already. Such an output is 1: no fog.
+///           unless they had it already. Such an output is the alpha of
+///           COLOR1, or without that colour 1: no fog.
 /// Refuses:  a FOG0 whose location is taken, or that a mesh shader lacks.
 class FogPass : public StatePass<FogPass> {
 public:

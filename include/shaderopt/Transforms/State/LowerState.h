@@ -21,6 +21,7 @@ namespace shaderopt {
 ///
 /// Requires: nothing.
 /// Ensures:  no `state` operation is left, and the interface names no state.
+///           With `keep-sample-count`, a sample count that is not set stays.
 /// Refuses:  an unknown name, or a type that is not the state's.
 class LowerStatePass : public StatePass<LowerStatePass> {
 public:

@@ -15,6 +15,7 @@
 
 #include "shaderopt/Support/LLVM.h"
 #include <array>
+#include <string>
 #include <vector>
 
 namespace shaderopt {
@@ -45,6 +46,9 @@ struct StateValue {
   uint32_t SpecID = 0;
 };
 
+/// The name by which `--state` and the reflection know \p Id.
+std::string getStateName(StateId Id);
+
 class StateOptions {
 public:
   /// Takes `<name>=<value>`, `<name>=spec:<id>` or `<name>=uniform`. A name
@@ -55,6 +59,9 @@ public:
   StateValue get(StateId Id) const;
   bool isSet(StateId Id) const;
   bool empty() const { return Settings.empty(); }
+  ArrayRef<std::pair<StateId, StateValue>> getSettings() const {
+    return Settings;
+  }
   /// Whether it is anything but a fixed zero, which always means off.
   bool mayBeOn(StateId Id) const;
 
@@ -62,11 +69,16 @@ public:
   /// the shader declares.
   uint16_t getOpenSamplers() const;
 
+  /// Whether a sample count that is not set stays a `state` operation, for a
+  /// later run to settle or for a target that can ask the device.
+  bool KeepsSampleCount = false;
+
 private:
   std::vector<std::pair<StateId, StateValue>> Settings;
 };
 
 /// Parses the parameters of a state pass: settings, with `;` between them.
+/// `keep-sample-count` may stand among them.
 Expected<StateOptions> parseStateOptions(StringRef Params);
 
 } // namespace shaderopt

@@ -1,0 +1,207 @@
+//===- Applicability.cpp - Options that cannot take effect ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The table of the targets, input formats and stages that each option is for.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Applicability.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using maxwell::Topic;
+
+/// A set of enumerators, with a bit for each.
+template <typename... EnumTs> static constexpr unsigned setOf(EnumTs... Cases) {
+  return ((1U << to_underlying(Cases)) | ...);
+}
+static constexpr unsigned Any = ~0U;
+
+static constexpr unsigned Bound =
+    setOf(OutputFormat::SPIRV, OutputFormat::GLSL);
+static constexpr unsigned Printed =
+    setOf(OutputFormat::LLVM, OutputFormat::Bitcode);
+static constexpr unsigned Lowered =
+    Bound | Printed | setOf(OutputFormat::OpenCL);
+
+// Shader IR may have come from any format.
+static constexpr unsigned WithViews =
+    setOf(InputFormat::DXBC, InputFormat::DXIL, InputFormat::LLVM);
+static constexpr unsigned WithRegisters = WithViews | setOf(InputFormat::D3DBC);
+static constexpr unsigned Maxwell = setOf(InputFormat::Maxwell);
+
+static constexpr unsigned Compute = setOf(Stage::Compute);
+static constexpr unsigned Graphics =
+    setOf(Stage::Vertex, Stage::Hull, Stage::Domain, Stage::Geometry,
+          Stage::Pixel, Stage::Amplification, Stage::Mesh);
+
+namespace {
+/// An option that is at its default asks for nothing, and so is never given.
+struct Row {
+  StringLiteral Name;
+  bool (*IsGiven)(const TranslateOptions &);
+  unsigned Targets, Formats, Stages;
+};
+} // namespace
+
+template <Topic... Topics> static bool answers(const TranslateOptions &O) {
+  return any_of(O.Maxwell.Host.Presets, [](const auto &Preset) {
+    return ((Preset.first.About == Topics) || ...);
+  });
+}
+
+static bool hasBanks(const TranslateOptions &O) {
+  return any_of(O.Maxwell.Host.Banks,
+                [](const auto &Bank) { return Bank.has_value(); });
+}
+
+template <StateKey... Keys> static bool sets(const TranslateOptions &O) {
+  return any_of(O.State.getSettings(), [](const auto &Setting) {
+    return ((Setting.first.Key == Keys) || ...);
+  });
+}
+
+#define IF(Condition)                                                          \
+  [](const TranslateOptions &O) -> bool { return Condition; }
+
+// clang-format off
+static constexpr Row Rows[] = {
+    {"--env",                      IF(O.Env.has_value()),                    Bound | Printed, Any, Any},
+    {"--feature",                  IF(!O.PresentFeatures.empty() || !O.MissingFeatures.empty()), Lowered, Any, Any},
+    {"-O0 or -O2",                 IF(O.Level != OptLevel::O1),              Lowered, Any, Any},
+    {"-passes",                    IF(O.Passes.has_value()),                 Lowered, Any, Any},
+    {"--entry",                    IF(!O.Entry.empty()),                     Lowered, Any, Any},
+    // A shader without a name is known by that of its output.
+    {"--entry",                    IF(!O.Entry.empty() && O.Entry != "main"), Lowered, setOf(InputFormat::DXIL, InputFormat::SPIRV, InputFormat::LLVM), Any},
+
+    {"--shift",                    IF(!O.Bindings.Shifts.empty()),           Bound, WithRegisters, Any},
+    {"--bind, --binding-map or --push-constants", IF(!O.Bindings.Rules.empty()), Bound, Any, Any},
+    {"--auto-bind",                IF(O.Bindings.FirstAutomatic.has_value()), Bound, Any, Any},
+    {"--keep-unused",              IF(O.Bindings.KeepUnused),                Bound, Any, Any},
+    {"--raw-buffers",              IF(O.Bindings.TexelBuffers),              Bound, WithViews, Any},
+    {"--storage-buffer-alignment", IF(O.Bindings.StorageBufferAlignment > 1), Bound, Any, Any},
+    {"--xfb",                      IF(!O.StreamOutput.empty()),              Bound | Printed, Any, Any},
+    {"--root-signature",           IF(O.RootSignature.Embedded || O.RootSignature.Global), Lowered, WithViews, Any},
+    {"--local-root-signature",     IF(!O.RootSignature.Locals.empty()),      Bound | Printed, WithViews, setOf(Stage::Library)},
+
+    {"--state",                    IF(!O.State.empty()),                     Bound | Printed, Any, Graphics},
+    {"--state for a sampler or a bump map",
+     sets<StateKey::SamplerDimension, StateKey::SamplerShadow, StateKey::SamplerProjection, StateKey::BumpMatrix, StateKey::BumpLuminance>,
+                                                                             Bound | Printed, setOf(InputFormat::D3DBC, InputFormat::LLVM), Graphics},
+    {"--flip-y",                   IF(O.ClipSpace.FlipY),                    Bound, Any, Graphics},
+    {"--depth-range",              IF(O.ClipSpace.SignedDepth),              Bound, Any, Graphics},
+    {"--d3d9-float",               IF(O.D3DBC.Floats != d3dbc::FloatMode::Strict), Lowered, setOf(InputFormat::D3DBC), Any},
+    {"--llvm-spirv",               IF(!O.OpenCL.Translator.empty()),         setOf(OutputFormat::OpenCL), Any, Any},
+
+    // A listing of Maxwell code shows what these say.
+    {"--stage",                    IF(O.Maxwell.IsCompute),                  Any, Maxwell, Compute},
+    {"--workgroup-size",           answers<Topic::WorkgroupSize>,            Any, Maxwell, Compute},
+    {"--shared-memory",            answers<Topic::SharedMemory>,             Any, Maxwell, Compute},
+    {"--local-memory",             answers<Topic::LocalMemory>,              Any, Maxwell, Any},
+    {"--constant-data",            hasBanks,                                 Any, Maxwell, Any},
+    {"--max-cbuffer-size",         answers<Topic::MaxBankSize>,              Any, Maxwell, Any},
+    {"--bound-banks",              answers<Topic::BoundBanks>,               Any, Maxwell, Any},
+    {"--texture-bank",             answers<Topic::TextureBank>,              Any, Maxwell, Any},
+    {"--texture or --image",       answers<Topic::TextureShape, Topic::TextureType, Topic::TextureCount, Topic::ImageFormat, Topic::ImageShape>,
+                                                                             Any, Maxwell, Any},
+    {"--attribute",                answers<Topic::AttributeType>,            Any, Maxwell, Graphics},
+    {"--color",                    answers<Topic::ColorType>,                Any, Maxwell, Graphics},
+    {"--input-topology",           answers<Topic::InputTopology>,            Any, Maxwell, Graphics},
+    {"--tessellation",             answers<Topic::TessellationDomain>,       Any, Maxwell, Graphics},
+    {"--vertex-a",                 IF(O.Maxwell.VertexA.has_value()),        Any, Maxwell, Graphics},
+};
+// clang-format on
+
+#undef IF
+
+/// The first option that is given, though its \p Column lacks \p Case.
+template <typename EnumT>
+static const Row *findMisfit(const TranslateOptions &O, unsigned Row::*Column,
+                             EnumT Case) {
+  const Row *Found = find_if(Rows, [&](const Row &R) {
+    return !(R.*Column & setOf(Case)) && R.IsGiven(O);
+  });
+  return Found == std::end(Rows) ? nullptr : Found;
+}
+
+template <typename EnumT> static std::string listNames(unsigned Set) {
+  SmallVector<StringRef> Names;
+  for (; Set; Set &= Set - 1)
+    Names.push_back(getName(static_cast<EnumT>(countr_zero(Set))));
+  return join(Names, ", ");
+}
+
+static Error checkOpenGL(const TranslateOptions &O) {
+  if (O.Bindings.FirstAutomatic)
+    return makeError(
+        "--auto-bind has no effect on OpenGL, where each stage has "
+        "a range of its own; use --shift or --bind");
+  for (const auto &[Id, Value] : O.State.getSettings())
+    if (Value.Source == StateSource::Specialized)
+      return makeError("OpenGL has no specialization constants, so "
+                       "--state={0}=spec:{1} could never be set; give a value "
+                       "or 'uniform'",
+                       getStateName(Id), Value.SpecID);
+  return Error::success();
+}
+
+Error shaderopt::checkTarget(const TranslateOptions &O) {
+  if (O.Target == OutputFormat::SPIRV && !O.getEnvironment().isVulkan())
+    return makeError("--target=spirv needs a Vulkan --env");
+  if (O.Reflect && !(Lowered & setOf(O.Target)))
+    return makeError("--target={0} has no reflection", getName(O.Target));
+  if (O.EmitCFG && !(Bound & setOf(O.Target)))
+    return makeError("--emit-cfg needs --target=spirv or --target=glsl");
+  if (const Row *R = findMisfit(O, &Row::Targets, O.Target))
+    return makeError("{0} has no effect with --target={1}; leave it out, or "
+                     "choose a target that takes it: {2}",
+                     R->Name, getName(O.Target),
+                     listNames<OutputFormat>(R->Targets));
+  return O.Target == OutputFormat::GLSL && O.getEnvironment().isOpenGL()
+             ? checkOpenGL(O)
+             : Error::success();
+}
+
+static constexpr StringLiteral Advice = "leave it out, or give --mixed-inputs "
+                                        "if the options serve other inputs too";
+
+Error shaderopt::checkInputFormat(const TranslateOptions &O,
+                                  InputFormat Format) {
+  if (const Row *R =
+          O.MixedInputs ? nullptr : findMisfit(O, &Row::Formats, Format))
+    return makeError("{0} has no effect on {1} input, only on {2}; {3}",
+                     R->Name, getName(Format),
+                     listNames<InputFormat>(R->Formats), Advice);
+  return Error::success();
+}
+
+Error shaderopt::checkStage(const TranslateOptions &O, Stage S) {
+  if (const Row *R = O.MixedInputs ? nullptr : findMisfit(O, &Row::Stages, S))
+    return makeError("{0} has no effect on a {1} shader; {2}", R->Name,
+                     getEnumName(S), Advice);
+  return Error::success();
+}
+
+bool shaderopt::canFollow(Stage First, Stage Second) {
+  switch (Second) {
+  case Stage::Hull:
+    return First == Stage::Vertex;
+  case Stage::Domain:
+    return First == Stage::Hull;
+  case Stage::Geometry:
+    return First == Stage::Vertex || First == Stage::Domain;
+  case Stage::Mesh:
+    return First == Stage::Amplification;
+  case Stage::Pixel:
+    return is_contained(
+        {Stage::Vertex, Stage::Domain, Stage::Geometry, Stage::Mesh}, First);
+  default:
+    return false;
+  }
+}

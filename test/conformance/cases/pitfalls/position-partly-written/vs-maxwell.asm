@@ -1,0 +1,6 @@
+.stage vertex
+.inputs 0x80-0x84
+.outputs 0x70-0x7c
+  ALD.64 R0, a[0x80]
+  AST.64 a[0x70], R0
+  EXIT
