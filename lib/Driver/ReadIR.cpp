@@ -43,7 +43,11 @@ static Expected<std::unique_ptr<Module>> parseBitcode(StringRef Bytes,
                                                       LLVMContext &Context) {
   if (Error E = verifyChecksum(Bytes).moveInto(Bytes))
     return E;
-  return parseBitcodeFile({Bytes, ""}, Context);
+  Expected<std::unique_ptr<Module>> M = parseBitcodeFile({Bytes, ""}, Context);
+  if (!M)
+    return makeError("the bitcode is damaged, or from a later LLVM: {0}",
+                     toString(M.takeError()));
+  return M;
 }
 
 Expected<std::unique_ptr<Module>>

@@ -1,5 +1,6 @@
 add_shaderopt_library(Support
   AsmLexer.cpp
+  AutoUpgrade.cpp
   ByteReader.cpp
   Error.cpp
   Files.cpp

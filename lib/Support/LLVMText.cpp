@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Support/LLVMText.h"
+#include "AutoUpgrade.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -124,6 +125,8 @@ Error shaderopt::parseLLVMText(StringRef Text, Module &M) {
   const unsigned ID =
       Sources.AddNewSourceBuffer(MemoryBuffer::getMemBufferCopy(Text), SMLoc());
   Sources.setDiagHandler([](const SMDiagnostic &, void *) {});
+  if (Error E = checkAutoUpgrade(Sources, M.getContext()))
+    return E;
 
   SMDiagnostic Complaint;
   LLParser Parser(Sources.getMemoryBuffer(ID)->getBuffer(), Sources, Complaint,

@@ -1,0 +1,31 @@
+//===- AutoUpgrade.h - Text that LLVM would upgrade -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// LLVM's parser upgrades the intrinsics and metadata of older releases before
+/// anything has verified them, and crashes on those that have the wrong form.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_SUPPORT_AUTOUPGRADE_H
+#define SHADEROPT_LIB_SUPPORT_AUTOUPGRADE_H
+
+#include "shaderopt/Support/LLVM.h"
+
+namespace llvm {
+class LLVMContext;
+class SourceMgr;
+} // namespace llvm
+
+namespace shaderopt {
+
+/// Refuses the text of \p Sources if upgrading it could crash. None of what is
+/// refused belongs in shader IR or in DXIL.
+Error checkAutoUpgrade(llvm::SourceMgr &Sources, llvm::LLVMContext &Context);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_LIB_SUPPORT_AUTOUPGRADE_H
