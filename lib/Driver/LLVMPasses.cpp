@@ -14,6 +14,7 @@
 #include "Verification.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/Transforms/Scalar/Simplify.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BasicAliasAnalysis.h"
@@ -26,6 +27,7 @@
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/GVN.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
@@ -81,10 +83,23 @@ static void registerOptimizerAnalyses(FunctionAnalysisManager &FAM) {
                    PostDominatorTreeAnalysis>(FAM);
 }
 
+/// The most blocks that a function may have for the thorough passes to run.
+/// Each of them takes time quadratic in the blocks: SROA walks the dominator
+/// tree for every element that it promotes, GVN visits all uses of a condition
+/// at every branch on it, and SimplifyCFG reads a whole phi for every
+/// predecessor that it removes. Up to this size, that is a small part of a
+/// translation.
+static constexpr size_t MaxThoroughBlocks = 1000;
+
 /// InstCombine would take longer than all of these together, and its canonical
 /// forms are larger in SPIR-V than what it is given.
-static FunctionPassManager makeOptimizer() {
+static FunctionPassManager makeOptimizer(const Function &F) {
   FunctionPassManager Passes;
+  if (hasNItemsOrMore(F, MaxThoroughBlocks + 1)) {
+    Passes.addPass(EarlyCSEPass());
+    Passes.addPass(SimplifyPass());
+    return Passes;
+  }
   Passes.addPass(SROAPass(SROAOptions::PreserveCFG));
   Passes.addPass(GVNPass(GVNOptions().setPRE(false).setLoadPRE(false)));
   Passes.addPass(SimplifyCFGPass());
@@ -98,10 +113,9 @@ PreservedAnalyses LLVMOptimizerPass::run(Module &M, ModuleAnalysisManager &) {
       [&] { return PassInstrumentationAnalysis(J.Instrumentation); });
   registerOptimizerAnalyses(FAM);
 
-  FunctionPassManager Passes = makeOptimizer();
   for (Function &F : M)
     if (!F.isDeclaration())
-      Passes.run(F, FAM);
+      makeOptimizer(F).run(F, FAM);
   return PreservedAnalyses::none();
 }
 

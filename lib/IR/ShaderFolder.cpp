@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/VectorLane.h"
 #include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -149,22 +150,16 @@ Value *ShaderFolder::FoldSelect(Value *C, Value *T, Value *F) const {
   return nullptr;
 }
 
-/// How far a fold looks through a chain of insertions.
-static constexpr unsigned MaxChain = 8;
-
 Value *ShaderFolder::FoldExtractValue(Value *Aggregate,
                                       ArrayRef<unsigned> Indices) const {
-  for (unsigned Step = 0; Step != MaxChain; ++Step) {
-    if (auto *C = dyn_cast<Constant>(Aggregate))
-      return ConstantFoldExtractValueInstruction(C, Indices);
-    auto *Insert = dyn_cast<InsertValueInst>(Aggregate);
-    if (Insert && Insert->getIndices() == Indices)
-      return Insert->getInsertedValueOperand();
-    if (!Insert || Insert->getIndices()[0] == Indices[0])
-      break;
-    Aggregate = Insert->getAggregateOperand();
-  }
-  return nullptr;
+  VectorLane Lane = {Aggregate, Indices[0]};
+  traceLane(Lane);
+  if (auto *C = dyn_cast<Constant>(Lane.first))
+    return ConstantFoldExtractValueInstruction(C, Indices);
+  auto *Insert = dyn_cast<InsertValueInst>(Lane.first);
+  return Insert && Insert->getIndices() == Indices
+             ? Insert->getInsertedValueOperand()
+             : nullptr;
 }
 
 Value *ShaderFolder::FoldInsertValue(Value *Aggregate, Value *V,
@@ -175,30 +170,46 @@ Value *ShaderFolder::FoldInsertValue(Value *Aggregate, Value *V,
   return nullptr;
 }
 
-Value *ShaderFolder::FoldExtractElement(Value *Vector, Value *Index) const {
-  uint64_t Lane;
-  if (!match(Index, m_ConstantInt(Lane)) || Lane >= getWidth(Vector->getType()))
-    return nullptr;
-  for (unsigned Step = 0; Step != MaxChain; ++Step) {
-    if (auto *C = dyn_cast<Constant>(Vector))
-      return C->getAggregateElement(Lane);
-    Value *Inserted;
+bool shaderopt::traceLane(VectorLane &Lane) {
+  constexpr unsigned MaxSteps = 8;
+  auto &[Vector, Index] = Lane;
+  for (unsigned Step = 0; Step != MaxSteps; ++Step) {
+    Value *Rest;
     uint64_t Place;
     if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(Vector)) {
-      const int Source = Shuffle->getMaskValue(Lane);
+      const int Source = Shuffle->getMaskValue(Index);
       if (Source < 0)
-        break;
+        return true;
       const unsigned Width = getWidth(Shuffle->getOperand(0)->getType());
-      Vector = Shuffle->getOperand(Source / Width);
-      Lane = Source % Width;
-    } else if (!match(Vector, m_InsertElt(m_Value(Vector), m_Value(Inserted),
-                                          m_ConstantInt(Place)))) {
-      break;
-    } else if (Place == Lane) {
-      return Inserted;
+      Lane = {Shuffle->getOperand(Source / Width), Source % Width};
+    } else if (match(Vector, m_InsertElt(m_Value(Rest), m_Value(),
+                                         m_ConstantInt(Place))) &&
+               Place != Index) {
+      Vector = Rest;
+    } else if (auto *Insert = dyn_cast<InsertValueInst>(Vector);
+               Insert && Insert->getIndices()[0] != Index) {
+      Vector = Insert->getAggregateOperand();
+    } else {
+      return true;
     }
   }
-  return nullptr;
+  return false;
+}
+
+Value *ShaderFolder::FoldExtractElement(Value *Vector, Value *Index) const {
+  uint64_t Wanted;
+  if (!match(Index, m_ConstantInt(Wanted)) ||
+      Wanted >= getWidth(Vector->getType()))
+    return nullptr;
+  VectorLane Lane = {Vector, Wanted};
+  traceLane(Lane);
+  if (auto *C = dyn_cast<Constant>(Lane.first))
+    return C->getAggregateElement(Lane.second);
+  Value *Inserted;
+  return match(Lane.first, m_InsertElt(m_Value(), m_Value(Inserted),
+                                       m_SpecificInt(Lane.second)))
+             ? Inserted
+             : nullptr;
 }
 
 Value *ShaderFolder::FoldInsertElement(Value *Vector, Value *V,

@@ -187,44 +187,45 @@ static Value *simplifySelect(SelectInst &I, ShaderBuilder &B) {
                                    I.getFalseValue());
 }
 
-/// Follows a lane of a vector back through the shuffles and insertions that
-/// only pass it on.
-static std::pair<Value *, unsigned> traceLane(Value *Vector, unsigned Lane) {
-  constexpr unsigned MaxSteps = 8;
-  for (unsigned Step = 0; Step != MaxSteps; ++Step) {
-    uint64_t Place;
-    if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(Vector)) {
-      const int Source = Shuffle->getMaskValue(Lane);
-      if (Source < 0)
-        break;
-      const unsigned Width = getWidth(Shuffle->getOperand(0)->getType());
-      Vector = Shuffle->getOperand(Source / Width);
-      Lane = Source % Width;
-    } else if (match(Vector,
-                     m_InsertElt(m_Value(), m_Value(), m_ConstantInt(Place))) &&
-               Place != Lane) {
-      Vector = cast<Instruction>(Vector)->getOperand(0);
-    } else {
+VectorLane LaneSources::find(VectorLane Lane) {
+  SmallVector<VectorLane, 2> Passed;
+  while (!traceLane(Lane)) {
+    if (const auto Found = Known.find(Lane); Found != Known.end()) {
+      Lane = Found->second;
       break;
     }
+    Passed.push_back(Lane);
   }
-  return {Vector, Lane};
+  for (const VectorLane &Stop : Passed)
+    Known[Stop] = Lane;
+  return Lane;
 }
 
-static Value *simplifyExtract(ExtractElementInst &I, ShaderBuilder &B) {
+static Value *simplifyExtract(ExtractElementInst &I, ShaderBuilder &B,
+                              LaneSources &Lanes) {
   Value *Vector = I.getVectorOperand();
-  if (Value *V = ShaderFolder().FoldExtractElement(Vector, I.getIndexOperand()))
-    return V;
   uint64_t Index;
   if (!match(I.getIndexOperand(), m_ConstantInt(Index)) ||
       Index >= getWidth(Vector->getType()))
     return nullptr;
-  const auto [Source, Lane] = traceLane(Vector, Index);
-  return Source == Vector ? nullptr : B.createComponent(Source, Lane);
+  const auto [Source, Lane] = Lanes.find({Vector, Index});
+  return Source == Vector
+             ? ShaderFolder().FoldExtractElement(Vector, I.getIndexOperand())
+             : B.createComponent(Source, Lane);
+}
+
+static Value *simplifyExtract(ExtractValueInst &I, ShaderBuilder &B,
+                              LaneSources &Lanes) {
+  Value *Aggregate = I.getAggregateOperand();
+  Value *Source = Lanes.find({Aggregate, I.getIndices()[0]}).first;
+  return Source == Aggregate
+             ? ShaderFolder().FoldExtractValue(Aggregate, I.getIndices())
+             : B.CreateExtractValue(Source, I.getIndices());
 }
 
 /// Takes a swizzle's lanes straight from the one or two vectors that made them.
-static Value *simplifyShuffle(ShuffleVectorInst &I, ShaderBuilder &B) {
+static Value *simplifyShuffle(ShuffleVectorInst &I, ShaderBuilder &B,
+                              LaneSources &Lanes) {
   ArrayRef<int> Mask = I.getShuffleMask();
   if (Value *V = ShaderFolder().FoldShuffleVector(I.getOperand(0),
                                                   I.getOperand(1), Mask))
@@ -235,7 +236,7 @@ static Value *simplifyShuffle(ShuffleVectorInst &I, ShaderBuilder &B) {
   SmallVector<Value *, 2> Sources;
   SmallVector<int, 4> Composed;
   for (unsigned Index : seq(Mask.size())) {
-    const auto [Source, Lane] = traceLane(&I, Index);
+    const auto [Source, Lane] = Lanes.find({&I, Index});
     if (!is_contained(Sources, Source))
       Sources.push_back(Source);
     if (Source == I.getOperand(0) || Sources.size() > 2 ||
@@ -337,7 +338,8 @@ static Value *simplifyCall(CallInst &Call, ShaderBuilder &B) {
   return nullptr;
 }
 
-Value *shaderopt::simplifyLocally(Instruction &I, ShaderBuilder &B) {
+Value *shaderopt::simplifyLocally(Instruction &I, ShaderBuilder &B,
+                                  LaneSources &Lanes) {
   B.SetInsertPoint(I.getParent(), I.getIterator());
   if (auto *Binary = dyn_cast<BinaryOperator>(&I))
     return simplifyBinary(*Binary, B);
@@ -354,15 +356,14 @@ Value *shaderopt::simplifyLocally(Instruction &I, ShaderBuilder &B) {
   case Instruction::Select:
     return simplifySelect(cast<SelectInst>(I), B);
   case Instruction::ExtractElement:
-    return simplifyExtract(cast<ExtractElementInst>(I), B);
+    return simplifyExtract(cast<ExtractElementInst>(I), B, Lanes);
   case Instruction::InsertElement:
     return ShaderFolder().FoldInsertElement(I.getOperand(0), I.getOperand(1),
                                             I.getOperand(2));
   case Instruction::ShuffleVector:
-    return simplifyShuffle(cast<ShuffleVectorInst>(I), B);
+    return simplifyShuffle(cast<ShuffleVectorInst>(I), B, Lanes);
   case Instruction::ExtractValue:
-    return ShaderFolder().FoldExtractValue(
-        I.getOperand(0), cast<ExtractValueInst>(I).getIndices());
+    return simplifyExtract(cast<ExtractValueInst>(I), B, Lanes);
   case Instruction::Freeze:
     return isa<ConstantInt, ConstantFP>(I.getOperand(0)) ? I.getOperand(0)
                                                          : nullptr;

@@ -66,6 +66,8 @@ private:
   /// Absent for a function of one block.
   std::optional<DominatorTree> Tree;
   DenseSet<Instruction *, ByValue> Available;
+  /// Valid for one walk, which changes nothing that it has left behind.
+  LaneSources Lanes;
   SmallDenseMap<const Function *, bool, 32> ReusableCallees;
 };
 
@@ -122,7 +124,7 @@ void Simplifier::walk(BasicBlock &Block) {
       continue;
     Instruction *Before = I.getPrevNode();
     auto *Phi = dyn_cast<PHINode>(&I);
-    Value *Better = Phi ? simplifyPhi(*Phi) : simplifyLocally(I, B);
+    Value *Better = Phi ? simplifyPhi(*Phi) : simplifyLocally(I, B, Lanes);
     if (!Better)
       Better = findEqual(I);
     if (!Better)
@@ -135,6 +137,7 @@ void Simplifier::walk(BasicBlock &Block) {
 }
 
 void Simplifier::walk() {
+  Lanes = {};
   Available.clear();
   Available.reserve(countInstructions(F));
   if (&F.front() == &F.back()) {

@@ -69,11 +69,30 @@ def _switch(scope: Scope, units: int) -> Body:
     return [t.Switch(apply(ops.MOD, scope.variable(), units), arms)]
 
 
+def _flags(scope: Scope, units: int) -> Body:
+    key = t.Var("key")
+    tests = [apply(ops.LT, 0, apply(ops.AND, key, 1 << bit)) for bit in range(12)]
+    ifs = [t.If(scope.random.choice(tests), [scope.mark(), scope.update()]) for _ in range(units)]
+    return [t.Assign(key, scope.variable()), *ifs]
+
+
+def _continues(scope: Scope, units: int) -> Body:
+    count = t.Var("count")
+    body: Body = []
+    for _ in range(units):
+        leaves = apply(ops.LT, scope.variable(), ops.MASK // (units + 1))
+        body += [scope.update(), scope.mark(), t.If(leaves, [t.Continue()])]
+    step = t.Assign(count, apply(ops.ADD, count, 1))
+    return [t.Assign(count, t.Const(0)), t.Loop(apply(ops.LT, count, 2), body, step)]
+
+
 SHAPES = {
     "straight": Shape("straight-line code", _straight, 2.4),
     "if_chain": Shape("one if after another", _if_chain, 8.5),
     "nests": Shape(f"ifs and loops nested {NEST_DEPTH} deep, one nest after another", _nests, 12),
     "switch": Shape("one switch", _switch, 8.5),
+    "flags": Shape("ifs that test the same 12 conditions again and again", _flags, 9),
+    "continues": Shape("one loop with a continue after each statement", _continues, 8),
     "ladder": Shape("one else-if chain", _ladder, 7.5, has_dxbc=False),
     "tower": Shape("one nest of ifs whose depth grows with the size", _tower, 14, has_dxbc=False),
 }
