@@ -24,6 +24,7 @@
 #include "shaderopt/Transforms/OpenGL/LowerInstanceIndex.h"
 #include "shaderopt/Transforms/OpenGL/LowerSampleInputs.h"
 #include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
+#include "shaderopt/Transforms/OpenGL/UnifyLocations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 
@@ -39,6 +40,7 @@ class GLSLBackend final : public Backend {
         {J.Prev ? std::optional(J.Prev->Modes) : std::nullopt,
          /*LowerLeft=*/IsOpenGL, J.Options.Unlinked}));
     Passes.add(ExpandSignedAtomicsPass());
+    Passes.add(UnifyLocationsPass());
     if (IsOpenGL) {
       Passes.add(FlipPointCoordPass());
       Passes.add(LowerInstanceIndexPass());

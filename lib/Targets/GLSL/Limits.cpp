@@ -72,15 +72,15 @@ static Error checkOutputs(const Interface &IF) {
 
 /// GLSL interpolates a whole location in one way.
 static Error checkPixelInputs(const Interface &IF) {
-  SmallDenseMap<unsigned, Interpolation, 16> Modes;
+  SmallDenseMap<unsigned, std::pair<Interpolation, Sampling>, 16> Modes;
   for (const Varying &V : IF.Inputs) {
     if (V.isBuiltin() || V.Location == Unassigned)
       continue;
     const bool Blends = isFloat(V.Type) && V.Type != ScalarType::F64;
-    const Interpolation Mode =
-        Blends || V.Interpolation == Interpolation::PerVertex
-            ? V.Interpolation
-            : Interpolation::Flat;
+    const bool IsPerVertex = V.Interpolation == Interpolation::PerVertex;
+    const std::pair Mode(Blends || IsPerVertex ? V.Interpolation
+                                               : Interpolation::Flat,
+                         IsPerVertex ? Sampling::Center : V.Sampling);
     for (unsigned Location : seq(V.Location, V.Location + V.getNumLocations()))
       if (Modes.try_emplace(Location, Mode).first->second != Mode)
         return makeError("GLSL cannot interpolate the components of location "

@@ -8,6 +8,7 @@ add_shaderopt_library(OpenGLTransforms
   LowerInstanceIndex.cpp
   LowerSampleInputs.cpp
   SplitVaryingArrays.cpp
+  UnifyLocations.cpp
 
   LINK ShaderOptAnalysis ShaderOptIR ShaderOptSupport
   )
