@@ -147,22 +147,46 @@ const Expr *FunctionWriter::buildIntegerCompare(const ICmpInst &Compare) {
                   get(R, Type));
 }
 
+static bool mayBeNaN(const Value *V) {
+  return !isa<UIToFPInst, SIToFPInst>(V) &&
+         !PatternMatch::match(V, PatternMatch::m_NonNaN());
+}
+
+/// The helper for an ordered relation other than equality.
+static std::optional<Helper> getRelationHelper(CmpInst::Predicate P) {
+  switch (P) {
+  case CmpInst::FCMP_OLT:
+    return Helper::IsLess;
+  case CmpInst::FCMP_OLE:
+    return Helper::IsLessEqual;
+  case CmpInst::FCMP_OGT:
+    return Helper::IsGreater;
+  case CmpInst::FCMP_OGE:
+    return Helper::IsGreaterEqual;
+  default:
+    return std::nullopt;
+  }
+}
+
 const Expr *FunctionWriter::buildFloatCompare(const FCmpInst &Compare) {
   const Expr *L = get(Compare.getOperand(0));
   const Expr *R = get(Compare.getOperand(1));
   const ExprType Result = L->Type.with(ScalarType::Bool);
   CmpInst::Predicate P = Compare.getPredicate();
+  if (L->isConstant() && !R->isConstant() &&
+      getRelationHelper(CmpInst::getOrderedPredicate(P))) {
+    std::swap(L, R);
+    P = CmpInst::getSwappedPredicate(P);
+  }
   const bool IsUnordered = P >= CmpInst::FCMP_UEQ && P <= CmpInst::FCMP_ULE;
-  // Mesa loses the NaN in `a < b || a > b`, and on OpenGL in `!(a < b)`.
-  if (P == CmpInst::FCMP_ONE || P == CmpInst::FCMP_UEQ ||
-      (IsUnordered && C.Env.isOpenGL() && !Compare.hasAllowContract())) {
+  // Mesa loses the NaN in `a < b || a > b`.
+  if (P == CmpInst::FCMP_ONE || P == CmpInst::FCMP_UEQ) {
     L = Body.hold(L);
     R = Body.hold(R);
     const Expr *X =
         B.binary(getComparison(CmpInst::getOrderedPredicate(P)), L, R);
     for (const unsigned Side : {0, 1}) {
-      if (PatternMatch::match(Compare.getOperand(Side),
-                              PatternMatch::m_NonNaN()))
+      if (!mayBeNaN(Compare.getOperand(Side)))
         continue;
       const Expr *IsNaN = B.call("isnan", Result, Side ? R : L);
       X = IsUnordered ? B.either(X, IsNaN) : B.both(X, B.negate(IsNaN));
@@ -183,6 +207,13 @@ const Expr *FunctionWriter::buildFloatCompare(const FCmpInst &Compare) {
     const auto *Other = dyn_cast<Constant>(Compare.getOperand(1));
     if (!L->equals(R) && !(Other && Other->isNullValue()))
       X = B.either(X, B.call("isnan", Result, R));
+  } else if (const std::optional<Helper> Relation = getRelationHelper(P);
+             Relation && C.Env.isOpenGL() &&
+             any_of(Compare.operand_values(), mayBeNaN)) {
+    // OpenGL's compilers invert a comparison that is not `precise` wherever it
+    // suits them, even if the text has no `!`. In a function of its own, the
+    // qualifier leaves the arithmetic of the operands free.
+    X = C.callHelper(*Relation, {L, R});
   } else {
     X = B.binary(getComparison(P), L, R);
   }
@@ -312,8 +343,12 @@ const Expr *FunctionWriter::build(const ValueInfo &Info) {
     return buildExtract(I);
   case Instruction::ShuffleVector:
     return buildShuffle(Info);
-  case Instruction::Load:
-    return getPlace(I.getOperand(0));
+  case Instruction::Load: {
+    const Expr *Place = getPlace(I.getOperand(0));
+    return I.getType()->isFPOrFPVectorTy()
+               ? B.reinterpret(Place, getType(Info).Scalar)
+               : Place;
+  }
   case Instruction::Store: {
     const Expr *Place = getPlace(I.getOperand(1));
     Body.assign(Place, get(I.getOperand(0)));

@@ -40,7 +40,8 @@ struct ExtensionInfo {
 /// In the text, `$` stands for the parameters' type, and `@` for the result's.
 struct HelperInfo {
   StringRef Name, Comment, Parameters, Body;
-  /// If it is there, the body for a `float`.
+  /// If it is there, the body for a `float`, or for any scalar if the result
+  /// is a `bool`.
   StringRef ScalarBody = "";
 };
 
@@ -98,6 +99,34 @@ static constexpr HelperInfo HelperInfos[] = {
      "    const $ zero = $(0.0);\n"
      "    return dot(mix(a, zero, equal(b, zero)), mix(b, zero, equal(a, "
      "zero)));\n"},
+    {"isLess",
+     "As a < b, which is false for a NaN even if the compiler inverts it.",
+     "$ a, $ b",
+     "    precise @ result = lessThan(a, b);\n"
+     "    return result;\n",
+     "    precise bool result = a < b;\n"
+     "    return result;\n"},
+    {"isLessEqual",
+     "As a <= b, which is false for a NaN even if the compiler inverts it.",
+     "$ a, $ b",
+     "    precise @ result = lessThanEqual(a, b);\n"
+     "    return result;\n",
+     "    precise bool result = a <= b;\n"
+     "    return result;\n"},
+    {"isGreater",
+     "As a > b, which is false for a NaN even if the compiler inverts it.",
+     "$ a, $ b",
+     "    precise @ result = greaterThan(a, b);\n"
+     "    return result;\n",
+     "    precise bool result = a > b;\n"
+     "    return result;\n"},
+    {"isGreaterEqual",
+     "As a >= b, which is false for a NaN even if the compiler inverts it.",
+     "$ a, $ b",
+     "    precise @ result = greaterThanEqual(a, b);\n"
+     "    return result;\n",
+     "    precise bool result = a >= b;\n"
+     "    return result;\n"},
 };
 
 static ExprType getResultType(Helper H, ExprType Parameter) {
@@ -108,6 +137,11 @@ static ExprType getResultType(Helper H, ExprType Parameter) {
     return Parameter.with(ScalarType::U32);
   case Helper::LegacyDot:
     return Parameter.Scalar;
+  case Helper::IsLess:
+  case Helper::IsLessEqual:
+  case Helper::IsGreater:
+  case Helper::IsGreaterEqual:
+    return Parameter.with(ScalarType::Bool);
   default:
     return Parameter;
   }
@@ -210,6 +244,10 @@ static void printWithTypes(raw_ostream &OS, StringRef Text, ExprType Type,
 }
 
 void Context::printHelpers(raw_ostream &OS) const {
+  if (B.usesRuntimeZero())
+    OS << "\n// Keeps the compiler from folding a signalling NaN into a quiet "
+          "one.\nuint "
+       << RuntimeZeroName << " = 0u;\n";
   std::optional<Helper> Previous;
   for (auto [H, Type] : Helpers) {
     const HelperInfo &Info = HelperInfos[unsigned(H)];
@@ -219,7 +257,8 @@ void Context::printHelpers(raw_ostream &OS) const {
     printType(OS, Result);
     printWithTypes(OS << ' ' << Info.Name << '(', Info.Parameters, Type,
                    Result);
-    const bool IsShort = Type == ScalarType::F32 && !Info.ScalarBody.empty();
+    const bool IsShort = Type.Width == 1 && !Info.ScalarBody.empty() &&
+                         (Type.Scalar == ScalarType::F32 || Result.isBool());
     printWithTypes(OS << ") {\n", IsShort ? Info.ScalarBody : Info.Body, Type,
                    Result);
     OS << "}\n";

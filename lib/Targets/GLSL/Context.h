@@ -41,6 +41,10 @@ enum class Helper : uint8_t {
   ToUint,
   LegacyMul,
   LegacyDot,
+  IsLess,
+  IsLessEqual,
+  IsGreater,
+  IsGreaterEqual,
 };
 
 /// The type of a value or a matrix, with this sign if it is an integer.

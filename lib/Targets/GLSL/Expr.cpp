@@ -11,8 +11,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Expr.h"
+#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/MathExtras.h"
+#include <cmath>
 
 using namespace shaderopt;
 using namespace shaderopt::glsl;
@@ -38,6 +40,12 @@ ScalarType glsl::getIntegerType(unsigned Bits, bool Signed) {
   }
 }
 
+bool glsl::isSignallingNaN(uint32_t Bits) {
+  return std::isnan(llvm::bit_cast<float>(Bits)) &&
+         llvm::APFloat(llvm::APFloat::IEEEsingle(), llvm::APInt(32, Bits))
+             .isSignaling();
+}
+
 int64_t Expr::getSigned() const {
   return llvm::SignExtend64(Bits, getBitWidth(Type.Scalar));
 }
@@ -52,6 +60,13 @@ bool Expr::mayFold() const {
   if (Operands.empty())
     return Kind == Literal || IsKnown;
   return all_of(Operands, [](const Expr *X) { return X->mayFold(); });
+}
+
+bool Expr::isConstantExpression() const {
+  if (Operands.empty())
+    return IsSpecialized || mayFold();
+  return all_of(Operands,
+                [](const Expr *X) { return X->isConstantExpression(); });
 }
 
 bool Expr::isSimple() const {
@@ -120,6 +135,13 @@ const Expr *ExprBuilder::name(StringRef Text, ExprType Type, bool IsKnown) {
   return X;
 }
 
+const Expr *ExprBuilder::specialized(StringRef Text, ExprType Type) {
+  Expr *X = make(Expr::Name, Type);
+  X->IsSpecialized = true;
+  X->Text = Text;
+  return X;
+}
+
 const Expr *ExprBuilder::local(Variable *V) {
   Expr *X = make(Expr::Local, V->Type);
   X->Var = V;
@@ -129,6 +151,7 @@ const Expr *ExprBuilder::local(Variable *V) {
 const Expr *ExprBuilder::literal(ExprType Type, uint64_t Bits) {
   Expr *X = make(Expr::Literal, Type.Scalar);
   X->Bits = Bits & llvm::maskTrailingOnes<uint64_t>(getBitWidth(Type.Scalar));
+  UsesRuntimeZero |= Type.Scalar == ScalarType::F32 && isSignallingNaN(Bits);
   const Expr *Column = splat(X, Type.Width);
   if (Type.Columns == 1)
     return Column;
@@ -479,6 +502,11 @@ const Expr *ExprBuilder::reinterpret(const Expr *X, ScalarType To) {
     return select((*X)[0], reinterpret((*X)[1], To), reinterpret((*X)[2], To));
   if (ChangesSignOnly)
     return convert(X, To);
+  if (To == ScalarType::F32 && X->mayFold()) {
+    UsesRuntimeZero = true;
+    X = binary(Operator::Or, X,
+               convert(name(RuntimeZeroName, ScalarType::U32), From));
+  }
   Expr *Cast = make(Expr::Bitcast, X->Type.with(To), X);
   Cast->Text = getBitcastFunction(From, To);
   return Cast;

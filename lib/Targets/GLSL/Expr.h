@@ -43,6 +43,14 @@ struct ExprType {
 
 ScalarType getIntegerType(unsigned Bits, bool Signed);
 
+/// A global `uint` that holds 0 and is not `const`. glslang folds constants in
+/// double precision, which sets the quiet bit of a `float` that is a signalling
+/// NaN. It cannot fold bits that are combined with this variable.
+inline constexpr llvm::StringLiteral RuntimeZeroName = "runtimeZero";
+
+/// Whether a `float` with these bits is a signalling NaN.
+bool isSignallingNaN(uint32_t Bits);
+
 /// A variable of `main`.
 struct Variable {
   ExprType Type;
@@ -132,6 +140,8 @@ struct Expr {
   bool HasEffect = false;
   /// Whether a name is declared `const`, with a value that the compiler knows.
   bool IsKnown = false;
+  /// Whether a name is declared `const`, with a value that the host may set.
+  bool IsSpecialized = false;
   /// The nodes in its text.
   unsigned Size = 1;
   uint64_t Bits = 0;
@@ -151,6 +161,8 @@ struct Expr {
   bool isConstant() const;
   /// Whether a compiler may work out its value.
   bool mayFold() const;
+  /// The same once specialization constants have their values.
+  bool isConstantExpression() const;
   /// Whether it only names a value, so that it may stand twice.
   bool isSimple() const;
   bool equals(const Expr *Other) const;
@@ -177,12 +189,16 @@ public:
   /// Whether an expression or a declaration has this scalar type.
   bool uses(ScalarType T) const { return UsedScalars >> unsigned(T) & 1; }
   void noteUse(ScalarType T) { UsedScalars |= 1U << unsigned(T); }
+  /// Whether an expression may mention RuntimeZeroName.
+  bool usesRuntimeZero() const { return UsesRuntimeZero; }
 
   Variable *variable(ExprType Type, StringRef Name = "");
 
   unsigned getNumVariables() const { return NumVariables; }
 
   const Expr *name(StringRef Text, ExprType Type = {}, bool IsKnown = false);
+  /// The name of a specialization constant.
+  const Expr *specialized(StringRef Text, ExprType Type);
   const Expr *local(Variable *V);
   /// Has \p Bits in each component.
   const Expr *literal(ExprType Type, uint64_t Bits);
@@ -237,6 +253,7 @@ private:
   std::array<const Expr *, 8> SmallIntegers = {};
   unsigned UsedScalars = 0;
   unsigned NumVariables = 0;
+  bool UsesRuntimeZero = false;
 };
 
 void printType(raw_ostream &OS, ExprType Type);

@@ -118,7 +118,10 @@ static void printFloatLiteral(raw_ostream &OS, uint32_t Bits) {
     return printFloat(OS, Bits);
   OS << "uintBitsToFloat(";
   printHex(OS, Bits);
-  OS << "u)";
+  OS << 'u';
+  if (isSignallingNaN(Bits))
+    OS << " | " << RuntimeZeroName;
+  OS << ')';
 }
 
 static void printDoubleLiteral(raw_ostream &OS, uint64_t Bits) {

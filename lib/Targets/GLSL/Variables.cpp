@@ -25,17 +25,46 @@ static unsigned getLength(const Type *T) {
   return T->isArrayTy() ? T->getArrayNumElements() : 0;
 }
 
-static ExprType getElementType(const ValueInfo &Info) {
-  const Type *T = getVariableType(Info.V);
-  return getExprType(T->isArrayTy() ? T->getArrayElementType() : T,
-                     Info.Signed);
-}
-
 static const Constant *getInitializer(const GlobalVariable &G) {
   return G.getAddressSpace() == PrivateSpace && G.hasInitializer() &&
                  !isa<UndefValue>(G.getInitializer())
              ? G.getInitializer()
              : nullptr;
+}
+
+/// Whether glslang takes the literal for \p F as a constant, with these bits.
+/// It folds a signalling `float` wrongly, and does not fold the functions that
+/// make the other widths from bits.
+static bool hasConstantForm(const APFloat &F) {
+  return &F.getSemantics() == &APFloat::IEEEsingle()
+             ? !F.isSignaling()
+             : F.isZero() || F.isNormal();
+}
+
+static bool hasConstantForm(const Constant *K) {
+  if (const auto *Float = dyn_cast<ConstantFP>(K))
+    return hasConstantForm(Float->getValue());
+  if (const auto *Data = dyn_cast<ConstantDataSequential>(K))
+    return !Data->getElementType()->isFloatingPointTy() ||
+           all_of(seq(Data->getNumElements()), [&](uint64_t I) {
+             return hasConstantForm(Data->getElementAsAPFloat(I));
+           });
+  return all_of(K->operand_values(), [](const Value *Part) {
+    return hasConstantForm(cast<Constant>(Part));
+  });
+}
+
+/// An initializer cannot mention RuntimeZeroName, so a variable that starts
+/// with a signalling `float` holds bits.
+static ExprType getElementType(const ValueInfo &Info) {
+  const Type *T = getVariableType(Info.V);
+  const ExprType Own =
+      getExprType(T->isArrayTy() ? T->getArrayElementType() : T, Info.Signed);
+  const auto *G = dyn_cast<GlobalVariable>(Info.V);
+  const Constant *Initial = G ? getInitializer(*G) : nullptr;
+  return Initial && Own.Scalar == ScalarType::F32 && !hasConstantForm(Initial)
+             ? Own.with(ScalarType::U32)
+             : Own;
 }
 
 /// Whether \p G is an array that a loop clears, which is shorter to write.
@@ -115,13 +144,30 @@ void FunctionWriter::clearArrays() {
   }
 }
 
+/// A float whose default has no constant form is declared as its bits.
+static ScalarType getDeclaredType(const SpecConstant &K) {
+  if (!isFloat(K.Type))
+    return K.Type;
+  const unsigned Bits = getBitWidth(K.Type);
+  const APFloat Default(Bits == 16   ? APFloat::IEEEhalf()
+                        : Bits == 32 ? APFloat::IEEEsingle()
+                                     : APFloat::IEEEdouble(),
+                        APInt(64, K.Default).zextOrTrunc(Bits));
+  return hasConstantForm(Default) ? K.Type
+                                  : getIntegerType(Bits, /*Signed=*/false);
+}
+
 const Expr *FunctionWriter::getSpecConstant(unsigned Index) {
   const SpecConstant &K = C.IF.SpecConstants[Index];
   StringRef &Name = SpecConstantNames[Index];
   if (Name.empty())
     Name = K.Name.empty() ? C.Names.claim("constant" + Twine(K.ID))
                           : C.Names.claim(K.Name);
-  return B.name(Name, K.Type, /*IsKnown=*/C.Env.isOpenGL());
+  const ScalarType Declared = getDeclaredType(K);
+  return B.reinterpret(C.Env.isOpenGL()
+                           ? B.name(Name, Declared, /*IsKnown=*/true)
+                           : B.specialized(Name, Declared),
+                       K.Type);
 }
 
 void FunctionWriter::declareSpecConstants(raw_ostream &OS) {
@@ -135,8 +181,9 @@ void FunctionWriter::declareSpecConstants(raw_ostream &OS) {
         C.refuse("specialization id " + Twine(K.ID) + " is too large for GLSL");
       OS << "layout(constant_id = " << K.ID << ") ";
     }
-    printType(OS << "const ", K.Type);
-    printExpr(OS << ' ' << Name << " = ", B.literal(K.Type, K.Default));
+    const ScalarType Type = getDeclaredType(K);
+    printType(OS << "const ", Type);
+    printExpr(OS << ' ' << Name << " = ", B.literal(Type, K.Default));
     OS << ";\n";
   }
 }
@@ -159,7 +206,7 @@ const Expr *FunctionWriter::getSpecializedLength(const GlobalVariable &G) {
   return nullptr;
 }
 
-static StringRef getStorageQualifier(const GlobalVariable &G) {
+static StringRef getStorageQualifier(const GlobalVariable &G, ExprType Type) {
   switch (G.getAddressSpace()) {
   case WorkgroupSpace:
     return "shared ";
@@ -176,7 +223,10 @@ static StringRef getStorageQualifier(const GlobalVariable &G) {
   case IncomingCallableDataSpace:
     return "callableDataInEXT ";
   default:
-    return G.isConstant() && getInitializer(G) && !isCleared(G) ? "const " : "";
+    return G.isConstant() && getInitializer(G) && !isCleared(G) &&
+                   (!isFloat(Type.Scalar) || hasConstantForm(getInitializer(G)))
+               ? "const "
+               : "";
   }
 }
 
@@ -187,7 +237,7 @@ void FunctionWriter::declareGlobal(raw_ostream &OS, const ValueInfo &Info) {
   if (G.getAddressSpace() >= RayPayloadSpace &&
       G.getAddressSpace() != HitAttributeSpace)
     OS << "layout(location = " << Values.getIndex(Info) << ") ";
-  printType(OS << getStorageQualifier(G), Type);
+  printType(OS << getStorageQualifier(G, Type), Type);
   OS << ' ' << Info.X->Text;
   if (Length) {
     const Expr *Specialized = getSpecializedLength(G);

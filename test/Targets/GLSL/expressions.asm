@@ -23,7 +23,7 @@ add r0.xyzw, v0.wzyx, v1.xyzw
 mul o0.xyzw, r0.xyzw, v1.xxxx
 // CHECK-DAG: = in_TEXCOORD1 - in_TEXCOORD0 * in_TEXCOORD0.yzwx;
 mad o1.xyzw, -v0.xyzw, v0.yzwx, v1.xyzw
-// CHECK-DAG: = in_TEXCOORD0.x > 0.5 ? saturate(in_TEXCOORD0.y) : 2.0;
+// CHECK-DAG: = isGreater(in_TEXCOORD0.x, 0.5) ? saturate(in_TEXCOORD0.y) : 2.0;
 lt r0.x, l(0.5), v0.x
 mov_sat r0.y, v0.y
 movc o2.x, r0.x, r0.y, l(2.0)

@@ -1,4 +1,8 @@
 ; RUN: shader-opt -O0 %s --target=glsl | FileCheck %s
+; RUN: shader-opt -O0 %s --target=glsl --env=vulkan1.3 | FileCheck %s --check-prefix=VULKAN
+
+; CHECK:      bool isGreaterEqual(float a, float b) {
+; CHECK-NEXT:   precise bool result = a >= b;
 
 ; Mesa turns `a < b || a > b` into `a != b`, which holds for a NaN.
 define void @main() {
@@ -12,8 +16,9 @@ define void @main() {
   %same = fcmp ueq float %a, 1.0
   %second = uitofp i1 %same to float
   call void @llvm.shader.output.store.f32(i32 0, i32 0, i32 1, float %second, token none)
-; It also turns `!(a >= b)` into `a < b`.
-; CHECK: v.y < 2.0 || isnan(v.y))
+; On OpenGL it also turns `!(a >= b)` into `a < b`, unless the comparison is precise.
+; CHECK: !isGreaterEqual(v.y, 2.0)
+; VULKAN: !(v.y >= 2.0)
   %below = fcmp ult float %b, 2.0
   %third = uitofp i1 %below to float
   call void @llvm.shader.output.store.f32(i32 0, i32 0, i32 2, float %third, token none)
