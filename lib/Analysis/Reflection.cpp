@@ -284,6 +284,8 @@ void Reflector::writeVaryings(StringRef Key, ArrayRef<Varying> Varyings,
       JSON.attribute("index", V.SemanticIndex);
     }
     writeUnlessFirst("builtin", V.Builtin);
+    if (needsFirstVertex(V, Env))
+      JSON.attribute("first_vertex_uniform", FirstVertexLocation);
     if (!V.isBuiltin()) {
       writeAssigned("location", V.Location);
       JSON.attribute("component", V.Component);

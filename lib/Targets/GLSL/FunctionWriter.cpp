@@ -283,6 +283,8 @@ void FunctionWriter::writeBody() {
       none_of(seq(C.IF.Outputs.size()),
               [&](unsigned I) { return Outputs.isUsed(I); }))
     Body.prepend(B.name("gl_Position"));
+  Outputs.sizeImplicitArrays();
+  Inputs.sizeImplicitArrays();
   if (C.IF.Stage != Stage::Pixel)
     return;
   // A mention is what makes the shader run for each sample.

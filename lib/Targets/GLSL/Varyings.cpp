@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Varyings.h"
+#include "shaderopt/Analysis/Reflection.h"
 #include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -30,10 +31,6 @@ static constexpr llvm::StringLiteral BuiltinNames[] = {
 static bool isInVertexBlock(Builtin Kind) {
   return Kind == Builtin::Position || Kind == Builtin::PointSize ||
          Kind == Builtin::ClipDistance || Kind == Builtin::CullDistance;
-}
-
-static bool isDistance(Builtin Kind) {
-  return Kind == Builtin::ClipDistance || Kind == Builtin::CullDistance;
 }
 
 static bool isPrimitiveIndices(Builtin Kind) {
@@ -80,6 +77,8 @@ VaryingTable::VaryingTable(Context &C, bool IsOutput)
   for (const Varying &V : Varyings) {
     if (!V.isBuiltin() && V.Location == Unassigned)
       C.refuse("varying " + getPreferredName(V, 0) + " has no location");
+    if (needsFirstVertex(V, C.Env))
+      FirstVertex = C.Names.claim("first_vertex");
     if (!isInSlots(V))
       continue;
     for (unsigned Row = 0; Row != std::max(V.Rows, 1U); ++Row) {
@@ -216,7 +215,10 @@ VaryingTable::getVector(const VaryingAccess &Access) {
     X = C.element(X, Access.Row, V.Rows);
   const ScalarType Scalar =
       V.isBuiltin() ? Varying::forBuiltin(V.Builtin).Type : V.Type;
-  return {B.retype(X, {Scalar, V.Components}), Access.Component};
+  X = B.retype(X, {Scalar, V.Components});
+  if (needsFirstVertex(V, C.Env))
+    X = B.binary(Operator::Add, X, B.name(FirstVertex, Scalar));
+  return {X, Access.Component};
 }
 
 const Expr *VaryingTable::get(const VaryingAccess &Access) {
@@ -276,7 +278,8 @@ void VaryingTable::declareVariable(raw_ostream &OS, const Varying &V,
   OS << ";\n";
 }
 
-/// Redeclares `gl_PerVertex` with the members that the shader has.
+/// Redeclares `gl_PerVertex`. It keeps the members that the shader does not
+/// have, so that it matches a neighbour which does not redeclare it.
 void VaryingTable::declareVertexBlock(raw_ostream &OS) {
   const bool IsMesh = C.Stage == Stage::Mesh;
   bool IsArray = false;
@@ -286,8 +289,14 @@ void VaryingTable::declareVertexBlock(raw_ostream &OS) {
                              Builtin::ClipDistance, Builtin::CullDistance}) {
     const unsigned Index =
         IsOutput ? C.IF.findOutput(Kind) : C.IF.findInput(Kind);
-    if (Index == Unassigned)
+    if (Index == Unassigned) {
+      const Varying Absent = Varying::forBuiltin(Kind);
+      if (!IsMesh) {
+        printType(Body << "    ", {Absent.Type, Absent.Components});
+        Body << ' ' << getBuiltinName(Kind) << (Absent.Rows ? "[];\n" : ";\n");
+      }
       continue;
+    }
     const Varying &V = Varyings[Index];
     IsArray = getVertexCount(V);
     Body << "    ";
@@ -314,16 +323,38 @@ void VaryingTable::declareVertexBlock(raw_ostream &OS) {
   OS << ";\n";
 }
 
+/// Only the block can place its members in stream output, or give a size to
+/// the distances of an array of vertices. But OpenGL links a redeclared block
+/// only with an identical one, so there the distances stay implicitly sized.
+bool VaryingTable::needsVertexBlock() const {
+  return C.Stage != Stage::Pixel &&
+         llvm::any_of(Varyings, [&](const Varying &V) {
+           return isInVertexBlock(V.Builtin) &&
+                  (V.XfbBuffer != Unassigned ||
+                   (C.Env.isVulkan() && getVertexCount(V) &&
+                    isDistance(V.Builtin)));
+         });
+}
+
+/// Drivers pack the cull distances after the clip distances, so two stages must
+/// agree on the sizes even if one of them does not use every element.
+void VaryingTable::sizeImplicitArrays() {
+  for (auto [Index, V] : llvm::enumerate(Varyings))
+    if (isDistance(V.Builtin) && getVertexCount(V) && !needsVertexBlock())
+      C.Body.prepend(get({unsigned(Index), C.B.integer(int(V.Rows) - 1),
+                          C.B.integer(0), /*Component=*/0, /*Width=*/1}));
+}
+
 void VaryingTable::declareBuiltins(raw_ostream &OS) {
-  // Only the block can give a size or qualifiers to what is in an array.
-  if (C.Stage != Stage::Pixel && llvm::any_of(Varyings, [&](const Varying &V) {
-        return isInVertexBlock(V.Builtin) &&
-               (V.XfbBuffer != Unassigned ||
-                (getVertexCount(V) && isDistance(V.Builtin)));
-      }))
+  if (!FirstVertex.empty())
+    OS << "// Set this to `first` for glDrawArrays, and to 0 for "
+          "glDrawElements.\n"
+       << "layout(location = " << FirstVertexLocation << ") uniform int "
+       << FirstVertex << ";\n";
+  if (needsVertexBlock())
     return declareVertexBlock(OS);
   for (auto [Index, V] : llvm::enumerate(Varyings)) {
-    if (isDistance(V.Builtin))
+    if (isDistance(V.Builtin) && !getVertexCount(V))
       OS << (IsOutput ? "out" : "in") << " float " << getName(Index) << '['
          << V.Rows << "];\n";
     if (isInVertexBlock(V.Builtin) && V.Invariant && IsOutput &&

@@ -40,6 +40,8 @@ public:
 
   bool isUsed(unsigned Index) const { return !Names[Index].empty(); }
 
+  /// Mentions the last element of each array that gets its size that way.
+  void sizeImplicitArrays();
   void declare(raw_ostream &OS);
 
 private:
@@ -64,6 +66,7 @@ private:
   void printTransformFeedback(raw_ostream &OS, const Varying &V);
   void declareVariable(raw_ostream &OS, const Varying &V, ExprType Type,
                        StringRef Name, unsigned Rows);
+  bool needsVertexBlock() const;
   void declareBuiltins(raw_ostream &OS);
   void declareVertexBlock(raw_ostream &OS);
 
@@ -75,6 +78,8 @@ private:
   llvm::SmallMapVector<unsigned, Slot, 4> Slots;
   /// Those with a location that are never in slots.
   SmallVector<const Varying *, 8> Unlinked;
+  /// The name of the uniform at FirstVertexLocation, if there is one.
+  StringRef FirstVertex;
 };
 
 } // namespace shaderopt::glsl

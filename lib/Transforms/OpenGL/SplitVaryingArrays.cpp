@@ -37,6 +37,13 @@ static const Varying &getVarying(const Interface &IF, const CallInst &Call) {
   return (isOutputAccess(Call) ? IF.Outputs : IF.Inputs)[Index->getZExtValue()];
 }
 
+static bool needsConstantRow(const Interface &IF, const Varying &V,
+                             bool IsOutput) {
+  if (isDistance(V.Builtin))
+    return IsOutput ? IF.getOutputVertexCount(V) : IF.getInputVertexCount(V);
+  return isLinkedBySemantic(V, IF.Stage, IsOutput);
+}
+
 /// Repeats \p Access with each of the \p Count values of its operand \p Arg.
 static void split(CallInst &Access, unsigned Arg, unsigned Count) {
   ShaderBuilder B(&Access);
@@ -72,8 +79,8 @@ PreservedAnalyses SplitVaryingArraysPass::run(Module &M,
                OpCode::OutputStore},
               [&](const CallInst &Call) {
                 return !isa<ConstantInt>(Call.getArgOperand(RowArg)) &&
-                       isLinkedBySemantic(getVarying(*IF, Call), IF->Stage,
-                                          isOutputAccess(Call));
+                       needsConstantRow(*IF, getVarying(*IF, Call),
+                                        isOutputAccess(Call));
               });
   // From the end, each split of a block moves few instructions.
   for (CallInst *Access : reverse(Accesses))

@@ -119,6 +119,9 @@ struct Draw {
   uint32_t Instances;
   int32_t FirstVertex;
   uint32_t FirstInstance;
+  /// On OpenGL, the location of the uniform that takes the first vertex of a
+  /// draw without indices, if the vertex shader has one.
+  std::optional<int32_t> FirstVertexUniform;
   /// One for each attribute of the pipeline.
   std::vector<std::string> VertexBuffers;
   /// Holds 32-bit indices; empty for a draw without them.

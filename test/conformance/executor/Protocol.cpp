@@ -82,8 +82,9 @@ READABLE(Sampler, Min, Mag, Mip, Address, Border, Compare, LodBias, MinLod,
          MaxLod)
 READABLE(Descriptor, Resource, Format, Sampler)
 READABLE(Target, Image, Clear)
-READABLE(Draw, Vertices, Instances, FirstVertex, FirstInstance, VertexBuffers,
-         IndexBuffer, Size, Layers, Viewport, Targets, DepthImage, DepthClear)
+READABLE(Draw, Vertices, Instances, FirstVertex, FirstInstance,
+         FirstVertexUniform, VertexBuffers, IndexBuffer, Size, Layers, Viewport,
+         Targets, DepthImage, DepthClear)
 READABLE(Pass, Pipeline, Descriptors, Groups, Draw)
 READABLE(Run, Buffers, Images, Passes, Read)
 READABLE(Job, Pipelines, Runs)

@@ -21,13 +21,20 @@ namespace shaderopt {
 /// differently.
 bool isLinkedBySemantic(const Varying &V, Stage S, bool IsOutput);
 
+/// Whether \p Kind is the array of clip or cull distances.
+inline bool isDistance(Builtin Kind) {
+  return Kind == Builtin::ClipDistance || Kind == Builtin::CullDistance;
+}
+
 /// OpenGL links an array only with the same array, but stages that are matched
 /// by semantic may each group their locations in their own way. This lets the
 /// target declare each location by itself.
 ///
 /// Ensures:  the row of a varying that is linked by semantic is a constant. A
-///           read selects among all rows, and a write branches. So is the
-///           vertex of a geometry shader's input: Mesa 26 reads 0 otherwise.
+///           read selects among all rows, and a write branches. So is the row
+///           of the distances in an array of vertices, which have no declared
+///           size, and the vertex of a geometry shader's input: Mesa 26 reads 0
+///           otherwise.
 class SplitVaryingArraysPass
     : public llvm::PassInfoMixin<SplitVaryingArraysPass> {
 public:

@@ -147,6 +147,9 @@ void executeDraw(const ResourceSet &Resources, const job::Raster &Raster,
   bindFramebuffer(Cleanup, Resources, Raster, Draw);
   bindVertexArray(Cleanup, Resources, Raster, Draw);
   const GLenum Topology = toTopology(Raster.Topology);
+  if (Draw.FirstVertexUniform)
+    glUniform1i(*Draw.FirstVertexUniform,
+                Draw.IndexBuffer.empty() ? Draw.FirstVertex : 0);
   if (Draw.IndexBuffer.empty())
     glDrawArraysInstancedBaseInstance(Topology, Draw.FirstVertex, Draw.Vertices,
                                       Draw.Instances, Draw.FirstInstance);
