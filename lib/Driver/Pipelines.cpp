@@ -16,6 +16,7 @@
 #include "shaderopt/Analysis/DrawCFG.h"
 #include "shaderopt/Transforms/Bindings/AssignBindings.h"
 #include "shaderopt/Transforms/Bindings/AssignLocations.h"
+#include "shaderopt/Transforms/Bindings/InferCoherence.h"
 #include "shaderopt/Transforms/Bindings/PlaceResources.h"
 #include "shaderopt/Transforms/ControlFlow/InlineCalls.h"
 #include "shaderopt/Transforms/ControlFlow/Structurize.h"
@@ -75,6 +76,7 @@ void shaderopt::addLegalizationPasses(Pipeline &Passes, const Job &J) {
 void shaderopt::addInterfacePasses(Pipeline &Passes, const Job &J) {
   if (!J.Env.has(Feature::Demote))
     Passes.add(EmulateDemotePass());
+  Passes.add(InferCoherencePass());
   if (J.Options.Bindings.placesAny()) {
     BindingOptions Bindings = J.Options.Bindings;
     Bindings.SeparateNameSpaces = J.Env.isOpenGL();

@@ -72,6 +72,7 @@ public:
   Value *handle(const Place &P) override;
   Value *address(const Place &P) override;
   Resource *resource() override { return nullptr; }
+  void makeCoherent() override { C.IF.Modes.CoherentAddresses = true; }
 };
 
 } // namespace
@@ -189,6 +190,8 @@ void BufferVariable::step(Place &P, Value *Index) {
       C.fail("a member has no Offset, or one past the limit of 2 GiB");
     P.Offset += P.Member->Offset;
     P.IsVolatile |= P.Member->Volatile;
+    if (P.Member->Coherent || P.Member->Volatile)
+      makeCoherent();
     return;
   case TypeKind::Array:
     return advance(P, Index, T.Stride);
@@ -308,7 +311,11 @@ Value *DeviceMemory::address(const Place &P) {
 Place spirv::placeAtAddress(Context &C, Value *Address, const TypeInfo &T) {
   if (!C.DeviceMemory)
     C.DeviceMemory = &C.create<DeviceMemory>();
-  return {C.DeviceMemory, &T, Address};
+  Place P = {C.DeviceMemory, &T, Address};
+  P.IsVolatile = C.HasVolatileAddresses;
+  if (C.HasCoherentAddresses || C.HasVolatileAddresses)
+    C.DeviceMemory->makeCoherent();
+  return P;
 }
 
 static Descriptor getDescriptor(StorageClass Class, const Decorations &Block) {
@@ -347,6 +354,6 @@ Place spirv::declareBuffer(Context &C, const ParsedInstruction &Var,
   // The IR's read-only buffers do not change at all while the shader runs.
   R.Writable = R.Descriptor == Descriptor::StorageBuffer &&
                (IsWritten || R.Coherent || Decor.Coherent || Decor.Volatile ||
-                Decor.Aliased);
+                Decor.Aliased || C.definition(Var).SeesOthers);
   return C.create<BufferVariable>().bind(Var, T, std::move(R));
 }

@@ -51,6 +51,8 @@ struct Definition {
   const ParsedInstruction *OnlyContent = nullptr;
   bool IsIndexed = false;
   bool IsRewritten = false;
+  /// Whether a load asks to see what other invocations have written.
+  bool SeesOthers = false;
 
   bool IsNonSemantic = false;
   bool IsPrecise = false;
@@ -89,6 +91,9 @@ public:
   bool HasXfb = false;
   /// Whether it asks to keep signed zeros, infinities and NaNs everywhere.
   bool IsAllPrecise = false;
+  /// Whether a variable or parameter that may hold a device address has the
+  /// decoration `Coherent`, or `Volatile`. All addresses are then taken so.
+  bool HasCoherentAddresses = false, HasVolatileAddresses = false;
   /// Set by each wave operation, for the control flow around it.
   bool SawWaveOp = false;
 

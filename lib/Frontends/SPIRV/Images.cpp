@@ -28,6 +28,7 @@ struct ImageOperands {
   Value *Bias = nullptr, *Lod = nullptr, *Ddx = nullptr, *Ddy = nullptr;
   Value *Offset = nullptr, *Offsets = nullptr;
   Value *Sample = nullptr, *MinLod = nullptr;
+  bool IsVolatile = false;
 };
 
 enum AccessFlags : unsigned { Compares = 1, Projects = 2, Sparse = 4 };
@@ -122,6 +123,7 @@ void ImageLowering::readOperand(Mask Bit, unsigned &N, ImageOperands &Ops) {
     [[fallthrough]];
   case Mask::NonPrivateTexel:
   case Mask::VolatileTexel:
+    Ops.IsVolatile |= Bit == Mask::VolatileTexel;
     resource().Coherent |= resource().isStorageImage();
     return;
   case Mask::SignExtend:
@@ -261,6 +263,9 @@ void ImageLowering::read() {
       Ops.Offset->getType()->isIntOrIntVectorTy(32))
     Coord = B.CreateAdd(Coord, resize(std::exchange(Ops.Offset, nullptr),
                                       getWidth(Coord->getType())));
+  // The IR has no volatile access, but reuses no load across a barrier.
+  if ((Image.IsVolatile || Ops.IsVolatile) && resource().isStorageImage())
+    B.createBarrier(Scope::None, Scope::Device, ImageMemory);
   define(OpCode::TexelLoad, {handle(), Coord, Ops.Lod, Ops.Sample, Ops.Offset});
 }
 

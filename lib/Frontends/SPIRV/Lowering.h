@@ -44,6 +44,14 @@ void lowerSpecConstants(Context &C, const ModuleParts &Parts);
 /// Finds out how each variable is indexed and written, anywhere in the module.
 void surveyVariables(Context &C);
 
+/// The memory operands of an access that other invocations take part in.
+inline constexpr uint32_t SharedAccess =
+    uint32_t(spv::MemoryAccessMask::Volatile) |
+    uint32_t(spv::MemoryAccessMask::NonPrivatePointer);
+/// Where the memory operands of the source start among the operands of an
+/// OpCopyMemory. A single mask serves both pointers.
+unsigned findSourceMask(ArrayRef<uint32_t> Words);
+
 /// The stage of an OpEntryPoint, unless the IR has none for it.
 std::optional<Stage> findStage(const ParsedInstruction &EntryPoint);
 

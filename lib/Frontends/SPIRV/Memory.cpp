@@ -50,9 +50,8 @@ static Place getAccessed(Context &C, unsigned N, unsigned Mask) {
   if (hasBits(Bits, Access::Aligned))
     P.Alignment = C.word(Mask + 1);
   P.IsVolatile |= hasBits(Bits, Access::Volatile);
-  // The output is in GLSL's memory model, which says this of whole variables.
-  if (Resource *R = P.Root->resource())
-    R->Coherent |= hasBits(Bits, Access::NonPrivatePointer);
+  if (hasBits(Bits, SharedAccess))
+    P.Root->makeCoherent();
   return P;
 }
 
@@ -82,9 +81,21 @@ static void lowerStore(Context &C) {
   P.Root->store(P, Leaves);
 }
 
+unsigned spirv::findSourceMask(ArrayRef<uint32_t> Words) {
+  using Access = spv::MemoryAccessMask;
+  constexpr unsigned First = 2;
+  if (Words.size() <= First)
+    return First;
+  const uint32_t WithOperand =
+      Words[First] & uint32_t(Access::Aligned | Access::MakePointerAvailable |
+                              Access::MakePointerVisible);
+  const unsigned Second = First + 1 + llvm::popcount(WithOperand);
+  return Second < Words.size() ? Second : First;
+}
+
 static void lowerCopy(Context &C) {
   const Place To = getAccessed(C, 0, 2);
-  Place From = getAccessed(C, 1, 2);
+  Place From = getAccessed(C, 1, findSourceMask(C.words()));
   // The source may have an alignment of its own, and its scalars' always holds.
   From.Alignment = 0;
   if (!To.Type->matches(*From.Type))

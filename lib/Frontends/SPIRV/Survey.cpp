@@ -31,6 +31,9 @@ private:
   void noteContent(Definition &Variable, uint32_t Id);
   void noteCall(ArrayRef<uint32_t> Words);
   void noteWrite(uint32_t Pointer);
+  void noteLoad(uint32_t Pointer, ArrayRef<uint32_t> MemoryOperands);
+  void noteHolder(const Definition &Holder);
+  void mark(Definition *Root, bool Definition::*Flag);
 
   Op opcodeOf(uint32_t Id) const {
     const ParsedInstruction *I = C.Input.definition(Id);
@@ -46,8 +49,8 @@ private:
   Context &C;
   /// The variables and parameters that calls pass for each parameter.
   DenseMap<Definition *, SmallVector<Definition *, 2>> Arguments;
-  /// The indexed roots whose arguments are not marked yet.
-  SmallVector<Definition *> Indexed;
+  /// The roots that have a flag which their arguments do not have yet.
+  SmallVector<std::pair<Definition *, bool Definition::*>> Marked;
 };
 
 } // namespace
@@ -64,6 +67,25 @@ void Survey::noteContent(Definition &Variable, uint32_t Id) {
 void Survey::noteWrite(uint32_t Pointer) {
   if (Definition *Root = rootOf(Pointer))
     Root->IsRewritten = true;
+}
+
+/// Sets a flag that also holds for whatever is passed for a parameter.
+void Survey::mark(Definition *Root, bool Definition::*Flag) {
+  if (Root && !std::exchange(Root->*Flag, true))
+    Marked.emplace_back(Root, Flag);
+}
+
+void Survey::noteLoad(uint32_t Pointer, ArrayRef<uint32_t> MemoryOperands) {
+  if (!MemoryOperands.empty() && hasBits(MemoryOperands[0], SharedAccess))
+    mark(rootOf(Pointer), &Definition::SeesOthers);
+}
+
+/// The decorations of what holds a device address apply to the memory there.
+void Survey::noteHolder(const Definition &Holder) {
+  if (!Holder.Decor)
+    return;
+  C.HasCoherentAddresses |= Holder.Decor->Coherent;
+  C.HasVolatileAddresses |= Holder.Decor->Volatile;
 }
 
 void Survey::noteCall(ArrayRef<uint32_t> Words) {
@@ -88,8 +110,13 @@ void Survey::visit(const ParsedInstruction &I) {
   case Op::OpVariable:
     if (Words.size() > 1)
       noteContent(Def, Words[1]);
-    [[fallthrough]];
+    if (is_contained({spv::StorageClass::Function, spv::StorageClass::Private},
+                     spv::StorageClass(Words[0])))
+      noteHolder(Def);
+    Def.Root = &Def;
+    return;
   case Op::OpFunctionParameter:
+    noteHolder(Def);
     Def.Root = &Def;
     return;
   case Op::OpAccessChain:
@@ -98,16 +125,19 @@ void Survey::visit(const ParsedInstruction &I) {
     Def.Root = rootOf(Words[0]);
     if (Def.Root && !Def.Root->IsIndexed &&
         any_of(Words.drop_front(),
-               [&](uint32_t Id) { return opcodeOf(Id) != Op::OpConstant; })) {
-      Def.Root->IsIndexed = true;
-      Indexed.push_back(Def.Root);
-    }
+               [&](uint32_t Id) { return opcodeOf(Id) != Op::OpConstant; }))
+      mark(Def.Root, &Definition::IsIndexed);
     return;
+  case Op::OpLoad:
+    return noteLoad(Words[0], Words.drop_front());
+  case Op::OpAtomicLoad:
+    return mark(rootOf(Words[0]), &Definition::SeesOthers);
   case Op::OpStore:
     if (opcodeOf(Words[0]) == Op::OpVariable)
       return noteContent(C.definition(Words[0]), Words[1]);
-    [[fallthrough]];
+    return noteWrite(Words[0]);
   case Op::OpCopyMemory:
+    noteLoad(Words[1], Words.drop_front(findSourceMask(Words)));
     return noteWrite(Words[0]);
   case Op::OpExtInst:
     // Modf and Frexp write through their last operand.
@@ -122,13 +152,13 @@ void Survey::visit(const ParsedInstruction &I) {
 void Survey::run() {
   for (const ParsedInstruction &I : C.Input.instructions())
     visit(I);
-  while (!Indexed.empty()) {
-    const auto Passed = Arguments.find(Indexed.pop_back_val());
+  while (!Marked.empty()) {
+    const auto [Parameter, Flag] = Marked.pop_back_val();
+    const auto Passed = Arguments.find(Parameter);
     if (Passed == Arguments.end())
       continue;
     for (Definition *Argument : Passed->second)
-      if (!std::exchange(Argument->IsIndexed, true))
-        Indexed.push_back(Argument);
+      mark(Argument, Flag);
   }
 }
 

@@ -90,6 +90,13 @@ public:
   virtual llvm::Value *address(const Place &P);
   /// Null unless it is bound to one.
   virtual Resource *resource() { return nullptr; }
+  /// Notes that an access is meant for other invocations to see, or to see
+  /// theirs. The output is in GLSL's memory model, which says that of whole
+  /// variables.
+  virtual void makeCoherent() {
+    if (Resource *R = resource())
+      R->Coherent = true;
+  }
 
 protected:
   /// Moves \p P to a part of its type, but leaves `P.Type` as it is. By default

@@ -73,7 +73,7 @@ void BufferTable::openBlock(raw_ostream &OS, unsigned Entry, LayoutRules Rules,
   }
   OS << ", " << RuleNames[unsigned(Rules)] << ") ";
   if (R.Descriptor == Descriptor::StorageBuffer) {
-    if (R.Coherent || (AllCoherent && E.Read && E.Written))
+    if (R.Coherent)
       OS << "coherent ";
     OS << (E.Written ? "buffer " : "readonly buffer ");
   } else {
@@ -136,7 +136,8 @@ void BufferTable::declareReference(raw_ostream &OS, const View &V) {
   C.require(Extension::BufferReference);
   OS << "\nlayout(buffer_reference, buffer_reference_align = "
      << getBitWidth(V.Element.Scalar) / 8 << ", std430) "
-     << (AllCoherent ? "coherent " : "") << "buffer " << V.Name << " {\n    ";
+     << (C.IF.Modes.CoherentAddresses ? "coherent " : "") << "buffer " << V.Name
+     << " {\n    ";
   C.declareType(OS, V.Element);
   OS << ' ' << DataMemberName << "[];\n};\n";
 }

@@ -67,7 +67,6 @@ void BufferTable::noteAccess(const CallInst &Call, OpCode Code) {
   Entry &E = Entries[Index];
   if (!std::exchange(E.Used, true) && &E != &Entries.back())
     E.Rules = chooseRules(C.IF, C.IF.Resources[Index], C.Env);
-  E.Read |= Code != OpCode::BufferStore;
   E.Written |= Code != OpCode::BufferLoad;
   if (E.Rules && !findMembers(Call, C.IF.Resources[Index]) &&
       !mayHaveBothForms(C.IF.Resources[Index]))
@@ -202,17 +201,19 @@ ExprType BufferTable::getElementType(unsigned Entry,
 }
 
 unsigned BufferTable::getLength(unsigned Entry, ExprType Element) const {
-  // Every device has this many bytes of push constants.
-  constexpr unsigned LeastPushConstants = 128;
+  // Every device has this many bytes of push constants, and in a record after
+  // the shader group's handle.
+  constexpr unsigned LeastPushConstants = 128, LeastRecord = 4096 - 32;
   if (Entry == C.IF.Resources.size())
     return 0;
   const Resource &R = C.IF.Resources[Entry];
-  const bool IsUniform = R.Descriptor == Descriptor::UniformBuffer;
-  if (!IsUniform && R.Descriptor != Descriptor::PushConstants)
+  if (R.Descriptor == Descriptor::StorageBuffer)
     return 0;
   uint64_t Size = R.Size;
   if (!Size && Entries[Entry].Indexed)
-    Size = IsUniform ? MaxUniformBufferSize : LeastPushConstants;
+    Size = R.Descriptor == Descriptor::UniformBuffer  ? MaxUniformBufferSize
+           : R.Descriptor == Descriptor::ShaderRecord ? LeastRecord
+                                                      : LeastPushConstants;
   Size = std::min<uint64_t>(std::max(Size, Entries[Entry].ConstantEnd),
                             MaxUniformBufferSize);
   return divideCeil(Size, Element.Width * getScalarSize(Element));

@@ -68,8 +68,6 @@ public:
   const Expr *getSize(const BufferSizeOp &Size, const Expr *Element);
   /// The length that matchLength() has found.
   const Expr *getLastLength(const llvm::Value *Handle, const Expr *Element);
-  /// Makes writes visible to other invocations.
-  void setCoherent() { AllCoherent = true; }
 
   void declare(raw_ostream &OS);
 
@@ -90,7 +88,7 @@ private:
     SmallVector<View, 1> Views;
     /// The end of the furthest access at a constant place.
     uint64_t ConstantEnd = 0;
-    bool Used = false, Indexed = false, Read = false, Written = false;
+    bool Used = false, Indexed = false, Written = false;
   };
 
   /// The components of an access that lie in one member.
@@ -144,7 +142,6 @@ private:
   llvm::SmallDenseMap<const llvm::CallInst *, std::pair<unsigned, unsigned>, 16>
       MemberRanges;
   const unsigned NumUniformBuffers;
-  bool AllCoherent = false;
 };
 
 /// The one member of a block whose own name is that of the buffer.

@@ -163,11 +163,6 @@ void FunctionWriter::writeBarrier(const BarrierOp &Barrier) {
   // `barrier` orders shared memory by itself.
   if (!HasGroup || Execution >= Scope::Workgroup)
     Classes &= ~WorkgroupMemory;
-  // Only what is coherent is ordered.
-  if (Classes & BufferMemory)
-    Buffers.setCoherent();
-  if (Classes & ImageMemory)
-    Resources.setCoherent();
   if (Execution == Scope::Subgroup || Memory == Scope::Subgroup)
     C.require(Extension::WaveBasic);
 
@@ -252,7 +247,12 @@ const Expr *FunctionWriter::buildOp(const ValueInfo &Info) {
   switch (Info.Code) {
   case OpCode::Handle:
     return buildHandle(cast<HandleOp>(Call));
-  case OpCode::BufferAt:
+  case OpCode::BufferAt: {
+    // A reference that is made of a constant would be `const` itself.
+    const Expr *Address = get(Call.getArgOperand(0), ScalarType::U64);
+    return Address->isConstantExpression() ? Body.copy(Address, "address")
+                                           : Address;
+  }
   case OpCode::SceneAt:
     return get(Call.getArgOperand(0), ScalarType::U64);
   case OpCode::BufferLoad:

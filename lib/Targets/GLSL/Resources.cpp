@@ -190,7 +190,7 @@ void ResourceTable::printImageQualifiers(raw_ostream &OS, const Resource &R,
     C.require(Extension::ReadWithoutFormat);
   OS << ") uniform ";
   const bool Reads = E.Read || E.Atomic, Writes = E.Written || E.Atomic;
-  if (R.Coherent || (AllCoherent && Reads && Writes))
+  if (R.Coherent)
     OS << "coherent ";
   if (!Reads || !Writes)
     OS << (Reads ? "readonly " : "writeonly ");

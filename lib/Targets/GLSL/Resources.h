@@ -45,8 +45,6 @@ public:
   /// GLSL has no sparse load from a texel buffer or a 1D image, so SPIR-V's is
   /// declared. This calls it, and gives a struct of `status` and `texel`.
   const Expr *loadSparse(unsigned Resource, ArrayRef<const Expr *> Arguments);
-  /// Makes the writes to an image visible to other invocations.
-  void setCoherent() { AllCoherent = true; }
 
   void declare(raw_ostream &OS);
 
@@ -65,7 +63,6 @@ private:
 
   Context &C;
   SmallVector<Entry, 8> Entries;
-  bool AllCoherent = false;
 };
 
 } // namespace shaderopt::glsl

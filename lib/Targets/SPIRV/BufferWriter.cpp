@@ -244,10 +244,8 @@ BufferWriter::Place BufferWriter::locateAddress(const BufferAtOp &Handle,
   requireStorage(W, Class, T->getScalarSizeInBits());
   const unsigned Size = getSize(T);
   const Id Type = W.getType(T);
-  // Which resource an address stands for is not known here.
-  const bool Coherent =
-      any_of(W.IF.Resources, [](const Resource &R) { return R.Coherent; });
-  const Id Block = W.getBlockType(W.getArrayType(Type, 0, Size), Coherent);
+  const Id Block = W.getBlockType(W.getArrayType(Type, 0, Size),
+                                  W.IF.Modes.CoherentAddresses);
   const Id BlockPointer = W.getPointerType(Class, Block);
   const Id Base = W.emitOnce(Op::OpConvertUToPtr, BlockPointer,
                              {W.get(Handle.getAddress())});
