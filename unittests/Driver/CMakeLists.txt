@@ -1,2 +1,2 @@
-add_shaderopt_unittest(Driver CAPITest.cpp TranslateTest.cpp
+add_shaderopt_unittest(Driver CAPITest.cpp HostTest.cpp TranslateTest.cpp
   LINK ShaderOptCAPI ShaderOptSPIRVTarget ShaderOptD3DBCFrontend)
