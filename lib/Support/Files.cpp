@@ -51,7 +51,8 @@ Expected<std::vector<uint8_t>> shaderopt::readUpToLimit(fs::file_t File) {
         return createStringError(OutOfMemory);
       Bytes.reserve(Room);
     }
-    Bytes.insert(Bytes.end(), Chunk.begin(), Chunk.begin() + Count);
+    const StringRef Read(Chunk.data(), Count);
+    Bytes.insert(Bytes.end(), Read.bytes_begin(), Read.bytes_end());
   }
 }
 
