@@ -12,7 +12,7 @@ install(TARGETS ${libraries} ShaderOptCXX EXPORT ShaderOptCXXTargets
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
   FILES_MATCHING PATTERN *.h PATTERN *.def PATTERN *.h.inc)
-install(FILES LICENSE README.md TYPE DOC OPTIONAL)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC)
 
 foreach(targets ShaderOptTargets ShaderOptCXXTargets)
