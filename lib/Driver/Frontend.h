@@ -31,6 +31,13 @@ public:
   virtual Error assemble(StringRef Text, const TranslateOptions &Options,
                          SmallVectorImpl<uint8_t> &Out) const;
 
+  /// Warns where \p Bytes, which `assemble` has made, go past a count or a size
+  /// that they declare.
+  virtual Error checkCounts(ArrayRef<uint8_t> Bytes,
+                            std::vector<std::string> &Warnings) const {
+    return Error::success();
+  }
+
   virtual Error disassemble(ArrayRef<uint8_t> Bytes,
                             const TranslateOptions &Options,
                             raw_ostream &OS) const = 0;

@@ -62,17 +62,37 @@ static Error disassemble(const Input &In, const TranslateOptions &Options,
   return In.getFrontend()->disassemble(In.getBytes(), Options, OS);
 }
 
+/// An assembler writes a listing as it stands, so that a disassembly gives its
+/// bytes back. This warns of what a reader of those bytes would object to.
+static Error checkAssembled(const Input &In, const TranslateOptions &Options,
+                            std::vector<std::string> &Warnings) {
+  const Frontend &Reader = *In.getFrontend();
+  if (Error E = Reader.checkCounts(In.getBytes(), Warnings))
+    return E;
+  // Bare code means nothing without the options of a translation.
+  if (!Reader.recognize(In.getBytes()))
+    return Error::success();
+  TranslateOptions Alone = Options;
+  Alone.Unlinked = true;
+  LLVMContext Context;
+  std::vector<std::string> Ignored;
+  if (Error E = Compilation(Context, Alone, Ignored).read(In))
+    Warnings.push_back("the bytecode is written, but translating it fails: " +
+                       toString(std::move(E)));
+  return Error::success();
+}
+
 static Error copyAssembled(const Input &In, const TranslateOptions &Options,
-                           SmallVectorImpl<char> &Out) {
+                           Translation &Result) {
   if (!In.isText() || In.getFormat() != getAssembledFormat(Options.Target))
     return makeError("--target={0} needs {0} assembly text, but the input is "
                      "{1} {2}",
                      getName(Options.Target), getName(In.getFormat()),
                      In.isText() ? "text" : "bytecode");
   if (Options.Text)
-    return disassemble(In, Options, Out);
-  Out.assign(In.getBytes().begin(), In.getBytes().end());
-  return Error::success();
+    return disassemble(In, Options, Result.Output);
+  Result.Output.assign(In.getBytes().begin(), In.getBytes().end());
+  return checkAssembled(In, Options, Result.Warnings);
 }
 
 static Error compile(const Input &In, LLVMContext &Context,
@@ -123,7 +143,7 @@ Translator::translateUnguarded(ArrayRef<uint8_t> Bytes,
     if (Options.Target == OutputFormat::Asm)
       return disassemble(*In, Options, Result.Output);
     if (getAssembledFormat(Options.Target))
-      return copyAssembled(*In, Options, Result.Output);
+      return copyAssembled(*In, Options, Result);
     // IR keeps its names, and when it is written it shows what its context has
     // seen before, such as the names of types.
     if (!In->getFrontend() || isShaderIR(Options.Target) ||

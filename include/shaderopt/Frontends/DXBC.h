@@ -14,6 +14,8 @@
 #define SHADEROPT_FRONTENDS_DXBC_H
 
 #include "shaderopt/Support/LLVM.h"
+#include <string>
+#include <vector>
 
 namespace shaderopt {
 struct Interface;
@@ -36,6 +38,10 @@ Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
 
 /// Replaces \p Out with the container for the listing \p Text.
 Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
+
+/// Warns where the code goes past a count that it declares, such as
+/// `dcl_temps`.
+Error checkCounts(ArrayRef<uint8_t> Bytes, std::vector<std::string> &Warnings);
 
 } // namespace shaderopt::dxbc
 

@@ -50,6 +50,10 @@ Error disassemble(ArrayRef<uint8_t> Bytes, const Options &Opts,
 /// header and code if it has another `.stage`, and otherwise code alone.
 Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
 
+/// Warns where assembled code uses memory or a generic attribute that its
+/// header or its DKSH record does not declare.
+Error checkCounts(ArrayRef<uint8_t> Bytes, std::vector<std::string> &Warnings);
+
 } // namespace shaderopt::maxwell
 
 #endif // SHADEROPT_FRONTENDS_MAXWELL_H

@@ -4,6 +4,7 @@ add_shaderopt_library(DXBCFrontend
   Bindings.cpp
   ClassLinkage.cpp
   Comments.cpp
+  Counts.cpp
   Decoder.cpp
   DefinitionComments.cpp
   Disassembler.cpp

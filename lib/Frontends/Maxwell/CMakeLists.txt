@@ -14,6 +14,7 @@ add_shaderopt_library(MaxwellFrontend
   Assembler.cpp
   BranchTables.cpp
   ConstantBanks.cpp
+  Counts.cpp
   Cubin.cpp
   DKSH.cpp
   Directives.cpp
