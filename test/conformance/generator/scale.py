@@ -78,12 +78,11 @@ def _flags(scope: Scope, units: int) -> Body:
 
 def _continues(scope: Scope, units: int) -> Body:
     count = t.Var("count")
-    body: Body = []
+    body: Body = [t.If(apply(ops.GE, count, 2), [t.Break()]), t.Assign(count, apply(ops.ADD, count, 1))]
     for _ in range(units):
         leaves = apply(ops.LT, scope.variable(), ops.MASK // (units + 1))
         body += [scope.update(), scope.mark(), t.If(leaves, [t.Continue()])]
-    step = t.Assign(count, apply(ops.ADD, count, 1))
-    return [t.Assign(count, t.Const(0)), t.Loop(apply(ops.LT, count, 2), body, step)]
+    return [t.Assign(count, t.Const(0)), t.Loop(None, body)]
 
 
 SHAPES = {
