@@ -250,6 +250,20 @@ static Value *simplifyShuffle(ShuffleVectorInst &I, ShaderBuilder &B,
   return B.CreateShuffleVector(Sources[0], Sources[1], Composed);
 }
 
+/// Whether \p V is a number, or a vector of them, with no denormal, which a
+/// device may flush.
+static bool isFoldable(Value *V) {
+  auto *Known = dyn_cast<Constant>(V);
+  return Known && all_of(seq(getWidth(V->getType())), [&](unsigned Lane) {
+           Constant *Part = V->getType()->isVectorTy()
+                                ? Known->getAggregateElement(Lane)
+                                : Known;
+           const auto *Float = dyn_cast_or_null<ConstantFP>(Part);
+           return Float ? !Float->getValue().isDenormal()
+                        : isa_and_nonnull<ConstantInt>(Part);
+         });
+}
+
 /// Only exact functions fold: a device's sine need not be the host's.
 static Value *foldIntrinsic(CallInst &Call, Function &Callee) {
   switch (Callee.getIntrinsicID()) {
@@ -280,8 +294,7 @@ static Value *foldIntrinsic(CallInst &Call, Function &Callee) {
   }
   SmallVector<Constant *, 2> Known;
   for (Value *Argument : Call.args()) {
-    auto *Float = dyn_cast<ConstantFP>(Argument);
-    if (Float ? Float->getValue().isDenormal() : !isa<ConstantInt>(Argument))
+    if (!isFoldable(Argument))
       return nullptr;
     Known.push_back(cast<Constant>(Argument));
   }
@@ -329,13 +342,19 @@ static Value *simplifyCall(CallInst &Call, ShaderBuilder &B) {
     return foldIntrinsic(Call, *Callee);
   }
 
-  const APFloat *V, *Low, *High;
-  if (match(First, m_APFloat(V)) && !V->isDenormal() && isa<NClampOp>(Call) &&
-      match(Call.getArgOperand(1), m_APFloat(Low)) &&
-      match(Call.getArgOperand(2), m_APFloat(High)))
-    return ConstantFP::get(Call.getType(),
-                           minimumnum(maximumnum(*V, *Low), *High));
-  return nullptr;
+  const APFloat *Low, *High;
+  if (!isFoldable(First) || !isa<NClampOp>(Call) ||
+      !match(Call.getArgOperand(1), m_APFloat(Low)) ||
+      !match(Call.getArgOperand(2), m_APFloat(High)))
+    return nullptr;
+  SmallVector<Value *, 4> Clamped;
+  for (const unsigned Lane : seq(getWidth(First->getType()))) {
+    const auto *Part = cast<ConstantFP>(B.createComponent(First, Lane));
+    Clamped.push_back(
+        ConstantFP::get(Part->getType(),
+                        minimumnum(maximumnum(Part->getValue(), *Low), *High)));
+  }
+  return B.createVector(Clamped);
 }
 
 Value *shaderopt::simplifyLocally(Instruction &I, ShaderBuilder &B,
