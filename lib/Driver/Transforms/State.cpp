@@ -82,7 +82,9 @@ class StateTransforms final : public TransformGroup {
 
   void addTargetPasses(Pipeline &Passes, const Job &J) const override {
     // A caller of writeShader may have run its own passes in place of ours.
-    Passes.add(LowerStatePass(J.Options.State));
+    StateOptions State = J.Options.State;
+    State.KeepsSampleCount = J.Env.isOpenGL();
+    Passes.add(LowerStatePass(std::move(State)));
     if (J.Options.ClipSpace.any() && J.mayFeedRasterizer()) {
       Passes.add(InlineCallsPass());
       Passes.add(AdjustClipSpacePass(J.Options.ClipSpace));

@@ -315,6 +315,12 @@ const Expr *FunctionWriter::buildOp(const ValueInfo &Info) {
     return buildInterpolate(cast<InterpolateOp>(Call));
   case OpCode::SpecConstant:
     return getSpecConstant(cast<SpecConstantOp>(Call).getConstant());
+  case OpCode::State:
+    // The sample count is the only state that is left for a writer.
+    if (C.Stage != Stage::Pixel)
+      C.refuse("OpenGL tells only a pixel shader the sample count; set it with "
+               "--state=sample-count=<count or uniform>");
+    return B.name("gl_NumSamples", ScalarType::I32);
   case OpCode::Barrier:
     writeBarrier(cast<BarrierOp>(Call));
     return nullptr;
