@@ -53,6 +53,8 @@ struct Definition {
   bool IsRewritten = false;
   /// Whether a load asks to see what other invocations have written.
   bool SeesOthers = false;
+  /// Whether it is one of Context::Tables, which has its content already.
+  bool SharesTable = false;
 
   bool IsNonSemantic = false;
   bool IsPrecise = false;
@@ -220,6 +222,10 @@ public:
   unsigned NextRegister = 0;
   /// Stands for all memory that device addresses reach, once one is used.
   Variable *DeviceMemory = nullptr;
+  /// The constant tables, by their content and their type.
+  llvm::DenseMap<std::pair<const ParsedInstruction *, const TypeInfo *>,
+                 Variable *>
+      Tables;
   /// The types of Interface::Types that have been made, by SPIR-V type and by
   /// the layout of the matrices in it.
   llvm::DenseMap<std::pair<const TypeInfo *, uint64_t>, unsigned> Layouts;

@@ -78,7 +78,8 @@ static void lowerLoad(Context &C) {
 static void lowerStore(Context &C) {
   const Place P = getAccessed(C, 0, 2);
   ArrayRef<Value *> Leaves = C.leaves(C.word(1), *P.Type);
-  P.Root->store(P, Leaves);
+  if (!C.definition(C.word(0)).SharesTable)
+    P.Root->store(P, Leaves);
 }
 
 unsigned spirv::findSourceMask(ArrayRef<uint32_t> Words) {

@@ -204,6 +204,23 @@ static bool hasStorageClass(Stage S, StorageClass Class) {
   }
 }
 
+/// glslang copies a constant array into a new variable wherever it is indexed.
+/// Variables that only ever hold the same constant share one table.
+static Place declareSharingTables(Context &C, const ParsedInstruction &Var,
+                                  const TypeInfo &T) {
+  Definition &Use = C.definition(Var);
+  Use.SharesTable =
+      Use.IsIndexed && Use.OnlyContent && !Use.IsRewritten && !T.IR;
+  if (!Use.SharesTable)
+    return declareLocal(C, Var, T);
+  const std::pair Key(Use.OnlyContent, &T);
+  if (Variable *Table = C.Tables.lookup(Key))
+    return {Table, &T};
+  const Place Whole = declareLocal(C, Var, T);
+  C.Tables[Key] = Whole.Root;
+  return Whole;
+}
+
 static std::optional<Place>
 declareByClass(Context &C, const ParsedInstruction &Var, const TypeInfo &T) {
   switch (getStorageClass(Var)) {
@@ -211,7 +228,7 @@ declareByClass(Context &C, const ParsedInstruction &Var, const TypeInfo &T) {
   case StorageClass::Private:
     if (T.withoutArrays().Kind == TypeKind::RayQuery)
       return declareRayQuery(C, Var, T);
-    [[fallthrough]];
+    return declareSharingTables(C, Var, T);
   case StorageClass::Workgroup:
     return declareLocal(C, Var, T);
   case StorageClass::Input:
