@@ -12,6 +12,8 @@
 #include "shaderopt/Frontends/DXBC.h"
 #include "Frontend.h"
 #include "Pipeline.h"
+#include "shaderopt/Transforms/Guarantees/GuardIndices.h"
+#include "shaderopt/Transforms/Guarantees/HoistDerivatives.h"
 #include "shaderopt/Transforms/Hull/FlattenHullPhases.h"
 #include "shaderopt/Transforms/Hull/LowerIndexRanges.h"
 #include "shaderopt/Transforms/Hull/NormalizeControlPoints.h"
@@ -46,6 +48,8 @@ class DXBCFrontend final : public Frontend {
   }
 
   void addPasses(Pipeline &Passes, const Job &J) const override {
+    Passes.add(HoistDerivativesPass());
+    Passes.add(GuardIndicesPass());
     Passes.add(NormalizeControlPointsPass());
     Passes.add(FlattenHullPhasesPass());
     Passes.add(LowerIndexRangesPass());

@@ -12,6 +12,8 @@
 #include "shaderopt/Frontends/DXIL.h"
 #include "Frontend.h"
 #include "Pipeline.h"
+#include "shaderopt/Transforms/Guarantees/GuardIndices.h"
+#include "shaderopt/Transforms/Guarantees/HoistDerivatives.h"
 #include "shaderopt/Transforms/State/InitializePosition.h"
 
 using namespace shaderopt;
@@ -49,6 +51,8 @@ class DXILFrontend final : public Frontend {
 
   void addPasses(Pipeline &Passes, const Job &J) const override {
     Passes.add(InitializePositionPass());
+    Passes.add(HoistDerivativesPass());
+    Passes.add(GuardIndicesPass());
   }
 };
 

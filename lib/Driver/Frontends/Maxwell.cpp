@@ -15,6 +15,8 @@
 #include "Pipeline.h"
 #include "shaderopt/IR/Enums.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Transforms/Guarantees/GuardIndices.h"
+#include "shaderopt/Transforms/Guarantees/HoistDerivatives.h"
 #include "shaderopt/Transforms/Maxwell/CancelHalves.h"
 #include "shaderopt/Transforms/Maxwell/CancelPerspective.h"
 #include "shaderopt/Transforms/Maxwell/HandleOptions.h"
@@ -224,6 +226,8 @@ class MaxwellFrontend final : public Frontend {
     Passes.add(RecoverDerivativesPass());
     Passes.add(InitializePositionPass());
     Passes.add(OrderOutputsPass());
+    Passes.add(HoistDerivativesPass());
+    Passes.add(GuardIndicesPass());
   }
 
   OptionGroup getOptions() const override { return {"Maxwell options", Rows}; }

@@ -30,7 +30,7 @@ static bool isNoPerspective(InterpolationMode Mode) {
          Mode == InterpolationMode::NoPerspectiveSample;
 }
 
-static Sampling getSampling(InterpolationMode Mode) {
+Sampling d3d::getSampling(InterpolationMode Mode) {
   switch (Mode) {
   case InterpolationMode::LinearCentroid:
   case InterpolationMode::NoPerspectiveCentroid:
@@ -221,7 +221,8 @@ Error Varyings::declareBuiltin(Row &R, Builtin Kind) {
   Varying &V = List[Index];
   V.Invariant = R.IsOutput && Kind == Builtin::Position;
   if (Kind == Builtin::BaryCoord || Kind == Builtin::BaryCoordNoPersp ||
-      (Kind == Builtin::FragCoord && getSampling(E.Mode) == Sampling::Sample))
+      (!R.IsOutput && IF.Stage == Stage::Pixel && V.Type == ScalarType::F32 &&
+       getSampling(E.Mode) == Sampling::Sample))
     V.Sampling = getSampling(E.Mode);
   if (Kind == Builtin::FragDepth && E.Value != SystemValue::Depth)
     IF.Modes.Depth = E.Value == SystemValue::DepthLessEqual
@@ -291,12 +292,13 @@ Error Varyings::declareUser(Row &R) {
 }
 
 /// Varyings that share a location must agree in type and interpolation. They
-/// take those of the first, which a stage that declares fewer has too.
+/// take the type of the first, which a stage that declares fewer has too.
 Error Varyings::checkLocations(MutableArrayRef<Varying> List) const {
   struct Location {
     const Varying *First;
     unsigned Taken;
     Interpolation Mode;
+    Sampling Place;
   };
   std::array<Location, size_t{NumStreams} * NumRegisters> Locations = {};
   for (const Varying &V : List) {
@@ -313,6 +315,7 @@ Error Varyings::checkLocations(MutableArrayRef<Varying> List) const {
       L.First = &V;
     // An element that the code does not read may have no mode of its own.
     L.Mode = std::max(L.Mode, V.Interpolation);
+    L.Place = std::max(L.Place, V.Sampling);
   }
   for (Varying &V : List) {
     if (V.isBuiltin())
@@ -325,7 +328,7 @@ Error Varyings::checkLocations(MutableArrayRef<Varying> List) const {
                        V.SemanticIndex);
     V.Type = L.First->Type;
     V.Interpolation = L.Mode;
-    V.Sampling = IsInterpolated ? L.First->Sampling : Sampling::Center;
+    V.Sampling = IsInterpolated ? L.Place : Sampling::Center;
   }
   return Error::success();
 }

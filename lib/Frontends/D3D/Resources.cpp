@@ -10,6 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Frontends/D3D/Resources.h"
+#include "shaderopt/Frontends/D3D/Arithmetic.h"
+#include "shaderopt/IR/Bounds.h"
 #include "shaderopt/IR/DescriptorHeap.h"
 #include "shaderopt/Support/Error.h"
 
@@ -116,6 +118,11 @@ Expected<unsigned> Resources::declare(const Declaration &D) {
   } else if (Error E = describeView(R, D)) {
     return E;
   }
+  if (R.Multisampled && D.NumSamples == 1) {
+    // Vulkan and OpenGL see a texture of one sample as an ordinary one.
+    R.Multisampled = false;
+    OneSampleTextures.insert(IF.Resources.size() - 1);
+  }
   HasOrderedViews |= D.Ordered && D.Class == RegisterClass::U;
   return IF.Resources.size() - 1;
 }
@@ -209,11 +216,36 @@ void Resources::createBarrier(unsigned Flags) {
   B.createBarrier(Waits ? Scope::Workgroup : Scope::None, Memory, Classes);
 }
 
+/// The most that \p V can be if it is a group's or a thread's number, within
+/// Direct3D's limit on a dispatch. Some hosts exceed that limit, so this only
+/// spares addresses their guards, and is not stated in the IR.
+static uint64_t getDispatchBound(const Interface &IF, const Value *V) {
+  constexpr uint64_t MaxGroups = 65535;
+  const auto *Axis = dyn_cast<ExtractElementInst>(V);
+  const auto *Load =
+      Axis ? dyn_cast<InputLoadOp>(Axis->getVectorOperand()) : nullptr;
+  switch (Load ? IF.Inputs[Load->getVarying()].Builtin : Builtin::None) {
+  case Builtin::WorkgroupId:
+    return MaxGroups - 1;
+  case Builtin::GlobalInvocationId:
+    return MaxGroups * *max_element(IF.Modes.WorkgroupSize) - 1;
+  default:
+    return UINT64_MAX;
+  }
+}
+
 BufferAddress Resources::getAddress(const Resource &R, Type *Ty, Value *Index,
                                     Value *Offset) {
   const unsigned Size = Ty->getScalarSizeInBits() / CHAR_BIT;
+  const auto Refine = [&](const Value *V, uint64_t Bound) {
+    return std::min(Bound, getDispatchBound(IF, V));
+  };
   if (!R.Stride)
-    return B.createBufferAddress(Index, Size);
+    return wrapAddress(B, B.createBufferAddress(Index, Size), Refine);
+  // An element past the end must stay there, although its address would wrap.
+  const uint64_t MaxElements = (uint64_t{UINT32_MAX} + 1) / R.Stride;
+  if (shaderopt::getUpperBound(Index, Refine) >= MaxElements)
+    Index = createClampedIndex(B, Index, MaxElements);
   if (!Offset)
     Offset = B.getIndex(0);
   if (auto *C = dyn_cast<ConstantInt>(Offset);

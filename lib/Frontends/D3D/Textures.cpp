@@ -179,6 +179,8 @@ Expected<Fetched> Resources::loadTexel(const Handle &H, ArrayRef<Value *> Coord,
     Args.Offset = nullptr;
   }
   Args.Coord = getCoord(Moved, getNumCoordinates(H));
+  if (OneSampleTextures.contains(H.Resource))
+    LodOrSample = nullptr;
   if (R.Multisampled || R.hasLevels())
     (R.Multisampled ? Args.Sample : Args.Lod) =
         LodOrSample ? LodOrSample : B.getIndex(0);
@@ -251,7 +253,7 @@ Expected<Value *> Resources::getTextureSize(const Handle &H, Value *Lod) {
                        getNumCoordinates(H) - (R.Dim == Dimension::Cube));
   if (!R.hasLevels())
     return B.createTextureSize(Ty, H.V);
-  if (!Lod || Lod == B.getIndex(0))
+  if (!Lod || Lod == B.getIndex(0) || OneSampleTextures.contains(H.Resource))
     return B.createTextureSize(Ty, H.V, B.getIndex(0));
   Value *Exists = B.CreateICmpULT(Lod, getLevelCount(H));
   Value *Size =
@@ -260,7 +262,8 @@ Expected<Value *> Resources::getTextureSize(const Handle &H, Value *Lod) {
 }
 
 Value *Resources::getLevelCount(const Handle &H) {
-  if (get(H).hasTexels() && get(H).hasLevels())
+  if (get(H).hasTexels() && get(H).hasLevels() &&
+      !OneSampleTextures.contains(H.Resource))
     return B.createTextureLevels(H.V);
   return B.getIndex(1);
 }
@@ -300,6 +303,6 @@ Value *Resources::getSamplePosition(Value *Count, Value *Index) {
       B.CreateAnd(InPattern, B.CreateICmpULE(Count, B.getIndex(MaxSamples)));
   Value *Entry =
       B.CreateSelect(Exists, B.CreateAdd(Count, Index), B.getIndex(0));
-  return B.CreateLoad(PositionTy, B.CreateGEP(TableTy, SamplePositions,
-                                              {B.getIndex(0), Entry}));
+  return B.CreateLoad(PositionTy, B.CreateInBoundsGEP(TableTy, SamplePositions,
+                                                      {B.getIndex(0), Entry}));
 }

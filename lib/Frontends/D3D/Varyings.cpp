@@ -74,24 +74,28 @@ Value *Varyings::loadBuiltin(Builtin Kind, unsigned Component) {
                            Component % V.Components);
 }
 
-Value *Varyings::getVertex(const Row &R, const Varying &V, Value *Vertex) {
+/// Returns nothing if \p Vertex is a constant past the end, and null if the
+/// varying does not exist once for each vertex.
+std::optional<Value *> Varyings::getVertex(const Row &R, const Varying &V,
+                                           Value *Vertex) {
   const unsigned Count =
       R.IsOutput ? IF.getOutputVertexCount(V) : IF.getInputVertexCount(V);
   if (!Count)
     return nullptr;
-  if (!Vertex)
-    return B.getIndex(0);
-  // A mesh shader's write that is out of range must not land on another.
-  return IF.Stage == Stage::Mesh && !isa<Constant>(Vertex)
-             ? Vertex
-             : createClampedIndex(B, Vertex, Count);
+  if (auto *Known = dyn_cast_or_null<ConstantInt>(Vertex);
+      Known && Known->uge(Count))
+    return std::nullopt;
+  return Vertex ? Vertex : B.getIndex(0);
 }
 
 Value *Varyings::loadStored(const Row &R, unsigned Component, Value *Vertex) {
   const unsigned Index =
       R.BuiltinIndex != Unassigned ? R.BuiltinIndex : R.UserIndex;
   const Varying &V = (R.IsOutput ? IF.Outputs : IF.Inputs)[Index];
-  Vertex = getVertex(R, V, Vertex);
+  const std::optional<Value *> Existing = getVertex(R, V, Vertex);
+  if (!Existing)
+    return Constant::getNullValue(B.getType(V.Type));
+  Vertex = *Existing;
   if (!R.IsOutput && !Vertex && !V.Rows)
     return loadOnce(Index, Component);
   Value *Position = B.getIndex(V.Rows ? R.FirstRow + Component : 0);
@@ -111,7 +115,7 @@ Value *Varyings::fixSystemValue(const Row &R, unsigned Component, Value *V) {
     return B.CreateSub(V, loadBuiltin(Builtin::BaseInstance));
   case Builtin::FragCoord:
     // Vulkan moves it to the sample, whichever input asked for samples.
-    if (Component < Z && R.Source.Mode == InterpolationMode::NoPerspective &&
+    if (Component < Z && getSampling(R.Source.Mode) == Sampling::Center &&
         runsPerSample(IF))
       return B.CreateFAdd(B.createMath(Intrinsic::floor, V), B.getFloat(0.5));
     return Component == W ? B.CreateFDiv(B.getFloat(1), V) : V;
@@ -137,9 +141,12 @@ void Varyings::storeTo(const Row &R, unsigned Index, ArrayRef<Value *> Values,
                        Value *Vertex) {
   const Varying &V = IF.Outputs[Index];
   // Targets want to see that a control point writes only its own outputs.
-  Vertex = IF.Stage == Stage::Hull && V.Rate == Rate::Vertex
-               ? loadBuiltin(Builtin::InvocationId)
-               : getVertex(R, V, Vertex);
+  if (IF.Stage == Stage::Hull && V.Rate == Rate::Vertex)
+    Vertex = loadBuiltin(Builtin::InvocationId);
+  const std::optional<Value *> Existing = getVertex(R, V, Vertex);
+  if (!Existing)
+    return;
+  Vertex = *Existing;
   const bool IsFactor = V.Builtin == Builtin::TessLevelOuter ||
                         V.Builtin == Builtin::TessLevelInner;
   SmallVector<Value *, 4> Parts(Values);

@@ -11,7 +11,7 @@
 
 #include "Arrays.h"
 #include "Spellings.h"
-#include "shaderopt/Frontends/D3D/Arithmetic.h"
+#include "shaderopt/IR/Bounds.h"
 #include <cmath>
 
 using namespace llvm;
@@ -79,7 +79,6 @@ Lanes Arrays::loadTemp(uint32_t ID, Value *Index, unsigned Mask, Type *T) {
   Temp *X = findTemp(ID);
   if (!X)
     return Values;
-  Index = d3d::createClampedIndex(B, Index, X->Length);
   forEachLane(Mask, [&](unsigned Lane) {
     Values[Lane] = loadElement(getColumn(*X, ID, Lane, T ? T : Ctx.F32), Index);
   });
@@ -90,7 +89,6 @@ void Arrays::storeTemp(uint32_t ID, Value *Index, const Lanes &Values) {
   Temp *X = findTemp(ID);
   if (!X)
     return;
-  Index = d3d::createClampedIndex(B, Index, X->Length);
   for (auto [Lane, V] : enumerate(Values)) {
     if (!V)
       continue;
@@ -114,14 +112,12 @@ void Arrays::declareConstants(const Statement &S) {
   Constants = S.Words;
 }
 
-/// One more row holds the zero that an index past the end reads.
 GlobalVariable *Arrays::getConstantColumn(unsigned Lane, Type *T) {
   if (ConstantColumns[Lane])
     return ConstantColumns[Lane];
   SmallVector<uint32_t, 64> Words;
   for (size_t N = Lane; N < Constants.size(); N += NumComponents)
     Words.push_back(Constants[N]);
-  Words.push_back(0);
   // Through floats, a target might not keep the bits of an integer.
   const bool IsFloat = T != Ctx.I32 && all_of(Words, [](uint32_t Word) {
                          return Word == 0 || isLikelyFloat(Word);
@@ -134,14 +130,13 @@ GlobalVariable *Arrays::getConstantColumn(unsigned Lane, Type *T) {
 
 Lanes Arrays::loadConstants(Value *Index, unsigned Mask, Type *T) {
   const unsigned NumRows = Constants.size() / NumComponents;
-  Index = d3d::createClampedIndex(B, Index, NumRows + 1);
   const auto *Fixed = dyn_cast<ConstantInt>(Index);
   Lanes Values = {};
   forEachLane(Mask, [&](unsigned Lane) {
-    if (!Fixed)
-      Values[Lane] = loadElement(getConstantColumn(Lane, T), Index);
-    else if (Fixed->uge(NumRows))
+    if (NumRows == 0 || (Fixed && Fixed->uge(NumRows)))
       Values[Lane] = B.getIndex(0);
+    else if (!Fixed)
+      Values[Lane] = loadElement(getConstantColumn(Lane, T), Index);
     else
       Values[Lane] =
           B.getIndex(Constants[Fixed->getZExtValue() * NumComponents + Lane]);
@@ -194,23 +189,17 @@ Lanes Arrays::getSharedWords(const Operand &Op, Value *Index, Value *Offset,
         ArrayType::get(chooseSharedType(Op, Ctx.I32), Array.Length),
         WorkgroupSpace, "g" + Twine(Op.Values[0]));
 
-  // With a fixed offset, one clamp of the element serves all of its words.
-  const BufferAddress Within =
-      B.createBufferAddress(Array.Stride && Offset ? Offset : Index, WordSize);
+  const bool IsStructured = Array.Stride && Offset;
+  const BufferAddress Within = wrapAddress(
+      B, B.createBufferAddress(IsStructured ? Offset : Index, WordSize));
   Value *Base = B.CreateMul(Within.Index, B.getIndex(Within.Stride / WordSize));
-  if (Array.Stride && Offset) {
-    Value *Element =
-        d3d::createClampedIndex(B, Index, Array.Length / Array.Stride);
-    Base = B.CreateAdd(B.CreateMul(Element, B.getIndex(Array.Stride)), Base);
-  }
-  const bool IsFixed = Array.Stride && Offset && !Within.Stride;
+  if (IsStructured)
+    Base = B.CreateAdd(B.CreateMul(Index, B.getIndex(Array.Stride)), Base);
   Lanes Pointers = {};
   forEachLane(Mask, [&](unsigned Lane) {
     const unsigned Skip = Within.Offset / WordSize + Lane;
-    Value *Word = B.CreateAdd(Base, B.getIndex(Skip));
-    if (!IsFixed || Skip >= Array.Stride)
-      Word = d3d::createClampedIndex(B, Word, Array.Length);
-    Pointers[Lane] = getElement(Array.Storage, Word);
+    Pointers[Lane] =
+        getElement(Array.Storage, B.CreateAdd(Base, B.getIndex(Skip)));
   });
   return Pointers;
 }

@@ -16,9 +16,10 @@
 
 namespace shaderopt::dxbc {
 
-/// The registers that become variables: `x`, `icb` and `g`. Indices are
-/// clamped. An `x` or the `icb` is one array for each component that is used,
-/// so that all components share the index as it is.
+/// The registers that become variables: `x`, `icb` and `g`. Their indices are
+/// left for `shader-guard-indices` to guard. An `x` or the `icb` is one array
+/// for each component that is used, so that all components share the index as
+/// it is.
 class Arrays {
 public:
   explicit Arrays(Context &Ctx) : Ctx(Ctx), B(Ctx.B) {}

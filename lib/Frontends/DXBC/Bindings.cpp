@@ -78,6 +78,8 @@ static void describeView(const Statement &S, d3d::Declaration &D) {
   }
   if (S.Info->takes(SuffixSet::Texture)) {
     D.Kind = getResourceKind(S.get<ViewDimension>(field::Dimension));
+    if (!S.Info->takes(SuffixSet::UAV))
+      D.NumSamples = S.get(field::SampleCount);
     D.TexelType = getTexelType(field::ReturnType.get<ReturnType>(S.Words[0]));
   } else if (S.Info->NumWords) {
     D.Kind = ResourceKind::StructuredBuffer;

@@ -412,6 +412,14 @@ void Lowering::lowerPhase(ArrayRef<Statement> Phase) {
     beginPhase(Start.Info->Mnemonic, ControlPointPhaseAttribute, "");
   else
     beginPhase(Start.Info->Mnemonic, PatchPhaseAttribute, utostr(Instances));
+  // An index that is the instance's number mostly needs no guard.
+  Function *F = B.GetInsertBlock()->getParent();
+  if (F->hasFnAttribute(ControlPointPhaseAttribute))
+    Instances = Ctx.IF.Modes.OutputVertices;
+  if (Instances != 0)
+    F->addParamAttr(
+        0, Attribute::get(B.getContext(), Attribute::Range,
+                          ConstantRange(APInt(32, 0), APInt(32, Instances))));
   File.Signature.visit(Start);
   File.Memory.forgetTemps();
   // Each phase numbers its labels anew.

@@ -10,7 +10,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "SignatureRegisters.h"
-#include "shaderopt/Frontends/D3D/Arithmetic.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -266,8 +265,7 @@ SignatureRegisters::accessRange(const Operand &Op, const Address &A,
   if (*NumVertices && Op.Type == RegisterType::Output)
     Access.Vertex = Varyings.loadBuiltin(Builtin::InvocationId);
   else if (*NumVertices)
-    Access.Vertex = d3d::createClampedIndex(
-        B, A.Vertex ? A.Vertex : B.getIndex(0), *NumVertices);
+    Access.Vertex = A.Vertex ? A.Vertex : B.getIndex(0);
   return Access;
 }
 

@@ -128,8 +128,11 @@ static d3d::Declaration describeView(Lowering &L, uint64_t Properties) {
   D.Ordered = Properties & IsOrdered;
   D.Coherent = Properties & IsCoherent;
   D.Compares = Properties & Compares;
-  // The second word is a size or, in its first byte, a component type.
+  // The second word is a size, or it has a byte each for a texel's component
+  // type, its components and its samples.
   D.Size = Hi_32(Properties);
+  if (D.Class == RegisterClass::T)
+    D.NumSamples = D.Size >> 2 * CHAR_BIT & UINT8_MAX;
   const bool MayBeWide =
       D.Class == RegisterClass::U && D.Kind <= d3d::ResourceKind::TypedBuffer;
   D.TexelType = getTexelType(D.Size & UINT8_MAX,

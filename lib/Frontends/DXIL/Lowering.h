@@ -145,6 +145,7 @@ public:
 
   /// DXIL writes an output one component at a time. They are gathered here.
   struct PendingStore {
+    /// An entry of `Elements`.
     std::pair<unsigned, unsigned> Rows;
     llvm::Value *Row = nullptr, *Vertex = nullptr;
     std::array<llvm::Value *, 4> Values = {};

@@ -5,13 +5,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Accesses private and groupshared memory one scalar at a time, with every
-/// index clamped to its array.
+/// Accesses private and groupshared memory one scalar at a time. The
+/// indices are left for `shader-guard-indices` to guard.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Lowering.h"
-#include "shaderopt/Frontends/D3D/Arithmetic.h"
 #include "shaderopt/IR/Variables.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -144,9 +143,8 @@ Value *Lowering::offsetPointer(Value *Pointer, Type *Ty, Value *Offset) {
     fail("it moves a pointer that is not known to be into an array");
     return Pointer;
   }
-  Value *Index =
+  Indices.back() =
       B.CreateAdd(Indices.back(), B.CreateSExtOrTrunc(Offset, B.getInt32Ty()));
-  Indices.back() = d3d::createClampedIndex(B, Index, ArrayTy->getNumElements());
   return B.CreateGEP(Indexed, Pointer, Indices);
 }
 
@@ -168,7 +166,7 @@ Slot Lowering::getAddress(Type *Ty, ArrayRef<bc::ValueID> Operands) {
   for (const bc::ValueID ID : Operands.drop_front(2)) {
     Value *Index = get(ID);
     if (Member->isArrayTy())
-      Index = d3d::createClampedIndex(B, Index, Member->getArrayNumElements());
+      Index = B.CreateSExtOrTrunc(Index, B.getInt32Ty());
     Indices.push_back(Index);
     Member = GetElementPtrInst::getTypeAtIndex(Member, Index);
   }

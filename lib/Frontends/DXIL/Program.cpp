@@ -144,7 +144,7 @@ static void readResource(Fields F, RegisterClass Class, ResourceRange &R) {
     F.takeAny(); // Whether it has a counter, which its uses show.
     D.Ordered = F.take();
   } else {
-    F.takeAny(); // The number of samples.
+    D.NumSamples = F.take();
   }
   readViewProperties(F.takeTuple(), D);
 }
@@ -374,6 +374,11 @@ static Expected<Stage> readShaderModel(const bc::Module &M, Program &P) {
   if (Major != 6 || (P.Minor > NewestMinor && P.Minor != OfflineMinor))
     return makeError("shader model {0}.{1} is not supported", Major, P.Minor);
   P.IsLibrary = Kind->S == Stage::Library;
+  // The compiler's name is optional, so a malformed one is no error.
+  P.IsConverted = Fields(M, M.getNamedNode("llvm.ident"), Malformed)
+                      .takeTuple()
+                      .takeString()
+                      .contains("dxbc2dxil");
   return Kind->S;
 }
 

@@ -50,6 +50,8 @@ struct Program {
   bool Has16BitTypes = false;
   /// Whether all arithmetic is precise.
   bool IsPrecise = false;
+  /// Whether dxbc2dxil converted it from DXBC.
+  bool IsConverted = false;
   SmallVector<Entry, 1> Entries;
   SmallVector<ResourceRange, 8> Resources;
 };

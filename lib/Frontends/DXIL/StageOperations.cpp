@@ -11,7 +11,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Operations.h"
-#include "shaderopt/Frontends/D3D/Arithmetic.h"
+#include "shaderopt/IR/Bounds.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
 
@@ -24,35 +25,87 @@ namespace {
 /// The operands that accesses to a signature start with.
 enum ElementOperand : uint8_t { ElementID, RowIndex, Column, FirstOther };
 
+/// The rows of an element: the ID of the first in `Varyings`, and their number.
+using ElementRows = std::pair<unsigned, unsigned>;
+
+/// A component of a row in `Varyings`.
+struct RowComponent {
+  unsigned ID, Component;
+};
+
 } // namespace
 
-/// The rows that an access may reach: the first, and how many. None on failure.
-static std::pair<unsigned, unsigned> findRows(const Call &C,
-                                              SignatureKind Kind) {
+constexpr unsigned NumRegisters = 32;
+
+/// The element that an access names. It has no rows after a failure.
+static ElementRows findElement(const Call &C, SignatureKind Kind) {
   const auto &List = C.L.Elements[static_cast<unsigned>(Kind)];
   if (C.constant(ElementID) >= List.size()) {
     C.L.fail("the signature has no element " + Twine(C.constant(ElementID)));
     return {};
   }
-  const auto [First, Count] = List[C.constant(ElementID)];
-  C.constantBelow(Column, C.L.Varyings.get(First).Width);
-  if (C.L.failed())
-    return {};
-  if (auto *Row = dyn_cast<ConstantInt>(C[RowIndex]))
-    return {First + Row->getLimitedValue(Count - 1), 1};
-  return {First, Count};
+  const ElementRows Rows = List[C.constant(ElementID)];
+  C.constantBelow(Column, C.L.Varyings.get(Rows.first).Width);
+  return C.L.failed() ? ElementRows() : Rows;
 }
 
-/// Reads each row that an access may reach, and chooses among them.
-static Value *readRows(const Call &C, SignatureKind Kind,
-                       function_ref<Value *(unsigned)> Read) {
-  const auto [First, Count] = findRows(C, Kind);
-  Value *Result = Count ? Read(First) : nullptr;
-  for (unsigned N = 1; N < Count; ++N) {
-    Value *IsRow = C.B.CreateICmpEQ(C[RowIndex], C.B.getIndex(N));
-    Result = C.B.CreateSelect(IsRow, Read(First + N), Result);
+/// What a row and a column of an element stand for, if anything.
+///
+/// DXBC indexes registers, whatever their semantics. dxbc2dxil keeps that
+/// index, but makes one element only of registers with the same semantic name.
+/// In its output, a row past the end is therefore one of a later element.
+static std::optional<RowComponent> findComponent(const Lowering &L,
+                                                 ElementRows Rows, uint64_t Row,
+                                                 unsigned Column) {
+  if (Row < Rows.second)
+    return RowComponent{Rows.first + static_cast<unsigned>(Row), Column};
+  const d3d::Element &Named = L.Varyings.get(Rows.first);
+  const uint64_t Register = Named.Register + Row;
+  if (!L.P.IsConverted || Register >= NumRegisters)
+    return std::nullopt;
+  for (const auto [First, Count] : L.Elements[to_underlying(Named.Kind)]) {
+    const d3d::Element &E = L.Varyings.get(First);
+    const unsigned Component = Named.Column + Column - E.Column;
+    if (E.Stream == Named.Stream && Register - E.Register < Count &&
+        Component < E.Width)
+      return RowComponent{First + static_cast<unsigned>(Register - E.Register),
+                          Component};
   }
-  return Result;
+  return std::nullopt;
+}
+
+/// The values of \p Row for which findComponent may find something.
+static iota_range<uint64_t> getPossibleRows(const Lowering &L, ElementRows Rows,
+                                            Value *Row) {
+  const uint64_t Last = getUpperBound(Row);
+  if (isa<ConstantInt>(Row))
+    return seq(Last, Last + 1);
+  return seq(std::min<uint64_t>(Last + 1,
+                                L.P.IsConverted ? NumRegisters : Rows.second));
+}
+
+/// Reads each row that an access may reach, and chooses among them. Any other
+/// row reads as 0.
+static Value *readRows(const Call &C, SignatureKind Kind,
+                       function_ref<Value *(RowComponent)> Read) {
+  const ElementRows Rows = findElement(C, Kind);
+  if (Rows.second == 0)
+    return nullptr;
+  Value *Row = C[RowIndex];
+  const bool IsInside =
+      isa<ConstantInt>(Row) || getUpperBound(Row) < Rows.second;
+  Value *Result = nullptr, *Zero = Constant::getNullValue(C.resultType());
+  for (const uint64_t N : getPossibleRows(C.L, Rows, Row)) {
+    const auto Place = findComponent(C.L, Rows, N, C.constant(Column));
+    if (!Place)
+      continue;
+    Value *V = Read(*Place);
+    if (Result || !IsInside)
+      V = C.B.CreateSelect(C.B.CreateICmpEQ(Row, C.B.getIndex(N)), V,
+                           Result ? Result : Zero);
+    Result = V;
+  }
+  return Result ? Result : Zero;
 }
 
 Value *lowerLoadVarying(const Call &C) {
@@ -62,8 +115,8 @@ Value *lowerLoadVarying(const Call &C) {
   Value *Vertex = C.size() > FirstOther && !C.isUndefined(FirstOther)
                       ? C.B.CreateZExt(C[FirstOther], C.B.getInt32Ty())
                       : nullptr;
-  return readRows(C, Kind, [&](unsigned Row) {
-    return C.L.Varyings.load(Row, C.constant(Column), C.resultType(), Vertex);
+  return readRows(C, Kind, [&](RowComponent At) {
+    return C.L.Varyings.load(At.ID, At.Component, C.resultType(), Vertex);
   });
 }
 
@@ -73,9 +126,9 @@ Value *lowerEvaluate(const Call &C) {
       C.Op == Operation::EvalSnapped
           ? C.L.Varyings.createSnappedOffset(C[FirstOther], C[FirstOther + 1])
           : nullptr;
-  return readRows(C, SignatureKind::Input, [&](unsigned Row) {
-    return C.L.Varyings.evaluate(Row, C.constant(Column), C.resultType(),
-                                 Sample, Offset);
+  return readRows(C, SignatureKind::Input, [&](RowComponent At) {
+    return C.L.Varyings.evaluate(At.ID, At.Component, C.resultType(), Sample,
+                                 Offset);
   });
 }
 
@@ -83,20 +136,25 @@ void Lowering::flushOutputs() {
   if (Pending.Rows.second == 0)
     return;
   const PendingStore Store = std::exchange(Pending, {});
-  const auto [First, Count] = Store.Rows;
-  for (unsigned Row = First; Row != First + Count; ++Row)
-    d3d::createIf(B,
-                  Store.Row ? B.CreateICmpEQ(Store.Row, B.getIndex(Row - First))
-                            : B.getTrue(),
-                  [&] { Varyings.store(Row, Store.Values, Store.Vertex); });
+  for (const uint64_t Row : getPossibleRows(*this, Store.Rows, Store.Row)) {
+    SmallMapVector<unsigned, decltype(Store.Values), 2> Targets;
+    for (const auto [Column, V] : enumerate(Store.Values))
+      if (const auto At =
+              V ? findComponent(*this, Store.Rows, Row, Column) : std::nullopt)
+        Targets[At->ID][At->Component] = V;
+    if (!Targets.empty())
+      d3d::createIf(B, B.CreateICmpEQ(Store.Row, B.getIndex(Row)), [&] {
+        for (const auto &[ID, Values] : Targets)
+          Varyings.store(ID, Values, Store.Vertex);
+      });
+  }
 }
 
 Value *lowerStoreVarying(const Call &C) {
-  Lowering::PendingStore Next{findRows(C, C.argument<SignatureKind>())};
+  Lowering::PendingStore Next{findElement(C, C.argument<SignatureKind>()),
+                              C[RowIndex]};
   if (C.L.failed())
     return nullptr;
-  if (Next.Rows.second > 1)
-    Next.Row = C[RowIndex];
   if (C.size() > FirstOther + 1)
     Next.Vertex = C[FirstOther + 1];
   Lowering::PendingStore &Pending = C.L.Pending;
@@ -171,9 +229,9 @@ Value *lowerEmitIndices(const Call &C) {
                                                    : Builtin::TriangleIndices);
   IF.Outputs[Index].Rate = Rate::Primitive;
   Value *Position = C[0];
-  if (isa<Constant>(Position))
-    Position =
-        d3d::createClampedIndex(C.B, Position, IF.Modes.OutputPrimitives);
+  if (auto *Known = dyn_cast<ConstantInt>(Position);
+      Known && Known->uge(IF.Modes.OutputPrimitives))
+    return nullptr;
   Value *Indices = C.B.createVector(C.slice(1, IF.Outputs[Index].Components));
   C.B.createOutputStore(Index, C.B.getIndex(0), 0, Indices, Position);
   return nullptr;

@@ -130,6 +130,5 @@ Value *maxwell::getWordPointer(ShaderBuilder &B, GlobalVariable *Words,
   Type *Array = Words->getValueType();
   // A sum that wraps, such as -4 + 8, must still do so once it counts words.
   Value *Index = B.CreateLShr(Offset, 2);
-  Index = createUMin(B, Index, B.getIndex(Array->getArrayNumElements() - 1));
   return B.CreateGEP(Array, Words, {B.getIndex(0), Index});
 }

@@ -45,8 +45,8 @@ Value *combine(ShaderBuilder &B, Logic How, Value *X, Value *Y);
 Value *unpackHalf(ShaderBuilder &B, Value *Word, unsigned Index);
 Value *packHalves(ShaderBuilder &B, Value *Low, Value *High = nullptr);
 
-/// The word of the array \p Words that holds the byte \p Offset; past its end,
-/// the last word.
+/// The word of the array \p Words that holds the byte \p Offset. The index is
+/// left for `shader-guard-indices` to guard.
 Value *getWordPointer(ShaderBuilder &B, llvm::GlobalVariable *Words,
                       Value *Offset);
 

@@ -12,8 +12,10 @@
 
 #include "Arithmetic.h"
 #include "Machine.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
 
@@ -103,8 +105,7 @@ Value *ConstantBanks::loadFixed(unsigned Bank, Value *Offset) {
   BankState &State = States[Bank];
   unsigned NumWords = divideCeil(*State.FixedSize, 4);
   if (!State.Table) {
-    // One more word, of zero, stands for all that lies outside.
-    SmallVector<uint32_t, 0> Words(NumWords + 1);
+    SmallVector<uint32_t, 0> Words(std::max(NumWords, 1U));
     for (unsigned Index = 0; Index != NumWords; ++Index)
       Words[Index] = readWord(makePlace(Bank, Index * 4)).value_or(0);
     State.Table =
@@ -122,6 +123,11 @@ Value *ConstantBanks::loadUniform(Value *Handle, Value *Offset) {
     Offset = B.CreateSelect(Inside, Offset, M.number(0));
   }
   auto [Index, Stride, Start] = B.createBufferAddress(Offset, 4);
+  // A negative register may be brought back into the bank by the offset, so it
+  // keeps its sign when it comes to count words.
+  if (Value *Bytes; Start != 0 && Stride == 4 &&
+                    match(Index, m_LShr(m_Value(Bytes), m_SpecificInt(2))))
+    Index = B.CreateAShr(Bytes, 2);
   Value *Word = B.createBufferLoad(M.I32, Handle, Index, Stride, Start);
   return Inside ? B.CreateSelect(Inside, Word, M.number(0)) : Word;
 }

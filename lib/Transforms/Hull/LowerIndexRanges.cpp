@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Hull/LowerIndexRanges.h"
+#include "shaderopt/IR/Bounds.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
@@ -50,7 +51,7 @@ public:
 private:
   bool readTable();
   bool isArrayVarying() const;
-  Value *clampIndex();
+  bool staysInside() const { return getUpperBound(A.Index) < Places.size(); }
   /// Gives what is loaded, if anything.
   Value *accessPlace(const Place &P, Value *Row);
   AllocaInst *copyToArray();
@@ -102,14 +103,6 @@ bool RangeLowering::isArrayVarying() const {
          });
 }
 
-Value *RangeLowering::clampIndex() {
-  const unsigned Last = Places.size() - 1;
-  if (const auto *Fixed = dyn_cast<ConstantInt>(A.Index))
-    return B.getIndex(Fixed->getLimitedValue(Last));
-  return Last ? B.createMath(Intrinsic::umin, {A.Index, B.getIndex(Last)})
-              : B.getIndex(0);
-}
-
 Value *RangeLowering::accessPlace(const Place &P, Value *Row) {
   if (!P.exists())
     return Constant::getNullValue(A.getType());
@@ -126,7 +119,7 @@ Value *RangeLowering::accessPlace(const Place &P, Value *Row) {
 AllocaInst *RangeLowering::copyToArray() {
   Function *F = A.Call->getFunction();
   auto *T = ArrayType::get(A.getType(), Places.size());
-  AllocaInst *&Array = Copies[{F, A.Table, A.getType()}];
+  AllocaInst *&Array = Copies[{F, A.Table, T}];
   const bool IsFixed = !A.IsOutput && !A.Vertex;
   if (Array && IsFixed)
     return Array;
@@ -143,8 +136,13 @@ AllocaInst *RangeLowering::copyToArray() {
 }
 
 Value *RangeLowering::loadFromArray() {
+  Value *Index = A.Index;
+  if (!staysInside()) {
+    // One more element holds the zero that an index past the end reads.
+    Index = B.createMath(Intrinsic::umin, {Index, B.getIndex(Places.size())});
+    Places.push_back({Unassigned, 0, 0});
+  }
   AllocaInst *Array = copyToArray();
-  Value *Index = clampIndex();
   return B.CreateLoad(A.getType(), B.CreateGEP(Array->getAllocatedType(), Array,
                                                {B.getIndex(0), Index}));
 }
@@ -173,11 +171,14 @@ bool RangeLowering::lower(const Access &Next) {
     return false;
   B.SetInsertPoint(A.Call);
   Value *Result = nullptr;
-  if (isa<ConstantInt>(A.Index) || Places.size() == 1) {
-    const Place &P = Places[cast<ConstantInt>(clampIndex())->getZExtValue()];
+  if (const auto *Fixed = dyn_cast<ConstantInt>(A.Index)) {
+    const Place P = Fixed->uge(Places.size()) ? Place{Unassigned, 0, 0}
+                                              : Places[Fixed->getZExtValue()];
     Result = accessPlace(P, B.getIndex(P.Row));
-  } else if (isArrayVarying()) {
-    Value *Row = B.CreateAdd(clampIndex(), B.getIndex(Places.front().Row));
+  } else if (isArrayVarying() && staysInside()) {
+    Value *Row = B.getIndex(Places.front().Row);
+    if (Places.size() > 1)
+      Row = B.CreateAdd(A.Index, Row);
     Result = accessPlace(Places.front(), Row);
   } else if (A.Stored) {
     storeBySwitch();

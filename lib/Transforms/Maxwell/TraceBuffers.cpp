@@ -14,6 +14,7 @@
 
 #include "shaderopt/Transforms/Maxwell/TraceBuffers.h"
 #include "Recovery.h"
+#include "shaderopt/IR/Bounds.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "llvm/ADT/DenseSet.h"
@@ -403,9 +404,10 @@ void BufferTracer::rewrite(MaxwellBufferOp &Op) {
                   : Access->getType();
     unsigned Alignment = std::max(T->getScalarSizeInBits() / 8, 4u);
     BufferAddress At = B.createBufferAddress(Address.Offset, Alignment);
+    At.Offset += Access->getOffset();
+    At = wrapAddress(B, At);
     SmallVector<Value *, 8> Operands = {
-        Address.Handle, At.Index, B.getIndex(At.Stride),
-        B.getIndex(At.Offset + Access->getOffset())};
+        Address.Handle, At.Index, B.getIndex(At.Stride), B.getIndex(At.Offset)};
     append_range(Operands, drop_begin(Access->args(), Operands.size()));
     Replaced.emplace_back(Access,
                           B.createOp(Code, Access->getType(), Operands));

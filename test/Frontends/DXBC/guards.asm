@@ -18,20 +18,21 @@ ld_raw r0.x, l(0), u0.x
 // CHECK: shl i32 3, [[COUNT]]
 ishl r1.x, l(3), r0.x
 
-// CHECK: [[I:%.+]] = call i32 @llvm.umin.i32(i32 [[N]], i32 4)
-// CHECK: getelementptr [5 x i32], ptr @x0_x, i32 0, i32 [[I]]
+// CHECK: [[IN:%.+]] = icmp ult i32 [[N]], 5
+// CHECK: br i1 [[IN]]
+// CHECK: getelementptr [5 x i32], ptr @x0_x, i32 0, i32 [[N]]
 mov x0[r0.x + 0].x, r1.x
 
 // CHECK: [[I:%.+]] = call i32 @llvm.umin.i32(i32 [[N]], i32 2)
 // CHECK: getelementptr [3 x i32], ptr @icb_x, i32 0, i32 [[I]]
 mov r1.y, icb[r0.x + 0].x
 
-// CHECK: [[I:%.+]] = call i32 @llvm.umin.i32(i32 [[N]], i32 15)
-// CHECK: mul i32 [[I]], 2
+// CHECK: [[I:%.+]] = mul i32 [[N]], 2
+// CHECK: call i32 @llvm.umin.i32(i32 [[I]], i32 30)
 ld_structured r1.z, r0.x, l(4), g0.x
 
 // CHECK: [[WORD:%.+]] = lshr i32 [[N]], 2
-// CHECK: call i32 @llvm.umin.i32(i32 [[WORD]], i32 9)
+// CHECK: icmp ult i32 [[WORD]], 10
 imm_atomic_iadd r1.w, g1, r0.x, l(1)
 
 // A buffer that is indexed has the greatest size, whatever it declares.

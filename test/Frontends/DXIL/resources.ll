@@ -37,8 +37,10 @@ store i32 %status, ptr @out
 %count = call i32 @dx.op.bufferUpdateCounter(i32 70, %Handle %structured, i8 -1)
 
 ; A mask with a gap gives two stores, and a least precision takes 32 bits.
-; CHECK: @llvm.shader.buffer.store.i32({{.*}}, i32 [[N]], i32 32, i32 8, i32 1)
-; CHECK: @llvm.shader.buffer.store.i32({{.*}}, i32 [[N]], i32 32, i32 16, i32 3)
+; The element is clamped so that its address cannot wrap.
+; CHECK: [[ELEMENT:%.+]] = call i32 @llvm.umin.i32(i32 [[N]], i32 134217727)
+; CHECK: @llvm.shader.buffer.store.i32({{.*}}, i32 [[ELEMENT]], i32 32, i32 8, i32 1)
+; CHECK: @llvm.shader.buffer.store.i32({{.*}}, i32 [[ELEMENT]], i32 32, i32 16, i32 3)
 call void @dx.op.bufferStore.i16(i32 69, %Handle %structured, i32 %n, i32 8, i16 1, i16 2, i16 3, i16 4, i8 5)
 
 ; A row past the declared size makes the buffer longer.

@@ -8,9 +8,9 @@
 @apart = internal constant [3 x <3 x i32>] [<3 x i32> <i32 0, i32 0, i32 1>, <3 x i32> <i32 -1, i32 0, i32 0>, <3 x i32> <i32 1, i32 0, i32 2>]
 @rows = internal constant [2 x <3 x i32>] [<3 x i32> <i32 2, i32 1, i32 0>, <3 x i32> <i32 2, i32 2, i32 0>]
 
-; Inputs are copied once.
+; Inputs are copied once, with a zero for an index past the end.
 ; CHECK-LABEL: define void @main()
-; CHECK-NEXT:  [[COPY:%.+]] = alloca [3 x float]
+; CHECK-NEXT:  [[COPY:%.+]] = alloca [4 x float]
 ; CHECK-NEXT:  call float @llvm.shader.input.load.f32(i32 0, i32 0, i32 1,
 ; CHECK:       store float 0.0
 ; CHECK:       call i32 @llvm.shader.input.load.i32(i32 1, i32 0, i32 2,
@@ -18,8 +18,8 @@ define void @main() {
   ; CHECK:      %i = call
   %i = call i32 @llvm.shader.input.load.i32(i32 1, i32 0, i32 0, token none)
 
-  ; CHECK-NEXT: [[N:%.+]] = call i32 @llvm.umin.i32(i32 %i, i32 2)
-  ; CHECK-NEXT: [[P:%.+]] = getelementptr [3 x float], ptr [[COPY]], i32 0, i32 [[N]]
+  ; CHECK-NEXT: [[N:%.+]] = call i32 @llvm.umin.i32(i32 %i, i32 3)
+  ; CHECK-NEXT: [[P:%.+]] = getelementptr [4 x float], ptr [[COPY]], i32 0, i32 [[N]]
   ; CHECK-NEXT: [[A:%.+]] = load float, ptr [[P]]
   %a = call float @llvm.shader.range.load.f32.p0(ptr @apart, i1 false, i32 %i, token none)
 
@@ -27,10 +27,14 @@ define void @main() {
   %b = call float @llvm.shader.range.load.f32.p0(ptr @apart, i1 false, i32 0, token none)
 
   ; The rows of one varying are an array already.
-  ; CHECK-NEXT: [[N:%.+]] = call i32 @llvm.umin.i32(i32 %i, i32 1)
-  ; CHECK-NEXT: [[ROW:%.+]] = add i32 [[N]], 1
+  ; CHECK-NEXT: %bit = and
+  ; CHECK-NEXT: [[ROW:%.+]] = add i32 %bit, 1
   ; CHECK-NEXT: @llvm.shader.output.store.f32(i32 2, i32 [[ROW]], i32 0, float [[A]],
-  call void @llvm.shader.range.store.p0.f32(ptr @rows, i32 %i, float %a, token none)
+  %bit = and i32 %i, 1
+  call void @llvm.shader.range.store.p0.f32(ptr @rows, i32 %bit, float %a, token none)
+
+  ; A store past the end is dropped.
+  call void @llvm.shader.range.store.p0.f32(ptr @rows, i32 2, float %a, token none)
 
   ; CHECK-NEXT: switch i32 %i
   ; CHECK-NEXT:   i32 0, label

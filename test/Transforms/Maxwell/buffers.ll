@@ -5,7 +5,9 @@
 ; CHECK-LABEL: @sum(
 ; CHECK:       [[B:%.+]] = call {{.*}}@llvm.shader.handle.buffer(i32 1,
 ; CHECK:       [[I:%.+]] = lshr i32 %skip, 2
-; CHECK-NEXT:  @llvm.shader.buffer.load.i32.buffer({{.*}} [[B]], i32 [[I]], i32 4, i32 12)
+; CHECK-NEXT:  [[SUM:%.+]] = add i32 [[I]], 3
+; CHECK-NEXT:  [[WRAPPED:%.+]] = and i32 [[SUM]], 1073741823
+; CHECK-NEXT:  @llvm.shader.buffer.load.i32.buffer({{.*}} [[B]], i32 [[WRAPPED]], i32 4, i32 0)
 define i32 @sum(i32 %carry) {
   %c0 = call target("shader.buffer") @llvm.shader.handle.buffer(i32 0, i32 0, i1 false)
   %base = call i32 @llvm.shader.buffer.load.i32.buffer(target("shader.buffer") %c0, i32 0, i32 0, i32 320)

@@ -15,6 +15,7 @@
 #define SHADEROPT_FRONTENDS_D3D_RESOURCES_H
 
 #include "shaderopt/Frontends/D3D/Flow.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/DXILABI.h"
 
 namespace shaderopt::d3d {
@@ -35,6 +36,8 @@ struct Declaration {
   ScalarType TexelType = ScalarType::F32;
   /// The bytes in a structured buffer's element, or in a constant buffer.
   unsigned Size = 0;
+  /// The samples that a multisampled texture states; 0 if it leaves them open.
+  unsigned NumSamples = 0;
   bool Coherent = false;
   /// Whether it is a rasterizer-ordered view.
   bool Ordered = false;
@@ -208,6 +211,8 @@ private:
   Prologue &Start;
   /// The handles of resources that are no arrays, in this entry point.
   SmallVector<llvm::Value *, 16> Handles;
+  /// The multisampled textures that became ordinary ones.
+  llvm::SmallDenseSet<unsigned> OneSampleTextures;
   llvm::GlobalVariable *SamplePositions = nullptr;
   bool HasOrderedViews = false, HasUAVFence = false;
 };

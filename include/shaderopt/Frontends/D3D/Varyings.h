@@ -38,6 +38,9 @@ enum class InterpolationMode : uint8_t {
   NoPerspectiveSample,
 };
 
+/// Where in the pixel \p Mode evaluates an input.
+Sampling getSampling(InterpolationMode Mode);
+
 /// One row of a signature.
 struct Element {
   /// `PatchConstant` also holds a mesh shader's primitive attributes.
@@ -63,8 +66,9 @@ struct Element {
 /// An element is named by its position among those that were added, and a
 /// component counts from the element's own first one. Values may have any
 /// scalar type: see createReinterpret. \p Vertex is ignored where the stage has
-/// no array of vertices; where it has, it is clamped, and null means 0, or a
-/// hull shader's own control point when it writes.
+/// no array of vertices. Where it has, null means 0, or a hull shader's own
+/// control point when it writes. A constant vertex past the end reads as 0 and
+/// is not written; `shader-guard-indices` guards the loads of any other.
 class Varyings {
 public:
   Varyings(ShaderBuilder &B, Interface &IF, Prologue &Start)
@@ -141,7 +145,8 @@ private:
   llvm::Value *loadStored(const Row &R, unsigned Component,
                           llvm::Value *Vertex);
   llvm::Value *fixSystemValue(const Row &R, unsigned Component, llvm::Value *V);
-  llvm::Value *getVertex(const Row &R, const Varying &V, llvm::Value *Vertex);
+  std::optional<llvm::Value *> getVertex(const Row &R, const Varying &V,
+                                         llvm::Value *Vertex);
   void storeTo(const Row &R, unsigned Index, ArrayRef<llvm::Value *> Values,
                llvm::Value *Vertex);
 

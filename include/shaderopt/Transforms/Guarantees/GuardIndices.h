@@ -1,0 +1,55 @@
+//===- GuardIndices.h - Guards the indices of arrays ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Defines what happens past the end of an array, as games expect it.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_GUARANTEES_GUARDINDICES_H
+#define SHADEROPT_TRANSFORMS_GUARANTEES_GUARDINDICES_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Makes an access past the end of an array harmless: a store or an atomic
+/// operation is dropped, and a load gives 0. A load from workgroup memory reads
+/// some element of the array instead. Loads from a vertex that the primitive or
+/// the patch does not have give 0 too.
+///
+/// \code
+///   %p = getelementptr [4 x float], ptr @x, i32 0, i32 %i
+///   store float %v, ptr %p
+///   %q = getelementptr [4 x float], ptr @x, i32 0, i32 %j
+///   %w = load float, ptr %q
+/// \endcode
+/// becomes, with a fifth element in `@x` that is always 0:
+/// \code
+///   %inside = icmp ult i32 %i, 4
+///   br i1 %inside, label %store, label %next
+///   ...
+///   %k = call i32 @llvm.umin.i32(i32 %j, i32 4)
+///   %q = getelementptr [5 x float], ptr @x, i32 0, i32 %k
+/// \endcode
+///
+/// Requires: each array is indexed by a `getelementptr` instruction that has
+/// the
+///           array's type and `i32` indices, as front ends make it, and no
+///           specialization constant sizes it. Run it before LLVM's passes.
+/// Ensures:  each such index is guarded, unless the instruction is `inbounds`,
+///           or the index's operands, a dominating branch or a loop's exit test
+///           prove that it is in range.
+/// Refuses:  nothing.
+class GuardIndicesPass : public llvm::PassInfoMixin<GuardIndicesPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_GUARANTEES_GUARDINDICES_H
