@@ -37,6 +37,11 @@ class DXBCFrontend final : public Frontend {
     return dxbc::assemble(Text, Out);
   }
 
+  Error checkCounts(ArrayRef<uint8_t> Bytes,
+                    std::vector<std::string> &Warnings) const override {
+    return dxbc::checkCounts(Bytes, Warnings);
+  }
+
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
                     raw_ostream &OS) const override {
     return dxbc::disassemble(Bytes, OS);

@@ -206,6 +206,11 @@ class MaxwellFrontend final : public Frontend {
     return maxwell::assemble(Text, Out);
   }
 
+  Error checkCounts(ArrayRef<uint8_t> Bytes,
+                    std::vector<std::string> &Warnings) const override {
+    return maxwell::checkCounts(Bytes, Warnings);
+  }
+
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
                     raw_ostream &OS) const override {
     return maxwell::disassemble(Bytes, Options.Maxwell, OS);
