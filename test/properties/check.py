@@ -1,7 +1,7 @@
 """Checks that no list of passes changes what a shader computes.
 
-Each seed draws a fresh program, a fresh graph, a checked-in wave program and a list of passes. They run on the driver
-at each -O level and under that list, against the generator's answers. Then the IR is printed after each pass of
+Each seed draws a fresh program, a fresh graph, fresh wave programs and a list of passes. They run on the driver at each
+-O level and under that list, against the generator's answers. Then the IR is printed after each pass of
 the list and read back, which must change neither its text nor the final SPIR-V.
 """
 
@@ -17,8 +17,8 @@ from random import Random
 
 CONFORMANCE = Path(__file__).resolve().parent.parent / "conformance"
 GENERATED = CONFORMANCE / "cases" / "generated"
-PROGRAM_SIZES = 100
-"""The generator's programs grow with their number, up to this one."""
+FAMILIES = {"structured": (100, 1), "goto": (100, 1), "reconvergence": (42, 1), "loop_exits": (24, 3)}
+"""For each family, the number up to which its programs grow, and how many of them a seed draws."""
 
 INCIDENTAL = re.compile(r";.*|^attributes .*|#\d+", re.MULTILINE)
 """LLVM lists a block's predecessors in no fixed order, and its parser resets the attributes of its intrinsics."""
@@ -26,8 +26,9 @@ INCIDENTAL = re.compile(r";.*|^attributes .*|#\d+", re.MULTILINE)
 FUNCTION_PASSES = """
     adce aggressive-instcombine bdce break-crit-edges constraint-elimination correlated-propagation dfa-jump-threading
     div-rem-pairs dse early-cse<memssa> fix-irreducible flatten-cfg gvn gvn-hoist gvn-sink
-    instcombine<no-verify-fixpoint> instsimplify jump-threading lcssa loop(indvars) loop(loop-deletion) loop(loop-idiom)
-    loop(loop-rotate) loop-mssa(licm) loop-mssa(simple-loop-unswitch<nontrivial>) loop-unroll<O2> lower-switch mem2reg
+    instcombine<no-verify-fixpoint> instsimplify irce jump-threading lcssa loop(indvars) loop(loop-deletion)
+    loop(loop-flatten) loop(loop-idiom) loop(loop-rotate) loop(loop-simplifycfg)
+    loop-mssa(licm) loop-mssa(simple-loop-unswitch<nontrivial>) loop-unroll<O2> lower-switch mem2reg
     memcpyopt mergereturn mldst-motion nary-reassociate newgvn reassociate reg2mem scalarizer sccp simplifycfg
     simplifycfg<hoist-common-insts;sink-common-insts;switch-to-lookup;switch-range-to-icmp> sink slp-vectorizer
     speculative-execution sroa structurizecfg unify-loop-exits vector-combine
@@ -65,8 +66,8 @@ def check_seed(tool: Path, seed: int, path: str, folder: Path) -> Iterator[bool]
     random = Random(seed)
     passes = random.choices(PASSES, k=random.randint(2, 8))
     cases = folder / "cases"
-    for family in ("structured", "goto"):
-        size = ["--count", str(PROGRAM_SIZES), "--only", str(random.randrange(PROGRAM_SIZES))]
+    for family, (count, drawn) in FAMILIES.items():
+        size = ["--count", str(count), "--only", *map(str, random.sample(range(count), drawn))]
         generate = [sys.executable, "-B", "-m", "generator", family, str(cases), "--seed", f"property-{seed}", *size]
         yield succeeds(*generate, "--glslang", "glslang", folder=CONFORMANCE)
 
@@ -75,7 +76,7 @@ def check_seed(tool: Path, seed: int, path: str, folder: Path) -> Iterator[bool]
     for level in ("-O0", "-O1", "-O2"):
         yield succeeds(*run, cases, f"--tool-arg={level}")
     yield succeeds(*run, cases, waves, "--tool-arg=-passes=" + ",".join(passes))
-    for shader in sorted([*cases.glob("*/*.dxil"), *cases.glob("*/*.dxbc")]):
+    for shader in sorted([*cases.glob("*/*.dxil"), *cases.glob("*/*.dxbc"), *cases.glob("loop_exits*/*.spv")]):
         yield survives_printing(tool, shader, passes, folder)
 
 

@@ -50,7 +50,8 @@ def _count_outcomes(function: t.Function) -> int:
     kinds = Counter(
         type(node) for node in t.walk(function.body) if not (isinstance(node, t.Loop) and node.condition is None)
     )
-    return 2 * (kinds[t.If] + kinds[t.Loop] + kinds[t.ShortCircuit]) + kinds[t.Arm]
+    one_sided = sum(isinstance(node, t.If) and node.one_sided for node in t.walk(function.body))
+    return 2 * (kinds[t.If] + kinds[t.Loop] + kinds[t.ShortCircuit]) + kinds[t.Arm] - one_sided
 
 
 class _Machine:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TypeVar
@@ -110,13 +111,13 @@ def goto_case(job: Job) -> Result:
     return result
 
 
-def reconvergence_case(job: Job) -> Result:
-    random, tools = job.random("reconvergence"), job.compilers
-    motif = job.pick(list(reconvergence.MOTIFS))
-    nested = 2 * (job.index // len(reconvergence.MOTIFS))
+def wave_case(family: str, motifs: list[str], job: Job) -> Result:
+    random, tools = job.random(family), job.compilers
+    motif = job.pick(motifs)
+    nested = 2 * (job.index // len(motifs))
     program, data, result = _well_covered(random, lambda: reconvergence.build(random, motif, nested))
     size = (program.group_size, program.groups)
-    folder = job.folder(f"reconvergence_{job.index:03}_{motif}", data, result)
+    folder = job.folder(f"{family}_{job.index:03}_{motif}", data, result)
     hlsl = folder.source("cs.hlsl", source.hlsl(program))
 
     def add(name: str, level: str) -> None:
@@ -132,6 +133,8 @@ def reconvergence_case(job: Job) -> Result:
 
     add("dxil", "-O3")
     add("dxil-Od", "-Od")
+    glsl = folder.source("cs.comp", source.glsl(program))
+    folder.variant("spirv", lambda: tools.spirv(glsl))
     folder.finish(f"Wave operations: {motif} with {nested} nested motifs.", size, requires=["wave"])
     return result
 
@@ -154,9 +157,10 @@ def scale_case(job: Job) -> Result:
     return result
 
 
-FAMILIES = {
+FAMILIES: dict[str, Callable[[Job], Result]] = {
     "structured": structured_case,
     "goto": goto_case,
-    "reconvergence": reconvergence_case,
+    "reconvergence": partial(wave_case, "reconvergence", list(reconvergence.MOTIFS)),
+    "loop_exits": partial(wave_case, "loop_exits", list(reconvergence.EXIT_MOTIFS)),
     "scale": scale_case,
 }

@@ -1,0 +1,50 @@
+#version 450
+#extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_vote : require
+layout(local_size_x = 4) in;
+layout(std140, binding = 2) uniform Uniforms { uvec4 uniforms; };
+layout(std430, binding = 0) readonly buffer Inputs { uint inputs[]; };
+layout(std430, binding = 1) buffer Outputs { uint outputs[]; };
+uint path;
+
+void main() {
+	uint v0, v1, v2, v3, n4, n6, n7, n8;
+	bool n5;
+	v0 = inputs[((gl_GlobalInvocationID.x * 2u) + 0u)];
+	v1 = inputs[((gl_GlobalInvocationID.x * 2u) + 1u)];
+	path = uniforms.x;
+	v2 = v0 ^ v1;
+	v3 = (v0 * 33u) + v1;
+	n7 = ((v1 >> 12u) & 3u) + 1u;
+	n6 = 0u;
+	for (; n6 < n7; n6 = n6 + 1u) {
+		n5 = ((v2 >> (n6 * 3u)) & 7u) < 3u;
+		if (n5) {
+			path = (path * 33u) + subgroupBallotExclusiveBitCount(subgroupBallot(true));
+			n8 = 0u;
+			if ((((v2 + (n6 * 0xe42988e3u)) >> 0u) & 15u) < 8u) {
+				n8 = 1u;
+				path = (path * 33u) + uint(bitCount(subgroupBallot((((v0 + (n6 * 0xc183d685u)) >> 12u) & 15u) < 13u).x));
+			}
+			path = (path * 33u) + subgroupExclusiveAdd(v1);
+			if (n8 == 1u) {
+				path = (path * 33u) + subgroupExclusiveAdd(v2);
+				if ((((v1 >> 25u) & 15u) < 8u) && (path = (path * 33u) + subgroupXor(v2), ((((v3 + (n6 * 0xbc36b34bu)) >> 15u) & 15u) < 8u))) {
+					path = (path * 33u) + subgroupBroadcastFirst(v0);
+				} else {
+					path = (path * 33u) + uint(bitCount(subgroupBallot(v0 >= 0x33333332u).x));
+				}
+			}
+		}
+		n4 = n5 ? 3u : 4u;
+		if (n4 == 3u) {
+			break;
+		}
+	}
+	path = (path * 33u) + subgroupMax(v3);
+	outputs[((gl_GlobalInvocationID.x * 5u) + 0u)] = path;
+	outputs[((gl_GlobalInvocationID.x * 5u) + 1u)] = (v0 * 33u) + v3;
+	outputs[((gl_GlobalInvocationID.x * 5u) + 2u)] = v1;
+	outputs[((gl_GlobalInvocationID.x * 5u) + 3u)] = v2;
+}
