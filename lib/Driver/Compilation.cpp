@@ -27,6 +27,8 @@
 #include "shaderopt/IR/Verifier.h"
 #include "shaderopt/SPIRV/Disassembler.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Transforms/ControlFlow/MarkConvergence.h"
+#include "shaderopt/Transforms/Scalar/SplitPositionMath.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -133,6 +135,10 @@ Error Compilation::readModule(const Input &In) {
       return makeError("after lowering: {0}", toString(std::move(E)));
   return runPasses([&](Pipeline &Passes) {
     Reader->addPasses(Passes, J);
+    if (is_contained({InputFormat::D3DBC, InputFormat::DXBC, InputFormat::DXIL},
+                     In.getFormat()))
+      Passes.add(SplitPositionMathPass());
+    Passes.add(MarkConvergencePass());
     return Error::success();
   });
 }

@@ -109,6 +109,8 @@ public:
     addOptimizationPasses(Passes, J);
     if (!isShaderIR(Options.Target))
       reportError(M.getContext(), addTargetPasses(Passes, J));
+    // Other passes may follow here, in place of a writer.
+    Passes.add(MarkConvergencePass());
     Passes.run(M, AM, Instrumentation);
     return PreservedAnalyses::none();
   }

@@ -19,6 +19,7 @@
 #include "shaderopt/Transforms/Bindings/InferCoherence.h"
 #include "shaderopt/Transforms/Bindings/PlaceResources.h"
 #include "shaderopt/Transforms/ControlFlow/InlineCalls.h"
+#include "shaderopt/Transforms/ControlFlow/MarkConvergence.h"
 #include "shaderopt/Transforms/ControlFlow/Structurize.h"
 #include "shaderopt/Transforms/Features/EmulateDemote.h"
 #include "shaderopt/Transforms/Legalize/DropStrayAccesses.h"
@@ -32,6 +33,9 @@ using namespace llvm;
 using namespace shaderopt;
 
 void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
+  // A front end's output is marked already.
+  if (J.Input.empty())
+    Passes.add(MarkConvergencePass());
   for (const TransformGroup *Group : getTransformGroups())
     Group->addPasses(Passes, J);
   if (J.Options.Passes) {
@@ -90,6 +94,6 @@ void shaderopt::addInterfacePasses(Pipeline &Passes, const Job &J) {
 }
 
 void shaderopt::addStructurizerPasses(Pipeline &Passes, const Job &J) {
-  Passes.add(StructurizePass());
+  Passes.add(StructurizePass(/*KeepMarkers=*/false));
   Passes.add(DropStrayAccessesPass());
 }

@@ -11,12 +11,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Prerequisites.h"
+#include "shaderopt/IR/Convergence.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Transforms/Scalar/GVN.h"
+#include "llvm/Transforms/Scalar/InductiveRangeCheckElimination.h"
+#include "llvm/Transforms/Scalar/LoopFlatten.h"
+#include "llvm/Transforms/Scalar/StructurizeCFG.h"
 #include "llvm/Transforms/Utils/BreakCriticalEdges.h"
 
 using namespace llvm;
@@ -62,12 +66,28 @@ static bool isConvergent(const Instruction &I) {
   return Call && Call->isConvergent();
 }
 
+static const Function &getFunction(const Any &Unit) {
+  if (const auto *L = any_cast<const Loop *>(&Unit))
+    return *(*L)->getHeader()->getParent();
+  return *any_cast<const Function *>(Unit);
+}
+
+static bool isMarker(const Instruction &I) {
+  return isConvergenceMarker(getOpCode(&I));
+}
+
 void shaderopt::skipUnsoundPasses(
     PassInstrumentationCallbacks &Instrumentation) {
   Instrumentation.registerShouldRunOptionalPassCallback(
       [](StringRef Pass, const Any &Unit) {
-        return Pass != GVNSinkPass::name() ||
-               none_of(instructions(any_cast<const Function *>(Unit)),
-                       isConvergent);
+        // These merge or copy code, or change its iterations, although it is
+        // convergent.
+        if (is_contained({GVNSinkPass::name(), IRCEPass::name(),
+                          LoopFlattenPass::name()},
+                         Pass))
+          return none_of(instructions(getFunction(Unit)), isConvergent);
+        // This one adds edges that lead around a loop's marker.
+        return Pass != StructurizeCFGPass::name() ||
+               none_of(instructions(getFunction(Unit)), isMarker);
       });
 }

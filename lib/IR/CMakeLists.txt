@@ -21,6 +21,8 @@ add_custom_target(update-operations-page
 add_dependencies(update-operations-page ShaderOptIRGenerated)
 
 add_shaderopt_library(IR
+  Bounds.cpp
+  Convergence.cpp
   DeclarationPool.cpp
   Diagnostics.cpp
   Enums.cpp

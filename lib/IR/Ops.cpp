@@ -11,7 +11,9 @@
 
 #include "shaderopt/IR/Ops.h"
 #include "Signature.h"
+#include "shaderopt/IR/Convergence.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/ModRef.h"
 #include "llvm/Support/raw_ostream.h"
@@ -40,6 +42,34 @@ OpCode shaderopt::getOpCode(const Function &F) {
     return OpCode::None;
   StringRef Name = F.getName();
   return Name.consume_front(OpPrefix) ? matchName(Name) : OpCode::None;
+}
+
+template <typename RangeT>
+static SmallVector<ShaderOp *, 16> findOpsIn(RangeT &&Functions, Module &M,
+                                             ArrayRef<OpCode> Codes) {
+  SmallVector<const Value *, 4> Declarations;
+  for (const Function &F : M)
+    if (!F.use_empty() && is_contained(Codes, getOpCode(F)))
+      Declarations.push_back(&F);
+  SmallVector<ShaderOp *, 16> Ops;
+  if (Declarations.empty())
+    return Ops;
+  for (Function &F : Functions)
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && is_contained(Declarations, Call->getCalledOperand()))
+        Ops.push_back(static_cast<ShaderOp *>(Call));
+  return Ops;
+}
+
+SmallVector<ShaderOp *, 16> shaderopt::findOps(Module &M,
+                                               ArrayRef<OpCode> Codes) {
+  return findOpsIn(M, M, Codes);
+}
+
+SmallVector<ShaderOp *, 16> shaderopt::findOps(Function &F,
+                                               ArrayRef<OpCode> Codes) {
+  return findOpsIn(MutableArrayRef(F), *F.getParent(), Codes);
 }
 
 Effect shaderopt::getEffect(OpCode Code, const Function &F) {
@@ -108,6 +138,8 @@ static void setAttributes(Function &F, OpCode Code) {
                                           : Attribute::NoMerge);
   if (E >= Effect::Derives)
     Function.addAttribute(Attribute::Convergent);
+  if (isConvergenceMarker(Code))
+    Function.addAttribute(Attribute::NoDuplicate);
   if (getMemoryEffects(E) != MemoryEffects::unknown())
     Function.addMemoryAttr(getMemoryEffects(E));
 
@@ -137,6 +169,24 @@ Function *shaderopt::getOpDeclaration(Module &M, OpCode Code,
   return F;
 }
 
+/// A call of a function that holds a convergent operation is convergent too.
+static void makeCallersConvergent(Module &M) {
+  SmallVector<Function *, 8> Worklist;
+  for (Function &F : M)
+    if (F.isConvergent())
+      Worklist.push_back(&F);
+  while (!Worklist.empty())
+    for (User *U : Worklist.pop_back_val()->users()) {
+      auto *Call = dyn_cast<CallBase>(U);
+      Function *Caller = Call ? Call->getFunction() : nullptr;
+      if (!Caller || Caller->use_empty() || Caller->isConvergent())
+        continue;
+      Caller->setConvergent();
+      Caller->addFnAttr(Attribute::NoMerge);
+      Worklist.push_back(Caller);
+    }
+}
+
 void shaderopt::addOpAttributes(Module &M) {
   for (Function &F : M) {
     const OpCode Code = getOpCode(F);
@@ -144,6 +194,7 @@ void shaderopt::addOpAttributes(Module &M) {
     if (Code != OpCode::None && F.arg_size() + 1 == getSignature(Code).size())
       setAttributes(F, Code);
   }
+  makeCallersConvergent(M);
 }
 
 bool shaderopt::isLegalIntrinsic(Intrinsic::ID ID, const Type *T) {

@@ -174,6 +174,12 @@ Value *ShaderBuilder::createSaturatingCast(Value *V, Type *To, bool Signed) {
       V);
 }
 
+Value *ShaderBuilder::createFma(Value *X, Value *Y, Value *Z) {
+  const FastMathFlagGuard Restore(*this);
+  setFastMathFlags(withFixedRounding(getFastMathFlags()));
+  return createMath(Intrinsic::fma, {X, Y, Z});
+}
+
 Value *ShaderBuilder::createSaturate(Value *V) {
   Type *T = V->getType();
   return createNClamp(V, ConstantFP::getZero(T), ConstantFP::get(T, 1.0));

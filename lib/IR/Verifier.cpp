@@ -13,6 +13,7 @@
 #include "shaderopt/IR/Verifier.h"
 #include "Signature.h"
 #include "VerifyInterface.h"
+#include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/Support/Error.h"
@@ -514,6 +515,7 @@ static Error verifyCall(const CallInst &Call, OpCode Code, const Interface *IF,
 
 static Error verifyCalls(const Module &M,
                          function_ref<Error(const CallInst &, OpCode)> Verify) {
+  SmallSetVector<Function *, 2> Marked;
   for (const Function &F : M) {
     const OpCode Code = getOpCode(F);
     if (Code == OpCode::None) {
@@ -530,8 +532,13 @@ static Error verifyCalls(const Module &M,
                          F.getName());
       if (Error E = Verify(*Call, Code))
         return E;
+      if (isConvergenceMarker(Code))
+        Marked.insert(cast<CallInst>(U.getUser())->getFunction());
     }
   }
+  for (Function *F : Marked)
+    if (Error E = findEscapedMarkers(*F).takeError())
+      return E;
   return Error::success();
 }
 

@@ -13,6 +13,9 @@
 ; SINK-LABEL:   @wave(
 ; SINK-COUNT-2: call <4 x i32> @llvm.shader.wave.ballot
 
+; structurizecfg would lead edges around a loop's marker, so it leaves such a function alone.
+; RUN: shader-opt %cases/generated/loop_exits_004_inner_exit/cs.spv -passes=simplifycfg,structurizecfg | not grep Flow
+
 declare <4 x i32> @llvm.shader.wave.ballot(i1)
 
 define i32 @tangle(i32 %n) {

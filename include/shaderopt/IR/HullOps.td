@@ -13,8 +13,8 @@
 let Group = "Index ranges" in {
   def RangeLoad : ShaderOp<"range.load", Scalar,
       (ins Pointer:$range, BoolImm:$is_output, I32:$index, Optional<I32>:$vertex), Reads,
-      "Reads 32 bits of an input or output. `range` is a constant table of `<3 x i32>`, whose entry `index` has the varying, row and component; a varying of -1 reads as 0. An index past the end reads any entry.">;
+      "Reads 32 bits of an input or output. `range` is a constant table of `<3 x i32>`, whose entry `index` has the varying, row and component; a varying of -1 reads as 0. So does an index past the end.">;
   def RangeStore : ShaderOp<"range.store", Void,
       (ins Pointer:$range, I32:$index, Scalar:$value, Optional<I32>:$vertex), Writes,
-      "Writes an output likewise. An index past the end writes any entry, or none.">;
+      "Writes an output likewise. An index past the end writes nothing.">;
 }

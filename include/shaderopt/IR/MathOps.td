@@ -72,6 +72,19 @@ let Group = "Arithmetic on each component", Elementwise = 1 in {
       "The upper half of the signed product.">;
 }
 
+// These are not pure, since a target's division must not run where the source's
+// did not.
+class Division<string name>
+    : ShaderOp<name, Like<"x">, (ins Int:$x, Like<"x">:$y), Fetches,
+               "As LLVM's `" # name # "`, but with some value where that has undefined behaviour.">;
+
+let Group = "Integer division" in {
+  def UDiv : Division<"udiv">;
+  def SDiv : Division<"sdiv">;
+  def URem : Division<"urem">;
+  def SRem : Division<"srem">;
+}
+
 let Group = "Bit fields and packing" in {
   let SPIRV = "BitFieldUExtract", GLSL = "bitfieldExtract" in
   def UBitExtract : ShaderOp<"bit.uextract", Like<"x">,

@@ -113,6 +113,13 @@ protected:
   }
 };
 
+/// The calls of any of \p Codes, in the order of the module or function. This
+/// is quick where there are none.
+/// @{
+SmallVector<ShaderOp *, 16> findOps(llvm::Module &M, ArrayRef<OpCode> Codes);
+SmallVector<ShaderOp *, 16> findOps(llvm::Function &F, ArrayRef<OpCode> Codes);
+/// @}
+
 template <OpCode Code> class OpWithCode : public ShaderOp {
 public:
   static bool classof(const llvm::Value *V) { return getOpCode(V) == Code; }

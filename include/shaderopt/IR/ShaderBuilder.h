@@ -79,6 +79,15 @@ struct BufferAddress {
   unsigned Offset;
 };
 
+/// Makes an operation with these flags round exactly as it is written. If it
+/// was not precise, it gets `nsz`, which spares it the float controls that keep
+/// signed zeros, infinities and NaNs.
+inline llvm::FastMathFlags withFixedRounding(llvm::FastMathFlags Flags) {
+  Flags.setNoSignedZeros(Flags.allowContract() || Flags.noSignedZeros());
+  Flags.setAllowContract(false);
+  return Flags;
+}
+
 /// Float operations get the flag `contract` unless setPrecise() says otherwise.
 /// A builder remembers declarations, so none may be erased while it lives.
 class ShaderBuilder : public llvm::IRBuilder<ShaderFolder, ShaderInserter> {
@@ -124,6 +133,8 @@ public:
   llvm::Value *createSaturatingCast(llvm::Value *V, llvm::Type *To,
                                     bool Signed);
 
+  /// `llvm.fma`, which rounds once whether or not the builder is precise.
+  llvm::Value *createFma(llvm::Value *X, llvm::Value *Y, llvm::Value *Z);
   /// Clamps to [0, 1]; a NaN gives 0.
   llvm::Value *createSaturate(llvm::Value *V);
 

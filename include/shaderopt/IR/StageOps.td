@@ -32,7 +32,13 @@ let Group = "Inputs and outputs" in {
 
 let Group = "Control" in {
   def True : ShaderOp<"true", I1, (ins), Converges,
-      "True, but only the structurizer knows that. A branch on it whose other edge continues a loop keeps a break block inside that loop, so that its wave operations see only the lanes that leave on this trip.">;
+      "True, but no pass of LLVM knows that. A branch on it whose other edge continues a loop says that a break block belongs to that loop. `shader-mark-convergence` replaces it with the three markers below.">;
+  def ConvergenceEntry : ShaderOp<"convergence.entry", Void, (ins Imm:$id), Converges,
+      "Marks the start of a function. Other markers name it by `id`.">;
+  def ConvergenceLoop : ShaderOp<"convergence.loop", Void, (ins Imm:$id, Imm:$owner), Converges,
+      "Marks the start of each iteration of a loop. `owner` is the marker of the loop or function around it.">;
+  def ConvergencePoint : ShaderOp<"convergence.point", Void, (ins Imm:$id, Imm:$owner), Converges,
+      "Says that the code before it is run together by the lanes that passed the marker `owner` together, and by no others.">;
   def Barrier : ShaderOp<"barrier", Void,
       (ins EnumImm<Scope>:$execution, EnumImm<Scope>:$memory, Imm:$classes), Synchronizes,
       "Waits for the invocations of `execution`, and orders accesses as those of `memory` see them. `classes` is a mask: 1 buffers, 2 workgroup memory, 4 images. Hull shader outputs are always ordered.">;

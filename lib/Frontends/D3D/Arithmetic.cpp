@@ -10,6 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Frontends/D3D/Arithmetic.h"
+#include "shaderopt/IR/Bounds.h"
+#include "shaderopt/IR/Division.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -19,69 +21,6 @@ constexpr unsigned WordBits = 32;
 constexpr unsigned BytesPerWord = 4;
 /// How far the search for a fact follows operands.
 constexpr unsigned MaxDepth = 5;
-
-static uint64_t getBound(const Value *V, unsigned Depth);
-
-/// The bound of `X op Y`, before it wraps.
-static uint64_t getBinaryBound(const BinaryOperator &I, uint64_t All,
-                               unsigned Depth) {
-  const uint64_t X = getBound(I.getOperand(0), Depth);
-  const uint64_t Y = getBound(I.getOperand(1), Depth);
-  const bool ByConstant = isa<ConstantInt>(I.getOperand(1));
-  switch (I.getOpcode()) {
-  case Instruction::And:
-    return std::min(X, Y);
-  case Instruction::Or:
-  case Instruction::Xor:
-    return std::min(SaturatingAdd(X, Y),
-                    maskTrailingOnes<uint64_t>(bit_width(X | Y)));
-  case Instruction::Add:
-    return SaturatingAdd(X, Y);
-  case Instruction::Mul:
-    return SaturatingMultiply(X, Y);
-  case Instruction::Shl:
-    return Y < WordBits ? SaturatingMultiply(X, uint64_t{1} << Y) : All;
-  case Instruction::AShr:
-    if (X > All / 2)
-      return All;
-    [[fallthrough]];
-  case Instruction::LShr:
-    return ByConstant && Y < WordBits ? X >> Y : X;
-  case Instruction::UDiv:
-    return ByConstant && Y ? X / Y : X;
-  case Instruction::URem:
-    return std::min(X, Y - 1);
-  default:
-    return All;
-  }
-}
-
-static uint64_t getBound(const Value *V, unsigned Depth) {
-  if (const auto *C = dyn_cast<ConstantInt>(V))
-    return C->getZExtValue();
-  const uint64_t All = cast<IntegerType>(V->getType())->getBitMask();
-  const auto *I = dyn_cast<Instruction>(V);
-  if (!I || Depth-- == 0)
-    return All;
-  if (const auto *Binary = dyn_cast<BinaryOperator>(I))
-    return std::min(All, getBinaryBound(*Binary, All, Depth));
-  if (isa<ZExtInst, TruncInst>(I))
-    return std::min(All, getBound(I->getOperand(0), Depth));
-  if (isa<SelectInst>(I))
-    return std::max(getBound(I->getOperand(1), Depth),
-                    getBound(I->getOperand(2), Depth));
-  const auto *Call = dyn_cast<CallInst>(I);
-  if (!Call)
-    return All;
-  if (Call->getIntrinsicID() == Intrinsic::umin)
-    return std::min(getBound(I->getOperand(0), Depth),
-                    getBound(I->getOperand(1), Depth));
-  if (const std::optional<ConstantRange> Range = Call->getRange())
-    return Range->getUnsignedMax().getZExtValue();
-  return All;
-}
-
-uint64_t d3d::getUpperBound(const Value *V) { return getBound(V, MaxDepth); }
 
 /// How many low bits of \p V are known to be zero.
 static unsigned countLowZeros(const Value *V, unsigned Depth) {
@@ -119,7 +58,7 @@ Value *d3d::createOr(ShaderBuilder &B, Value *X, Value *Y) {
 }
 
 static Value *createAtMost(ShaderBuilder &B, Value *X, uint64_t Limit) {
-  if (d3d::getUpperBound(X) <= Limit)
+  if (getUpperBound(X) <= Limit)
     return X;
   Constant *C = ConstantInt::get(X->getType(), Limit);
   return isa<Constant>(X) ? C : B.createMath(Intrinsic::umin, {X, C});
@@ -132,7 +71,7 @@ Value *d3d::createClampedIndex(ShaderBuilder &B, Value *Index, uint64_t Count) {
 /// \p Count modulo the number of bits in its type.
 static Value *createBitCount(ShaderBuilder &B, Value *Count) {
   const unsigned Bits = Count->getType()->getIntegerBitWidth();
-  if (d3d::getUpperBound(Count) < Bits)
+  if (getUpperBound(Count) < Bits)
     return Count;
   return isPowerOf2_32(Bits) ? B.CreateAnd(Count, Bits - 1)
                              : createAtMost(B, Count, Bits - 1);
@@ -145,9 +84,8 @@ Value *d3d::createShift(ShaderBuilder &B, Instruction::BinaryOps Op, Value *X,
 
 Value *d3d::createDivision(ShaderBuilder &B, Instruction::BinaryOps Op,
                            Value *N, Value *D) {
-  const bool Signed = Op == Instruction::SDiv || Op == Instruction::SRem;
-  if (auto *C = dyn_cast<ConstantInt>(D);
-      C && !C->isZero() && !(Signed && C->isMinusOne()))
+  const bool Signed = isSignedDivision(Op);
+  if (isSafeDivisor(Op, D))
     return B.CreateBinOp(Op, N, D);
 
   Type *Ty = N->getType();
@@ -183,7 +121,7 @@ struct BitField {
       : Offset(createBitCount(B, RawOffset)),
         Width(createBitCount(B, RawWidth)) {
     const unsigned Bits = Width->getType()->getIntegerBitWidth();
-    if (d3d::getUpperBound(Offset) + d3d::getUpperBound(Width) <= Bits)
+    if (getUpperBound(Offset) + getUpperBound(Width) <= Bits)
       return;
     Value *Room = B.CreateSub(ConstantInt::get(Width->getType(), Bits), Offset);
     if (auto *C = dyn_cast<ConstantInt>(Room))

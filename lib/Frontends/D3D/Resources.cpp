@@ -244,7 +244,7 @@ BufferAddress Resources::getAddress(const Resource &R, Type *Ty, Value *Index,
     return wrapAddress(B, B.createBufferAddress(Index, Size), Refine);
   // An element past the end must stay there, although its address would wrap.
   const uint64_t MaxElements = (uint64_t{UINT32_MAX} + 1) / R.Stride;
-  if (shaderopt::getUpperBound(Index, Refine) >= MaxElements)
+  if (getUpperBound(Index, Refine) >= MaxElements)
     Index = createClampedIndex(B, Index, MaxElements);
   if (!Offset)
     Offset = B.getIndex(0);

@@ -106,7 +106,7 @@ static Value *computeFloat(Context &Ctx, Opcode Op, const Sources &In) {
   case Opcode::Mad:
     return d3d::createMad(B, X, Y, Z);
   case Opcode::DFma:
-    return B.createMath(Intrinsic::fma, {X, Y, Z});
+    return B.createFma(X, Y, Z);
   case Opcode::Min:
   case Opcode::DMin:
     return B.createMath(Intrinsic::minimumnum, {X, Y});

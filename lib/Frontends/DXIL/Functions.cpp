@@ -116,7 +116,8 @@ void Lowering::lowerTerminator(const bc::Instruction &I, Frame &In) {
     const Slot Result = Ops.empty() ? Slot() : getSlot(Ops[0]);
     In.Returns.emplace_back(B.GetInsertBlock(), Result);
   } else if (I.Opcode == Instruction::Unreachable) {
-    B.CreateUnreachable();
+    // LLVM would delete the code that leads here.
+    B.CreateRetVoid();
   } else if (I.Opcode == Instruction::Switch) {
     SwitchInst *Switch =
         B.CreateSwitch(get(Ops[0]), Target(1), Ops.size() / 2 - 1);

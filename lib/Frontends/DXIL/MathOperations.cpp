@@ -91,6 +91,8 @@ Value *lowerSubtractWithBorrow(const Call &C) {
   });
 }
 
+Value *lowerFma(const Call &C) { return C.B.createFma(C[0], C[1], C[2]); }
+
 Value *lowerMad(const Call &C) { return d3d::createMad(C.B, C[0], C[1], C[2]); }
 
 Value *lowerIntegerMad(const Call &C) {

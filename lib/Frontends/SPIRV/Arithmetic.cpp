@@ -7,12 +7,14 @@
 /// \file
 /// Where SPIR-V leaves only a result's value undefined and LLVM gives poison,
 /// the result is frozen. That costs nothing in the output, as a mask or a clamp
-/// would.
+/// would. Where LLVM's division would have undefined behaviour, the shader IR's
+/// own is used.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Lowering.h"
 #include "Variable.h"
+#include "shaderopt/IR/Division.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -52,6 +54,11 @@ private:
   Value *freeze(Value *V) { return isa<Constant>(V) ? V : B.CreateFreeze(V); }
 
   Value *shift(Instruction::BinaryOps Opcode);
+  Value *divide(Instruction::BinaryOps Opcode, Value *X, Value *Y);
+  Value *divide(Instruction::BinaryOps Opcode) {
+    const auto [X, Y] = operands(TypeClass::Int);
+    return divide(Opcode, X, Y);
+  }
   Value *signedModulo();
   Value *convert(TypeClass From, TypeClass To, bool IsSigned);
   Value *bitcast();
@@ -81,6 +88,13 @@ Value *ArithmeticLowering::shift(Instruction::BinaryOps Opcode) {
                        B.CreateAnd(Count, T->getScalarSizeInBits() - 1));
 }
 
+Value *ArithmeticLowering::divide(Instruction::BinaryOps Opcode, Value *X,
+                                  Value *Y) {
+  if (isSafeDivisor(Opcode, Y))
+    return B.CreateBinOp(Opcode, X, Y);
+  return C.createOp(getDivisionOp(Opcode), X->getType(), {X, Y});
+}
+
 /// The remainder that has the divisor's sign.
 Value *ArithmeticLowering::signedModulo() {
   using namespace PatternMatch;
@@ -88,7 +102,7 @@ Value *ArithmeticLowering::signedModulo() {
   const bool IsPositive = match(Y, m_StrictlyPositive());
   if (IsPositive && match(Y, m_Power2()))
     return B.CreateAnd(X, B.CreateSub(Y, ConstantInt::get(Y->getType(), 1)));
-  Value *Rest = B.CreateSRem(X, Y);
+  Value *Rest = divide(Instruction::SRem, X, Y);
   Value *Differs = B.CreateIsNeg(IsPositive ? Rest : B.CreateXor(Rest, Y));
   if (!IsPositive)
     Differs = B.CreateAnd(Differs, B.CreateIsNotNull(Rest));
@@ -118,6 +132,14 @@ Value *ArithmeticLowering::lowerBasic(Op Opcode) {
     return shift(Instruction::LShr);
   case Op::OpShiftRightArithmetic:
     return shift(Instruction::AShr);
+  case Op::OpUDiv:
+    return divide(Instruction::UDiv);
+  case Op::OpSDiv:
+    return divide(Instruction::SDiv);
+  case Op::OpUMod:
+    return divide(Instruction::URem);
+  case Op::OpSRem:
+    return divide(Instruction::SRem);
   case Op::OpSMod:
     return signedModulo();
   case Op::OpIsNan: {

@@ -61,6 +61,8 @@ Value *BoundVariable::handle(const Place &P) {
     return Handle;
   const bool IsNonUniform =
       P.IsNonUniform && P.Outer && !isa<Constant>(P.Outer);
+  // Lanes may agree on the index only within one iteration of a loop.
+  C.SawWaveOp |= !IsNonUniform && isa_and_present<Instruction>(P.Outer);
   auto *Made = cast<Instruction>(C.createOp(
       OpCode::Handle, C.B.getType(getHandleKind(*resource())),
       {C.B.getIndex(Index), orZero(P.Outer), C.B.getInt1(IsNonUniform)}));

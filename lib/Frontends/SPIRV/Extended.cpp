@@ -32,9 +32,7 @@ static OpCode findOperation(uint32_t Number) {
 }
 
 static Intrinsic::ID findIntrinsic(uint32_t Number) {
-  // Vulkan lets Fma round twice.
-  if (Number == GLSLstd450Fma)
-    return Intrinsic::fmuladd;
+  // Fma finds llvm.fma, which comes before llvm.fmuladd, and so stays fused.
   static constexpr std::pair<uint32_t, Intrinsic::ID> Intrinsics[] = {
 #define LEGAL_INTRINSIC(Name, Scalars, Instruction, ...)                       \
   {GLSLstd450##Instruction, Intrinsic::Name},

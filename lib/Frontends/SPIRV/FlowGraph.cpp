@@ -161,14 +161,4 @@ void FlowGraph::findLoops() {
     for (const unsigned Next : Block.Successors)
       Put(Next, Block.isLoopHeader() ? Index : Block.Loop);
   }
-  for (const unsigned Index : reverse(Order)) {
-    FlowBlock &Block = Blocks[Index];
-    const auto LeadsOn = [&](unsigned Next) {
-      return Next == Block.Loop ||
-             (Blocks[Next].Loop == Block.Loop && Blocks[Next].CanContinue);
-    };
-    Block.CanContinue = Block.isLoopHeader()
-                            ? LeadsOn(Block.Merge)
-                            : any_of(Block.Successors, LeadsOn);
-  }
 }

@@ -32,8 +32,6 @@ struct FlowBlock {
   /// The header of the innermost loop construct that it is in. A header is not
   /// in its own.
   unsigned Loop = Unassigned;
-  /// Whether that loop may still take another trip from here.
-  bool CanContinue = false;
   /// @}
 
   bool isLoopHeader() const { return Merge != Unassigned && HasBackEdge; }

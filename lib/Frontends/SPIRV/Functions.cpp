@@ -94,6 +94,7 @@ private:
   void lowerTerminator();
   void lowerSwitch(ArrayRef<unsigned> Successors);
   void lowerReturn();
+  void lowerUnreachable();
   void branch(unsigned Target);
   BasicBlock *addEdge(unsigned Target);
   void keepInLoops();
@@ -266,13 +267,14 @@ void FunctionLowering::branch(unsigned Target) {
 }
 
 /// A block on the way out of a loop is not in LLVM's idea of that loop, where
-/// lanes that leave on different trips would meet before its wave operations.
-/// An edge back to the header, which is never taken, puts it there.
+/// lanes that leave on different iterations would meet before its wave
+/// operations. An edge back to the header, which is never taken, puts it there.
+/// Any block may be on the way out, once a later branch has been folded.
 void FunctionLowering::keepInLoops() {
   for (const FlowBlock *Inner = &flow(top().Block);
        Inner->Loop != Unassigned && C.spend(); Inner = &flow(Inner->Loop)) {
     BlockState &Header = top().Blocks[Inner->Loop];
-    if (Inner->CanContinue || !Header.Start)
+    if (!Header.Start)
       continue;
     BasicBlock *Rest = B.createBlock();
     Header.Edges.push_back({Unassigned, B.GetInsertBlock()});
@@ -319,6 +321,18 @@ void FunctionLowering::lowerReturn() {
   top().Returns.push_back({B.GetInsertBlock(), Leaves});
 }
 
+/// LLVM would delete the code that leads to `unreachable`, and shaders do reach
+/// it, so the function returns instead.
+void FunctionLowering::lowerUnreachable() {
+  const TypeInfo &T = C.type(top().Function->ResultType);
+  if (top().Call && T.Kind == TypeKind::Void)
+    top().Returns.push_back({B.GetInsertBlock(), {}});
+  else if (top().Call && T.isData())
+    top().Returns.push_back({B.GetInsertBlock(), C.zero(T)});
+  else
+    B.CreateRetVoid();
+}
+
 void FunctionLowering::lowerTerminator() {
   if (std::exchange(C.SawWaveOp, false)) {
     top().HasWaveOp = true;
@@ -342,12 +356,11 @@ void FunctionLowering::lowerTerminator() {
   case Op::OpReturnValue:
     return lowerReturn();
   case Op::OpUnreachable:
-    break;
+    return lowerUnreachable();
   default:
     lowerStageOp(C);
-    break;
+    B.CreateUnreachable();
   }
-  B.CreateUnreachable();
 }
 
 void FunctionLowering::lowerInstruction() {

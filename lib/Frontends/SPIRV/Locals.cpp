@@ -76,6 +76,7 @@ private:
   Value *getSlot(const Place &P);
   Value *getPointer(const Place &P, Value *Slot);
   Value *getScalarPointer(const Place &P);
+  Value *loadSlot(const Field &F, Value *Pointer);
   Value *readColumn(Value *Matrix, Value *Index);
   Value *writeColumn(Value *Matrix, Value *V, Value *Index);
 
@@ -268,6 +269,13 @@ Value *LocalVariable::getScalarPointer(const Place &P) {
                      : Pointer;
 }
 
+/// LLVM makes poison of a load past the end, and of one from memory that was
+/// never written. A branch on poison would be deleted with all that follows it.
+Value *LocalVariable::loadSlot(const Field &F, Value *Pointer) {
+  Value *V = C.B.CreateLoad(F.getSlotType(), Pointer);
+  return IsShared ? V : C.B.CreateFreeze(V);
+}
+
 Value *LocalVariable::readColumn(Value *Matrix, Value *Index) {
   if (const auto *Known = dyn_cast<ConstantInt>(Index))
     return C.B.CreateExtractValue(Matrix, Known->getZExtValue());
@@ -306,7 +314,7 @@ Value *LocalVariable::loadLeaf(const Place &P) {
     if (IsTable && Known)
       V = F.Initial[Known->getZExtValue()];
     else
-      V = C.B.CreateLoad(F.getSlotType(), getPointer(P, Slot));
+      V = loadSlot(F, getPointer(P, Slot));
   }
   return P.Component ? extractComponent(C, V, P.Component) : V;
 }
@@ -335,8 +343,7 @@ void LocalVariable::storeLeaf(const Place &P, Value *V) {
   }
   Value *Pointer = getPointer(P, getSlot(P));
   if (P.Component)
-    V = insertComponent(C, C.B.CreateLoad(F.getSlotType(), Pointer), V,
-                        P.Component);
+    V = insertComponent(C, loadSlot(F, Pointer), V, P.Component);
   C.B.CreateStore(V, Pointer);
 }
 

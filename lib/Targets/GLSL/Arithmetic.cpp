@@ -301,6 +301,8 @@ const Expr *FunctionWriter::buildIntrinsic(const ValueInfo &Info) {
   const ExprType Type = Args.front()->Type;
   switch (ID) {
   case Intrinsic::fmuladd:
+    if (!Call.hasAllowContract())
+      return B.call(getFunctionName(Intrinsic::fma), Type, Args);
     return B.binary(Op::Add, B.binary(Op::Mul, Args[0], Args[1]), Args[2]);
   case Intrinsic::minimumnum:
     return C.callHelper(Helper::MinNum, Args);

@@ -79,10 +79,9 @@ static bool isPrecise(const Instruction &I, OpCode Code) {
     return false;
   if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
       Intrinsic && Code == OpCode::None) {
-    // `fma` is one operation only where it is precise.
-    return Intrinsic->getIntrinsicID() == Intrinsic::fma ||
-           (Intrinsic->getIntrinsicID() == Intrinsic::fmuladd &&
-            !I.hasAllowContract());
+    return !I.hasAllowContract() &&
+           is_contained({Intrinsic::fma, Intrinsic::fmuladd},
+                        Intrinsic->getIntrinsicID());
   }
   return !I.hasAllowContract() &&
          (isa<BinaryOperator>(I) || Code == OpCode::Dot ||
@@ -301,6 +300,7 @@ bool Folder::foldOperands(ValueInfo &Info) {
   for (ValueInfo *Operand : Candidates) {
     Operand->Form = ValueInfo::Folded;
     Info.Precise |= Operand->Precise;
+    Info.NeedsFloatControls |= Operand->NeedsFloatControls;
     Sum.Reads |= getSummary(*Operand).Reads;
     Sum.Converges |= getSummary(*Operand).Converges;
   }
@@ -355,6 +355,7 @@ void Folder::visit(ValueInfo &Info) {
   }
   const Effect E = findEffect(Info);
   Info.Precise = isPrecise(I, Info.Code);
+  Info.NeedsFloatControls = Info.Precise && !I.hasNoSignedZeros();
   Summary &Sum = getSummary(Info);
   Sum.Epoch = Epoch;
   Sum.Converges = E == Effect::Derives || E == Effect::Converges ||

@@ -213,6 +213,10 @@ static Expected<Value *> lowerCall(ShaderBuilder &B, const Interface &IF,
         Call.getType());
   case OpCode::True:
     return B.getTrue();
+  case OpCode::ConvergenceEntry:
+  case OpCode::ConvergenceLoop:
+  case OpCode::ConvergencePoint:
+    return nullptr;
   default:
     break;
   }

@@ -66,7 +66,7 @@ static LibraryFunction findFunction(Intrinsic::ID ID) {
   case Intrinsic::roundeven:
     return {"rint"};
   case Intrinsic::fmuladd:
-    return {"mad"};
+    return {"fma"};
   case Intrinsic::minimumnum:
     return {"fmin"};
   case Intrinsic::maximumnum:

@@ -23,7 +23,8 @@ using spv::Op;
 Id writer::keepPrecise(WriterContext &W, Id Result, const Instruction &I) {
   if (isa<FPMathOperator>(I) && !I.hasAllowContract()) {
     W.decorate(Result, spv::Decoration::NoContraction);
-    W.PreciseWidths |= I.getType()->getScalarSizeInBits();
+    if (!I.hasNoSignedZeros())
+      W.PreciseWidths |= I.getType()->getScalarSizeInBits();
   }
   return Result;
 }
@@ -254,11 +255,6 @@ Id writer::writeIntrinsic(WriterContext &W, const CallInst &Call) {
   if (Which == Intrinsic::ctpop || Which == Intrinsic::bitreverse)
     return W.emit(Which == Intrinsic::ctpop ? Op::OpBitCount : Op::OpBitReverse,
                   Type, Ops);
-  if (Which == Intrinsic::fmuladd && !Call.hasAllowContract()) {
-    const Id Product =
-        keepPrecise(W, W.emit(Op::OpFMul, Type, {Ops[0], Ops[1]}), Call);
-    return keepPrecise(W, W.emit(Op::OpFAdd, Type, {Product, Ops[2]}), Call);
-  }
   GLSLstd450 Instruction = GLSLstd450Bad;
   switch (Which) {
 #define LEGAL_INTRINSIC(Name, Scalars, Std, GLSL)                              \
@@ -270,5 +266,5 @@ Id writer::writeIntrinsic(WriterContext &W, const CallInst &Call) {
     break;
   }
   const Id Result = W.emitExtended(Instruction, Type, Ops);
-  return Which == Intrinsic::fma ? keepPrecise(W, Result, Call) : Result;
+  return Instruction == GLSLstd450Fma ? keepPrecise(W, Result, Call) : Result;
 }

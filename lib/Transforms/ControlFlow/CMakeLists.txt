@@ -2,6 +2,7 @@ add_shaderopt_library(ControlFlowTransforms
   InlineCalls.cpp
   Irreducible.cpp
   Ladders.cpp
+  MarkConvergence.cpp
   PrintStructure.cpp
   RegionPlan.cpp
   RepairDominance.cpp

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Tidies the graph, folds the `true` operations, and runs the steps that
+/// Tidies the graph, reads the convergence markers, and runs the steps that
 /// structure it. docs/control-flow.md describes them.
 ///
 //===----------------------------------------------------------------------===//
@@ -13,15 +13,14 @@
 #include "shaderopt/Transforms/ControlFlow/Structurize.h"
 #include "Irreducible.h"
 #include "Ladders.h"
+#include "Markers.h"
 #include "RegionPlan.h"
 #include "Restructurer.h"
-#include "shaderopt/Analysis/StructuredCFG.h"
+#include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/Ops.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/BitVector.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -29,10 +28,6 @@
 using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::controlflow;
-
-/// Marks a function in which only the order of blocks still says which of them
-/// are inside a loop, so that a second run leaves that order alone.
-static constexpr StringLiteral PinnedAttribute = "shader-pinned-blocks";
 
 using BlockOrder = SmallVector<BasicBlock *, 16>;
 
@@ -99,70 +94,46 @@ static void mergeStraightLines(BlockOrder &Order) {
   });
 }
 
-static SmallVector<CallInst *, 4> findTrueOps(Function &F) {
-  SmallVector<CallInst *, 4> Calls;
-  for (Function &Callee : *F.getParent())
-    if (Callee.arg_empty() && getOpCode(Callee) == OpCode::True)
-      for (User *U : Callee.users())
-        if (auto *Call = dyn_cast<CallInst>(U);
-            Call && Call->getFunction() == &F)
-          Calls.push_back(Call);
-  return Calls;
-}
-
-/// A branch on `true` ties its block to the innermost loop that also holds the
-/// edge that is never taken.
-static SmallVector<LoopPin, 4> findPins(Function &F) {
-  DominatorTree DT(F);
-  LoopInfo Loops(DT);
+/// Removes the markers, and returns the blocks that they keep in a loop.
+static Expected<SmallVector<LoopPin, 4>> takePins(Function &F) {
+  Expected<SmallVector<EscapedMarker, 4>> Escaped = findEscapedMarkers(F);
+  if (!Escaped)
+    return Escaped.takeError();
+  // What follows a marker may have been the code after the loop.
+  for (const EscapedMarker &E : reverse(*Escaped)) {
+    Instruction *Next = E.Marker->getNextNode();
+    if (!E.StartsLoop &&
+        (!Next->isTerminator() || Next->getNumSuccessors() > 1))
+      Next->getParent()->splitBasicBlock(Next);
+  }
   SmallVector<LoopPin, 4> Pins;
-  for (BasicBlock &BB : F) {
-    const auto *Branch = dyn_cast<BranchInst>(BB.getTerminator());
-    if (!Branch || !Branch->isConditional() ||
-        !isa<TrueOp>(Branch->getCondition()))
-      continue;
-    const Loop *L = Loops.getLoopFor(&BB);
-    while (L && !L->contains(Branch->getSuccessor(1)))
-      L = L->getParentLoop();
-    if (L)
-      Pins.push_back({&BB, L->getHeader()});
-  }
+  for (const EscapedMarker &E : *Escaped)
+    Pins.push_back({E.Marker->getParent(), E.Header});
+  for (CallInst *Marker : findOps(F, ConvergenceMarkers))
+    Marker->eraseFromParent();
+  F.addFnAttr(PinnedAttribute);
   return Pins;
-}
-
-static SmallVector<LoopPin, 4> foldTrueOps(Function &F, BlockOrder &Order) {
-  SmallVector<CallInst *, 4> Calls = findTrueOps(F);
-  if (Calls.empty())
-    return {};
-  SmallVector<LoopPin, 4> Pins = findPins(F);
-  for (CallInst *Call : Calls) {
-    Call->replaceAllUsesWith(ConstantInt::getTrue(F.getContext()));
-    Call->eraseFromParent();
-  }
-  Order = pruneGraph(F);
-  SmallPtrSet<const BasicBlock *, 16> Live(from_range, Order);
-  erase_if(Pins, [&](const LoopPin &Pin) { return !Live.contains(Pin.Block); });
-  return Pins;
-}
-
-static bool isPinnedAndStructured(const Function &F) {
-  return F.hasFnAttribute(PinnedAttribute) &&
-         !errorToBool(StructuredCFG::compute(F).takeError());
 }
 
 static Error structurize(Function &F) {
   if (Error E = checkTerminators(F))
     return E;
-  if ((hasSingleElement(F) || isPinnedAndStructured(F)) &&
-      findTrueOps(F).empty())
+  if (F.hasFnAttribute(PinnedAttribute) || !findOps(F, {OpCode::True}).empty())
+    if (Error E = markConvergence(F))
+      return E;
+  const bool HasMarkers = !findOps(F, ConvergenceMarkers).empty();
+  if (hasSingleElement(F) && !HasMarkers)
     return Error::success();
 
   BlockOrder Order = pruneGraph(F);
   mergeStraightLines(Order);
+  SmallVector<LoopPin, 4> Pins;
+  if (HasMarkers) {
+    if (Error E = takePins(F).moveInto(Pins))
+      return E;
+    Order = pruneGraph(F);
+  }
   flattenLadders(Order);
-  SmallVector<LoopPin, 4> Pins = foldTrueOps(F, Order);
-  if (!Pins.empty())
-    F.addFnAttr(PinnedAttribute);
 
   RegionPlan Plan;
   while (!Plan.build(Order, Pins)) {
@@ -174,7 +145,10 @@ static Error structurize(Function &F) {
 }
 
 PreservedAnalyses StructurizePass::run(Function &F, FunctionAnalysisManager &) {
-  if (reportError(F.getContext(), structurize(F))) {
+  Error E = structurize(F);
+  if (!E && KeepMarkers && F.hasFnAttribute(PinnedAttribute))
+    E = markConvergence(F);
+  if (reportError(F.getContext(), std::move(E))) {
     // Later passes may still run, and need valid IR.
     F.deleteBody();
     new UnreachableInst(F.getContext(),

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Features/EmulateDemote.h"
+#include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
@@ -25,7 +26,8 @@ using namespace shaderopt;
 /// Whether other lanes can tell that a discarded one ran \p I.
 static bool needsHelpers(const Instruction &I) {
   const OpCode Code = getOpCode(&I);
-  if (is_contained({OpCode::None, OpCode::Discard, OpCode::True}, Code))
+  if (is_contained({OpCode::None, OpCode::Discard, OpCode::True}, Code) ||
+      isConvergenceMarker(Code))
     return false;
   return is_contained(
       {Effect::Derives, Effect::Converges, Effect::Synchronizes},

@@ -7,4 +7,3 @@ add_shaderopt_library(GuaranteesTransforms
 
   LINK ShaderOptIR
   )
-target_sources(ShaderOptIR PRIVATE ${PROJECT_SOURCE_DIR}/lib/IR/Bounds.cpp)

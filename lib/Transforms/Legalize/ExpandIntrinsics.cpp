@@ -13,6 +13,7 @@
 #include "shaderopt/Transforms/Legalize/ExpandIntrinsics.h"
 #include "BitString.h"
 #include "Steps.h"
+#include "shaderopt/IR/Division.h"
 #include "shaderopt/Transforms/Legalize/Legalize.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -471,14 +472,29 @@ static Error expandCall(ShaderBuilder &B, IntrinsicInst &Call) {
   return Error::success();
 }
 
+/// No pass of LLVM follows, so its divisions can do no more harm.
+static bool expandDivisions(Module &M) {
+  bool Changed = false;
+  for (CallInst *Call :
+       findOps(M, {OpCode::UDiv, OpCode::SDiv, OpCode::URem, OpCode::SRem})) {
+    const auto IsIt = [&](auto Row) { return Row.second == getOpCode(Call); };
+    replace(*Call, ShaderBuilder(Call).CreateBinOp(
+                       find_if(Divisions, IsIt)->first, Call->getArgOperand(0),
+                       Call->getArgOperand(1)));
+    Changed = true;
+  }
+  return Changed;
+}
+
 Expected<bool> legalize::expandIntrinsics(Module &M,
                                           const LegalizeOptions &Options) {
+  const bool HadDivisions = expandDivisions(M);
   SmallVector<Function *, 4> Illegal;
   for (Function &F : M)
     if (!F.use_empty() && !isKept(F, Options))
       Illegal.push_back(&F);
   if (Illegal.empty())
-    return false;
+    return HadDivisions;
 
   ShaderBuilder B(M);
   B.setPrecise(true);

@@ -18,23 +18,6 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
 
-SmallVector<ShaderOp *, 16> maxwell::findOps(Module &M,
-                                             ArrayRef<OpCode> Codes) {
-  SmallVector<Value *, 4> Declarations;
-  for (Function &F : M)
-    if (!F.use_empty() && is_contained(Codes, getOpCode(F)))
-      Declarations.push_back(&F);
-  SmallVector<ShaderOp *, 16> Ops;
-  if (Declarations.empty())
-    return Ops;
-  for (Function &F : M)
-    for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<CallInst>(&I);
-          Call && is_contained(Declarations, Call->getCalledOperand()))
-        Ops.push_back(static_cast<ShaderOp *>(Call));
-  return Ops;
-}
-
 Value *maxwell::stripBitCasts(Value *V) {
   // Casts in unreachable code may be each other's operands.
   constexpr unsigned MaxCasts = 8;

@@ -20,10 +20,6 @@
 
 namespace shaderopt::maxwell {
 
-/// The calls of any of \p Codes, in the order of the module. This is quick
-/// where there are none.
-SmallVector<ShaderOp *, 16> findOps(llvm::Module &M, ArrayRef<OpCode> Codes);
-
 llvm::Value *stripBitCasts(llvm::Value *V);
 
 /// The word at `Start`, plus `Index * Stride` bytes if there is an index.

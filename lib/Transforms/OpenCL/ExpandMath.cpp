@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/OpenCL/ExpandMath.h"
+#include "shaderopt/IR/Division.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -386,10 +387,32 @@ Value *Expander::expand(CallInst &Call) {
   return nullptr;
 }
 
+/// An OpenCL compiler is built on LLVM, and deletes the code around a division
+/// that has undefined behaviour.
+static void guardDivisor(BinaryOperator &Division) {
+  Value *Divisor = Division.getOperand(1);
+  if (isSafeDivisor(Division.getOpcode(), Divisor))
+    return;
+  ShaderBuilder B(&Division);
+  Type *T = Divisor->getType();
+  Value *IsUnsafe = B.CreateIsNull(Divisor);
+  if (isSignedDivision(Division.getOpcode())) {
+    Constant *Least =
+        ConstantInt::get(T, APInt::getSignedMinValue(T->getScalarSizeInBits()));
+    Value *IsLeast = B.CreateICmpEQ(Division.getOperand(0), Least);
+    Value *Negates = B.CreateICmpEQ(Divisor, Constant::getAllOnesValue(T));
+    IsUnsafe = B.CreateOr(IsUnsafe, B.CreateAnd(IsLeast, Negates));
+  }
+  Division.setOperand(
+      1, B.CreateSelect(IsUnsafe, ConstantInt::get(T, 1), Divisor));
+}
+
 PreservedAnalyses ExpandMathPass::run(Module &M, ModuleAnalysisManager &) {
   Expander Expansions(M);
   for (Function &F : M) {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
+      if (I.isIntDivRem())
+        guardDivisor(cast<BinaryOperator>(I));
       auto *Call = dyn_cast<CallInst>(&I);
       if (Value *V = Call ? Expansions.expand(*Call) : nullptr) {
         Call->replaceAllUsesWith(V);

@@ -4,6 +4,7 @@ add_shaderopt_library(ScalarTransforms
   Peephole.cpp
   RetypePhis.cpp
   Simplify.cpp
+  SplitPositionMath.cpp
   Vectorize.cpp
 
   LINK ShaderOptAnalysis ShaderOptIR

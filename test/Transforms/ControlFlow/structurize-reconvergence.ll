@@ -15,7 +15,8 @@ declare i1 @llvm.shader.wave.elect()
 ; CHECK:       {{^}}loop
 ; CHECK:       {{^ +}}code %leave
 ; CHECK-NEXT:  break
-; CHECK:       {{^}}code %exit
+; CHECK:       {{^}}end
+; CHECK-NEXT:  {{^}}code
 define void @guarded() {
 entry:
   br label %loop

@@ -17,9 +17,6 @@
 
 namespace shaderopt::d3d {
 
-/// A number that the integer \p V, without sign, is known not to exceed.
-uint64_t getUpperBound(const llvm::Value *V);
-
 /// `or`, marked `disjoint` where it adds a small offset to a multiple of a
 /// power of two, as compilers write the address of a member.
 llvm::Value *createOr(ShaderBuilder &B, llvm::Value *X, llvm::Value *Y);

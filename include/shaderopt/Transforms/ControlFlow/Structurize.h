@@ -20,15 +20,23 @@ namespace shaderopt {
 /// code, so lanes that reach a block together in the input do so in the output.
 ///
 /// Ensures: `StructuredCFG::compute` succeeds, unless constructs nest too deep.
-///          No `true` operation is left, and a block that one tied to a loop is
-///          still inside that loop. Any pass that changes blocks undoes this.
+///          No `true` operation is left, and each block is inside the loop that
+///          its convergence marker names. Any pass that changes blocks undoes
+///          the structure.
 /// Refuses: terminators other than `br`, `switch`, `ret` and `unreachable`, and
 ///          graphs past the limits of docs/limits.md.
 class StructurizePass : public llvm::PassInfoMixin<StructurizePass> {
 public:
+  /// The markers must stay for any pass that may follow, and go for a writer.
+  explicit StructurizePass(bool KeepMarkers = true)
+      : KeepMarkers(KeepMarkers) {}
+
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
   static bool isRequired() { return true; }
+
+private:
+  bool KeepMarkers;
 };
 
 } // namespace shaderopt

@@ -1,0 +1,43 @@
+//===- Convergence.h - Which lanes meet where -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Reads and checks the convergence markers, which say in which loop each wave
+/// operation stands. docs/control-flow.md explains them.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_IR_CONVERGENCE_H
+#define SHADEROPT_IR_CONVERGENCE_H
+
+#include "shaderopt/IR/Ops.h"
+
+namespace shaderopt {
+
+inline constexpr OpCode ConvergenceMarkers[] = {OpCode::ConvergenceEntry,
+                                                OpCode::ConvergenceLoop,
+                                                OpCode::ConvergencePoint};
+
+inline bool isConvergenceMarker(OpCode Code) {
+  return llvm::is_contained(ConvergenceMarkers, Code);
+}
+
+/// A marker that belongs to a loop, although no path leads from it back to the
+/// loop's header.
+struct EscapedMarker {
+  llvm::CallInst *Marker;
+  llvm::BasicBlock *Header;
+  /// Whether it starts a loop of its own.
+  bool StartsLoop;
+};
+
+/// Finds the markers of \p F that are outside their loops, each before those
+/// that it dominates. Fails if a pass has changed which lanes meet at a marker.
+Expected<SmallVector<EscapedMarker, 4>> findEscapedMarkers(llvm::Function &F);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_IR_CONVERGENCE_H
