@@ -96,9 +96,11 @@ TEST_F(CAPI, ErrorsAndWarningsAreValues) {
   EXPECT_EQ(ShaderOptGetOutput(Empty.get(), &Size), nullptr);
   EXPECT_EQ(Size, 0u);
 
-  const Result Odd = translate("ps_3_0\ndcl_sample13 v0\nmov oC0, v0\n");
+  set("target", "dxbc");
+  const Result Odd = translate("cs_5_0\ndcl_temps 1\ndcl_thread_group 1, 1, 1\n"
+                               "mov r5.x, l(1)\nret\n");
   ASSERT_NE(ShaderOptGetWarning(Odd.get(), 0), nullptr);
-  EXPECT_THAT(ShaderOptGetWarning(Odd.get(), 0), HasSubstr("SAMPLE13"));
+  EXPECT_THAT(ShaderOptGetWarning(Odd.get(), 0), HasSubstr("declares 1"));
   EXPECT_EQ(ShaderOptGetWarning(Odd.get(), 1), nullptr);
 }
 
