@@ -74,6 +74,7 @@ template <StateKey... Keys> static bool sets(const TranslateOptions &O) {
 static constexpr Row Rows[] = {
     {"--env",                      IF(O.Env.has_value()),                    Bound | Printed, Any, Any},
     {"--feature",                  IF(!O.PresentFeatures.empty() || !O.MissingFeatures.empty()), Lowered, Any, Any},
+    {"--workaround",               IF(!O.Workarounds.empty()),               setOf(OutputFormat::GLSL), Any, Any},
     {"-O0 or -O2",                 IF(O.Level != OptLevel::O1),              Lowered, Any, Any},
     {"-passes",                    IF(O.Passes.has_value()),                 Lowered, Any, Any},
     {"--entry",                    IF(!O.Entry.empty()),                     Lowered, Any, Any},

@@ -19,7 +19,7 @@ namespace shaderopt {
 
 class Backend : public Component {
 public:
-  /// Writes legal IR, which addPasses has made, to the empty \p Out.
+  /// Writes legal IR to the empty \p Out.
   virtual Error write(llvm::Module &M, const Interface &IF, const Job &J,
                       SmallVectorImpl<char> &Out) const = 0;
 };

@@ -24,7 +24,7 @@ join_components(Frontends Frontend)
 join_components(Transforms Transforms)
 join_components(Targets Target)
 
-# The pass registry includes each group's headers and rows.
+# The pipeline includes each group's headers, and the registry its rows too.
 get_property(groups GLOBAL PROPERTY SHADEROPT_BUILT_TRANSFORMS)
 set(includes "")
 set(rows "")
@@ -34,6 +34,8 @@ foreach(group IN LISTS groups)
   foreach(header IN LISTS headers)
     string(APPEND includes "#include \"${header}\"\n")
   endforeach()
+  string(TOUPPER ${group} key)
+  string(APPEND includes "#define SHADEROPT_HAS_${key}_PASSES\n")
   string(APPEND rows "#include \"../Transforms/${group}/Passes.def\"\n")
 endforeach()
 file(CONFIGURE OUTPUT PassHeaders.inc CONTENT "${includes}")

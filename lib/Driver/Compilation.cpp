@@ -27,8 +27,7 @@
 #include "shaderopt/IR/Verifier.h"
 #include "shaderopt/SPIRV/Disassembler.h"
 #include "shaderopt/Support/Error.h"
-#include "shaderopt/Transforms/ControlFlow/MarkConvergence.h"
-#include "shaderopt/Transforms/Scalar/SplitPositionMath.h"
+#include "shaderopt/Transforms/Legalize/VerifyLegal.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -84,29 +83,28 @@ Error Compilation::takeError() {
   return hasErrors(Context) ? createStringError(FirstError) : Error::success();
 }
 
-Error Compilation::runPasses(function_ref<Error(Pipeline &)> AddPasses) {
+Error Compilation::runPasses(function_ref<void(Pipeline &)> AddPasses) {
   Interface *Shared = IF ? &*IF : nullptr;
-  std::optional<PassInstrumentationCallbacks> Instrumentation;
-  if (J.Options.VerifyEach || J.Options.Instrument)
-    Instrumentation.emplace();
-  if (J.Options.Instrument) {
-    // Printed IR should be whole.
-    if (IF)
-      storeInterface(*M, *IF);
-    registerPassNames(*Instrumentation);
-    J.Options.Instrument(*Instrumentation);
+  // Printed IR should be whole.
+  if (J.Options.Instrument && IF)
+    storeInterface(*M, *IF);
+  if (!Instrumentation && (J.Options.VerifyEach || J.Options.Instrument)) {
+    Instrumentation = std::make_unique<PassInstrumentationCallbacks>();
+    J.Instrumentation = Instrumentation.get();
+    if (J.Options.Instrument) {
+      registerPassNames(*Instrumentation);
+      J.Options.Instrument(*Instrumentation);
+    }
+    if (J.Options.VerifyEach)
+      registerVerifier(*Instrumentation, *M, Shared);
   }
-  if (J.Options.VerifyEach)
-    registerVerifier(*Instrumentation, *M, Shared);
-  J.Instrumentation = Instrumentation ? &*Instrumentation : nullptr;
+  Analyses.registerPass(
+      [&] { return PassInstrumentationAnalysis(J.Instrumentation); });
+  Analyses.registerPass([Shared] { return InterfaceAnalysis(Shared); });
 
   Pipeline Passes;
-  if (Error E = AddPasses(Passes))
-    return E;
-  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-  Analyses.registerPass([Shared] { return InterfaceAnalysis(Shared); });
+  AddPasses(Passes);
   Passes.run(*M, Analyses, J.Instrumentation);
-  J.Instrumentation = nullptr;
   return takeError();
 }
 
@@ -133,14 +131,8 @@ Error Compilation::readModule(const Input &In) {
   if (J.Options.VerifyEach && !hasErrors(Context))
     if (Error E = verifyModuleAndShader(*M, &*IF))
       return makeError("after lowering: {0}", toString(std::move(E)));
-  return runPasses([&](Pipeline &Passes) {
-    Reader->addPasses(Passes, J);
-    if (is_contained({InputFormat::D3DBC, InputFormat::DXBC, InputFormat::DXIL},
-                     In.getFormat()))
-      Passes.add(SplitPositionMathPass());
-    Passes.add(MarkConvergencePass());
-    return Error::success();
-  });
+  return runPasses(
+      [&](Pipeline &Passes) { addFrontEndPasses(Passes, In.getFormat(), J); });
 }
 
 Error Compilation::readNeighbour(ArrayRef<uint8_t> Bytes, StringRef Option,
@@ -222,10 +214,7 @@ Error Compilation::adopt(Module &Given) {
 Error Compilation::optimize() {
   if (J.Options.Passes && IF)
     storeInterface(*M, *IF);
-  return runPasses([&](Pipeline &Passes) {
-    addOptimizationPasses(Passes, J);
-    return Error::success();
-  });
+  return runPasses([&](Pipeline &Passes) { addOptimizationPasses(Passes, J); });
 }
 
 std::unique_ptr<Module> Compilation::takeModule() {
@@ -257,11 +246,15 @@ Error Compilation::runTargetPasses(Translation &Result) {
     J.Graphs = &Result.Graphs;
     Result.Graphs = "digraph shader {\n  node [shape=box];\n";
   }
-  if (Error E = runPasses(
-          [&](Pipeline &Passes) { return addTargetPasses(Passes, J); }))
+  if (Error E =
+          runPasses([&](Pipeline &Passes) { addTargetPasses(Passes, J); }))
     return E;
   if (J.Graphs)
     Result.Graphs += "}\n";
+  if (J.Options.VerifyEach)
+    if (Error E = verifyLegal(*M, &*IF, getLegalRules(J.Env)))
+      return makeError("after the target's passes: {0}",
+                       toString(std::move(E)));
   // Writers trust the operations, and what an input asks of them is not known
   // to be valid.
   return verifyShader(*M, *IF);
@@ -303,9 +296,11 @@ Error Compilation::findRequirements(ArrayRef<char> Output,
   if (!SPIRV)
     return SPIRV.takeError();
   Job AsVulkan = J;
+  AsVulkan.Env = Environment(Language::SPIRV,
+                             J.Env.isVulkan() ? J.Env.API : API::Vulkan13);
+  AsVulkan.Env.Missing = J.Env.Missing;
   std::optional<Interface> WithIndex;
-  if (!J.Env.isVulkan()) {
-    AsVulkan.Env.API = API::Vulkan13;
+  if (!J.Env.has(Native::InstanceIndex)) {
     // Vulkan has an index in place of OpenGL's instance id.
     if (const unsigned Id = IF->findInput(Builtin::InstanceId);
         Id != Unassigned)
@@ -365,6 +360,8 @@ Error Compilation::write(Translation &Result) {
     return makeError("the module has no !shader.interface, so it is no shader");
   if (WritesIR)
     return writeIR(Result);
+  if (Error E = findBackend(J.Options.Target).takeError())
+    return E;
   if (Error E = runTargetPasses(Result))
     return E;
   return writeTarget(Result);

@@ -26,6 +26,7 @@ namespace shaderopt {
 
 class DeclarationPool;
 class Input;
+class Pipeline;
 struct Requirements;
 
 /// While it lives, errors and warnings in its context become values.
@@ -58,7 +59,7 @@ private:
   Error readNeighbour(ArrayRef<uint8_t> Bytes, StringRef Option,
                       std::optional<Interface> &Out);
   Error checkPlaceInPipeline();
-  Error runPasses(llvm::function_ref<Error(Pipeline &)> AddPasses);
+  Error runPasses(llvm::function_ref<void(Pipeline &)> AddPasses);
   Error writeIR(Translation &Result);
   Error runTargetPasses(Translation &Result);
   Error writeTarget(Translation &Result);
@@ -77,6 +78,7 @@ private:
   std::optional<Interface> IF;
   std::optional<Interface> Prev;
   std::optional<Interface> Next;
+  std::unique_ptr<llvm::PassInstrumentationCallbacks> Instrumentation;
   llvm::ModuleAnalysisManager Analyses;
 };
 

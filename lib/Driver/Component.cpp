@@ -39,14 +39,6 @@ SmallVector<BuiltFrontend, 8> shaderopt::getBuiltFrontends() {
   };
 }
 
-SmallVector<const TransformGroup *, 8> shaderopt::getTransformGroups() {
-  return {
-#define SHADEROPT_TRANSFORMS(Name) &get##Name##Transforms(),
-#include "Transforms.def"
-#undef SHADEROPT_TRANSFORMS
-  };
-}
-
 SmallVector<BuiltBackend, 4> shaderopt::getBuiltBackends() {
   return {
 #define SHADEROPT_TARGETS(Name) {OutputFormat::Name, get##Name##Backend},

@@ -5,9 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What front ends, targets and groups of passes have in common for the driver.
-/// Each file of Transforms/ joins one group of passes to the driver by
-/// implementing TransformGroup.
+/// What front ends and targets have in common for the driver, and the options of
+/// each group of passes, which a file of Transforms/ defines.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +23,6 @@ class PassInstrumentationCallbacks;
 namespace shaderopt {
 
 struct Interface;
-class Pipeline;
 
 /// All that decides which passes run. It outlives them.
 struct Job {
@@ -48,28 +46,11 @@ public:
   virtual ~Component() = default;
 
   virtual OptionGroup getOptions() const { return {"", {}}; }
-
-  /// Adds the component's passes, which run at every level:
-  /// - a front end's finish its lowering, ahead of all others;
-  /// - a group's come next, and should be only those that options ask for;
-  /// - a target's come after `-O` or `-passes`, and make the IR legal.
-  virtual void addPasses(Pipeline &Passes, const Job &J) const {}
 };
 
-/// Passes that apply to the output of any front end.
-class TransformGroup : public Component {
-public:
-  /// Adds what every target needs, ahead of the target's own passes.
-  virtual void addTargetPasses(Pipeline &Passes, const Job &J) const {}
-};
-
-#define SHADEROPT_TRANSFORMS(Name)                                             \
-  const TransformGroup &get##Name##Transforms();
+#define SHADEROPT_TRANSFORMS(Name) OptionGroup get##Name##Options();
 #include "Transforms.def"
 #undef SHADEROPT_TRANSFORMS
-
-/// The groups in this build.
-SmallVector<const TransformGroup *, 8> getTransformGroups();
 
 } // namespace shaderopt
 

@@ -110,7 +110,7 @@ static FunctionPassManager makeOptimizer(const Function &F) {
 PreservedAnalyses LLVMOptimizerPass::run(Module &M, ModuleAnalysisManager &) {
   FunctionAnalysisManager FAM;
   FAM.registerPass(
-      [&] { return PassInstrumentationAnalysis(J.Instrumentation); });
+      [&] { return PassInstrumentationAnalysis(Instrumentation); });
   registerOptimizerAnalyses(FAM);
 
   for (Function &F : M)

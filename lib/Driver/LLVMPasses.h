@@ -18,14 +18,17 @@
 
 namespace shaderopt {
 
-/// Runs the passes of LLVM that make `-O2` smaller than `-O1`.
+/// `shader-llvm-optimize`: runs the passes of LLVM that make `-O2` smaller than
+/// `-O1`.
 class LLVMOptimizerPass : public llvm::PassInfoMixin<LLVMOptimizerPass> {
 public:
-  explicit LLVMOptimizerPass(const Job &J) : J(J) {}
+  explicit LLVMOptimizerPass(
+      llvm::PassInstrumentationCallbacks *Instrumentation)
+      : Instrumentation(Instrumentation) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
 
 private:
-  const Job &J;
+  llvm::PassInstrumentationCallbacks *Instrumentation;
 };
 
 /// Runs the pipeline of `-passes` as `opt` would: with the interface in
@@ -43,8 +46,10 @@ private:
 /// place of those that are registered later.
 void registerTargetAnalyses(llvm::FunctionAnalysisManager &FAM);
 
-/// Parses `-passes` and runs it on \p M, unless that is null.
-Error runPassPipeline(llvm::Module *M, const Job &J);
+/// Parses `-passes` and runs it on \p M, unless that is null. If \p Text is
+/// given, the parsed pipeline is printed there.
+Error runPassPipeline(llvm::Module *M, const Job &J,
+                      raw_ostream *Text = nullptr);
 
 /// Lets options such as `--print-after` name the project's passes and LLVM's.
 void registerPassNames(llvm::PassInstrumentationCallbacks &Instrumentation);

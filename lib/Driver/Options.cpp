@@ -16,6 +16,7 @@
 #include "LLVMPasses.h"
 #include "shaderopt/Driver/OptionTable.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Support/Features.h"
 #include "shaderopt/Support/Files.h"
 #include "shaderopt/Support/Guard.h"
 #include "llvm/ADT/StringExtras.h"
@@ -28,9 +29,6 @@ static constexpr StringLiteral InputFormatNames[] = {
 static constexpr StringLiteral OutputFormatNames[] = {
     "spirv", "glsl", "opencl", "llvm",   "llvm-bc",
     "asm",   "dxbc", "d3dbc",  "maxwell"};
-
-static constexpr StringLiteral APINames[] = {
-    "vulkan1.1", "vulkan1.2", "vulkan1.3", "opengl4.5", "opengl4.6"};
 
 StringRef shaderopt::getName(InputFormat Format) {
   return InputFormatNames[static_cast<size_t>(Format)];
@@ -156,8 +154,9 @@ SmallVector<OptionGroup, 16> shaderopt::getOptionGroups() {
                                          {"Pass options", PassOptions}};
   for (const BuiltFrontend &Built : getBuiltFrontends())
     Groups.push_back(Built.Get().getOptions());
-  for (const TransformGroup *Group : getTransformGroups())
-    Groups.push_back(Group->getOptions());
+#define SHADEROPT_TRANSFORMS(Name) Groups.push_back(get##Name##Options());
+#include "Transforms.def"
+#undef SHADEROPT_TRANSFORMS
   for (const BuiltBackend &Built : getBuiltBackends())
     Groups.push_back(Built.Get().getOptions());
   erase_if(Groups, [](const OptionGroup &G) { return G.Options.empty(); });
@@ -182,15 +181,20 @@ Error TranslateOptions::set(StringRef Name, StringRef Value, FileReader Read) {
 }
 
 Environment TranslateOptions::getEnvironment() const {
-  Environment Result;
+  Language Written = Language::SPIRV;
   if (Target == OutputFormat::OpenCL)
-    Result.API = API::OpenCL;
-  else
-    Result.API = Env.value_or(Target == OutputFormat::GLSL ? API::OpenGL45
-                                                           : API::Vulkan13);
-  Result.Missing = MissingFeatures;
-  if (Result.API != API::Vulkan13 && !PresentFeatures.has(Feature::Demote))
-    Result.Missing.set(Feature::Demote);
+    Written = Language::OpenCL;
+  else if (Target == OutputFormat::GLSL)
+    Written = Language::GLSL;
+  Environment Result(Written, Written == Language::OpenCL
+                                  ? API::OpenCL
+                                  : Env.value_or(getDefaultAPI(Written)));
+  Result.Present = PresentFeatures;
+  for (const FeatureInfo &Info : FeatureTable)
+    if (PresentFeatures.has(Info.Feature) || MissingFeatures.has(Info.Feature))
+      Result.Missing.set(Info.Feature, MissingFeatures.has(Info.Feature));
+  for (const auto &[Which, On] : Workarounds)
+    Result.Workarounds.set(Which, On);
   return Result;
 }
 

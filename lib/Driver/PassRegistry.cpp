@@ -11,12 +11,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Driver/PassRegistry.h"
+#include "Backend.h"
 #include "LLVMPasses.h"
 #include "PassHeaders.inc"
 #include "Pipeline.h"
 #include "PipelineText.h"
 #include "Pipelines.h"
 #include "Prerequisites.h"
+#include "Verification.h"
 #include "shaderopt/Driver/Translate.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
@@ -45,10 +47,29 @@ static Error readInterface(ArrayRef<uint8_t> Bytes, Interface &IF) {
   return loadInterface(*M).moveInto(IF);
 }
 
+static void addStandardPasses(Pipeline &Passes, const Job &J) {
+  addOptimizationPasses(Passes, J);
+  if (!isShaderIR(J.Options.Target))
+    addTargetPasses(Passes, J);
+}
+
 namespace {
 
+struct Neighbours {
+  /// Reads the stages that the options of \p J give, and points \p J at them.
+  Error read(Job &J) {
+    J.Prev = J.Options.Prev.empty() ? nullptr : &Prev;
+    J.Next = J.Options.Next.empty() ? nullptr : &Next;
+    if (Error E = readInterface(J.Options.Prev, Prev))
+      return E;
+    return readInterface(J.Options.Next, Next);
+  }
+
+  Interface Prev, Next;
+};
+
 /// Skips a pass once another has refused the shader, since LLVM's pass managers
-/// do not stop.
+/// do not stop. It also stores what the pass has changed in the interface.
 template <typename PassT> class UnlessRefused {
 public:
   explicit UnlessRefused(PassT Pass) : Pass(std::move(Pass)) {}
@@ -57,14 +78,18 @@ public:
   PreservedAnalyses run(UnitT &Unit, AnalysisManager<UnitT> &AM) {
     // The pass manager may be the host's own.
     const DefaultFloatEnvironment Floats;
-    return hasErrors(Unit.getContext()) ? PreservedAnalyses::all()
-                                        : Pass.run(Unit, AM);
+    if (hasErrors(Unit.getContext()))
+      return PreservedAnalyses::all();
+    const PreservedAnalyses Preserved = Pass.run(Unit, AM);
+    if constexpr (std::is_same_v<UnitT, Module>)
+      commitCachedInterface(Unit, AM);
+    return Preserved;
   }
   static StringRef name() { return PassT::name(); }
   static bool isRequired() { return true; }
   void printPipeline(raw_ostream &OS,
                      function_ref<StringRef(StringRef)> GetPassName) {
-    OS << GetPassName(name());
+    printPass(OS, Pass, GetPassName);
   }
 
 private:
@@ -87,36 +112,38 @@ private:
   std::string Reason;
 };
 
+struct PipelineOptions : TranslateOptions {
+  /// The text that these were read from.
+  std::string Parameters;
+};
+
 /// `shader-pipeline<O2;target=spirv>`: all that a translation with these
 /// options runs between its front end and its writer.
 class StandardPipelinePass : public PassInfoMixin<StandardPipelinePass> {
 public:
-  StandardPipelinePass(TranslateOptions Options,
+  StandardPipelinePass(PipelineOptions Options,
                        PassInstrumentationCallbacks *Instrumentation)
       : Options(std::move(Options)), Instrumentation(Instrumentation) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
     Job J{Options, Options.getEnvironment()};
     J.Instrumentation = Instrumentation;
-    Interface Prev, Next;
-    if (reportError(M.getContext(), readInterface(Options.Prev, Prev)) ||
-        reportError(M.getContext(), readInterface(Options.Next, Next)))
+    Neighbours Known;
+    if (reportError(M.getContext(), Known.read(J)))
       return PreservedAnalyses::all();
-    J.Prev = Options.Prev.empty() ? nullptr : &Prev;
-    J.Next = Options.Next.empty() ? nullptr : &Next;
     Pipeline Passes;
-    Passes.add(ShaderVerifierPass());
-    addOptimizationPasses(Passes, J);
-    if (!isShaderIR(Options.Target))
-      reportError(M.getContext(), addTargetPasses(Passes, J));
+    Passes.add(VerifyLegalPass());
+    addStandardPasses(Passes, J);
     // Other passes may follow here, in place of a writer.
     Passes.add(MarkConvergencePass());
     Passes.run(M, AM, Instrumentation);
     return PreservedAnalyses::none();
   }
 
+  void printParameters(raw_ostream &OS) const { OS << Options.Parameters; }
+
 private:
-  TranslateOptions Options;
+  PipelineOptions Options;
   PassInstrumentationCallbacks *Instrumentation;
 };
 
@@ -124,8 +151,11 @@ private:
 
 static constexpr StringLiteral StandardPipelineName = "shader-pipeline";
 
-static Expected<TranslateOptions> parsePipelineOptions(StringRef Parameters) {
-  TranslateOptions Options;
+static constexpr StringLiteral OptimizerName = "shader-llvm-optimize";
+
+static Expected<PipelineOptions> parsePipelineOptions(StringRef Parameters) {
+  PipelineOptions Options;
+  Options.Parameters = Parameters;
   Options.Target = OutputFormat::LLVM;
   for (StringRef Parameter : split(Parameters, ';')) {
     const auto [Name, Value] = Parameter.split('=');
@@ -138,6 +168,9 @@ static Expected<TranslateOptions> parsePipelineOptions(StringRef Parameters) {
   }
   if (Error E = Options.validate())
     return E;
+  if (!isShaderIR(Options.Target))
+    if (Error E = findBackend(Options.Target).takeError())
+      return E;
   return Options;
 }
 
@@ -207,6 +240,31 @@ static void addShaderPassNames(PassInstrumentationCallbacks &Names) {
 #define SHADER_FUNCTION_PASS_WITH_PARAMS SHADER_MODULE_PASS_WITH_PARAMS
 #include "Passes.def"
   Names.addClassToPassName(StandardPipelinePass::name(), StandardPipelineName);
+  Names.addClassToPassName(LLVMOptimizerPass::name(), OptimizerName);
+}
+
+template <typename PassT> using RequiresOf = decltype(PassT::Requires);
+template <typename PassT> using EnsuresOf = decltype(PassT::Ensures);
+
+template <typename PassT> static Contract getContract() {
+  Contract Declared;
+  if constexpr (is_detected<RequiresOf, PassT>::value)
+    Declared.Requires = PassT::Requires;
+  if constexpr (is_detected<EnsuresOf, PassT>::value)
+    Declared.Ensures = PassT::Ensures;
+  return Declared;
+}
+
+Contract shaderopt::findContract(StringRef ClassName) {
+#define SHADER_MODULE_PASS_WITH_PARAMS(Name, Class, ...)                       \
+  if (ClassName == Class::name())                                              \
+    return getContract<Class>();
+#define SHADER_MODULE_PASS(Name, Create)                                       \
+  SHADER_MODULE_PASS_WITH_PARAMS(Name, decltype(Create), )
+#define SHADER_FUNCTION_PASS SHADER_MODULE_PASS
+#define SHADER_FUNCTION_PASS_WITH_PARAMS SHADER_MODULE_PASS_WITH_PARAMS
+#include "Passes.def"
+  return {};
 }
 
 void shaderopt::registerShaderPasses(PassBuilder &Builder) {
@@ -224,9 +282,10 @@ void shaderopt::registerShaderPasses(PassBuilder &Builder) {
   Builder.registerPipelineParsingCallback(
       [Instrumentation](StringRef Text, ModulePassManager &Passes,
                         ArrayRef<PassBuilder::PipelineElement>) {
+        ADD_PASS(OptimizerName, LLVMOptimizerPass(Instrumentation))
         return addWithParameters(
             Passes, Text, StandardPipelineName, parsePipelineOptions,
-            [&](TranslateOptions Options) {
+            [&](PipelineOptions Options) {
               return StandardPipelinePass(std::move(Options), Instrumentation);
             });
       });
@@ -246,7 +305,8 @@ void shaderopt::printPassNames(raw_ostream &OS) {
 #define PRINT_PASS_WITH_PARAMS(Name, Class, Parser, Parameters)                \
   OS << "  " Name "<" Parameters ">\n";
   OS << "Shader pipelines:\n  " << StandardPipelineName
-     << "<O0;O1;O2;target=T;any other option=value>\n";
+     << "<O0;O1;O2;target=T;any other option=value>\n  " << OptimizerName
+     << '\n';
   OS << "Shader module passes:\n";
 #define SHADER_MODULE_PASS PRINT_PASS
 #define SHADER_MODULE_PASS_WITH_PARAMS PRINT_PASS_WITH_PARAMS
@@ -314,7 +374,7 @@ static Error checkParameters(StringRef Pipeline) {
   return Error::success();
 }
 
-Error shaderopt::runPassPipeline(Module *M, const Job &J) {
+Error shaderopt::runPassPipeline(Module *M, const Job &J, raw_ostream *Text) {
   // A shader is the work of one lane, so the vectorizers have nothing to gain.
   PipelineTuningOptions Tuning;
   Tuning.LoopVectorization = Tuning.LoopInterleaving = false;
@@ -347,8 +407,34 @@ Error shaderopt::runPassPipeline(Module *M, const Job &J) {
   if (hasMachinePasses(Passes))
     return makeError("-passes: machine passes belong to LLVM's code generator, "
                      "and cannot run on shader IR");
+  if (Text)
+    Passes.printPipeline(*Text, [&](StringRef Class) {
+      const StringRef Name = Instrumentation.getPassNameForClassName(Class);
+      return Name.empty() ? Class : Name;
+    });
   if (!M)
     return checkParameters(*J.Options.Passes);
   Passes.run(*M, MAM);
+  return Error::success();
+}
+
+Error shaderopt::printPipeline(raw_ostream &OS,
+                               const TranslateOptions &Options) {
+  Job J{Options, Options.getEnvironment()};
+  if (Options.Passes)
+    return runPassPipeline(nullptr, J, &OS);
+  if (Options.RootSignature.Embedded)
+    return makeError("the pipeline depends on the input's root signature; give "
+                     "that as a file");
+  Neighbours Known;
+  if (Error E = Known.read(J))
+    return E;
+  Pipeline Passes;
+  addStandardPasses(Passes, J);
+  PassInstrumentationCallbacks Names;
+  addShaderPassNames(Names);
+  Passes.print(OS, [&](StringRef Class) {
+    return Names.getPassNameForClassName(Class);
+  });
   return Error::success();
 }

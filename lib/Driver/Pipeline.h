@@ -9,7 +9,8 @@
 ///
 /// LLVM's pass managers would go on after an error, and need several analyses
 /// to be registered, which costs as much as a small shader's whole translation.
-/// The project's passes use no analysis but the interface.
+/// The project's passes may ask for the interface, the dominator tree and the
+/// loops.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -29,6 +30,29 @@ namespace shaderopt {
 /// Whether a pass has refused the shader, after which no other may run.
 bool hasErrors(const llvm::LLVMContext &Context);
 
+/// Brings the interface's metadata up to date after a pass, if the module has
+/// any. The project's own passes therefore never call commitInterface.
+void commitCachedInterface(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+
+using PassNamer = llvm::function_ref<StringRef(StringRef ClassName)>;
+
+template <typename PassT>
+using HasParameters = decltype(std::declval<const PassT &>().printParameters(
+    std::declval<raw_ostream &>()));
+
+/// Prints one of the project's passes as `-passes` takes it.
+template <typename PassT>
+void printPass(raw_ostream &OS, const PassT &Pass, PassNamer GetName) {
+  OS << GetName(PassT::name());
+  if constexpr (llvm::is_detected<HasParameters, PassT>::value) {
+    std::string Parameters;
+    llvm::raw_string_ostream Text(Parameters);
+    Pass.printParameters(Text);
+    if (!Parameters.empty())
+      OS << '<' << Parameters << '>';
+  }
+}
+
 class Pipeline {
 public:
   /// Adds a module pass or a function pass.
@@ -40,6 +64,9 @@ public:
   void run(llvm::Module &M, llvm::ModuleAnalysisManager &AM,
            llvm::PassInstrumentationCallbacks *Instrumentation);
 
+  /// Prints the passes as `-passes` takes them.
+  void print(raw_ostream &OS, PassNamer GetName) const;
+
 private:
   /// A pass of either kind, in the form that instrumentation expects.
   struct Step {
@@ -47,6 +74,7 @@ private:
     virtual StringRef name() const = 0;
     static bool isRequired() { return true; }
     virtual bool isFunctionPass() const = 0;
+    virtual void print(raw_ostream &OS, PassNamer GetName) const = 0;
     virtual void run(llvm::Module &M, llvm::ModuleAnalysisManager &AM) = 0;
     virtual void run(llvm::Function &F, llvm::FunctionAnalysisManager &AM) = 0;
   };
@@ -63,9 +91,14 @@ private:
     explicit StepFor(PassT Pass) : Pass(std::move(Pass)) {}
     StringRef name() const override { return PassT::name(); }
     bool isFunctionPass() const override { return IsFunctionPass; }
+    void print(raw_ostream &OS, PassNamer GetName) const override {
+      printPass(OS, Pass, GetName);
+    }
     void run(llvm::Module &M, llvm::ModuleAnalysisManager &AM) override {
-      if constexpr (!IsFunctionPass)
+      if constexpr (!IsFunctionPass) {
         Pass.run(M, AM);
+        commitCachedInterface(M, AM);
+      }
     }
     void run(llvm::Function &F, llvm::FunctionAnalysisManager &AM) override {
       if constexpr (IsFunctionPass)

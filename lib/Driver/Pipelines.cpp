@@ -1,99 +1,217 @@
-//===- Pipelines.cpp - Which passes run when ------------------------------===//
+//===- Pipelines.cpp - The passes of a translation ------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The standard lists of passes.
+/// Lists every pass that a translation runs, in order. The options and the
+/// description of the target decide which of them are needed.
+///
+/// A build may leave out a group of passes together with the front end or
+/// target that needs it. PassHeaders.inc defines a macro for each group that is
+/// there.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Pipelines.h"
-#include "Backend.h"
 #include "LLVMPasses.h"
+#include "PassHeaders.inc"
 #include "Pipeline.h"
 #include "shaderopt/Analysis/DrawCFG.h"
-#include "shaderopt/Transforms/Bindings/AssignBindings.h"
-#include "shaderopt/Transforms/Bindings/AssignLocations.h"
-#include "shaderopt/Transforms/Bindings/InferCoherence.h"
-#include "shaderopt/Transforms/Bindings/PlaceResources.h"
-#include "shaderopt/Transforms/ControlFlow/InlineCalls.h"
-#include "shaderopt/Transforms/ControlFlow/MarkConvergence.h"
-#include "shaderopt/Transforms/ControlFlow/Structurize.h"
-#include "shaderopt/Transforms/Features/EmulateDemote.h"
-#include "shaderopt/Transforms/Legalize/DropStrayAccesses.h"
-#include "shaderopt/Transforms/Legalize/Legalize.h"
-#include "shaderopt/Transforms/Legalize/SpreadIndices.h"
-#include "shaderopt/Transforms/Scalar/FitAccesses.h"
-#include "shaderopt/Transforms/Scalar/Simplify.h"
-#include "shaderopt/Transforms/Scalar/Vectorize.h"
+#include "shaderopt/IR/Interface.h"
 
 using namespace llvm;
 using namespace shaderopt;
 
-void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
-  // A front end's output is marked already.
-  if (J.Input.empty())
-    Passes.add(MarkConvergencePass());
-  for (const TransformGroup *Group : getTransformGroups())
-    Group->addPasses(Passes, J);
-  if (J.Options.Passes) {
-    Passes.add(UserPipelinePass(J));
-    return;
+void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
+                                  const Job &J) {
+  const bool IsDirect3D = is_contained(
+      {InputFormat::D3DBC, InputFormat::DXBC, InputFormat::DXIL}, Format);
+  const bool IsMaxwell = Format == InputFormat::Maxwell;
+#ifdef SHADEROPT_HAS_MAXWELL_PASSES
+  if (IsMaxwell) {
+    // An XMAD may hide the base of an address, or constant texel offsets.
+    Passes.add(maxwell::RecoverMultipliesPass());
+    Passes.add(maxwell::TraceBuffersPass());
+    Passes.add(maxwell::TraceHandlesPass(J.Options.Maxwell.Host));
+    Passes.add(maxwell::CancelHalvesPass());
+    Passes.add(maxwell::CancelPerspectivePass());
+    Passes.add(maxwell::RecoverDerivativesPass());
+    Passes.add(InitializePositionPass());
+    Passes.add(maxwell::OrderOutputsPass());
   }
-  if (J.Options.Level == OptLevel::O0)
+#endif
+  if (Format == InputFormat::DXIL)
+    Passes.add(InitializePositionPass());
+  // Games rely on these where SPIR-V leaves the result undefined.
+  if (IsDirect3D || IsMaxwell) {
+    Passes.add(HoistDerivativesPass());
+    if (Format != InputFormat::D3DBC)
+      Passes.add(GuardIndicesPass());
+  }
+#ifdef SHADEROPT_HAS_HULL_PASSES
+  if (Format == InputFormat::DXBC) {
+    Passes.add(NormalizeControlPointsPass());
+    Passes.add(FlattenHullPhasesPass());
+    Passes.add(LowerIndexRangesPass());
+    Passes.add(InitializePositionPass());
+  }
+#endif
+  if (IsDirect3D)
+    Passes.add(SplitPositionMathPass());
+  Passes.add(MarkConvergencePass());
+}
+
+static void addStatePasses(Pipeline &Passes, const Job &J) {
+  StateOptions State = J.Options.State;
+  // Where it comes from by default depends on the target.
+  State.KeepsSampleCount = true;
+  // Printed IR keeps its `state` operations for a later run to settle.
+  if (!State.empty() || !isShaderIR(J.Options.Target))
+    Passes.add(LowerStatePass(State));
+  if (State.empty())
     return;
-  Passes.add(InlineCallsPass());
-  Passes.add(SimplifyPass());
-  if (J.Options.Level == OptLevel::O2)
-    Passes.add(LLVMOptimizerPass(J));
+  Passes.add(SamplerStatePass(State));
+  Passes.add(PointSpritePass(State));
+  Passes.add(FlatShadingPass(State));
+  if (J.mayFeedRasterizer()) {
+    // The planes clip the position that the shader gave.
+    Passes.add(ClipPlanesPass(State));
+    Passes.add(HalfPixelPass(State));
+  }
+  Passes.add(PointSizePass(State));
+  // Both sources take target 0's swizzle, after all that means true colours.
+  Passes.add(DualSourcePass(State));
+  Passes.add(FogPass(State));
+  Passes.add(AlphaTestPass(State));
+  Passes.add(OutputSwizzlePass(State));
 }
 
-Error shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
-  Expected<const Backend &> Target = findBackend(J.Options.Target);
-  if (!Target)
-    return Target.takeError();
-  for (const TransformGroup *Group : getTransformGroups())
-    Group->addTargetPasses(Passes, J);
-  Target->addPasses(Passes, J);
-  if (J.Graphs)
-    Passes.add(DrawCFGPass(*J.Graphs, "after"));
-  return Error::success();
+void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
+  const TranslateOptions &Options = J.Options;
+  // Only shader IR has not been through a front end, which does both of these.
+  if (J.Input.empty()) {
+    if (!Options.Entry.empty())
+      Passes.add(SelectEntryPass(Options.Entry));
+    Passes.add(MarkConvergencePass());
+  }
+  // Stream output captures the outputs before state adjusts them.
+  if (!Options.StreamOutput.empty())
+    Passes.add(StreamOutputPass(Options.StreamOutput));
+#ifdef SHADEROPT_HAS_D3D12_PASSES
+  if (J.Prev && J.Prev->Stage == Stage::Mesh)
+    Passes.add(LinkToMeshPass(J.Prev->Outputs));
+  if (!Options.RootSignature.empty()) {
+    Passes.add(InlineCallsPass());
+    Passes.add(ResolveHandlesPass());
+    addRootSignaturePass(Passes, J);
+  }
+#endif
+  addStatePasses(Passes, J);
+
+  if (Options.Passes) {
+    Passes.add(UserPipelinePass(J));
+  } else if (Options.Level != OptLevel::O0) {
+    Passes.add(InlineCallsPass());
+    Passes.add(SimplifyPass());
+    if (Options.Level == OptLevel::O2)
+      Passes.add(LLVMOptimizerPass(J.Instrumentation));
+  }
 }
 
-void shaderopt::addLegalizationPasses(Pipeline &Passes, const Job &J) {
-  Passes.add(InlineCallsPass());
-  LegalizeOptions Options;
-  Options.KeepSaturatingConversions = J.Options.Target == OutputFormat::GLSL;
-  Passes.add(LegalizePass(Options));
-  if (J.Env.isOpenGL() || !J.Env.has(Feature::NonUniformIndexing))
+/// Makes any shader IR legal, but for its control flow and its interface.
+static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
+  const Environment &Env = J.Env;
+  Passes.add(LegalizePass({Env.has(Native::SaturatingConversions)}));
+  if (!Env.has(Native::NonUniformIndices) ||
+      !Env.has(Feature::NonUniformIndexing))
     Passes.add(SpreadIndicesPass());
   if (J.Options.Level == OptLevel::O0)
     return;
   Passes.add(FitAccessesPass());
   // Drivers take vectors apart again: they only make output short and readable.
-  if (J.Options.Level == OptLevel::O2 || J.Options.Target == OutputFormat::GLSL)
+  if (J.Options.Level == OptLevel::O2 || Env.has(Native::SourceText))
     Passes.add(VectorizePass());
 }
 
-void shaderopt::addInterfacePasses(Pipeline &Passes, const Job &J) {
-  if (!J.Env.has(Feature::Demote))
+/// Writes what the environment lacks in terms of what it has.
+static void addEmulationPasses(Pipeline &Passes, const Job &J) {
+  const Environment &Env = J.Env;
+#ifdef SHADEROPT_HAS_OPENGL_PASSES
+  if (!Env.has(Native::HullTessellationModes))
+    Passes.add(LinkTessellationPass(
+        {J.Prev ? std::optional(J.Prev->Modes) : std::nullopt,
+         /*LowerLeft=*/!Env.has(Native::UpperLeftOrigin), J.Options.Unlinked}));
+  if (!Env.has(Native::AtomicsOfEitherSign))
+    Passes.add(ExpandSignedAtomicsPass());
+  if (!Env.has(Native::MixedLocations))
+    Passes.add(UnifyLocationsPass());
+  if (!Env.has(Native::UpperLeftOrigin))
+    Passes.add(FlipPointCoordPass());
+  if (!Env.has(Native::InstanceIndex))
+    Passes.add(LowerInstanceIndexPass());
+  if (!Env.has(Native::LinksByLocation)) {
+    Passes.add(LowerSampleInputsPass());
+    Passes.add(SplitVaryingArraysPass());
+  }
+  if (!Env.has(Native::DescriptorSets))
+    Passes.add(DropVulkanBindingsPass());
+  if (!Env.has(Native::SeparateSamplers))
+    Passes.add(CombineSamplersPass());
+#endif
+  if (!Env.has(Feature::Demote))
     Passes.add(EmulateDemotePass());
+}
+
+/// Gives resources their bindings, and varyings their locations.
+static void addInterfacePasses(Pipeline &Passes, const Job &J) {
+  const bool HasSets = J.Env.has(Native::DescriptorSets);
   Passes.add(InferCoherencePass());
   if (J.Options.Bindings.placesAny()) {
     BindingOptions Bindings = J.Options.Bindings;
-    Bindings.SeparateNameSpaces = J.Env.isOpenGL();
+    Bindings.SeparateNameSpaces = !HasSets;
     Passes.add(PlaceResourcesPass(std::move(Bindings)));
   }
-  if (J.Env.isVulkan())
+  if (HasSets)
     Passes.add(AssignBindingsPass(J.Options.Bindings));
+#ifdef SHADEROPT_HAS_OPENGL_PASSES
+  else
+    Passes.add(AssignUnitsPass());
+#endif
   Passes.add(AssignLocationsPass());
-  if (J.Graphs)
-    Passes.add(DrawCFGPass(*J.Graphs, "before"));
 }
 
-void shaderopt::addStructurizerPasses(Pipeline &Passes, const Job &J) {
+/// No pass may change the control flow after these.
+static void addStructurizerPasses(Pipeline &Passes, const Job &J) {
+  if (J.Graphs)
+    Passes.add(DrawCFGPass(*J.Graphs, "before"));
   Passes.add(StructurizePass(/*KeepMarkers=*/false));
   Passes.add(DropStrayAccessesPass());
+  if (J.Graphs)
+    Passes.add(DrawCFGPass(*J.Graphs, "after"));
+}
+
+void shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
+  Passes.add(DeclareSampleRatePass());
+  // A caller of writeShader may have run its own passes in place of ours.
+  StateOptions State = J.Options.State;
+  State.KeepsSampleCount = J.Env.has(Native::SampleCount);
+  Passes.add(LowerStatePass(std::move(State)));
+  Passes.add(InlineCallsPass());
+  if (J.Options.ClipSpace.any() && J.mayFeedRasterizer())
+    Passes.add(AdjustClipSpacePass(J.Options.ClipSpace));
+  addLegalizationPasses(Passes, J);
+
+  if (J.Env.has(Native::ShaderInterface)) {
+    addEmulationPasses(Passes, J);
+    addInterfacePasses(Passes, J);
+  } else {
+#ifdef SHADEROPT_HAS_OPENCL_PASSES
+    Passes.add(AssignArgumentsPass());
+    Passes.add(ExpandMathPass());
+#endif
+  }
+  if (!J.Env.has(Native::UnstructuredControlFlow))
+    addStructurizerPasses(Passes, J);
 }

@@ -16,24 +16,19 @@
 
 namespace shaderopt {
 
+class Pipeline;
+
+/// Adds the passes that finish the work of the front end for \p Format.
+void addFrontEndPasses(Pipeline &Passes, InputFormat Format, const Job &J);
+
 /// Adds the passes that options ask for, then those of `-O` or `-passes`.
 void addOptimizationPasses(Pipeline &Passes, const Job &J);
 
-/// Adds all that the target needs.
-Error addTargetPasses(Pipeline &Passes, const Job &J);
+/// Adds the passes that make any shader IR legal for the job's environment.
+void addTargetPasses(Pipeline &Passes, const Job &J);
 
-// A target's addPasses calls the following in this order, with its own passes
-// between them.
-
-/// Makes any shader IR legal but for its control flow and interface.
-void addLegalizationPasses(Pipeline &Passes, const Job &J);
-
-/// Emulates what the device lacks, and places resources and varyings. Resources
-/// that the user did not place get a binding only for Vulkan.
-void addInterfacePasses(Pipeline &Passes, const Job &J);
-
-/// Structures the control flow. No pass may change that afterwards.
-void addStructurizerPasses(Pipeline &Passes, const Job &J);
+/// Adds the pass that applies the root signatures of the options.
+void addRootSignaturePass(Pipeline &Passes, const Job &J);
 
 } // namespace shaderopt
 

@@ -16,6 +16,7 @@
 #include "shaderopt/IR/Ops.h"
 #include "shaderopt/IR/Verifier.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Transforms/Legalize/VerifyLegal.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/Verifier.h"
@@ -49,14 +50,40 @@ Expected<std::optional<Interface>> shaderopt::verifyStoredShader(Module &M) {
   return Stored;
 }
 
+static Error verifyRules(const Any &Unit, const Interface *IF, LegalSet Rules) {
+  if (Rules.empty())
+    return Error::success();
+  if (const auto *F = any_cast<const Function *>(&Unit))
+    return verifyLegal(**F, Rules);
+  const Module &M = *any_cast<const Module *>(Unit);
+  // Within -passes, the metadata is ahead of the driver's copy.
+  std::optional<Interface> Stored;
+  if (hasStoredInterface(M))
+    if (Error E = loadInterface(M).moveInto(Stored))
+      return E;
+  return verifyLegal(M, Stored ? &*Stored : IF, Rules);
+}
+
 void shaderopt::registerVerifier(PassInstrumentationCallbacks &Instrumentation,
                                  const Module &M, const Interface *IF) {
-  Instrumentation.registerAfterPassCallback(
-      [&M, IF](StringRef Pass, const Any &, const PreservedAnalyses &) {
-        if (hasErrors(M.getContext()))
+  LLVMContext &Context = M.getContext();
+  Instrumentation.registerBeforeNonSkippedPassCallback(
+      [&Context, IF](StringRef Pass, const Any &Unit) {
+        if (hasErrors(Context))
           return;
-        if (Error E = loadAndVerify(M, IF).takeError())
-          reportError(M.getContext(),
-                      "after " + Pass + ": " + toString(std::move(E)));
+        if (Error E = verifyRules(Unit, IF, findContract(Pass).Requires))
+          reportError(Context,
+                      "before " + Pass + ": " + toString(std::move(E)));
+      });
+  Instrumentation.registerAfterPassCallback(
+      [&M, &Context, IF](StringRef Pass, const Any &Unit,
+                         const PreservedAnalyses &) {
+        if (hasErrors(Context))
+          return;
+        Error E = loadAndVerify(M, IF).takeError();
+        if (!E)
+          E = verifyRules(Unit, IF, findContract(Pass).Ensures);
+        if (E)
+          reportError(Context, "after " + Pass + ": " + toString(std::move(E)));
       });
 }

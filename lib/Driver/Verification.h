@@ -13,6 +13,7 @@
 #define SHADEROPT_LIB_DRIVER_VERIFICATION_H
 
 #include "shaderopt/IR/Interface.h"
+#include "shaderopt/IR/Legal.h"
 
 namespace llvm {
 class Module;
@@ -31,6 +32,14 @@ Expected<std::optional<Interface>> verifyStoredShader(llvm::Module &M);
 /// Checks \p M after each pass, against its stored interface or else \p IF.
 void registerVerifier(llvm::PassInstrumentationCallbacks &Instrumentation,
                       const llvm::Module &M, const Interface *IF);
+
+/// What a pass declares that it needs of its input, and promises of its output.
+struct Contract {
+  LegalSet Requires, Ensures;
+};
+
+/// The contract of the pass with this class name. It is empty for LLVM's.
+Contract findContract(StringRef ClassName);
 
 } // namespace shaderopt
 

@@ -60,9 +60,9 @@ Value *Registers::lookUp(unsigned Register, Type *T) {
       Block = Parent;
       continue;
     }
-    if (Block->isEntryBlock())
-      return getZero(T);
-    V = Pending.emplace_back(createPhi(Block, T), Register).first;
+    V = Block->isEntryBlock()
+            ? getZero(T)
+            : Pending.emplace_back(createPhi(Block, T), Register).first;
     break;
   }
   for (BasicBlock *Passed : Path)

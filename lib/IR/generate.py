@@ -210,12 +210,13 @@ def match_names(ops: list[Op], depth: int) -> Lines:
 
 def op_tables(table: Table) -> Lines:
     stages = table.records["Stage"]["Cases"]
-    yield 'static constexpr OpInfo OpInfos[] = {\n  {"", "", Effect::Pure, false, 0},'
+    yield 'static constexpr OpInfo OpInfos[] = {\n  {"", "", Effect::Pure, false, false, 0},'
     for op in table.ops:
         record = op.record
         mask = sum(1 << stages.index(stage) for stage in record["Stages"] or stages)
-        effect, elementwise = record["Effect"]["def"], str(bool(record["Elementwise"])).lower()
-        yield f'  {{"{record["Name"]}", "{record["GLSL"]}", Effect::{effect}, {elementwise}, {mask}}},'
+        effect = record["Effect"]["def"]
+        flags = ", ".join(str(bool(record[name])).lower() for name in ("Elementwise", "Temporary"))
+        yield f'  {{"{record["Name"]}", "{record["GLSL"]}", Effect::{effect}, {flags}, {mask}}},'
     yield "};"
     for op in table.ops:
         yield f"static constexpr OperandSpec {op.id}Signature[] = {{"

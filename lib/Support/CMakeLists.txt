@@ -2,6 +2,7 @@ add_shaderopt_library(Support
   AsmLexer.cpp
   AutoUpgrade.cpp
   ByteReader.cpp
+  Environment.cpp
   Error.cpp
   Files.cpp
   FloatText.cpp

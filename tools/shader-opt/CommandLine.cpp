@@ -214,8 +214,9 @@ static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
     return E;
   if (Work.PrintsPasses)
     return Error::success();
-  if (Error E = checkInvocation(Work))
-    return E;
+  if (!Work.PrintsPipeline)
+    if (Error E = checkInvocation(Work))
+      return E;
   const bool HasTarget =
       any_of(Settings, [](const Setting &S) { return S.Name == "target"; });
   if (!Work.IsBatch)

@@ -35,6 +35,7 @@ struct Invocation {
   /// How often to time each translation; 0 to write files instead.
   unsigned BenchRuns = 0;
   bool PrintsPasses = false;
+  bool PrintsPipeline = false;
 };
 
 /// Reads the arguments. After wrong usage, says why and returns nothing.

@@ -15,6 +15,7 @@
 #include "llvm/IR/PassTimingInfo.h"
 #include "llvm/IR/PrintPasses.h"
 #include "llvm/Pass.h"
+#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Plugins/PassPlugin.h"
 
@@ -45,8 +46,9 @@ static cl::list<std::string>
 
 cl::OptionCategory &tool::showPassOptions() {
   auto &Registered = cl::getRegisteredOptions();
-  for (StringRef Name : {"print-after", "print-after-all", "print-before",
-                         "print-before-all", "time-passes"})
+  for (StringRef Name :
+       {"print-after", "print-after-all", "print-before", "print-before-all",
+        "print-pipeline-passes", "time-passes"})
     if (cl::Option *Option = Registered.lookup(Name)) {
       Option->setHiddenFlag(cl::NotHidden);
       Option->addCategory(Category);
@@ -66,6 +68,7 @@ Error tool::applyPassOptions(Invocation &Work) {
   if (!PluginError.empty())
     return createStringError(PluginError);
   Work.PrintsPasses = PrintPasses;
+  Work.PrintsPipeline = PrintPipelinePasses;
   for (const std::string &Path : PluginPaths)
     Work.Protected.addOther(Path);
   if (!Plugins.empty())

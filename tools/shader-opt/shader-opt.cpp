@@ -41,6 +41,15 @@ static ExitStatus run(int Argc, char **Argv) {
   const std::optional<Invocation> Work = parseCommandLine(Argc, Argv);
   if (!Work)
     return WrongUsage;
+  if (Work->PrintsPipeline) {
+    if (llvm::Error E = shaderopt::printPipeline(llvm::outs(), Work->Options)) {
+      llvm::WithColor::error(llvm::errs(), "shader-opt")
+          << toString(std::move(E)) << '\n';
+      return WrongUsage;
+    }
+    llvm::outs() << '\n';
+    return Success;
+  }
   if (Work->PrintsPasses) {
     shaderopt::printPassNames(llvm::outs());
     return Success;

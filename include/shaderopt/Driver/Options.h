@@ -101,6 +101,8 @@ struct TranslateOptions {
   /// that is not said, except `demote` before Vulkan 1.3.
   FeatureSet PresentFeatures;
   FeatureSet MissingFeatures;
+  /// The workarounds to turn on and off. The last entry for each counts.
+  std::vector<std::pair<Workaround, bool>> Workarounds;
 
   /// The shader to take from a SPIR-V module or a DXIL library that has
   /// several.

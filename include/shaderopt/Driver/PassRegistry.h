@@ -27,6 +27,13 @@ void registerShaderPasses(llvm::PassBuilder &Builder);
 /// Lists the project's passes with their parameters, and then LLVM's.
 void printPassNames(raw_ostream &OS);
 
+struct TranslateOptions;
+
+/// Prints the passes that run between the front end and the writer, with their
+/// parameters, as `-passes` takes them. If the options have such a pipeline,
+/// prints that as it was parsed.
+Error printPipeline(raw_ostream &OS, const TranslateOptions &Options);
+
 } // namespace shaderopt
 
 #endif // SHADEROPT_DRIVER_PASSREGISTRY_H

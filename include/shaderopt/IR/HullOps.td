@@ -10,7 +10,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
-let Group = "Index ranges" in {
+let Group = "Index ranges", Temporary = 1 in {
   def RangeLoad : ShaderOp<"range.load", Scalar,
       (ins Pointer:$range, BoolImm:$is_output, I32:$index, Optional<I32>:$vertex), Reads,
       "Reads 32 bits of an input or output. `range` is a constant table of `<3 x i32>`, whose entry `index` has the varying, row and component; a varying of -1 reads as 0. So does an index past the end.">;

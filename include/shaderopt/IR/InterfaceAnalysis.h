@@ -62,8 +62,8 @@ private:
 /// been reported and the pass just returns.
 Interface *getInterface(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
 
-/// A pass that changed the interface calls this before it returns. It brings
-/// the metadata up to date, if the module has any.
+/// A pass of another project that changed the interface calls this before it
+/// returns. It brings the metadata up to date, if the module has any.
 void commitInterface(llvm::Module &M, const Interface &IF);
 
 } // namespace shaderopt

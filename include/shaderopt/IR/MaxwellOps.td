@@ -12,7 +12,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
-let Group = "Maxwell, before recovery" in {
+let Group = "Maxwell, before recovery", Temporary = 1 in {
   def MaxwellBuffer : ShaderOp<"maxwell.buffer", RWBuffer,
       (ins I32:$low, Optional<I32>:$high, Imm:$origin), Fetches,
       "Global memory from the address with these words on. Accesses to it have the index 0.">;

@@ -164,6 +164,8 @@ class ShaderOp<string name, OpType result, dag operands, OpEffect effect,
   // Whether it works on each component alone, with all operands as wide as
   // the result, so that scalar calls can become one vector call.
   bit Elementwise = 0;
+  // Whether only a front end makes it, for a pass to replace. No target has it.
+  bit Temporary = 0;
   // Where a target has exactly this operation, with the operands in this
   // order: the SPIR-V opcode or GLSL.std.450 instruction, and the GLSL function.
   string SPIRV = "";

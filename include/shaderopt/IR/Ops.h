@@ -59,6 +59,8 @@ struct OpInfo {
   const char *GLSLName;
   shaderopt::Effect Effect;
   bool Elementwise;
+  /// Whether only a front end makes it, for a pass to replace.
+  bool Temporary;
   /// A bit for each Stage that has it.
   uint16_t Stages;
 };

@@ -51,6 +51,7 @@ let Group = "Textures" in {
            Optional<F32>:$compare, Optional<F32>:$lod, Optional<Float32>:$ddx,
            Optional<Float32>:$ddy, Optional<Int32>:$offset, Optional<F32>:$min_lod), Fetches,
       "The same at level `lod`, or else with the given derivatives, which alone allow `min_lod`.">;
+  let Temporary = 1 in
   def SampleOpen : ShaderOp<"sample.open", V4F32,
       (ins Texture:$texture, V4F32:$coord, Optional<F32>:$bias, Optional<F32>:$lod,
            Optional<V3F32>:$ddx, Optional<V3F32>:$ddy), Derives,

@@ -11,8 +11,6 @@
 
 #include "shaderopt/Frontends/D3DBC.h"
 #include "Frontend.h"
-#include "Pipeline.h"
-#include "shaderopt/Transforms/Guarantees/HoistDerivatives.h"
 
 using namespace shaderopt;
 
@@ -50,10 +48,6 @@ class D3DBCFrontend final : public Frontend {
     return d3dbc::lower(Bytes, J.Options.D3DBC, B, IF,
                         {J.Prev, J.Next, J.Options.Unlinked,
                          J.Options.State.getOpenSamplers()});
-  }
-
-  void addPasses(Pipeline &Passes, const Job &J) const override {
-    Passes.add(HoistDerivativesPass());
   }
 
   OptionGroup getOptions() const override {

@@ -11,13 +11,6 @@
 
 #include "shaderopt/Frontends/DXBC.h"
 #include "Frontend.h"
-#include "Pipeline.h"
-#include "shaderopt/Transforms/Guarantees/GuardIndices.h"
-#include "shaderopt/Transforms/Guarantees/HoistDerivatives.h"
-#include "shaderopt/Transforms/Hull/FlattenHullPhases.h"
-#include "shaderopt/Transforms/Hull/LowerIndexRanges.h"
-#include "shaderopt/Transforms/Hull/NormalizeControlPoints.h"
-#include "shaderopt/Transforms/State/InitializePosition.h"
 
 using namespace shaderopt;
 
@@ -50,15 +43,6 @@ class DXBCFrontend final : public Frontend {
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
     return dxbc::lower(Bytes, B, IF);
-  }
-
-  void addPasses(Pipeline &Passes, const Job &J) const override {
-    Passes.add(HoistDerivativesPass());
-    Passes.add(GuardIndicesPass());
-    Passes.add(NormalizeControlPointsPass());
-    Passes.add(FlattenHullPhasesPass());
-    Passes.add(LowerIndexRangesPass());
-    Passes.add(InitializePositionPass());
   }
 };
 

@@ -11,10 +11,6 @@
 
 #include "shaderopt/Frontends/DXIL.h"
 #include "Frontend.h"
-#include "Pipeline.h"
-#include "shaderopt/Transforms/Guarantees/GuardIndices.h"
-#include "shaderopt/Transforms/Guarantees/HoistDerivatives.h"
-#include "shaderopt/Transforms/State/InitializePosition.h"
 
 using namespace shaderopt;
 
@@ -45,14 +41,8 @@ class DXILFrontend final : public Frontend {
     Opts.Entry = J.Options.Entry;
     Opts.EntryOnlyForLibraries = J.Options.MixedInputs;
     Opts.AssumesRayPipeline = J.Options.Unlinked;
-    Opts.WantsNames = J.Options.Target == OutputFormat::GLSL;
+    Opts.WantsNames = J.Env.has(Native::SourceText);
     return dxil::lower(Bytes, Opts, B, IF);
-  }
-
-  void addPasses(Pipeline &Passes, const Job &J) const override {
-    Passes.add(InitializePositionPass());
-    Passes.add(HoistDerivativesPass());
-    Passes.add(GuardIndicesPass());
   }
 };
 

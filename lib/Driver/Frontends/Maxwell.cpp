@@ -12,20 +12,9 @@
 
 #include "shaderopt/Frontends/Maxwell.h"
 #include "Frontend.h"
-#include "Pipeline.h"
 #include "shaderopt/IR/Enums.h"
 #include "shaderopt/Support/Error.h"
-#include "shaderopt/Transforms/Guarantees/GuardIndices.h"
-#include "shaderopt/Transforms/Guarantees/HoistDerivatives.h"
-#include "shaderopt/Transforms/Maxwell/CancelHalves.h"
-#include "shaderopt/Transforms/Maxwell/CancelPerspective.h"
 #include "shaderopt/Transforms/Maxwell/HandleOptions.h"
-#include "shaderopt/Transforms/Maxwell/OrderOutputs.h"
-#include "shaderopt/Transforms/Maxwell/RecoverDerivatives.h"
-#include "shaderopt/Transforms/Maxwell/RecoverMultiplies.h"
-#include "shaderopt/Transforms/Maxwell/TraceBuffers.h"
-#include "shaderopt/Transforms/Maxwell/TraceHandles.h"
-#include "shaderopt/Transforms/State/InitializePosition.h"
 
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
@@ -219,20 +208,6 @@ class MaxwellFrontend final : public Frontend {
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
     return maxwell::lower(Bytes, J.Options.Maxwell, B, IF);
-  }
-
-  void addPasses(Pipeline &Passes, const Job &J) const override {
-    // An XMAD may hide the base of an address, or constant texel offsets.
-    Passes.add(RecoverMultipliesPass());
-    Passes.add(TraceBuffersPass());
-    Passes.add(TraceHandlesPass(J.Options.Maxwell.Host));
-    Passes.add(CancelHalvesPass());
-    Passes.add(CancelPerspectivePass());
-    Passes.add(RecoverDerivativesPass());
-    Passes.add(InitializePositionPass());
-    Passes.add(OrderOutputsPass());
-    Passes.add(HoistDerivativesPass());
-    Passes.add(GuardIndicesPass());
   }
 
   OptionGroup getOptions() const override { return {"Maxwell options", Rows}; }

@@ -11,20 +11,9 @@
 
 #include "shaderopt/Targets/GLSL.h"
 #include "Backend.h"
-#include "Pipeline.h"
-#include "Pipelines.h"
+#include "shaderopt/IR/Interface.h"
 #include "shaderopt/IR/Library.h"
 #include "shaderopt/Support/Error.h"
-#include "shaderopt/Transforms/OpenGL/AssignUnits.h"
-#include "shaderopt/Transforms/OpenGL/CombineSamplers.h"
-#include "shaderopt/Transforms/OpenGL/DropVulkanBindings.h"
-#include "shaderopt/Transforms/OpenGL/ExpandSignedAtomics.h"
-#include "shaderopt/Transforms/OpenGL/FlipPointCoord.h"
-#include "shaderopt/Transforms/OpenGL/LinkTessellation.h"
-#include "shaderopt/Transforms/OpenGL/LowerInstanceIndex.h"
-#include "shaderopt/Transforms/OpenGL/LowerSampleInputs.h"
-#include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
-#include "shaderopt/Transforms/OpenGL/UnifyLocations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 
@@ -33,28 +22,6 @@ using namespace shaderopt;
 namespace {
 
 class GLSLBackend final : public Backend {
-  void addPasses(Pipeline &Passes, const Job &J) const override {
-    const bool IsOpenGL = J.Env.isOpenGL();
-    addLegalizationPasses(Passes, J);
-    Passes.add(LinkTessellationPass(
-        {J.Prev ? std::optional(J.Prev->Modes) : std::nullopt,
-         /*LowerLeft=*/IsOpenGL, J.Options.Unlinked}));
-    Passes.add(ExpandSignedAtomicsPass());
-    Passes.add(UnifyLocationsPass());
-    if (IsOpenGL) {
-      Passes.add(FlipPointCoordPass());
-      Passes.add(LowerInstanceIndexPass());
-      Passes.add(LowerSampleInputsPass());
-      Passes.add(SplitVaryingArraysPass());
-      Passes.add(DropVulkanBindingsPass());
-      Passes.add(CombineSamplersPass());
-    }
-    addInterfacePasses(Passes, J);
-    if (IsOpenGL)
-      Passes.add(AssignUnitsPass());
-    addStructurizerPasses(Passes, J);
-  }
-
   Error write(llvm::Module &M, const Interface &IF, const Job &J,
               SmallVectorImpl<char> &Out) const override {
     // Nothing in the text, or in the reflection, would say which shader it is.

@@ -11,10 +11,6 @@
 
 #include "shaderopt/Targets/OpenCL.h"
 #include "Backend.h"
-#include "Pipeline.h"
-#include "Pipelines.h"
-#include "shaderopt/Transforms/OpenCL/AssignArguments.h"
-#include "shaderopt/Transforms/OpenCL/ExpandMath.h"
 
 using namespace shaderopt;
 
@@ -30,12 +26,6 @@ static constexpr OptionInfo Rows[] = {
 namespace {
 
 class OpenCLBackend final : public Backend {
-  void addPasses(Pipeline &Passes, const Job &J) const override {
-    addLegalizationPasses(Passes, J);
-    Passes.add(AssignArgumentsPass());
-    Passes.add(ExpandMathPass());
-  }
-
   Error write(llvm::Module &M, const Interface &IF, const Job &J,
               SmallVectorImpl<char> &Out) const override {
     return opencl::write(M, IF, J.Options.OpenCL, Out);

@@ -11,18 +11,11 @@
 
 #include "shaderopt/Targets/SPIRV.h"
 #include "Backend.h"
-#include "Pipelines.h"
 
 using namespace shaderopt;
 
 namespace {
 class SPIRVBackend final : public Backend {
-  void addPasses(Pipeline &Passes, const Job &J) const override {
-    addLegalizationPasses(Passes, J);
-    addInterfacePasses(Passes, J);
-    addStructurizerPasses(Passes, J);
-  }
-
   Error write(llvm::Module &M, const Interface &IF, const Job &J,
               SmallVectorImpl<char> &Out) const override {
     return spirv::write(M, IF, J.Env, Out);

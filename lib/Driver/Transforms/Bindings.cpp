@@ -5,15 +5,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Joins the passes that place resources and outputs to the driver.
+/// Reads the options that place resources and outputs.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "BindingMap.h"
 #include "Component.h"
-#include "Pipeline.h"
-#include "shaderopt/Transforms/Bindings/SelectEntry.h"
-#include "shaderopt/Transforms/Bindings/StreamOutput.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -55,22 +52,4 @@ static constexpr OptionInfo Rows[] = {
      }},
 };
 
-namespace {
-class BindingsTransforms final : public TransformGroup {
-  OptionGroup getOptions() const override { return {"Binding options", Rows}; }
-
-  void addPasses(Pipeline &Passes, const Job &J) const override {
-    // A front end has made this choice already.
-    if (!J.Options.Entry.empty() && J.Input.empty())
-      Passes.add(SelectEntryPass(J.Options.Entry));
-    // Ahead of the passes that adjust outputs for the rasterizer.
-    if (!J.Options.StreamOutput.empty())
-      Passes.add(StreamOutputPass(J.Options.StreamOutput));
-  }
-};
-} // namespace
-
-const TransformGroup &shaderopt::getBindingsTransforms() {
-  static const BindingsTransforms Instance;
-  return Instance;
-}
+OptionGroup shaderopt::getBindingsOptions() { return {"Binding options", Rows}; }

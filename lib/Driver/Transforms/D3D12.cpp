@@ -11,13 +11,11 @@
 
 #include "Component.h"
 #include "Pipeline.h"
+#include "Pipelines.h"
 #include "shaderopt/Frontends/Container/RootSignatures.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/Support/Error.h"
-#include "shaderopt/Transforms/ControlFlow/InlineCalls.h"
 #include "shaderopt/Transforms/D3D12/ApplyRootSignature.h"
-#include "shaderopt/Transforms/D3D12/LinkToMesh.h"
-#include "shaderopt/Transforms/Legalize/ResolveHandles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 
@@ -136,28 +134,24 @@ struct RootSignaturePass : PassInfoMixin<RootSignaturePass> {
     return ApplyRootSignaturePass(std::move(*Signatures)).run(M, AM);
   }
 
+  void printParameters(raw_ostream &OS) const {
+    LLVMContext Context;
+    Expected<RootSignatures> Signatures =
+        gatherSignatures(J, Module("", Context));
+    // Running the pipeline reports a signature that cannot be read.
+    if (!errorToBool(Signatures.takeError()))
+      ApplyRootSignaturePass(std::move(*Signatures)).printParameters(OS);
+  }
+
   const Job &J;
-};
-
-class D3D12Transforms final : public TransformGroup {
-  OptionGroup getOptions() const override {
-    return {"Direct3D 12 options", Rows};
-  }
-
-  void addPasses(Pipeline &Passes, const Job &J) const override {
-    if (J.Prev && J.Prev->Stage == Stage::Mesh)
-      Passes.add(LinkToMeshPass(J.Prev->Outputs));
-    if (J.Options.RootSignature.empty())
-      return;
-    Passes.add(InlineCallsPass());
-    Passes.add(ResolveHandlesPass());
-    Passes.add(RootSignaturePass(J));
-  }
 };
 
 } // namespace
 
-const TransformGroup &shaderopt::getD3D12Transforms() {
-  static const D3D12Transforms Instance;
-  return Instance;
+void shaderopt::addRootSignaturePass(Pipeline &Passes, const Job &J) {
+  Passes.add(RootSignaturePass(J));
+}
+
+OptionGroup shaderopt::getD3D12Options() {
+  return {"Direct3D 12 options", Rows};
 }

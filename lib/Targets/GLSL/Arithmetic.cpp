@@ -208,7 +208,7 @@ const Expr *FunctionWriter::buildFloatCompare(const FCmpInst &Compare) {
     if (!L->equals(R) && !(Other && Other->isNullValue()))
       X = B.either(X, B.call("isnan", Result, R));
   } else if (const std::optional<Helper> Relation = getRelationHelper(P);
-             Relation && C.Env.isOpenGL() &&
+             Relation && C.Env.uses(Workaround::NaNComparisons) &&
              any_of(Compare.operand_values(), mayBeNaN)) {
     // OpenGL's compilers invert a comparison that is not `precise` wherever it
     // suits them, even if the text has no `!`. In a function of its own, the

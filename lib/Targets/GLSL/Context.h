@@ -59,7 +59,7 @@ public:
   const Environment &Env;
   const shaderopt::Stage Stage;
   ExprBuilder B;
-  BodyBuilder Body{B};
+  BodyBuilder Body{B, Env.uses(Workaround::ContinueInSwitches)};
   NameTable Names{NameTable::Global};
   /// The sum of the sizes, in bits, of the floats that are computed precisely.
   unsigned PreciseWidths = 0;

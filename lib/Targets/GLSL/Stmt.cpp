@@ -152,7 +152,6 @@ void BodyBuilder::openCase(ArrayRef<const Expr *> Labels, bool IsDefault) {
 }
 
 /// Makes each `continue` in \p Switch leave only that, and continues after it.
-/// Mesa 26 gets a `continue` wrong that leaves two switches at once.
 void BodyBuilder::continueAfter(Stmt &Switch, unsigned FirstContinue) {
   const Expr *Flag = B.local(B.variable(ScalarType::Bool, "continues"));
   const auto SetBefore = [&](Stmt &S, bool Value) {
@@ -182,7 +181,7 @@ void BodyBuilder::close() {
   if (S.Kind == Stmt::Switch) {
     const bool HasContinue = Continues.size() > FirstContinue;
     shapeSwitch(S, Closed.NumBreaks, HasContinue);
-    if (HasContinue && &current().back() == &S &&
+    if (SplitsContinues && HasContinue && &current().back() == &S &&
         Open[Open.back().Breakable].Owner->Kind == Stmt::Switch)
       continueAfter(S, FirstContinue);
     return;

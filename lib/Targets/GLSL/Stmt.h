@@ -100,7 +100,9 @@ struct Copy {
 /// Takes statements in the order of their text.
 class BodyBuilder {
 public:
-  explicit BodyBuilder(ExprBuilder &B) : B(B) {}
+  /// With \p SplitsContinues, no `continue` leaves two switches at once.
+  BodyBuilder(ExprBuilder &B, bool SplitsContinues)
+      : B(B), SplitsContinues(SplitsContinues) {}
 
   void assign(const Expr *Target, const Expr *Value);
   void assignAtOnce(llvm::MutableArrayRef<Copy> Copies);
@@ -162,6 +164,7 @@ private:
   void shapeFor(Stmt &Loop, ArrayRef<Stmt *> LoopContinues);
 
   ExprBuilder &B;
+  bool SplitsContinues;
   Block Top;
   bool IsPrecise = false;
   SmallVector<Level, 8> Open;

@@ -20,15 +20,9 @@ using namespace shaderopt::spirv::writer;
 using spv::Capability;
 using spv::Op;
 
-static uint32_t getVersion(const Environment &Env) {
-  return makeVersion(1, Env.API == API::Vulkan11   ? 3
-                        : Env.API == API::Vulkan12 ? 5
-                                                   : 6);
-}
-
 WriterContext::WriterContext(Module &M, const Interface &IF,
                              const Environment &Env)
-    : ModuleBuilder(getVersion(Env)), M(M), IF(IF),
+    : ModuleBuilder(Env.Version), M(M), IF(IF),
       SpecConstants(IF.SpecConstants.size(), Id::None) {
   // Few modules have more constants than instructions without a result.
   unsigned Count = 16;

@@ -13,6 +13,7 @@
 #include "shaderopt/Analysis/ResourceUsage.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -63,6 +64,10 @@ PreservedAnalyses AssignBindingsPass::run(Module &M,
       R.Set = IF->Resources[R.AliasOf].Set;
       R.Binding = IF->Resources[R.AliasOf].Binding;
     }
-  commitInterface(M, *IF);
   return PreservedAnalyses::all();
+}
+
+void AssignBindingsPass::printParameters(raw_ostream &OS) const {
+  if (First)
+    OS << "auto-bind=" << First->Set << '.' << First->Binding;
 }

@@ -30,7 +30,6 @@ PreservedAnalyses AssignLocationsPass::run(Module &M,
   if (Interface *IF = getInterface(M, AM)) {
     assignLocations(IF->Inputs);
     assignLocations(IF->Outputs);
-    commitInterface(M, *IF);
   }
   return PreservedAnalyses::all();
 }

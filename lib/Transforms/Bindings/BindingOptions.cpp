@@ -39,17 +39,26 @@ static bool consumeSpace(StringRef &Text, std::optional<unsigned> &Space) {
          !Suffix.getAsInteger(10, Space.emplace());
 }
 
-/// Reads `[<stage>:]<slot>[/space<n>]`.
+/// Reads `<slot>[/space<n>]`.
+static std::optional<SlotName> parseSlot(StringRef Text) {
+  std::optional<unsigned> Space;
+  if (!consumeSpace(Text, Space) || Text.empty() ||
+      Text.find_first_of(",= ") != StringRef::npos)
+    return std::nullopt;
+  return SlotName{Text.lower(), Space.value_or(0)};
+}
+
+/// Reads `[<stage>:]<slot>[+<sampler's slot>]`.
 static std::optional<BindingRule> parseRule(StringRef Text) {
   BindingRule Rule;
   const auto [Prefix, Rest] = Text.split(':');
   if ((Rule.Stage = parseEnum<Stage>(Prefix)))
     Text = Rest;
-  std::optional<unsigned> Space;
-  if (!consumeSpace(Text, Space) || Text.empty() ||
-      Text.find_first_of(",= ") != StringRef::npos)
+  const auto [Own, Sampler] = Text.split('+');
+  const std::optional<SlotName> Name = parseSlot(Own);
+  if (!Name || (Text.contains('+') && !(Rule.Sampler = parseSlot(Sampler))))
     return std::nullopt;
-  Rule.Name = {Text.lower(), Space.value_or(0)};
+  Rule.Name = *Name;
   return Rule;
 }
 
@@ -88,6 +97,15 @@ static Error addPushConstants(StringRef Text, BindingOptions &Options) {
   return Error::success();
 }
 
+static Error addDescriptor(StringRef Text, BindingOptions &Options) {
+  const auto [Slot, Kind] = Text.split('=');
+  std::optional<BindingRule> Rule = parseRule(Slot);
+  if (!Rule || !(Rule->Choice.Descriptor = parseEnum<Descriptor>(Kind)))
+    return makeError("'{0}' is not <slot>[/space<n>]=<descriptor>", Text);
+  Options.Rules.push_back(std::move(*Rule));
+  return Error::success();
+}
+
 bool BindingOptions::placesAny() const {
   return !Shifts.empty() || !Rules.empty() || Callback || KeepUnused ||
          TexelBuffers || StorageBufferAlignment > 1;
@@ -100,6 +118,8 @@ Error BindingOptions::set(StringRef Name, StringRef Value) {
         return E;
   } else if (Name == "push-constants") {
     return addPushConstants(Value, *this);
+  } else if (Name == "descriptor") {
+    return addDescriptor(Value, *this);
   } else if (Name == "auto-bind") {
     if (!(FirstAutomatic = parsePoint(Value)))
       return makeError("'{0}' is not <set>.<binding>", Value);
@@ -120,6 +140,52 @@ Error BindingOptions::set(StringRef Name, StringRef Value) {
     return makeError("unknown parameter '{0}'", Name);
   }
   return Error::success();
+}
+
+static void printSlot(raw_ostream &OS, const SlotName &Name) {
+  OS << Name.Slot;
+  if (Name.Space)
+    OS << "/space" << Name.Space;
+}
+
+static void printRule(raw_ostream &OS, const BindingRule &Rule) {
+  if (Rule.Stage)
+    OS << getEnumName(*Rule.Stage) << ':';
+  printSlot(OS, Rule.Name);
+  if (Rule.Sampler)
+    printSlot(OS << '+', *Rule.Sampler);
+}
+
+void BindingOptions::print(raw_ostream &OS) const {
+  ListSeparator Separator(";");
+  for (const BindingShift &Shift : Shifts) {
+    OS << Separator << "shift="
+       << (Shift.Counters ? StringRef("counter") : getEnumName(Shift.Class));
+    if (Shift.Space)
+      OS << "/space" << *Shift.Space;
+    OS << '=' << Shift.Amount;
+  }
+  for (const BindingRule &Rule : Rules) {
+    if (const std::optional<BindingPoint> &Point = Rule.Choice.Point) {
+      printRule(OS << Separator << "bind=", Rule);
+      OS << '=' << Point->Set << '.' << Point->Binding;
+    }
+    if (Rule.Choice.Descriptor) {
+      printRule(OS << Separator << "descriptor=", Rule);
+      OS << '=' << getEnumName(*Rule.Choice.Descriptor);
+    }
+  }
+  if (FirstAutomatic)
+    OS << Separator << "auto-bind=" << FirstAutomatic->Set << '.'
+       << FirstAutomatic->Binding;
+  if (KeepUnused)
+    OS << Separator << "keep-unused";
+  if (TexelBuffers)
+    OS << Separator << "raw-buffers=texel";
+  if (StorageBufferAlignment > 1)
+    OS << Separator << "storage-buffer-alignment=" << StorageBufferAlignment;
+  if (SeparateNameSpaces)
+    OS << Separator << "separate-name-spaces";
 }
 
 Expected<BindingOptions> shaderopt::parseBindingOptions(StringRef Parameters) {

@@ -77,6 +77,5 @@ PreservedAnalyses InferCoherencePass::run(Module &M,
       R.Coherent |= (Ordered & (R.hasTexels() ? ImageMemory : BufferMemory)) &&
                     communicates(Usage);
   }
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

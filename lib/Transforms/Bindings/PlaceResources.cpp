@@ -229,6 +229,5 @@ PreservedAnalyses PlaceResourcesPass::run(Module &M,
   if (!IF)
     return PreservedAnalyses::all();
   reportError(M.getContext(), Placer(M, *IF, Options).run());
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

@@ -42,6 +42,5 @@ PreservedAnalyses SelectEntryPass::run(Module &M, ModuleAnalysisManager &AM) {
     if (Function *F = M.getFunction(Other.Name); F && F->use_empty())
       F->eraseFromParent();
   IF->EntryPoints.resize(1);
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

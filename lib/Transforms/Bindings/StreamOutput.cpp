@@ -198,6 +198,5 @@ PreservedAnalyses StreamOutputPass::run(Module &M, ModuleAnalysisManager &AM) {
   if (!IF || Options.empty())
     return PreservedAnalyses::all();
   reportError(M.getContext(), captureOutputs(M, *IF, Options));
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

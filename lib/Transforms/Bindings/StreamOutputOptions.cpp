@@ -65,6 +65,24 @@ Error StreamOutputOptions::add(StringRef Text) {
   return Error::success();
 }
 
+void StreamOutputOptions::print(raw_ostream &OS) const {
+  ListSeparator Separator(";");
+  for (const auto [Number, Buffer] : enumerate(Buffers)) {
+    for (const StreamOutputEntry &Entry : Buffer.Entries) {
+      OS << Separator << Number << ':' << Entry.Name;
+      if (Entry.Name.empty())
+        OS << "skip=" << Entry.Components * sizeof(uint32_t);
+      else if (Entry.Components)
+        OS << '.'
+           << StringRef("xyzw").substr(Entry.FirstComponent, Entry.Components);
+      if (Entry.Stream)
+        OS << '@' << *Entry.Stream;
+    }
+    if (Buffer.Stride)
+      OS << Separator << Number << ":stride=" << Buffer.Stride;
+  }
+}
+
 Expected<StreamOutputOptions>
 shaderopt::parseStreamOutputOptions(StringRef Parameters) {
   StreamOutputOptions Options;

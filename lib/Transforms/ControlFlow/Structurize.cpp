@@ -21,6 +21,7 @@
 #include "shaderopt/IR/Ops.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -144,6 +145,12 @@ static Error structurize(Function &F) {
   return restructure(F, Plan);
 }
 
+Expected<bool> shaderopt::parseStructurizeOptions(StringRef Parameters) {
+  if (!Parameters.empty() && Parameters != "drop-markers")
+    return makeError("unknown parameter '{0}'", Parameters);
+  return Parameters.empty();
+}
+
 PreservedAnalyses StructurizePass::run(Function &F, FunctionAnalysisManager &) {
   Error E = structurize(F);
   if (!E && KeepMarkers && F.hasFnAttribute(PinnedAttribute))
@@ -155,4 +162,9 @@ PreservedAnalyses StructurizePass::run(Function &F, FunctionAnalysisManager &) {
                         BasicBlock::Create(F.getContext(), "", &F));
   }
   return PreservedAnalyses::none();
+}
+
+void StructurizePass::printParameters(raw_ostream &OS) const {
+  if (!KeepMarkers)
+    OS << "drop-markers";
 }

@@ -279,7 +279,6 @@ PreservedAnalyses ApplyRootSignaturePass::run(Module &M,
         F && reportError(M.getContext(), Bindings.bind(*F, Entry)))
       break;
   Bindings.assignHeapBindings();
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }
 
@@ -302,4 +301,17 @@ Expected<RootSignatures> shaderopt::parseRootSignatures(StringRef Parameters) {
       Result.Global = std::move(*Signature);
   }
   return Result;
+}
+
+void ApplyRootSignaturePass::printParameters(raw_ostream &OS) const {
+  ListSeparator Separator(";");
+  const auto Print = [&](const RootSignature &Signature) {
+    if (Signature.Words.empty())
+      return;
+    OS << Separator;
+    interleave(Signature.Words, OS, ".");
+  };
+  Print(Signatures.Global);
+  for (const LocalRootSignature &Local : Signatures.Locals)
+    Print(Local.Signature);
 }

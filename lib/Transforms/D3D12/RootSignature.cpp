@@ -233,5 +233,8 @@ Expected<RootSignature> RootSignature::read(const ByteReader &Bytes) {
   if (!Signature)
     return makeError("the root signature is damaged: {0}",
                      toString(Signature.takeError()));
+  const ArrayRef<ulittle32_t> Words = cantFail(Bytes.array<ulittle32_t>(
+      0, Bytes.size() / sizeof(uint32_t), "root signature"));
+  Signature->Words.assign(Words.begin(), Words.end());
   return Signature;
 }

@@ -156,6 +156,5 @@ PreservedAnalyses EmulateDemotePass::run(Module &M, ModuleAnalysisManager &AM) {
     return PreservedAnalyses::all();
   }
   emulateDemote(*Entry, *IF);
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

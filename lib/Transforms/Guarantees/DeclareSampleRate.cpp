@@ -58,6 +58,5 @@ PreservedAnalyses DeclareSampleRatePass::run(Module &M,
         if (auto *Load = dyn_cast<InputLoadOp>(&I);
             Load && Load->getVarying() == Position)
           moveToSample(*Load, *IF);
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

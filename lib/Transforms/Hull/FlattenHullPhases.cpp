@@ -105,6 +105,5 @@ PreservedAnalyses FlattenHullPhasesPass::run(Module &M,
   if (!IF || IF->Stage != Stage::Hull)
     return PreservedAnalyses::all();
   reportError(M.getContext(), flatten(M, *IF));
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

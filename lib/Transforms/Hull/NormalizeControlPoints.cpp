@@ -93,6 +93,5 @@ PreservedAnalyses NormalizeControlPointsPass::run(Module &M,
   if (!IF || IF->Stage != Stage::Hull)
     return PreservedAnalyses::all();
   reportError(M.getContext(), normalize(M, *IF));
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

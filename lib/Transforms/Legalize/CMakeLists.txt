@@ -18,4 +18,5 @@ add_shaderopt_library(LegalizeTransforms
   SplitVectors.cpp
   SpreadIndices.cpp
   Steps.cpp
+  VerifyLegal.cpp
   LINK ShaderOptAnalysis ShaderOptIR)

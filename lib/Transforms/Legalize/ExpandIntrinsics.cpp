@@ -454,6 +454,12 @@ static bool isKept(const Function &F, const LegalizeOptions &Options) {
          isLegalIntrinsic(ID, F.getReturnType()->getScalarType());
 }
 
+bool legalize::mustBeExpanded(const Function &F) {
+  const auto IsIt = [&](auto Row) { return Row.second == getOpCode(F); };
+  return !isKept(F, {/*KeepSaturatingConversions=*/true}) ||
+         any_of(Divisions, IsIt);
+}
+
 static Error expandCall(ShaderBuilder &B, IntrinsicInst &Call) {
   Intrinsic::ID ID = Call.getIntrinsicID();
   Value *Result = nullptr;
@@ -507,5 +513,6 @@ Expected<bool> legalize::expandIntrinsics(Module &M,
 
 PreservedAnalyses ExpandIntrinsicsPass::run(Module &M,
                                             ModuleAnalysisManager &) {
-  return runStep([](Module &Whole) { return expandIntrinsics(Whole, {}); }, M);
+  return runStep(
+      [&](Module &Whole) { return expandIntrinsics(Whole, Options); }, M);
 }

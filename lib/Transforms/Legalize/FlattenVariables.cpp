@@ -355,7 +355,6 @@ Error Flattener::resize(SpecializedArray &Array, Type *Element) const {
                      Array.Variable);
   Array.Scale = Array.Scale * Old / New;
   Array.Extra = divideCeil(Array.Extra * Old, New);
-  commitInterface(M, IF);
   return Error::success();
 }
 

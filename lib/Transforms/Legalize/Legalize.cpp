@@ -14,8 +14,20 @@
 #include "Steps.h"
 #include "shaderopt/IR/Types.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Transforms/Legalize/ExpandAtomics.h"
+#include "shaderopt/Transforms/Legalize/ExpandIntrinsics.h"
+#include "shaderopt/Transforms/Legalize/ExpandMemory.h"
+#include "shaderopt/Transforms/Legalize/FlattenVariables.h"
+#include "shaderopt/Transforms/Legalize/LegalizeBuffers.h"
+#include "shaderopt/Transforms/Legalize/LegalizeInstructions.h"
+#include "shaderopt/Transforms/Legalize/ResolveHandles.h"
+#include "shaderopt/Transforms/Legalize/ResolvePointers.h"
+#include "shaderopt/Transforms/Legalize/SplitAggregates.h"
+#include "shaderopt/Transforms/Legalize/SplitIntegers.h"
+#include "shaderopt/Transforms/Legalize/SplitVectors.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -72,43 +84,18 @@ static bool isOrdinary(const Module &M) {
   return true;
 }
 
-/// The steps that find their work by looking at every instruction.
-static Error runAllSteps(Module &M, Interface &IF,
-                         const LegalizeOptions &Options) {
-  for (auto *Step : {expandMemory, expandAtomics})
-    if (Error E = Step(M).takeError())
-      return E;
-  if (Error E = expandIntrinsics(M, Options).takeError())
-    return E;
-  if (Error E = resolvePointers(M).takeError())
-    return E;
-  if (Error E = flattenVariables(M, IF).takeError())
-    return E;
-  for (auto *Step :
-       {splitAggregates, splitVectors, splitIntegers, legalizeInstructions})
-    if (Error E = Step(M).takeError())
-      return E;
-  return Error::success();
-}
-
-static Expected<bool> legalizeModule(Module &M, Interface &IF,
-                                     const LegalizeOptions &Options) {
-  for (auto *Step : {resolveHandles, legalizeBuffers})
-    if (Error E = Step(M, IF).takeError())
-      return E;
-  if (isOrdinary(M)) {
-    Expected<bool> Expanded = expandIntrinsics(M, Options);
-    if (!Expanded)
-      return Expanded;
-    Expected<bool> Flattened = flattenVariables(M, IF);
-    if (!Flattened)
-      return Flattened;
-    if ((!*Expanded && !*Flattened) || isOrdinary(M))
-      return true;
-  }
-  if (Error E = runAllSteps(M, IF, Options))
-    return E;
-  return true;
+/// Runs a step as the pass \p PassT, so that --print-after and --verify-each
+/// see it. Returns whether it changed \p M.
+template <typename PassT>
+static bool runObserved(PassT Pass, Module &M, ModuleAnalysisManager &AM) {
+  const PassInstrumentation Observer =
+      AM.getResult<PassInstrumentationAnalysis>(M);
+  if (M.getContext().getDiagHandlerPtr()->HasErrors ||
+      !Observer.runBeforePass(Pass, M))
+    return false;
+  const PreservedAnalyses Preserved = Pass.run(M, AM);
+  Observer.runAfterPass(Pass, M, Preserved);
+  return !Preserved.areAllPreserved();
 }
 
 Expected<LegalizeOptions>
@@ -119,8 +106,29 @@ shaderopt::parseLegalizeOptions(StringRef Parameters) {
 }
 
 PreservedAnalyses LegalizePass::run(Module &M, ModuleAnalysisManager &AM) {
-  auto Step = [&](Module &Whole, Interface &IF) {
-    return legalizeModule(Whole, IF, Options);
-  };
-  return runStep(Step, M, AM);
+  const auto Run = [&](auto Pass) { return runObserved(Pass, M, AM); };
+  Run(ResolveHandlesPass());
+  Run(LegalizeBuffersPass());
+  // Most shaders need none of the steps that look at every instruction.
+  if (isOrdinary(M)) {
+    const bool Expanded = Run(ExpandIntrinsicsPass(Options));
+    const bool Flattened = Run(FlattenVariablesPass());
+    if ((!Expanded && !Flattened) || isOrdinary(M))
+      return PreservedAnalyses::none();
+  }
+  Run(ExpandMemoryPass());
+  Run(ExpandAtomicsPass());
+  Run(ExpandIntrinsicsPass(Options));
+  Run(ResolvePointersPass());
+  Run(FlattenVariablesPass());
+  Run(SplitAggregatesPass());
+  Run(SplitVectorsPass());
+  Run(SplitIntegersPass());
+  Run(LegalizeInstructionsPass());
+  return PreservedAnalyses::none();
+}
+
+void LegalizePass::printParameters(raw_ostream &OS) const {
+  if (Options.KeepSaturatingConversions)
+    OS << "keep-saturating-conversions";
 }

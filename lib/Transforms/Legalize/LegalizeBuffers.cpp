@@ -167,6 +167,20 @@ static bool foldStatusTests(Module &M) {
   return true;
 }
 
+const Instruction *legalize::findIllegalBufferLoad(const Module &M,
+                                                   const Interface &IF) {
+  const BitVector Declared = findDeclaredBlocks(M, IF);
+  for (const Function &F : M)
+    if (getOpCode(F) == OpCode::BufferLoad)
+      for (const User *U : F.users())
+        if (const auto &Load = *cast<BufferLoadOp>(U);
+            isIllegal(Load, IF) &&
+            (Load.getType()->isStructTy() ||
+             !Declared[cast<HandleOp>(Load.getBuffer())->getResource()]))
+          return &Load;
+  return nullptr;
+}
+
 Expected<bool> legalize::legalizeBuffers(Module &M, Interface &IF) {
   SmallVector<BufferLoadOp *, 8> Loads;
   for (Function &F : M) {

@@ -36,6 +36,13 @@ Expected<bool> splitVectors(llvm::Module &M);
 Expected<bool> splitIntegers(llvm::Module &M);
 Expected<bool> legalizeInstructions(llvm::Module &M);
 
+/// Whether `expandIntrinsics` replaces the calls of \p F for every target.
+bool mustBeExpanded(const llvm::Function &F);
+
+/// A load that `legalizeBuffers` would replace, or null.
+const llvm::Instruction *findIllegalBufferLoad(const llvm::Module &M,
+                                               const Interface &IF);
+
 /// Whether `legalizeInstructions` replaces \p I.
 bool isOddInstruction(const llvm::Instruction &I);
 

@@ -113,6 +113,5 @@ PreservedAnalyses RecoverDerivativesPass::run(Module &M,
     Value *New = IF->Stage == Stage::Pixel ? recover(B, Swizzle) : nullptr;
     Dead.replace(Op, New ? New : expand(B, *IF, Swizzle));
   }
-  commitInterface(M, *IF);
   return Dead.sweep();
 }

@@ -449,6 +449,5 @@ PreservedAnalyses TraceBuffersPass::run(Module &M, ModuleAnalysisManager &AM) {
   reportError(M.getContext(), Tracer.run(Ops));
   Tracer.Dead.sweep();
   markCoherent(M, *IF, First);
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

@@ -500,6 +500,5 @@ PreservedAnalyses TraceHandlesPass::run(Module &M, ModuleAnalysisManager &AM) {
       break;
   Tracer.Dead.sweep();
   markCoherent(M, *IF, First);
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

@@ -64,9 +64,8 @@ static Error assignArguments(Interface &IF, const BitVector &Used) {
 PreservedAnalyses AssignArgumentsPass::run(Module &M,
                                            ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
-  if (IF && !reportError(M.getContext(), checkModes(*IF)) &&
-      !reportError(M.getContext(),
-                   assignArguments(*IF, findUsedResources(M, *IF))))
-    commitInterface(M, *IF);
+  if (IF && !reportError(M.getContext(), checkModes(*IF)))
+    reportError(M.getContext(),
+                assignArguments(*IF, findUsedResources(M, *IF)));
   return PreservedAnalyses::all();
 }

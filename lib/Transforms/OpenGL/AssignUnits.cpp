@@ -107,8 +107,7 @@ static Error assignUnits(Interface &IF, const BitVector &Used) {
 
 PreservedAnalyses AssignUnitsPass::run(Module &M, ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
-  if (IF && !IF->Resources.empty() &&
-      !reportError(M.getContext(), assignUnits(*IF, findUsedResources(M, *IF))))
-    commitInterface(M, *IF);
+  if (IF && !IF->Resources.empty())
+    reportError(M.getContext(), assignUnits(*IF, findUsedResources(M, *IF)));
   return PreservedAnalyses::all();
 }

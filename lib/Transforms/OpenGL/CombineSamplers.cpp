@@ -175,6 +175,5 @@ PreservedAnalyses CombineSamplersPass::run(Module &M,
   }
   for (CallInst *Call : WithoutSampler)
     C.rewrite(*Call);
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

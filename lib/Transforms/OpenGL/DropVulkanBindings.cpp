@@ -28,6 +28,5 @@ PreservedAnalyses DropVulkanBindingsPass::run(Module &M,
     if (R.Class == RegisterClass::None && R.Slot.empty())
       R.Slot = "push_constants";
   }
-  commitInterface(M, *IF);
   return PreservedAnalyses::all();
 }

@@ -92,6 +92,24 @@ PreservedAnalyses LinkTessellationPass::run(Module &M,
   fillIn(Own.Winding, Winding::Cw);
   if (Options.LowerLeft)
     Own.Winding = Own.Winding == Winding::Cw ? Winding::Ccw : Winding::Cw;
-  commitInterface(M, *IF);
   return PreservedAnalyses::all();
+}
+
+void LinkTessellationPass::printParameters(raw_ostream &OS) const {
+  ListSeparator Separator(";");
+  if (Options.LowerLeft)
+    OS << Separator << "lower-left";
+  if (Options.Unlinked)
+    OS << Separator << "unlinked";
+  if (!Options.Hull)
+    return;
+  const Modes &Hull = *Options.Hull;
+  if (Hull.InputPrimitive != Primitive::None)
+    OS << Separator << "domain=" << getEnumName(Hull.InputPrimitive);
+  if (Hull.Spacing != Spacing::None)
+    OS << Separator << "spacing=" << getEnumName(Hull.Spacing);
+  if (Hull.Winding != Winding::None)
+    OS << Separator << "winding=" << getEnumName(Hull.Winding);
+  if (Hull.OutputPrimitive == Primitive::Points)
+    OS << Separator << "point-mode";
 }

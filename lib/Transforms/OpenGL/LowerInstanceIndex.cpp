@@ -48,6 +48,5 @@ PreservedAnalyses LowerInstanceIndexPass::run(Module &M,
           FromZero, B.createBuiltinLoad(*IF, Builtin::BaseInstance)));
     Load->eraseFromParent();
   }
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

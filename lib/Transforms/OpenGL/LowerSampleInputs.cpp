@@ -44,6 +44,5 @@ PreservedAnalyses LowerSampleInputsPass::run(Module &M,
   IF->getOrAddInput(Builtin::SampleId);
   for (Varying &V : make_filter_range(IF->Inputs, isPerSample))
     V.Sampling = Sampling::Center;
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

@@ -165,6 +165,5 @@ PreservedAnalyses UnifyLocationsPass::run(Module &M,
                                    OpCode::OutputLoad, OpCode::OutputStore},
                                   [](const CallInst &) { return true; }))
     rewrite(*Access, *IF);
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

@@ -84,7 +84,6 @@ PreservedAnalyses AdjustClipSpacePass::run(Module &M,
   Function &F = *M.getFunction(IF->EntryPoints.front().Name);
   if (IF->Stage == Stage::Mesh) {
     adjustMesh(B, *IF, F, Options);
-    commitInterface(M, *IF);
     return PreservedAnalyses::none();
   }
   for (Instruction &I : instructions(F)) {
@@ -97,4 +96,12 @@ PreservedAnalyses AdjustClipSpacePass::run(Module &M,
     }
   }
   return PreservedAnalyses::none();
+}
+
+void AdjustClipSpacePass::printParameters(raw_ostream &OS) const {
+  ListSeparator Separator(";");
+  if (Options.FlipY)
+    OS << Separator << "flip-y";
+  if (Options.SignedDepth)
+    OS << Separator << "signed-depth";
 }

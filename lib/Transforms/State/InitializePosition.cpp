@@ -111,6 +111,5 @@ PreservedAnalyses InitializePositionPass::run(Module &M,
   if (!(IF->Stage == Stage::Mesh ? initializeMesh(F, *IF, Position)
                                  : initializeVertices(F, *IF, Position)))
     return PreservedAnalyses::all();
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }

@@ -32,7 +32,6 @@ shaderopt::detail::runStatePass(Module &M, ModuleAnalysisManager &AM,
   StateBuilder B(M, *IF, Options);
   if (!reportError(M.getContext(), Apply(B)))
     reportError(M.getContext(), B.takeError());
-  commitInterface(M, *IF);
   return PreservedAnalyses::none();
 }
 

@@ -120,14 +120,18 @@ static Error parseChoice(const StateType &Type, StringRef Text, uint32_t &Out) {
   return Error::success();
 }
 
+/// In the order of SwizzleSource, from its second case on.
+static constexpr llvm::StringLiteral SwizzleLetters = "01rgba";
+
 static Error parseSwizzle(StringRef Text, uint32_t &Out) {
-  constexpr llvm::StringLiteral Letters = "01rgba";
-  if (Text.size() != 4 || Text.find_first_not_of(Letters) != StringRef::npos)
+  if (Text.size() != 4 ||
+      Text.find_first_not_of(SwizzleLetters) != StringRef::npos)
     return makeError("it takes four of r, g, b, a, 0 and 1");
   Out = 0;
   for (const auto &[Place, Letter] : llvm::enumerate(Text))
     if (Letter != "rgba"[Place])
-      Out |= (llvm::to_underlying(SwizzleSource::Zero) + Letters.find(Letter))
+      Out |= (llvm::to_underlying(SwizzleSource::Zero) +
+              SwizzleLetters.find(Letter))
              << (Place * SwizzleBits);
   return Error::success();
 }
@@ -218,6 +222,36 @@ uint16_t StateOptions::getOpenSamplers() const {
         mayBeOn(Id))
       Open |= 1 << Id.Index;
   return Open;
+}
+
+static void printValue(raw_ostream &OS, const StateInfo &Info,
+                       const StateValue &Value) {
+  if (Value.Source == StateSource::Uniform) {
+    OS << "uniform";
+  } else if (Value.Source == StateSource::Specialized) {
+    OS << "spec:" << Value.SpecID;
+  } else if (Info.isReal()) {
+    llvm::interleave(
+        ArrayRef(Value.Bits).take_front(Info.Components), OS,
+        [&](uint32_t Bits) { printFloat(OS, Bits); }, "/");
+  } else if (Info.Type.Kind == StateType::Swizzle) {
+    for (const auto [Place, Own] : llvm::enumerate(StringRef("rgba"))) {
+      const unsigned Source = Value.Bits[0] >> (Place * SwizzleBits) &
+                              llvm::maskTrailingOnes<unsigned>(SwizzleBits);
+      OS << (Source ? SwizzleLetters[Source - 1] : Own);
+    }
+  } else {
+    OS << Value.Bits[0];
+  }
+}
+
+void StateOptions::print(raw_ostream &OS) const {
+  llvm::ListSeparator Separator(";");
+  for (const auto &[Id, Value] : Settings)
+    printValue(OS << Separator << getStateName(Id) << '=', getStateInfo(Id.Key),
+               Value);
+  if (KeepsSampleCount)
+    OS << Separator << "keep-sample-count";
 }
 
 Expected<StateOptions> shaderopt::parseStateOptions(StringRef Params) {

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_BINDINGS_ASSIGNBINDINGS_H
 #define SHADEROPT_TRANSFORMS_BINDINGS_ASSIGNBINDINGS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "shaderopt/Transforms/Bindings/BindingOptions.h"
 #include "llvm/IR/PassManager.h"
 
@@ -28,6 +29,8 @@ public:
       : First(Options.FirstAutomatic) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  void printParameters(llvm::raw_ostream &OS) const;
+  static constexpr LegalSet Ensures = {Legal::Bindings};
 
 private:
   std::optional<BindingPoint> First;

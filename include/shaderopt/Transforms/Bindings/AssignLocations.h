@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_BINDINGS_ASSIGNLOCATIONS_H
 #define SHADEROPT_TRANSFORMS_BINDINGS_ASSIGNLOCATIONS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -24,6 +25,7 @@ class AssignLocationsPass : public llvm::PassInfoMixin<AssignLocationsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Ensures = {Legal::Locations};
 };
 
 } // namespace shaderopt

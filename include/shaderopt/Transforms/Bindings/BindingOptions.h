@@ -89,6 +89,8 @@ struct BindingOptions {
   /// `raw-buffers`, `storage-buffer-alignment` or `separate-name-spaces` from
   /// its text.
   Error set(StringRef Name, StringRef Value);
+  /// Prints these as the parameters of a pass.
+  void print(raw_ostream &OS) const;
 };
 
 /// Reads `name=value;...`, as BindingOptions::set takes them.

@@ -28,6 +28,7 @@ public:
   explicit SelectEntryPass(std::string Name) : Name(std::move(Name)) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  void printParameters(llvm::raw_ostream &OS) const { OS << Name; }
 
 private:
   std::string Name;

@@ -32,6 +32,7 @@ public:
       : Options(std::move(Options)) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  void printParameters(llvm::raw_ostream &OS) const { Options.print(OS); }
 
 private:
   StreamOutputOptions Options;

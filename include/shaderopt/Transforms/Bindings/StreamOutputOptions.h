@@ -50,6 +50,8 @@ struct StreamOutputOptions {
   /// Appends `<buffer>:<item>,...`, where an item is
   /// `<name>[.xyzw][@<stream>]`, `skip=<bytes>` or `stride=<bytes>`.
   Error add(StringRef Text);
+  /// Prints these as the parameters of a pass.
+  void print(raw_ostream &OS) const;
 };
 
 /// Reads `<buffer>:<item>;...`.

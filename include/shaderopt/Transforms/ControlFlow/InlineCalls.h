@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINECALLS_H
 #define SHADEROPT_TRANSFORMS_CONTROLFLOW_INLINECALLS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -28,6 +29,7 @@ public:
 
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Ensures = {Legal::Calls};
 };
 
 } // namespace shaderopt

@@ -12,9 +12,13 @@
 #ifndef SHADEROPT_TRANSFORMS_CONTROLFLOW_STRUCTURIZE_H
 #define SHADEROPT_TRANSFORMS_CONTROLFLOW_STRUCTURIZE_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
+
+/// Reads `drop-markers`, and gives whether the markers stay.
+llvm::Expected<bool> parseStructurizeOptions(llvm::StringRef Parameters);
 
 /// Turns any control-flow graph into ifs, loops and switches. It copies no
 /// code, so lanes that reach a block together in the input do so in the output.
@@ -34,6 +38,8 @@ public:
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
   static bool isRequired() { return true; }
+  void printParameters(llvm::raw_ostream &OS) const;
+  static constexpr LegalSet Ensures = {Legal::ControlFlow};
 
 private:
   bool KeepMarkers;

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_D3D12_APPLYROOTSIGNATURE_H
 #define SHADEROPT_TRANSFORMS_D3D12_APPLYROOTSIGNATURE_H
 
+#include "shaderopt/IR/Legal.h"
 #include "shaderopt/Transforms/D3D12/RootSignature.h"
 #include "llvm/IR/PassManager.h"
 
@@ -22,7 +23,6 @@ namespace shaderopt {
 /// a device address, or a static sampler. Bindings depend on the signatures
 /// alone, so all shaders that have them share one pipeline layout.
 ///
-/// Requires: calls are inlined, and handles are resolved.
 /// Ensures:  no handle names a register, but that of a static sampler. Heaps
 ///           and static samplers have their bindings.
 /// Refuses:  a register that the signatures lack, or have twice; a root
@@ -34,6 +34,8 @@ public:
       : Signatures(std::move(Signatures)) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  void printParameters(llvm::raw_ostream &OS) const;
+  static constexpr LegalSet Requires = {Legal::Calls, Legal::Handles};
 
 private:
   RootSignatures Signatures;

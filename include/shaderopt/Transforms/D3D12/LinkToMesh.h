@@ -30,6 +30,7 @@ public:
       : MeshOutputs(std::move(MeshOutputs)) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  void printParameters(llvm::raw_ostream &OS) const;
 
 private:
   std::vector<Varying> MeshOutputs;

@@ -49,6 +49,8 @@ struct RootSignature {
   std::vector<Parameter> Parameters;
   std::vector<Range> Ranges;
   unsigned NumStaticSamplers = 0;
+  /// The serialized form that it was read from.
+  std::vector<uint32_t> Words;
 
   /// Reads version 1.0, 1.1 or 1.2 from the content of an `RTS0` part.
   static Expected<RootSignature> read(const ByteReader &Bytes);

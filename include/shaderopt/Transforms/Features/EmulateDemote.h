@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_FEATURES_EMULATEDEMOTE_H
 #define SHADEROPT_TRANSFORMS_FEATURES_EMULATEDEMOTE_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -21,12 +22,12 @@ namespace shaderopt {
 /// discarded, skips its writes to memory, and terminates when it would return.
 /// Any other `discard` terminates at once.
 ///
-/// Requires: the entry point calls no function.
 /// Ensures:  no `discard` or `is.helper` is left.
 class EmulateDemotePass : public llvm::PassInfoMixin<EmulateDemotePass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Calls};
 };
 
 } // namespace shaderopt

@@ -30,7 +30,6 @@ namespace shaderopt {
 ///   %x = fadd %corner, input.load(sample_position, 0)
 /// \endcode
 ///
-/// Requires: nothing.
 /// Ensures:  such a shader has the input, which targets keep even if nothing
 ///           reads it.
 /// Refuses:  nothing.

@@ -18,7 +18,6 @@ namespace shaderopt {
 
 /// Replaces accesses to a range of signature registers, in any stage.
 ///
-/// Requires: nothing.
 /// Ensures:  no `range.load` or `range.store` is left. An access with a
 /// constant
 ///           index, or one that is known to stay within the rows of one array

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_EXPANDATOMICS_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_EXPANDATOMICS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -25,6 +26,7 @@ class ExpandAtomicsPass : public llvm::PassInfoMixin<ExpandAtomicsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Ensures = {Legal::Atomics};
 };
 
 } // namespace shaderopt

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_EXPANDMEMORY_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_EXPANDMEMORY_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -27,6 +28,7 @@ class ExpandMemoryPass : public llvm::PassInfoMixin<ExpandMemoryPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Ensures = {Legal::Memory};
 };
 
 } // namespace shaderopt

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_FLATTENVARIABLES_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_FLATTENVARIABLES_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -21,7 +22,6 @@ namespace shaderopt {
 /// elements. A payload's type depends on its declaration alone, since other
 /// shaders share it.
 ///
-/// Requires: memory and atomics are expanded, and pointers are resolved.
 /// Ensures:  `matchVariableElement` takes the pointer of each access.
 /// Refuses:  a pointer that is stored or turned into a number, atomics of two
 ///           types on one variable, and a size that is too large or not
@@ -30,6 +30,9 @@ class FlattenVariablesPass : public llvm::PassInfoMixin<FlattenVariablesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Memory, Legal::Atomics,
+                                        Legal::Pointers};
+  static constexpr LegalSet Ensures = {Legal::Variables};
 };
 
 } // namespace shaderopt

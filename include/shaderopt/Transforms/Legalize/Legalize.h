@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZE_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZE_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -31,7 +32,6 @@ parseLegalizeOptions(llvm::StringRef Parameters);
 /// handles, buffers, memory, atomics, intrinsics, pointers, variables,
 /// aggregates, vectors, integers and instructions.
 ///
-/// Requires: calls are inlined.
 /// Ensures:  legal IR as docs/ir.md defines it, but for control flow and the
 ///           interface.
 /// Refuses:  what those passes refuse.
@@ -40,6 +40,9 @@ public:
   explicit LegalizePass(LegalizeOptions Options = {}) : Options(Options) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  void printParameters(llvm::raw_ostream &OS) const;
+  static constexpr LegalSet Requires = {Legal::Calls};
+  static constexpr LegalSet Ensures = LegalValues;
 
 private:
   LegalizeOptions Options;

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZEBUFFERS_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZEBUFFERS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -19,7 +20,6 @@ namespace shaderopt {
 /// Targets declare a uniform buffer as rows of four 32-bit words, so a load of
 /// anything else becomes loads of the words that hold it.
 ///
-/// Requires: handles are resolved.
 /// Ensures:  a load from a uniform buffer, push constants or a shader record
 /// has
 ///           32-bit components and lies within a row. No buffer load has a
@@ -29,6 +29,8 @@ class LegalizeBuffersPass : public llvm::PassInfoMixin<LegalizeBuffersPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Handles};
+  static constexpr LegalSet Ensures = {Legal::Buffers};
 };
 
 } // namespace shaderopt

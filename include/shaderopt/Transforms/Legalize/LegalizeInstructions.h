@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZEINSTRUCTIONS_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_LEGALIZEINSTRUCTIONS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -19,13 +20,15 @@ namespace shaderopt {
 /// Replaces `freeze`, arithmetic on `i1`, comparisons that are always true or
 /// false, `select` of matrices, and indices and `switch`es that are not `i32`.
 ///
-/// Requires: types are legal.
 /// Ensures:  instructions are legal.
 class LegalizeInstructionsPass
     : public llvm::PassInfoMixin<LegalizeInstructionsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Aggregates, Legal::Vectors,
+                                        Legal::Integers};
+  static constexpr LegalSet Ensures = {Legal::Instructions};
 };
 
 } // namespace shaderopt

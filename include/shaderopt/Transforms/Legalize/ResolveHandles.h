@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_RESOLVEHANDLES_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_RESOLVEHANDLES_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -19,7 +20,6 @@ namespace shaderopt {
 /// Traces every access to one declared resource, since neither Vulkan SPIR-V
 /// nor GLSL can choose between handles at run time.
 ///
-/// Requires: calls are inlined.
 /// Ensures:  no `phi` or `select` has a handle type, and no `counter` is left.
 ///           A choice within one array becomes a non-uniform index. Any other
 ///           becomes a branch, or for an access that takes derivatives, a
@@ -30,6 +30,8 @@ class ResolveHandlesPass : public llvm::PassInfoMixin<ResolveHandlesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Calls};
+  static constexpr LegalSet Ensures = {Legal::Handles};
 };
 
 } // namespace shaderopt

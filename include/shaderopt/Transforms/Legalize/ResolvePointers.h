@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_RESOLVEPOINTERS_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_RESOLVEPOINTERS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -19,7 +20,6 @@ namespace shaderopt {
 /// Traces every load and store to one variable, since shaders have no pointer
 /// values.
 ///
-/// Requires: calls are inlined, and memory and intrinsics are expanded.
 /// Ensures:  no `phi`, `select` or `icmp` takes pointers. A choice within one
 ///           variable becomes an offset; any other becomes a branch.
 /// Refuses:  a pointer with no origin, and too many variables reaching one
@@ -28,6 +28,9 @@ class ResolvePointersPass : public llvm::PassInfoMixin<ResolvePointersPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Calls, Legal::Memory,
+                                        Legal::Intrinsics};
+  static constexpr LegalSet Ensures = {Legal::Pointers};
 };
 
 } // namespace shaderopt

@@ -12,13 +12,13 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_SPLITAGGREGATES_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_SPLITAGGREGATES_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
 
 /// Replaces array and struct values with their members.
 ///
-/// Requires: memory is expanded.
 /// Ensures:  the only aggregates are matrices, constant operands of operations,
 ///           and results of operations that `extractvalue` takes apart.
 /// Refuses:  an aggregate with too many members.
@@ -26,6 +26,8 @@ class SplitAggregatesPass : public llvm::PassInfoMixin<SplitAggregatesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Memory};
+  static constexpr LegalSet Ensures = {Legal::Aggregates};
 };
 
 } // namespace shaderopt

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_SPLITINTEGERS_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_SPLITINTEGERS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -20,7 +21,6 @@ namespace shaderopt {
 /// `i8` and `i16` if no operation or variable has them: LLVM's passes narrow
 /// arithmetic, and that must not ask more of the device.
 ///
-/// Requires: variables are flat, and aggregates and vectors are split.
 /// Ensures:  each integer has a legal width.
 /// Refuses:  division, conversion to or from a float, and a shift by a
 /// variable,
@@ -29,6 +29,9 @@ class SplitIntegersPass : public llvm::PassInfoMixin<SplitIntegersPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Variables, Legal::Aggregates,
+                                        Legal::Vectors};
+  static constexpr LegalSet Ensures = {Legal::Integers};
 };
 
 } // namespace shaderopt

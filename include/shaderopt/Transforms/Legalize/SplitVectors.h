@@ -12,19 +12,22 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_SPLITVECTORS_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_SPLITVECTORS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
 
 /// Replaces the vectors that targets lack with their components.
 ///
-/// Requires: variables are flat, and intrinsics and aggregates are gone.
 /// Ensures:  each vector has 2 to 4 components of a legal type.
 /// Refuses:  a vector with too many components.
 class SplitVectorsPass : public llvm::PassInfoMixin<SplitVectorsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Variables, Legal::Intrinsics,
+                                        Legal::Aggregates};
+  static constexpr LegalSet Ensures = {Legal::Vectors};
 };
 
 } // namespace shaderopt

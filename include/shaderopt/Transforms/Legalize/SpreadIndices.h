@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_SPREADINDICES_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_SPREADINDICES_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -19,13 +20,13 @@ namespace shaderopt {
 /// Copies each access through a non-uniform index once for each element of the
 /// array, and chooses among the copies as ResolveHandlesPass does.
 ///
-/// Requires: no `phi` or `select` has a handle type.
 /// Ensures:  only an array that is unbounded, or has more than 64 elements, is
 ///           left with a non-uniform index.
 class SpreadIndicesPass : public llvm::PassInfoMixin<SpreadIndicesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Handles};
 };
 
 } // namespace shaderopt

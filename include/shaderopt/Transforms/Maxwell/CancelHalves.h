@@ -20,7 +20,6 @@ namespace shaderopt::maxwell {
 /// the pairs that change no value, also through merges and swizzles, and folds
 /// constants through them. A pair stays where it is what rounds a float.
 ///
-/// Requires: nothing.
 /// Ensures:  no result changes, but for the payload of a NaN.
 class CancelHalvesPass : public llvm::PassInfoMixin<CancelHalvesPass> {
 public:

@@ -20,7 +20,6 @@ namespace shaderopt::maxwell {
 /// by the reciprocal of 1/w. This replaces `(x * FragCoord.w) * (1 /
 /// FragCoord.w)` by `x`, where the first product is not precise.
 ///
-/// Requires: nothing.
 /// Ensures:  nothing more.
 class CancelPerspectivePass
     : public llvm::PassInfoMixin<CancelPerspectivePass> {

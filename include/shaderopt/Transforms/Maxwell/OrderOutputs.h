@@ -21,7 +21,6 @@ namespace shaderopt::maxwell {
 /// later load, and each load and a later store, where all invocations pass it
 /// once.
 ///
-/// Requires: nothing.
 /// Ensures:  only accesses within one conditional or loop are left unordered.
 /// Refuses:  a conditional or loop that writes an output of a control point and
 ///           reads it from another.

@@ -19,7 +19,6 @@ namespace shaderopt::maxwell {
 /// Turns the swap within a quad and the `FSWZADD` that subtracts it back into a
 /// derivative, and spells out any other `FSWZADD` by the lane.
 ///
-/// Requires: nothing.
 /// Ensures:  no `maxwell.swizzle.add` is left.
 class RecoverDerivativesPass
     : public llvm::PassInfoMixin<RecoverDerivativesPass> {

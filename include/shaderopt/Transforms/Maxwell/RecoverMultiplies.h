@@ -20,7 +20,6 @@ namespace shaderopt::maxwell {
 /// a 32-bit product, and the five steps of its high word, back into one
 /// operation, and spells out the others.
 ///
-/// Requires: nothing.
 /// Ensures:  no `maxwell.xmad` or `maxwell.add.shift` is left.
 class RecoverMultipliesPass
     : public llvm::PassInfoMixin<RecoverMultipliesPass> {

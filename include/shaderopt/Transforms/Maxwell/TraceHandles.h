@@ -21,7 +21,6 @@ namespace shaderopt::maxwell {
 /// texture or image of that slot as the host describes it, and fits the
 /// accesses to it: their types, a raw texel's packing, and what a query gives.
 ///
-/// Requires: nothing.
 /// Ensures:  no `maxwell.texture`, `maxwell.image` or `maxwell.query` is left.
 /// Refuses:  a handle from elsewhere, an indexed one with no count, and an
 ///           access that does not suit the host's shape or format.

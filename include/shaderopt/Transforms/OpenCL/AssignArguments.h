@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_OPENCL_ASSIGNARGUMENTS_H
 #define SHADEROPT_TRANSFORMS_OPENCL_ASSIGNARGUMENTS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -26,7 +27,6 @@ inline constexpr unsigned MaxKernelArguments = 255;
 /// of an array follow each other, and another view of a resource shares its
 /// arguments.
 ///
-/// Requires: handles are resolved.
 /// Ensures:  each used resource has set 0, and its first argument as its
 ///           binding. No other has a binding.
 /// Refuses:  any stage but compute, resources that are no buffers, unbounded
@@ -35,6 +35,8 @@ class AssignArgumentsPass : public llvm::PassInfoMixin<AssignArgumentsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Handles};
+  static constexpr LegalSet Ensures = {Legal::Bindings};
 };
 
 } // namespace shaderopt

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_OPENCL_EXPANDMATH_H
 #define SHADEROPT_TRANSFORMS_OPENCL_EXPANDMATH_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -19,7 +20,6 @@ namespace shaderopt {
 /// Writes the operations on vectors, matrices, bit fields and packed numbers as
 /// plain arithmetic.
 ///
-/// Requires: legal IR.
 /// Ensures:  legal IR. Each arithmetic operation that is left works on one
 ///           component at a time and is one of OpenCL's functions, or packs or
 ///           unpacks two halves.
@@ -27,6 +27,8 @@ class ExpandMathPass : public llvm::PassInfoMixin<ExpandMathPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = LegalValues;
+  static constexpr LegalSet Ensures = LegalValues;
 };
 
 } // namespace shaderopt

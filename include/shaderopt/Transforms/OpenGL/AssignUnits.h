@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_OPENGL_ASSIGNUNITS_H
 #define SHADEROPT_TRANSFORMS_OPENGL_ASSIGNUNITS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -29,6 +30,7 @@ class AssignUnitsPass : public llvm::PassInfoMixin<AssignUnitsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Ensures = {Legal::Bindings};
 };
 
 } // namespace shaderopt

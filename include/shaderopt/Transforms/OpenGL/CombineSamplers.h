@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_OPENGL_COMBINESAMPLERS_H
 #define SHADEROPT_TRANSFORMS_OPENGL_COMBINESAMPLERS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -19,7 +20,6 @@ namespace shaderopt {
 /// OpenGL has no sampler apart from a texture, so each pair that the shader
 /// uses becomes a resource. A fetch or a query shares a pair if there is one.
 ///
-/// Requires: handles are resolved.
 /// Ensures:  no handle names a sampler or a sampled image, and no resource is
 ///           kept that nothing uses. `Sampler` names the sampler of each pair.
 /// Refuses:  an array of samplers that is indexed at run time.
@@ -27,6 +27,7 @@ class CombineSamplersPass : public llvm::PassInfoMixin<CombineSamplersPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Handles};
 };
 
 } // namespace shaderopt

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_OPENGL_EXPANDSIGNEDATOMICS_H
 #define SHADEROPT_TRANSFORMS_OPENGL_EXPANDSIGNEDATOMICS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -20,7 +21,6 @@ namespace shaderopt {
 /// minimum and maximum are signed. The other kind becomes a loop of
 /// compare-exchanges. Buffers need none, since they can be declared twice.
 ///
-/// Requires: legal IR, but for control flow.
 /// Ensures:  atomics on an image have its sign, and those on one variable
 /// agree.
 class ExpandSignedAtomicsPass
@@ -28,6 +28,8 @@ class ExpandSignedAtomicsPass
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = LegalValues;
+  static constexpr LegalSet Ensures = LegalValues;
 };
 
 } // namespace shaderopt

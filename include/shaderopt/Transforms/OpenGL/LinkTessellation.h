@@ -44,6 +44,7 @@ public:
       : Options(Options) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  void printParameters(llvm::raw_ostream &OS) const;
 
 private:
   TessellationOptions Options;

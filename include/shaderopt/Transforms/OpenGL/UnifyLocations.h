@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_OPENGL_UNIFYLOCATIONS_H
 #define SHADEROPT_TRANSFORMS_OPENGL_UNIFYLOCATIONS_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -29,7 +30,6 @@ namespace shaderopt {
 ///     %bits = call i32 @llvm.shader.input.load.i32(i32 0, i32 0, i32 0, ...)
 ///     %x = bitcast i32 %bits to float
 ///
-/// Requires: legal IR.
 /// Ensures:  varyings that share a location have the same scalar type.
 /// Refuses:  such a location of vertex inputs or render targets, which has one
 ///           format; an interpolated float beside an integer; a 64-bit vector
@@ -39,6 +39,8 @@ class UnifyLocationsPass : public llvm::PassInfoMixin<UnifyLocationsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = LegalValues;
+  static constexpr LegalSet Ensures = LegalValues;
 };
 
 } // namespace shaderopt

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_SCALAR_FITACCESSES_H
 #define SHADEROPT_TRANSFORMS_SCALAR_FITACCESSES_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -21,11 +22,12 @@ namespace shaderopt {
 /// and so do stores that fill a row of an output. A vector access that a target
 /// would have to split, or of which one component is used, becomes scalar ones.
 ///
-/// Requires: legal IR, apart from its control flow and bindings.
 /// Ensures:  it stays so.
 class FitAccessesPass : public llvm::PassInfoMixin<FitAccessesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static constexpr LegalSet Requires = LegalValues;
+  static constexpr LegalSet Ensures = LegalValues;
 };
 
 } // namespace shaderopt

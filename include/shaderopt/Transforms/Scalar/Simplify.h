@@ -23,7 +23,6 @@ namespace shaderopt {
 /// No float result changes, so two shaders that compute one position in the
 /// same way still agree on it.
 ///
-/// Requires: nothing.
 /// Ensures:  no block is unreachable. Legal IR stays legal, but may lose its
 ///           structure.
 class SimplifyPass : public llvm::PassInfoMixin<SimplifyPass> {

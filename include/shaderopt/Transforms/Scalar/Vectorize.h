@@ -21,7 +21,6 @@ namespace shaderopt {
 /// so this is for the output's size and for its readers. LLVM's SLP vectorizer
 /// has no vectors of three, and weighs a CPU's costs.
 ///
-/// Requires: nothing.
 /// Ensures:  legal IR stays legal, and the control flow as it is.
 class VectorizePass : public llvm::PassInfoMixin<VectorizePass> {
 public:

@@ -20,7 +20,6 @@ namespace shaderopt {
 /// with `alpha-ref`, after both are rounded to `alpha-bits` if that is not 0.
 /// A target of fewer than four components has an alpha of 1.
 ///
-/// Requires: nothing.
 /// Ensures:  the test is the last thing before each return.
 class AlphaTestPass : public StatePass<AlphaTestPass> {
 public:

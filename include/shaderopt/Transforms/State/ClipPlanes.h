@@ -20,7 +20,6 @@ namespace shaderopt {
 /// of the position and `clip-plane<n>`. They follow the shader's own distances.
 /// A mask that is not fixed takes six.
 ///
-/// Requires: nothing.
 /// Ensures:  each vertex has its distances when it is handed on.
 /// Refuses:  more than eight clip and cull distances, and mesh shaders.
 class ClipPlanesPass : public StatePass<ClipPlanesPass> {

@@ -20,7 +20,6 @@ namespace shaderopt {
 /// Interpolation cannot be chosen at run time, so unless the state is fixed,
 /// both stages get flat copies of the colours from `flat-location` on.
 ///
-/// Requires: nothing.
 /// Ensures:  the colours, or their copies, are flat inputs.
 /// Refuses:  a copy whose location is taken, and copies in mesh shaders.
 class FlatShadingPass : public StatePass<FlatShadingPass> {

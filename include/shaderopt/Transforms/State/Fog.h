@@ -19,7 +19,6 @@ namespace shaderopt {
 /// Blends the colour of target 0 towards `fog-color`, by a factor that `fog`
 /// takes from the pixel's depth or from the varying FOG0.
 ///
-/// Requires: nothing.
 /// Ensures:  if `fog` may be `vertex`, both stages have FOG0, at `fog-location`
 ///           unless they had it already. Such an output is the alpha of
 ///           COLOR1, or without that colour 1: no fog.

@@ -19,7 +19,6 @@ namespace shaderopt {
 /// Moves the position right and down by half a pixel of `viewport-size` if
 /// `half-pixel` is on, since Direct3D 9 has its pixel centres at whole numbers.
 ///
-/// Requires: nothing.
 /// Ensures:  each vertex has been moved when it is handed on.
 /// Refuses:  mesh shaders.
 class HalfPixelPass : public StatePass<HalfPixelPass> {

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_STATE_INITIALIZEPOSITION_H
 #define SHADEROPT_TRANSFORMS_STATE_INITIALIZEPOSITION_H
 
+#include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -27,7 +28,6 @@ namespace shaderopt {
 ///     call void @shader.output.store.f32(i32 0, i32 0, i32 2, float 0.0)
 ///     call void @shader.output.store.f32(i32 0, i32 0, i32 3, float 1.0)
 ///
-/// Requires: calls are inlined.
 /// Ensures:  a position output is whole when its vertex is finished; in a mesh
 ///           shader, that holds for each vertex of which any part is written.
 ///           A shader that always writes all of it is as it was.
@@ -36,6 +36,7 @@ class InitializePositionPass
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+  static constexpr LegalSet Requires = {Legal::Calls};
 };
 
 } // namespace shaderopt

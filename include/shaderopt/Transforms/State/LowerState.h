@@ -19,7 +19,6 @@ namespace shaderopt {
 /// Gives a value to the state that a shader reads itself, such as the sample
 /// count and the bump matrices.
 ///
-/// Requires: nothing.
 /// Ensures:  no `state` operation is left, and the interface names no state.
 ///           With `keep-sample-count`, a sample count that is not set stays.
 /// Refuses:  an unknown name, or a type that is not the state's.

@@ -20,7 +20,6 @@ namespace shaderopt {
 /// size to `point-size-min` and `point-size-max`. Each applies only if it is
 /// set.
 ///
-/// Requires: nothing.
 /// Ensures:  each vertex has that size when it is handed on.
 /// Refuses:  mesh shaders.
 class PointSizePass : public StatePass<PointSizePass> {

@@ -19,7 +19,6 @@ namespace shaderopt {
 /// Replaces each TEXCOORD input of a pixel shader with (s, t, 0, 0), the place
 /// within the point, if `point-sprite` is on.
 ///
-/// Requires: nothing.
 /// Ensures:  if the state is fixed on, no float TEXCOORD input is read.
 class PointSpritePass : public StatePass<PointSpritePass> {
 public:

@@ -54,6 +54,8 @@ public:
   /// Takes `<name>=<value>`, `<name>=spec:<id>` or `<name>=uniform`. A name
   /// without its index stands for every index. The last setting counts.
   Error set(StringRef Setting);
+  /// Prints these as the parameters of a pass.
+  void print(raw_ostream &OS) const;
 
   /// The setting, or else the default.
   StateValue get(StateId Id) const;

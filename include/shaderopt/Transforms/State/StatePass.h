@@ -39,6 +39,7 @@ public:
     return detail::runStatePass(M, AM, Options, PassT::apply);
   }
   static bool isRequired() { return true; }
+  void printParameters(llvm::raw_ostream &OS) const { Options.print(OS); }
 
 private:
   StateOptions Options;
