@@ -155,6 +155,8 @@ static void addEmulationPasses(Pipeline &Passes, const Job &J) {
     Passes.add(LowerSampleInputsPass());
     Passes.add(SplitVaryingArraysPass());
   }
+  if (!Env.has(Native::ShadowLod))
+    Passes.add(LowerShadowLodPass());
   if (!Env.has(Native::DescriptorSets))
     Passes.add(DropVulkanBindingsPass());
   if (!Env.has(Native::SeparateSamplers))
@@ -162,6 +164,7 @@ static void addEmulationPasses(Pipeline &Passes, const Job &J) {
 #endif
   if (!Env.has(Feature::Demote))
     Passes.add(EmulateDemotePass());
+  Passes.add(ChooseModesPass(Env));
 }
 
 /// Gives resources their bindings, and varyings their locations.

@@ -45,6 +45,7 @@ template <> struct Fields<Header> {
     F("derivatives", &Header::Derivatives);
     F("maximal_reconvergence", &Header::MaximalReconvergence);
     F("denormals", &Header::Denormals);
+    F("nan_widths", &Header::NaNWidths);
     F("coherent_addresses", &Header::CoherentAddresses);
     F("input_primitive", &Header::InputPrimitive);
     F("output_primitive", &Header::OutputPrimitive);
@@ -109,6 +110,7 @@ template <> struct Fields<Resource> {
     F("writable", &Resource::Writable);
     F("coherent", &Resource::Coherent);
     F("size", &Resource::Size);
+    F("declared_size", &Resource::DeclaredSize);
     F("stride", &Resource::Stride);
     F("layout", &Resource::Layout);
     F("exact_layout", &Resource::ExactLayout);

@@ -197,6 +197,18 @@ void shaderopt::addOpAttributes(Module &M) {
   makeCallersConvergent(M);
 }
 
+bool shaderopt::isPreciseArithmetic(const Instruction &I, OpCode Code) {
+  if (!isa<FPMathOperator>(I) || I.hasAllowContract())
+    return false;
+  if (const auto *Call = dyn_cast<CallInst>(&I))
+    return is_contained({Intrinsic::fma, Intrinsic::fmuladd},
+                        Call->getIntrinsicID()) ||
+           is_contained({OpCode::Dot, OpCode::FMod, OpCode::MatrixMultiply,
+                         OpCode::Mix, OpCode::OuterProduct},
+                        Code);
+  return isa<BinaryOperator>(I);
+}
+
 bool shaderopt::isLegalIntrinsic(Intrinsic::ID ID, const Type *T) {
   if (!isNumericType(T))
     return false;

@@ -25,6 +25,13 @@ inline bool isConvergenceMarker(OpCode Code) {
   return llvm::is_contained(ConvergenceMarkers, Code);
 }
 
+/// Whether \p Code gives a result that depends on the other lanes of the wave.
+/// This holds for `true` too, which stands for the code before it.
+inline bool isWaveOp(OpCode Code, const llvm::Function &Declaration) {
+  return Code != OpCode::None && getOpInfo(Code).Effect == Effect::Converges &&
+         !Declaration.getReturnType()->isVoidTy();
+}
+
 /// A marker that belongs to a loop, although no path leads from it back to the
 /// loop's header.
 struct EscapedMarker {

@@ -129,6 +129,9 @@ struct Resource {
   /// A buffer's size in bytes. 0, if that is not known, means 64 KiB for a
   /// uniform buffer.
   unsigned Size = 0;
+  /// The size that the source declares, if `Size` is larger because a shader
+  /// may index past that; else 0.
+  unsigned DeclaredSize = 0;
   /// The bytes in an element of a structured buffer, or 0.
   unsigned Stride = 0;
   /// A buffer's content, as an index into Interface::Types.
@@ -204,6 +207,9 @@ struct Modes {
   bool MaximalReconvergence = false;
   /// For 32-bit floats.
   shaderopt::Denormals Denormals = Denormals::Any;
+  /// The widths of the floats for which the device must keep signed zeros,
+  /// infinities and NaNs: a sum of any of 16, 32 and 64.
+  unsigned NaNWidths = 0;
   /// As Resource::Coherent, for all memory that device addresses reach.
   bool CoherentAddresses = false;
 

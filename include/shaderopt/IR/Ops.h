@@ -91,6 +91,10 @@ void addOpAttributes(llvm::Module &M);
 /// Whether targets take this LLVM intrinsic with the result type \p T.
 bool isLegalIntrinsic(llvm::Intrinsic::ID ID, const llvm::Type *T);
 
+/// Whether \p I is arithmetic that a driver could fuse or rearrange, and that
+/// forbids this. \p Code is its opcode.
+bool isPreciseArithmetic(const llvm::Instruction &I, OpCode Code);
+
 /// Any operation. The accessors trust the verifier.
 class ShaderOp : public llvm::CallInst {
 public:

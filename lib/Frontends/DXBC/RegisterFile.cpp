@@ -88,8 +88,8 @@ Lanes RegisterFile::readConstantBuffer(const Operand &Op, unsigned Mask) {
   const auto *Fixed = dyn_cast<ConstantInt>(Row);
   if (!Fixed || R.IsArray) {
     // Games index past the declared size, and get what is bound there.
-    if (!Fixed)
-      R.Size = MaxUniformBufferSize;
+    if (!Fixed && R.Size < MaxUniformBufferSize)
+      R.DeclaredSize = std::exchange(R.Size, MaxUniformBufferSize);
     Value *Whole = LoadRow();
     forEachLane(Mask,
                 [&](unsigned C) { Values[C] = B.createComponent(Whole, C); });

@@ -154,6 +154,8 @@ static void readMode(Context &C) {
     C.HasXfb = true;
     return;
   case Mode::SignedZeroInfNanPreserve:
+    if (is_contained({16U, 32U, 64U}, C.word(2)))
+      M.NaNWidths |= C.word(2);
     C.IsAllPrecise = true;
     return;
   case Mode::DenormPreserve:

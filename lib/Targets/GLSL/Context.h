@@ -61,8 +61,6 @@ public:
   ExprBuilder B;
   BodyBuilder Body{B, Env.uses(Workaround::ContinueInSwitches)};
   NameTable Names{NameTable::Global};
-  /// The sum of the sizes, in bits, of the floats that are computed precisely.
-  unsigned PreciseWidths = 0;
   /// Whether an operation names a vertex stream other than the first.
   bool HasStreams = false;
 

@@ -74,20 +74,6 @@ bool glsl::feedsPhi(const Value *V) {
   return any_of(V->users(), IsaPred<PHINode>);
 }
 
-static bool isPrecise(const Instruction &I, OpCode Code) {
-  if (!isa<FPMathOperator>(I))
-    return false;
-  if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
-      Intrinsic && Code == OpCode::None) {
-    return !I.hasAllowContract() &&
-           is_contained({Intrinsic::fma, Intrinsic::fmuladd},
-                        Intrinsic->getIntrinsicID());
-  }
-  return !I.hasAllowContract() &&
-         (isa<BinaryOperator>(I) || Code == OpCode::Dot ||
-          Code == OpCode::MatrixMultiply || Code == OpCode::Mix);
-}
-
 /// Whether `precise` on the result of \p I is sure to reach its operands. Not
 /// every compiler carries it into the arguments of a call.
 static bool carriesPrecise(const Instruction &I) {
@@ -300,7 +286,6 @@ bool Folder::foldOperands(ValueInfo &Info) {
   for (ValueInfo *Operand : Candidates) {
     Operand->Form = ValueInfo::Folded;
     Info.Precise |= Operand->Precise;
-    Info.NeedsFloatControls |= Operand->NeedsFloatControls;
     Sum.Reads |= getSummary(*Operand).Reads;
     Sum.Converges |= getSummary(*Operand).Converges;
   }
@@ -354,8 +339,7 @@ void Folder::visit(ValueInfo &Info) {
     return;
   }
   const Effect E = findEffect(Info);
-  Info.Precise = isPrecise(I, Info.Code);
-  Info.NeedsFloatControls = Info.Precise && !I.hasNoSignedZeros();
+  Info.Precise = isPreciseArithmetic(I, Info.Code);
   Summary &Sum = getSummary(Info);
   Sum.Epoch = Epoch;
   Sum.Converges = E == Effect::Derives || E == Effect::Converges ||

@@ -161,8 +161,6 @@ void FunctionWriter::writeInstruction(ValueInfo &Info) {
   if (Info.Form == ValueInfo::Link || (V->use_empty() && !hasSideEffect(Info)))
     return;
   Body.setPrecise(Info.Precise);
-  if (Info.NeedsFloatControls)
-    C.PreciseWidths |= V->getType()->getScalarSizeInBits();
   const Expr *X = Info.Idiom                  ? buildIdiom(Info)
                   : Info.Code == OpCode::None ? build(Info)
                                               : buildOp(Info);

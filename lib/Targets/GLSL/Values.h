@@ -58,8 +58,6 @@ struct ValueInfo {
   bool Signed = false;
   /// Whether a driver must not fuse or reorder it.
   bool Precise = false;
-  /// Whether it must keep signed zeros, infinities and NaNs.
-  bool NeedsFloatControls = false;
   /// Whether it is a bit cast that needs no variable if it comes to no more
   /// than a name.
   bool MayRepeat = false;

@@ -122,9 +122,8 @@ static void printFloatControls(raw_ostream &OS, Context &C) {
        << "[\"SPV_KHR_float_controls\"], capabilities = ["
        << Mode + ToCapability << "], " << Mode << ", " << Width << ");\n";
   };
-  // Without it, a Vulkan driver may take even a precise `x - x` for 0.
   for (const unsigned Width : {16, 32, 64})
-    if (C.PreciseWidths & Width)
+    if (C.IF.Modes.NaNWidths & Width)
       Print(SignedZeroInfNanPreserve, Width,
             "Keep signed zeros, infinities and NaNs.");
   if (C.IF.Modes.Denormals == Denormals::Preserve)
@@ -135,8 +134,7 @@ static void printFloatControls(raw_ostream &OS, Context &C) {
 
 static void printModes(raw_ostream &OS, Context &C) {
   const Modes &M = C.IF.Modes;
-  if (C.Env.isVulkan() && C.Env.has(Feature::FloatControls))
-    printFloatControls(OS, C);
+  printFloatControls(OS, C);
   if (hasWorkgroup(C.Stage))
     printWorkgroup(OS, C);
   switch (C.Stage) {
@@ -181,7 +179,7 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
     C.require(Extension::RayTracing);
   if (C.Stage == Stage::Amplification || C.Stage == Stage::Mesh)
     C.require(Extension::Mesh);
-  if (IF.Modes.MaximalReconvergence && Env.isVulkan())
+  if (IF.Modes.MaximalReconvergence)
     C.require(Extension::Reconvergence);
   FunctionWriter Writer(C, F, *CFG);
   Writer.writeBody();
@@ -198,7 +196,7 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
   C.printHeader(OS);
   C.printHelpers(OS << (HasModes ? "\n" : "") << Declarations.str());
   OS << "\nvoid main() ";
-  if (IF.Modes.MaximalReconvergence && Env.isVulkan())
+  if (IF.Modes.MaximalReconvergence)
     OS << "[[maximally_reconverges]] ";
   Block &Body = C.Body.finish();
   if (C.Stage == Stage::Hull)

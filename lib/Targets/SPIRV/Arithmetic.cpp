@@ -11,6 +11,7 @@
 
 #include "Arithmetic.h"
 #include "Composites.h"
+#include "shaderopt/IR/Ops.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -21,11 +22,8 @@ using namespace shaderopt::spirv::writer;
 using spv::Op;
 
 Id writer::keepPrecise(WriterContext &W, Id Result, const Instruction &I) {
-  if (isa<FPMathOperator>(I) && !I.hasAllowContract()) {
+  if (isPreciseArithmetic(I, getOpCode(&I)))
     W.decorate(Result, spv::Decoration::NoContraction);
-    if (!I.hasNoSignedZeros())
-      W.PreciseWidths |= I.getType()->getScalarSizeInBits();
-  }
   return Result;
 }
 
@@ -265,6 +263,5 @@ Id writer::writeIntrinsic(WriterContext &W, const CallInst &Call) {
   default:
     break;
   }
-  const Id Result = W.emitExtended(Instruction, Type, Ops);
-  return Instruction == GLSLstd450Fma ? keepPrecise(W, Result, Call) : Result;
+  return keepPrecise(W, W.emitExtended(Instruction, Type, Ops), Call);
 }

@@ -18,6 +18,16 @@ using namespace shaderopt;
 using namespace shaderopt::spirv::writer;
 using spv::Op;
 
+/// The grammar cannot show that ray flags need a capability, since they are a
+/// value. Flags that are not constant may skip primitives if the device can.
+static void requireCulling(WriterContext &W, const Value *Flags) {
+  constexpr uint64_t Skips = uint64_t(spv::RayFlagsMask::SkipTrianglesKHR) |
+                             uint64_t(spv::RayFlagsMask::SkipAABBsKHR);
+  const auto *Known = dyn_cast<ConstantInt>(Flags);
+  if (Known ? (Known->getZExtValue() & Skips) != 0 : W.HasRayCulling)
+    W.require(spv::Capability::RayTraversalPrimitiveCullingKHR);
+}
+
 static Id getScope(WriterContext &W, Scope S) {
   static constexpr spv::Scope Scopes[] = {
       spv::Scope::Invocation, spv::Scope::Subgroup, spv::Scope::Workgroup,
@@ -166,16 +176,18 @@ Id OperationWriter::writeFromTable(const ShaderOp &Call, OpCode Code) {
     OperandList Ops;
     for (const Value *Argument : Call.args())
       Ops.push_back(W.get(Argument));
-    return W.emitExtended(Extended, W.getType(Call.getType()), Ops);
+    return keepPrecise(
+        W, W.emitExtended(Extended, W.getType(Call.getType()), Ops), Call);
   }
   if (Opcode >= Op::OpGroupNonUniformElect &&
       Opcode <= Op::OpGroupNonUniformQuadSwap)
     return writeDirect(Call, Opcode, {getScope(W, Scope::Subgroup)});
-  const Id Result = writeDirect(Call, Opcode);
-  return Opcode == Op::OpDot || Opcode == Op::OpFMod ||
-                 Opcode == Op::OpOuterProduct
-             ? keepPrecise(W, Result, Call)
-             : Result;
+  if (Code == OpCode::TraceRay || Code == OpCode::QueryStart)
+    requireCulling(W,
+                   Call.getArgOperand(Code == OpCode::TraceRay
+                                          ? unsigned(TraceRayOp::FlagsArg)
+                                          : unsigned(QueryStartOp::FlagsArg)));
+  return keepPrecise(W, writeDirect(Call, Opcode), Call);
 }
 
 void OperationWriter::writeGeometry(const ShaderOp &Call, OpCode Code) {

@@ -108,7 +108,11 @@ Id VaryingWriter::getVariable(bool IsInput, unsigned Index) {
           IsInput ? W.IF.getInputVertexCount(V) : W.IF.getOutputVertexCount(V))
     Type = W.getArrayType(Type, Vertices);
   Variable = W.declareVariable(getClass(IsInput), Type);
-  W.setName(Variable, V.Name);
+  // GLSL that is made of this module may have to link by name.
+  if (V.Name.empty() && !V.Semantic.empty() && !V.isBuiltin())
+    W.setName(Variable, V.Semantic + std::to_string(V.SemanticIndex));
+  else
+    W.setName(Variable, V.Name);
 
   if (V.isBuiltin())
     decorateBuiltin(Variable, V, IsInput);

@@ -165,9 +165,8 @@ void ModeWriter::write() {
   if (any_of(W.IF.Outputs,
              [](const Varying &V) { return V.XfbBuffer != Unassigned; }))
     add(Mode::Xfb);
-  // Without this, a driver may take even a precise x - x for 0.
   for (unsigned Width : {16, 32, 64})
-    if (W.PreciseWidths & Width)
+    if (M.NaNWidths & Width)
       add(Mode::SignedZeroInfNanPreserve, {Literal{Width}});
   if (M.Denormals != Denormals::Any)
     add(M.Denormals == Denormals::Preserve ? Mode::DenormPreserve

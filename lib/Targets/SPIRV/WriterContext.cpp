@@ -23,6 +23,7 @@ using spv::Op;
 WriterContext::WriterContext(Module &M, const Interface &IF,
                              const Environment &Env)
     : ModuleBuilder(Env.Version), M(M), IF(IF),
+      HasRayCulling(Env.has(Feature::RayCulling)),
       SpecConstants(IF.SpecConstants.size(), Id::None) {
   // Few modules have more constants than instructions without a result.
   unsigned Count = 16;

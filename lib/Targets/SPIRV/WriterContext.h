@@ -41,8 +41,8 @@ public:
   /// The stage of the entry point that is being written.
   shaderopt::Stage Stage = Stage::Compute;
 
-  /// The widths of the floats that have had precise arithmetic, as a mask.
-  unsigned PreciseWidths = 0;
+  /// Whether the device has primitive culling for rays.
+  const bool HasRayCulling;
 
   using ModuleBuilder::getType;
   Id getType(llvm::Type *T);

@@ -18,7 +18,7 @@
 using namespace llvm;
 using namespace shaderopt;
 
-/// The usual stages get the low sets, since a device may have only four.
+/// A device may have only four sets, so the two tessellation stages share one.
 static unsigned getOwnSet(Stage S) {
   switch (S) {
   case Stage::Pixel:
@@ -27,9 +27,8 @@ static unsigned getOwnSet(Stage S) {
   case Stage::Amplification:
     return 2;
   case Stage::Hull:
-    return 3;
   case Stage::Domain:
-    return 4;
+    return 3;
   default:
     return 0;
   }
@@ -40,7 +39,12 @@ PreservedAnalyses AssignBindingsPass::run(Module &M,
   Interface *IF = getInterface(M, AM);
   if (!IF || IF->Resources.empty())
     return PreservedAnalyses::all();
-  BindingPoint Next = First.value_or(BindingPoint{getOwnSet(IF->Stage), 0});
+  // A hull shader takes the even bindings, and a domain shader the odd ones.
+  const bool IsDomain = IF->Stage == Stage::Domain;
+  const unsigned Step =
+      !First && (IsDomain || IF->Stage == Stage::Hull) ? 2 : 1;
+  BindingPoint Next =
+      First.value_or(BindingPoint{getOwnSet(IF->Stage), IsDomain ? 1U : 0U});
   SmallDenseSet<uint64_t, 8> Taken;
   for (const Resource &R : IF->Resources)
     if (R.Set == Next.Set)
@@ -55,9 +59,9 @@ PreservedAnalyses AssignBindingsPass::run(Module &M,
           R.AliasOf != Unassigned || (R.Count == 0) != Unbounded)
         continue;
       while (Taken.contains(Next.Binding))
-        ++Next.Binding;
+        Next.Binding += Step;
       R.Set = Next.Set;
-      R.Binding = Next.Binding++;
+      R.Binding = std::exchange(Next.Binding, Next.Binding + Step);
     }
   for (Resource &R : IF->Resources)
     if (R.AliasOf != Unassigned && R.Binding == Unassigned) {

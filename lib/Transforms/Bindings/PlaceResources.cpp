@@ -148,10 +148,13 @@ Error Placer::changeDescriptor(unsigned Index, Descriptor Wanted) {
                      R.IsArray ? "it is an array" : "OpenGL has none");
   for (const Resource &Other : IF.Resources)
     if (Other.Descriptor == Descriptor::PushConstants)
-      return makeError("{0} cannot become push constants, since {1} is those",
+      return makeError("{0} cannot be the push constants: {1} already is",
                        describe(R), describe(Other));
   R.Descriptor = Wanted;
   R.Set = R.Binding = Unassigned;
+  // A device has far fewer bytes of them than of a uniform buffer.
+  if (R.DeclaredSize)
+    R.Size = std::exchange(R.DeclaredSize, 0);
   return Error::success();
 }
 

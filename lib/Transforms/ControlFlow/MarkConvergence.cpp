@@ -32,13 +32,6 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::controlflow;
 
-/// Whether \p Code gives a result that depends on the other lanes of the wave.
-/// This holds for `true` too, which stands for the code before it.
-static bool isWaveOp(OpCode Code, const Function &Declaration) {
-  return Code != OpCode::None && getOpInfo(Code).Effect == Effect::Converges &&
-         !Declaration.getReturnType()->isVoidTy();
-}
-
 static bool isSubgroupBarrier(const User *U) {
   const auto *Barrier = dyn_cast<BarrierOp>(U);
   return Barrier && Barrier->getExecution() == Scope::Subgroup;

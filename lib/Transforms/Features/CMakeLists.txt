@@ -1,4 +1,5 @@
 add_shaderopt_library(FeaturesTransforms
+  ChooseModes.cpp
   EmulateDemote.cpp
 
   LINK ShaderOptIR

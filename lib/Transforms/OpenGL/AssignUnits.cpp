@@ -19,8 +19,8 @@
 using namespace llvm;
 using namespace shaderopt;
 
-/// OpenGL 4.5 promises this many uniform blocks and texture units.
-static constexpr unsigned NumUnits = 80;
+/// No stage's range goes past this.
+static constexpr unsigned NumUnits = 112;
 
 namespace {
 
@@ -33,8 +33,11 @@ enum NameSpace {
 };
 
 struct Range {
-  unsigned Begin, End;
+  unsigned Begin = 0, End = 0;
 };
+
+/// A stage fills the first range, and then the second.
+using Ranges = std::array<Range, 2>;
 
 } // namespace
 
@@ -48,24 +51,42 @@ static NameSpace getNameSpace(const Resource &R) {
   return R.isStorageImage() ? ImageUnits : TextureUnits;
 }
 
-/// The pixel stage comes first, since some devices have only a few storage
-/// blocks and image units, and it uses the most.
-static Range getRange(Stage S, NameSpace Space) {
-  const bool IsEven = Space == UniformBlocks;
-  switch (S) {
-  case Stage::Pixel:
-    return {0, IsEven ? 16U : 32U};
-  case Stage::Vertex:
-    return IsEven ? Range{16, 32} : Range{32, 48};
-  case Stage::Domain:
-    return IsEven ? Range{32, 48} : Range{48, 64};
-  case Stage::Geometry:
-    return IsEven ? Range{48, 64} : Range{64, 72};
-  case Stage::Hull:
-    return {IsEven ? 64U : 72U, NumUnits};
-  default:
-    return {0, NumUnits};
-  }
+/// OpenGL 4.5 promises 80 uniform blocks and texture units, which is 16 for
+/// each stage. It promises only 8 storage blocks and image units, which go to
+/// the pixel and vertex stages. The second ranges are for devices that have
+/// more.
+static Ranges getRanges(Stage S, NameSpace Space) {
+  struct Row {
+    shaderopt::Stage Stage;
+    Ranges Uniforms, Textures, Storage;
+  };
+  // clang-format off
+  static constexpr Row Rows[] = {
+      {Stage::Pixel,    {{{0, 16}}},  {{{0, 16}, {80, 112}}}, {{{0, 4},   {20, 52}}}},
+      {Stage::Vertex,   {{{16, 32}}}, {{{32, 48}}},           {{{4, 8},   {52, 68}}}},
+      {Stage::Domain,   {{{32, 48}}}, {{{48, 64}}},           {{{8, 12},  {68, 84}}}},
+      {Stage::Geometry, {{{48, 64}}}, {{{64, 80}}},           {{{12, 16}, {84, 92}}}},
+      {Stage::Hull,     {{{64, 80}}}, {{{16, 32}}},           {{{16, 20}, {92, 100}}}},
+  };
+  // clang-format on
+  for (const Row &R : Rows)
+    if (R.Stage == S)
+      return Space == UniformBlocks  ? R.Uniforms
+             : Space == TextureUnits ? R.Textures
+                                     : R.Storage;
+  return {{{0, 80}}};
+}
+
+/// The first of \p Count free units in a row, or Unassigned.
+static unsigned findFreeUnits(const std::bitset<NumUnits> &Taken,
+                              const Ranges &Own, unsigned Count) {
+  for (const auto [Begin, End] : Own)
+    for (unsigned Unit = Begin, Free = 0; Unit != End; ++Unit) {
+      Free = Taken[Unit] ? 0 : Free + 1;
+      if (Free == Count)
+        return Unit + 1 - Free;
+    }
+  return Unassigned;
 }
 
 static Error assignUnits(Interface &IF, const BitVector &Used) {
@@ -90,16 +111,15 @@ static Error assignUnits(Interface &IF, const BitVector &Used) {
     const NameSpace Space = getNameSpace(R);
     if (R.Binding == Unassigned && R.AliasOf != Unassigned)
       R.Binding = IF.Resources[R.AliasOf].Binding;
-    const auto [Begin, End] = getRange(IF.Stage, Space);
-    for (unsigned Unit = Begin, Free = 0; R.Binding == Unassigned; ++Unit) {
-      if (Unit == End)
-        return makeError("{0} does not fit the {1} {2} that this stage has in "
-                         "OpenGL",
-                         R.getSlot(), End - Begin, NameSpaceNames[Space]);
-      Free = Taken[Space][Unit] ? 0 : Free + 1;
-      if (Free == R.Count)
-        R.Binding = Unit + 1 - Free;
-    }
+    const Ranges Own = getRanges(IF.Stage, Space);
+    if (R.Binding == Unassigned)
+      R.Binding = findFreeUnits(Taken[Space], Own, R.Count);
+    if (R.Binding == Unassigned)
+      return makeError("{0} does not fit the {1} {2} that this stage has in "
+                       "OpenGL",
+                       R.getSlot(),
+                       Own[0].End - Own[0].Begin + Own[1].End - Own[1].Begin,
+                       NameSpaceNames[Space]);
     Take(R);
   }
   return Error::success();

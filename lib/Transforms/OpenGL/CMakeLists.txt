@@ -7,6 +7,7 @@ add_shaderopt_library(OpenGLTransforms
   LinkTessellation.cpp
   LowerInstanceIndex.cpp
   LowerSampleInputs.cpp
+  LowerShadowLod.cpp
   SplitVaryingArrays.cpp
   UnifyLocations.cpp
 
