@@ -42,6 +42,7 @@ void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
     Passes.add(maxwell::OrderOutputsPass());
   }
 #endif
+  Passes.add(MarkConvergencePass());
   if (Format == InputFormat::DXIL)
     Passes.add(InitializePositionPass());
   // Games rely on these where SPIR-V leaves the result undefined.
@@ -60,7 +61,6 @@ void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
 #endif
   if (IsDirect3D)
     Passes.add(SplitPositionMathPass());
-  Passes.add(MarkConvergencePass());
 }
 
 static void addStatePasses(Pipeline &Passes, const Job &J) {

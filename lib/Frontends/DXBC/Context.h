@@ -89,6 +89,9 @@ public:
   /// Numbers below `MaxTemps * NumComponents` are the temps' components.
   Registers Regs;
   llvm::Type *const I32, *const F32;
+  /// Set by an access to an array of resources at a computed index that all
+  /// lanes must agree on. In a loop, they may agree only within one iteration.
+  bool HasUniformIndex = false;
 
 private:
   std::string Failure;

@@ -103,6 +103,15 @@ void FlowBuilder::endLoop() {
   leave();
 }
 
+void FlowBuilder::keepInLoops() {
+  for (unsigned Loop = Open.back().Loop; Loop && isReachable();
+       Loop = Open[Loop - 1].Loop) {
+    BasicBlock *Next = B.createBlock();
+    B.CreateCondBr(B.createTrue(), Next, Open[Loop].Other);
+    enter(Next);
+  }
+}
+
 void FlowBuilder::beginSwitch(Value *Selector) {
   Construct &Switch = push();
   Switch.Breakable = Open.size() - 1;

@@ -32,6 +32,9 @@ public:
 
   void beginLoop();
   void endLoop();
+  /// Says that the code so far belongs to the current iteration of each open
+  /// loop, even if a `break` follows it.
+  void keepInLoops();
 
   void beginSwitch(llvm::Value *Selector);
   /// Starts the code for labels that stand together.

@@ -360,6 +360,8 @@ void Lowering::lowerRoutine(ArrayRef<Statement> Body) {
       lowerStatement(Body.front());
     if (failedAt(Body.front()))
       return;
+    if (std::exchange(Ctx.HasUniformIndex, false))
+      Flow.keepInLoops();
     Body = Body.drop_front(std::max<size_t>(NumLabels, 1));
   }
   Flow.endRoutine();
