@@ -247,12 +247,6 @@ Value *d3d::createMaskedSad(ShaderBuilder &B, Value *Reference, Value *Source,
   return Sum;
 }
 
-Value *d3d::createMad(ShaderBuilder &B, Value *X, Value *Y, Value *Z) {
-  if (B.getFastMathFlags().allowContract())
-    return B.createMath(Intrinsic::fmuladd, {X, Y, Z});
-  return B.CreateFAdd(B.CreateFMul(X, Y), Z);
-}
-
 Value *d3d::createDot(ShaderBuilder &B, ArrayRef<Value *> X,
                       ArrayRef<Value *> Y) {
   Value *Left = B.createVector(X);

@@ -104,7 +104,8 @@ static Value *computeFloat(Context &Ctx, Opcode Op, const Sources &In) {
   case Opcode::DDiv:
     return B.CreateFDiv(X, Y);
   case Opcode::Mad:
-    return d3d::createMad(B, X, Y, Z);
+    // Direct3D lets a precise `mad` round once or twice. Games need once.
+    return B.createMath(Intrinsic::fmuladd, {X, Y, Z});
   case Opcode::DFma:
     return B.createFma(X, Y, Z);
   case Opcode::Min:

@@ -93,7 +93,13 @@ Value *lowerSubtractWithBorrow(const Call &C) {
 
 Value *lowerFma(const Call &C) { return C.B.createFma(C[0], C[1], C[2]); }
 
-Value *lowerMad(const Call &C) { return d3d::createMad(C.B, C[0], C[1], C[2]); }
+/// A precise `mad` is not fused, as in vkd3d-proton.
+Value *lowerMad(const Call &C) {
+  if (C.B.getFastMathFlags().allowContract())
+    return C.B.createMath(Intrinsic::fmuladd, {C[0], C[1], C[2]});
+  Value *Product = C.B.CreateFMul(C[0], C[1]);
+  return C.B.CreateFAdd(Product, C[2]);
+}
 
 Value *lowerIntegerMad(const Call &C) {
   return C.B.CreateAdd(C.B.CreateMul(C[0], C[1]), C[2]);

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Operations.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -57,6 +58,38 @@ Value *lowerIsFirstLane(const Call &C) {
     return C.B.createWaveElect();
   Value *Lane = C.L.Varyings.loadBuiltin(Builtin::SubgroupInvocationId);
   return C.B.CreateICmpEQ(Lane, findFirstLane(C.B));
+}
+
+/// The lane of the invocation's own quad that \p Lane names, if it has the form
+/// `(WaveGetLaneIndex() & ~3) | n`.
+static std::optional<unsigned> matchQuadLane(const Interface &IF, Value *Lane) {
+  using namespace PatternMatch;
+  uint64_t InQuad = 0;
+  Value *First = nullptr, *Own = nullptr;
+  if (match(Lane, m_Or(m_Value(First), m_ConstantInt(InQuad))))
+    Lane = First;
+  else
+    InQuad = 0;
+  if (InQuad >= QuadSize ||
+      !match(Lane, m_And(m_Value(Own), m_SpecificInt(~(QuadSize - 1)))))
+    return std::nullopt;
+  const auto *Load = dyn_cast<InputLoadOp>(Own);
+  if (!Load ||
+      IF.Inputs[Load->getVarying()].Builtin != Builtin::SubgroupInvocationId)
+    return std::nullopt;
+  return InQuad;
+}
+
+Value *lowerReadLane(const Call &C) {
+  Value *V = C[0], *Lane = C[1];
+  if (isa<Constant>(V))
+    return V;
+  // A quad read is far cheaper than a shuffle. In a pixel shader it would see
+  // helper lanes, and other stages may lack it.
+  if (C.L.IF.Stage == Stage::Compute)
+    if (const std::optional<unsigned> InQuad = matchQuadLane(C.L.IF, Lane))
+      return C.B.createQuadRead(V, *InQuad);
+  return C.B.createWaveShuffle(V, Lane);
 }
 
 Value *lowerReadFirstLane(const Call &C) {

@@ -47,8 +47,7 @@ static void addSources(ValueSet &Sources) {
 
 /// Returns what replaces \p Call, or null.
 static Value *split(CallInst &Call, ShaderBuilder &B) {
-  const bool IsMultiplyAdd =
-      Call.getIntrinsicID() == Intrinsic::fmuladd && Call.hasAllowContract();
+  const bool IsMultiplyAdd = Call.getIntrinsicID() == Intrinsic::fmuladd;
   if (!IsMultiplyAdd && !isa<DotOp>(Call))
     return nullptr;
   B.SetInsertPoint(&Call);

@@ -70,10 +70,6 @@ llvm::Value *createByte(ShaderBuilder &B, llvm::Value *X, unsigned Index,
 llvm::Value *createMaskedSad(ShaderBuilder &B, llvm::Value *Reference,
                              llvm::Value *Source, llvm::Value *Sum);
 
-/// `mad`, which may be fused unless the builder is precise.
-llvm::Value *createMad(ShaderBuilder &B, llvm::Value *X, llvm::Value *Y,
-                       llvm::Value *Z);
-
 /// `dp2`, `dp3` or `dp4`.
 llvm::Value *createDot(ShaderBuilder &B, ArrayRef<llvm::Value *> X,
                        ArrayRef<llvm::Value *> Y);
