@@ -123,6 +123,8 @@ void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
 /// Makes any shader IR legal, but for its control flow and its interface.
 static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
   const Environment &Env = J.Env;
+  if (J.Options.Level != OptLevel::O0)
+    Passes.add(DropIdleClampsPass());
   Passes.add(LegalizePass({Env.has(Native::SaturatingConversions)}));
   if (!Env.has(Native::NonUniformIndices) ||
       !Env.has(Feature::NonUniformIndexing))

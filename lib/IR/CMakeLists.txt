@@ -26,6 +26,7 @@ add_shaderopt_library(IR
   DeclarationPool.cpp
   Diagnostics.cpp
   Enums.cpp
+  FloatRange.cpp
   Interface.cpp
   InterfaceAnalysis.cpp
   InterfaceMetadata.cpp

@@ -64,14 +64,17 @@ Value *lowerIsFirstLane(const Call &C) {
 /// `(WaveGetLaneIndex() & ~3) | n`.
 static std::optional<unsigned> matchQuadLane(const Interface &IF, Value *Lane) {
   using namespace PatternMatch;
-  uint64_t InQuad = 0;
-  Value *First = nullptr, *Own = nullptr;
-  if (match(Lane, m_Or(m_Value(First), m_ConstantInt(InQuad))))
-    Lane = First;
-  else
-    InQuad = 0;
-  if (InQuad >= QuadSize ||
-      !match(Lane, m_And(m_Value(Own), m_SpecificInt(~(QuadSize - 1)))))
+  const APInt *Set = nullptr;
+  Value *Own = Lane, *Rest = nullptr;
+  if (match(Own, m_Or(m_Value(Rest), m_APInt(Set))))
+    Own = Rest;
+  const uint64_t InQuad = Set ? Set->getZExtValue() : 0;
+  // DXC drops the mask where the constant sets both of its bits anyway.
+  const bool IsMasked =
+      match(Own, m_And(m_Value(Rest), m_SpecificInt(~(QuadSize - 1))));
+  if (IsMasked)
+    Own = Rest;
+  if (IsMasked ? InQuad >= QuadSize : InQuad != QuadSize - 1)
     return std::nullopt;
   const auto *Load = dyn_cast<InputLoadOp>(Own);
   if (!Load ||
