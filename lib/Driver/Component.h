@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What front ends and targets have in common for the driver, and the options of
-/// each group of passes, which a file of Transforms/ defines.
+/// What front ends and targets have in common for the driver, and the options
+/// of each group of passes, which a file of Transforms/ defines.
 ///
 //===----------------------------------------------------------------------===//
 

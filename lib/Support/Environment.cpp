@@ -50,15 +50,17 @@ static constexpr StringLiteral WorkaroundNames[] = {
 Environment::Environment(shaderopt::Language Language, shaderopt::API API)
     : Language(Language), API(API) {
   using namespace sets;
-  const uint64_t Self = of(Language, API);
+  const auto IsIn = [&](uint64_t Set) {
+    return (of(Language, API) & Set) != 0;
+  };
 #define SHADER_ENVIRONMENT(L, A, Number)                                       \
-  if (Self == of(Language::L, API::A))                                         \
+  if (IsIn(of(Language::L, API::A)))                                           \
     Version = Number;
 #include "shaderopt/Support/Environments.def"
-#define SHADER_NATIVE(Name, Where) Natives.set(Native::Name, Self & (Where));
+#define SHADER_NATIVE(Name, Where) Natives.set(Native::Name, IsIn(Where));
 #include "shaderopt/Support/Natives.def"
 #define SHADER_WORKAROUND(Name, Text, Where)                                   \
-  Workarounds.set(Workaround::Name, Self & (Where));
+  Workarounds.set(Workaround::Name, IsIn(Where));
 #include "shaderopt/Support/Workarounds.def"
   // Before Vulkan 1.3 made it a must, many devices lacked it.
   Missing.set(Feature::Demote, API != API::Vulkan13);

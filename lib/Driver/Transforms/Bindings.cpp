@@ -52,4 +52,6 @@ static constexpr OptionInfo Rows[] = {
      }},
 };
 
-OptionGroup shaderopt::getBindingsOptions() { return {"Binding options", Rows}; }
+OptionGroup shaderopt::getBindingsOptions() {
+  return {"Binding options", Rows};
+}

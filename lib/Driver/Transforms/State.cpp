@@ -31,4 +31,6 @@ static constexpr OptionInfo Rows[] = {
      }},
 };
 
-OptionGroup shaderopt::getStateOptions() { return {"Pipeline state options", Rows}; }
+OptionGroup shaderopt::getStateOptions() {
+  return {"Pipeline state options", Rows};
+}

@@ -37,8 +37,7 @@ namespace shaderopt {
 /// \endcode
 ///
 /// Requires: each array is indexed by a `getelementptr` instruction that has
-/// the
-///           array's type and `i32` indices, as front ends make it, and no
+///           the array's type and `i32` indices, as front ends make it, and no
 ///           specialization constant sizes it. Run it before LLVM's passes.
 /// Ensures:  each such index is guarded, unless the instruction is `inbounds`,
 ///           or the index's operands, a dominating branch or a loop's exit test

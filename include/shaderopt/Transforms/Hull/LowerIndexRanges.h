@@ -19,12 +19,11 @@ namespace shaderopt {
 /// Replaces accesses to a range of signature registers, in any stage.
 ///
 /// Ensures:  no `range.load` or `range.store` is left. An access with a
-/// constant
-///           index, or one that is known to stay within the rows of one array
-///           varying, becomes one access to that varying. Any other load reads
-///           a private array that holds a copy of the range, and any other
-///           store branches to the varying. Past the end of the range, a load
-///           gives 0 and a store is dropped.
+///           constant index, or one that is known to stay within the rows of
+///           one array varying, becomes one access to that varying. Any other
+///           load reads a private array that holds a copy of the range, and any
+///           other store branches to the varying. Past the end of the range, a
+///           load gives 0 and a store is dropped.
 /// Refuses:  a range that is no constant table of 32-bit varyings.
 class LowerIndexRangesPass : public llvm::PassInfoMixin<LowerIndexRangesPass> {
 public:

@@ -20,8 +20,9 @@ namespace shaderopt {
 /// Turns atomic accesses to shared memory into `shared.atomic`, with barriers
 /// for their ordering, and those to private memory into plain ones.
 ///
-/// Ensures: no `atomicrmw`, `cmpxchg`, `fence`, or atomic load or store is
-/// left. Refuses: kinds and widths of shared atomics that no operation has.
+/// Ensures:  no `atomicrmw`, `cmpxchg`, `fence`, or atomic load or store is
+///           left.
+/// Refuses:  kinds and widths of shared atomics that no operation has.
 class ExpandAtomicsPass : public llvm::PassInfoMixin<ExpandAtomicsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

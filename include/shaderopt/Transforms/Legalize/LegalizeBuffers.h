@@ -21,8 +21,7 @@ namespace shaderopt {
 /// anything else becomes loads of the words that hold it.
 ///
 /// Ensures:  a load from a uniform buffer, push constants or a shader record
-/// has
-///           32-bit components and lies within a row. No buffer load has a
+///           has 32-bit components and lies within a row. No buffer load has a
 ///           status: a buffer is always resident.
 /// Refuses:  a buffer load's status that anything but `is.resident` uses.
 class LegalizeBuffersPass : public llvm::PassInfoMixin<LegalizeBuffersPass> {

@@ -25,7 +25,7 @@ namespace shaderopt {
 ///           becomes a branch, or for an access that takes derivatives, a
 ///           `select` among the results of all.
 /// Refuses:  a handle with no origin, and too many resources reaching one
-/// access.
+///           access.
 class ResolveHandlesPass : public llvm::PassInfoMixin<ResolveHandlesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

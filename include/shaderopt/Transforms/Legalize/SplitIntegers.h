@@ -23,8 +23,7 @@ namespace shaderopt {
 ///
 /// Ensures:  each integer has a legal width.
 /// Refuses:  division, conversion to or from a float, and a shift by a
-/// variable,
-///           on more than 64 bits.
+///           variable, on more than 64 bits.
 class SplitIntegersPass : public llvm::PassInfoMixin<SplitIntegersPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

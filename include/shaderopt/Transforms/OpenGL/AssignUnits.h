@@ -25,7 +25,7 @@ namespace shaderopt {
 /// Ensures:  each resource that is used has set 0, and a binding for each of
 ///           its elements.
 /// Refuses:  an unbounded array, and more resources than the stage has room
-/// for.
+///           for.
 class AssignUnitsPass : public llvm::PassInfoMixin<AssignUnitsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

@@ -22,7 +22,7 @@ namespace shaderopt {
 /// compare-exchanges. Buffers need none, since they can be declared twice.
 ///
 /// Ensures:  atomics on an image have its sign, and those on one variable
-/// agree.
+///           agree.
 class ExpandSignedAtomicsPass
     : public llvm::PassInfoMixin<ExpandSignedAtomicsPass> {
 public:

@@ -20,7 +20,7 @@ namespace shaderopt {
 /// OpenGL's run against them.
 ///
 /// Ensures:  each read of `point_coord` gives 1 - y. A second run changes
-/// nothing.
+///           nothing.
 class FlipPointCoordPass : public llvm::PassInfoMixin<FlipPointCoordPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
