@@ -13,12 +13,11 @@
 #include "shaderopt/Analysis/BufferLayout.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace shaderopt;
-
-/// The bytes in a `vec4`, to which std140 rounds arrays and structs.
-static constexpr unsigned RowSize = 16;
 
 static constexpr unsigned MaxLayoutDepth = 64;
 
@@ -34,10 +33,10 @@ namespace {
 
 class PathFinder {
 public:
-  PathFinder(const Interface &IF, const Resource &R,
+  PathFinder(const Interface &IF, unsigned Layout, bool IsExact,
              const BufferAddress &Address)
-      : IF(IF), Current(R.Layout), Offset(Address.Offset),
-        Stride(Address.Stride), IsExact(R.ExactLayout) {
+      : IF(IF), Current(Layout), Offset(Address.Offset), Stride(Address.Stride),
+        IsExact(IsExact) {
     if (const auto *Index = dyn_cast<ConstantInt>(Address.Index))
       Offset += Index->getZExtValue() * std::exchange(Stride, 0);
   }
@@ -144,9 +143,74 @@ std::optional<BufferPath> PathFinder::find(const Type *T) {
 }
 
 std::optional<BufferPath>
-shaderopt::findBufferPath(const Interface &IF, const Resource &R,
+shaderopt::findBufferPath(const Interface &IF, unsigned Layout, bool IsExact,
                           const BufferAddress &Address, const Type *T) {
-  return PathFinder(IF, R, Address).find(T);
+  return PathFinder(IF, Layout, IsExact, Address).find(T);
+}
+
+/// A bit for each component that is stored, or that is loaded and used.
+static unsigned findNeededComponents(const BufferAccessOp &Access) {
+  const unsigned Width = getWidth(Access.getAccessedType());
+  unsigned Needed = 0;
+  for (const Use &U : Access.uses()) {
+    if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(U.getUser())) {
+      for (const unsigned Element : Shuffle->getShuffleMask())
+        if (Element / Width == U.getOperandNo())
+          Needed |= 1U << Element % Width;
+    } else if (uint64_t Lane = 0;
+               match(U.getUser(),
+                     m_ExtractElt(m_Value(), m_ConstantInt(Lane))) &&
+               Lane < Width) {
+      Needed |= 1U << Lane;
+    } else {
+      return ~0U;
+    }
+  }
+  return Needed ? Needed : ~0U;
+}
+
+bool shaderopt::findAccessedMembers(const Interface &IF, const Resource &R,
+                                    const BufferAccessOp &Access,
+                                    SmallVectorImpl<AccessedMember> &Members) {
+  Type *T = Access.getAccessedType();
+  BufferAddress Address = Access.getAddress();
+  const auto Find = [&](const Type *Part) {
+    return findBufferPath(IF, R.View.Layout, R.ExactLayout, Address, Part);
+  };
+  const unsigned Width =
+      getWidth(T->isArrayTy() ? T->getArrayElementType() : T);
+  if (std::optional<BufferPath> Path = Find(T)) {
+    Members.push_back({std::move(Path), Width});
+    return true;
+  }
+  if (!T->isVectorTy())
+    return false;
+  const size_t First = Members.size();
+  const unsigned Needed = findNeededComponents(Access);
+  for (unsigned Lane = 0; Lane != Width;) {
+    // The longest run from here that lies in one member.
+    AccessedMember Part = {std::nullopt, 1};
+    if (Needed >> Lane & 1) {
+      for (Part.Width = Width - Lane; Part.Width; --Part.Width)
+        if ((Part.Path = Find(withWidth(T, Part.Width))))
+          break;
+      if (!Part.Path) {
+        Members.truncate(First);
+        return false;
+      }
+    }
+    Lane += Part.Width;
+    Address.Offset += Part.Width * T->getScalarSizeInBits() / 8;
+    Members.push_back(std::move(Part));
+  }
+  return true;
+}
+
+const DataMember *shaderopt::getOpenMember(const Interface &IF,
+                                           unsigned Struct) {
+  const DataMember &Last = IF.Types[Struct].Members.back();
+  const DataType &T = IF.Types[Last.Type];
+  return T.Kind == DataKind::Array && T.Length == 0 ? &Last : nullptr;
 }
 
 namespace {
@@ -157,6 +221,14 @@ struct Extent {
   unsigned Alignment;
   /// The number of types that nest in it.
   unsigned Depth;
+  /// A bit for each byte of a row at which it may start, so that no vector in
+  /// it crosses into the next row.
+  uint16_t Starts = UINT16_MAX;
+
+  /// The same for a type that has this one at \p Offset.
+  uint16_t getStarts(uint64_t Offset) const {
+    return rotr(Starts, int(Offset % RowSize));
+  }
 };
 
 /// Measures types, and checks them on the way.
@@ -169,8 +241,10 @@ public:
 
   bool check(unsigned Type) {
     const DataType &T = IF.Types[Type];
-    return T.Kind == DataKind::Struct ? measureStruct(T, 0).has_value()
-                                      : measure(Type, 1, true).has_value();
+    const std::optional<Extent> Whole = T.Kind == DataKind::Struct
+                                            ? measureStruct(T, 0)
+                                            : measure(Type, 1, true);
+    return Whole && Whole->Starts & 1;
   }
 
   /// For each member of the outermost struct that has been checked.
@@ -183,6 +257,8 @@ private:
   std::optional<Extent> repeat(Extent Element, unsigned Stride,
                                unsigned Count) const;
 
+  /// Whether a vector needs only its scalars' alignment, if it stays in a row.
+  bool isRelaxed() const { return !IsTight && Rules != LayoutRules::Scalar; }
   unsigned aggregateAlignment(unsigned Alignment) const {
     return Rules == LayoutRules::Std140 ? std::max(Alignment, RowSize)
                                         : Alignment;
@@ -203,15 +279,24 @@ std::optional<Extent> Measurer::repeat(Extent Element, unsigned Stride,
   const uint64_t Least = alignTo(Element.Size, Alignment);
   if (Stride % Alignment || Stride < Least || (IsTight && Stride != Least))
     return std::nullopt;
-  return Extent{uint64_t(Stride) * (Count - 1) + Element.Size, Alignment,
-                Element.Depth + 1};
+  Extent Array = {uint64_t(Stride) * (Count - 1) + Element.Size, Alignment,
+                  Element.Depth + 1};
+  // Later elements only repeat the places in a row.
+  for (uint64_t I = 0; isRelaxed() && I != std::min(Count, RowSize); ++I)
+    Array.Starts &= Element.getStarts(I * Stride);
+  return Array;
 }
 
 std::optional<Extent> Measurer::measureNumeric(const DataType &T) const {
   const auto [Vectors, Components, ScalarSize] = getStoredShape(T);
   const unsigned Aligned = Rules == LayoutRules::Scalar ? 1 : Components;
-  const Extent Vector = {uint64_t(Components) * ScalarSize,
-                         bit_ceil(Aligned) * ScalarSize, 0};
+  Extent Vector = {uint64_t(Components) * ScalarSize,
+                   bit_ceil(Aligned) * ScalarSize, 0};
+  if (isRelaxed()) {
+    Vector.Starts = 1;
+    for (unsigned At = 0; At + Vector.Size <= RowSize; At += ScalarSize)
+      Vector.Starts |= 1U << At;
+  }
   if (Vectors == 1)
     return Vector;
   std::optional<Extent> Matrix = repeat(Vector, T.Stride, Vectors);
@@ -231,14 +316,18 @@ std::optional<Extent> Measurer::measureStruct(const DataType &T,
   for (const DataMember &M : T.Members) {
     const std::optional<Extent> Part =
         measure(M.Type, Depth + 1, Depth == 0 && &M == &T.Members.back());
-    if (!Part || M.Offset < Free || M.Offset % Part->Alignment ||
+    const DataType &Own = IF.Types[M.Type];
+    const bool StartsAnywhere =
+        isRelaxed() && Own.Kind == DataKind::Numeric && Own.Columns == 1;
+    if (!Part || M.Offset < Free ||
+        (!StartsAnywhere && M.Offset % Part->Alignment) ||
         (IsTight && Depth && M.Offset != alignTo(Free, Part->Alignment)))
       return std::nullopt;
     if (!Depth)
       AfterGap.push_back(M.Offset != alignTo(Free, Part->Alignment));
     Free = Whole.Size = M.Offset + Part->Size;
-    if (IF.Types[M.Type].Kind != DataKind::Numeric &&
-        Rules != LayoutRules::Scalar)
+    Whole.Starts &= Part->getStarts(M.Offset);
+    if (Own.Kind != DataKind::Numeric && Rules != LayoutRules::Scalar)
       Free = alignTo(Free, Part->Alignment);
     Whole.Alignment = std::max(Whole.Alignment, Part->Alignment);
     Whole.Depth = std::max(Whole.Depth, Part->Depth + 1);
@@ -273,6 +362,11 @@ std::optional<Extent> Measurer::measure(unsigned Type, unsigned Depth,
 
 bool shaderopt::isValidLayout(const Interface &IF, unsigned Type) {
   return Measurer(IF, LayoutRules::Scalar, /*IsTight=*/false).check(Type);
+}
+
+bool shaderopt::isAllowedInVulkan(const Interface &IF, unsigned Type,
+                                  LayoutRules Rules) {
+  return Measurer(IF, Rules, /*IsTight=*/false).check(Type);
 }
 
 bool shaderopt::followsRules(const Interface &IF, unsigned Type,

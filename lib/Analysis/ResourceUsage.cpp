@@ -39,6 +39,18 @@ BitVector shaderopt::findUsedResources(const Module &M, const Interface &IF) {
   return Used;
 }
 
+BitVector shaderopt::findUsedInputs(const Module &M, const Interface &IF) {
+  BitVector Used(IF.Inputs.size());
+  forEachOp(M, {OpCode::InputLoad, OpCode::Interpolate},
+            [&](const ShaderOp &Call, OpCode) {
+              Used.set(static_cast<const VaryingAccessOp &>(Call).getVarying());
+            });
+  for (const auto [Index, V] : enumerate(IF.Inputs))
+    if (IF.Stage == Stage::Pixel && V.forcesSampleRate())
+      Used.set(Index);
+  return Used;
+}
+
 namespace {
 /// The resources that a handle may stand for.
 using Origins = SmallSetVector<unsigned, 2>;

@@ -399,8 +399,9 @@ Error StructuredCFG::Parser::run() {
   for (unsigned Index = 0; Index < Count; ++Index) {
     bool IsValid = readBlock(Index);
     if (Stack.size() > MaxDepth + 1)
-      return makeError("control flow nests deeper than the limit of {0}",
-                       MaxDepth);
+      return makeError(
+          pastLimit("control flow nests deeper than the limit of {0}"),
+          MaxDepth);
     while (IsValid && Stack.size() > 1 && Stack.back().End == Index + 1)
       IsValid = endPart();
     if (!IsValid)

@@ -144,8 +144,9 @@ static Error askForBinding(ShaderOptBindingCallback Callback, void *User,
       Before.Binding,
       R.Writable};
   if (!Callback(User, &Binding))
-    return makeError("the binding callback refused {0} in space {1}", Slot,
-                     R.Space);
+    return makeError(
+        wrongUsage("the binding callback refused {0} in space {1}"), Slot,
+        R.Space);
 
   Choice.Descriptor = parseEnum<Descriptor>(Binding.Descriptor);
   if (!Choice.Descriptor)
@@ -156,9 +157,10 @@ static Error askForBinding(ShaderOptBindingCallback Callback, void *User,
   if (Binding.Set == Unassigned && Binding.Binding == Unassigned)
     return Error::success();
   if (!isUInt<31>(Binding.Set) || !isUInt<31>(Binding.Binding))
-    return makeError("the binding callback must give {0} both a set and a "
-                     "binding, or neither",
-                     Slot);
+    return makeError(
+        wrongUsage("the binding callback must give {0} both a set and a "
+                   "binding, or neither"),
+        Slot);
   Choice.Point = BindingPoint{Binding.Set, Binding.Binding};
   return Error::success();
 }

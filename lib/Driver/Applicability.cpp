@@ -74,6 +74,7 @@ template <StateKey... Keys> static bool sets(const TranslateOptions &O) {
 static constexpr Row Rows[] = {
     {"--env",                      IF(O.Env.has_value()),                    Bound | Printed, Any, Any},
     {"--feature",                  IF(!O.PresentFeatures.empty() || !O.MissingFeatures.empty()), Lowered, Any, Any},
+    {"--device",                   IF(O.Device.has_value()),                 Bound | Printed, Any, Any},
     {"--workaround",               IF(!O.Workarounds.empty()),               setOf(OutputFormat::GLSL), Any, Any},
     {"-O0 or -O2",                 IF(O.Level != OptLevel::O1),              Lowered, Any, Any},
     {"-passes",                    IF(O.Passes.has_value()),                 Lowered, Any, Any},
@@ -141,29 +142,39 @@ template <typename EnumT> static std::string listNames(unsigned Set) {
 static Error checkOpenGL(const TranslateOptions &O) {
   if (O.Bindings.FirstAutomatic)
     return makeError(
-        "--auto-bind has no effect on OpenGL, where each stage has "
-        "a range of its own; use --shift or --bind");
+        wrongUsage("--auto-bind has no effect on OpenGL, where each stage has "
+                   "a range of its own; use --shift or --bind"));
   for (const auto &[Id, Value] : O.State.getSettings())
     if (Value.Source == StateSource::Specialized)
-      return makeError("OpenGL has no specialization constants, so "
-                       "--state={0}=spec:{1} could never be set; give a value "
-                       "or 'uniform'",
-                       getStateName(Id), Value.SpecID);
+      return makeError(
+          wrongUsage("OpenGL has no specialization constants, so "
+                     "--state={0}=spec:{1} could never be set; give a value "
+                     "or 'uniform'"),
+          getStateName(Id), Value.SpecID);
   return Error::success();
 }
 
 Error shaderopt::checkTarget(const TranslateOptions &O) {
+  if (O.Device && O.Env &&
+      (isVulkan(*O.Env) != isVulkan(O.Device->API) || *O.Env > O.Device->API))
+    return makeError(
+        wrongUsage("--env={0} does not suit --device, which has {1}"),
+        APINames[to_underlying(*O.Env)],
+        APINames[to_underlying(O.Device->API)]);
   if (O.Target == OutputFormat::SPIRV && !O.getEnvironment().isVulkan())
-    return makeError("--target=spirv needs a Vulkan --env");
+    return makeError(
+        wrongUsage("--target=spirv needs a Vulkan --env and --device"));
   if (O.Reflect && !(Lowered & setOf(O.Target)))
-    return makeError("--target={0} has no reflection", getName(O.Target));
+    return makeError(wrongUsage("--target={0} has no reflection"),
+                     getName(O.Target));
   if (O.EmitCFG && !(Bound & setOf(O.Target)))
-    return makeError("--emit-cfg needs --target=spirv or --target=glsl");
+    return makeError(
+        wrongUsage("--emit-cfg needs --target=spirv or --target=glsl"));
   if (const Row *R = findMisfit(O, &Row::Targets, O.Target))
-    return makeError("{0} has no effect with --target={1}; leave it out, or "
-                     "choose a target that takes it: {2}",
-                     R->Name, getName(O.Target),
-                     listNames<OutputFormat>(R->Targets));
+    return makeError(
+        wrongUsage("{0} has no effect with --target={1}; leave it out, or "
+                   "choose a target that takes it: {2}"),
+        R->Name, getName(O.Target), listNames<OutputFormat>(R->Targets));
   return O.Target == OutputFormat::GLSL && O.getEnvironment().isOpenGL()
              ? checkOpenGL(O)
              : Error::success();
@@ -176,16 +187,16 @@ Error shaderopt::checkInputFormat(const TranslateOptions &O,
                                   InputFormat Format) {
   if (const Row *R =
           O.MixedInputs ? nullptr : findMisfit(O, &Row::Formats, Format))
-    return makeError("{0} has no effect on {1} input, only on {2}; {3}",
-                     R->Name, getName(Format),
-                     listNames<InputFormat>(R->Formats), Advice);
+    return makeError(
+        wrongUsage("{0} has no effect on {1} input, only on {2}; {3}"), R->Name,
+        getName(Format), listNames<InputFormat>(R->Formats), Advice);
   return Error::success();
 }
 
 Error shaderopt::checkStage(const TranslateOptions &O, Stage S) {
   if (const Row *R = O.MixedInputs ? nullptr : findMisfit(O, &Row::Stages, S))
-    return makeError("{0} has no effect on a {1} shader; {2}", R->Name,
-                     getEnumName(S), Advice);
+    return makeError(wrongUsage("{0} has no effect on a {1} shader; {2}"),
+                     R->Name, getEnumName(S), Advice);
   return Error::success();
 }
 

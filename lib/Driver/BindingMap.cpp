@@ -11,32 +11,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "BindingMap.h"
-#include "Input.h"
+#include "JSONFile.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
 using namespace shaderopt;
-
-/// LLVM's JSON parser recurses. A reflection nests 7 deep.
-static constexpr unsigned MaxDepth = 32;
-
-static bool nestsTooDeep(StringRef Text) {
-  unsigned Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Text.size() && Depth <= MaxDepth; ++I) {
-    const char C = Text[I];
-    if (C == '"')
-      InString = !InString;
-    else if (InString)
-      I += C == '\\';
-    else if (C == '[' || C == '{')
-      ++Depth;
-    else if ((C == ']' || C == '}') && Depth)
-      --Depth;
-  }
-  return Depth > MaxDepth;
-}
 
 namespace {
 /// The keys of one entry.
@@ -97,7 +77,7 @@ static Expected<BindingRule> makeRule(const Entry &E) {
 
 static Error addRules(const Map &M, std::vector<BindingRule> &Rules) {
   if (M.Version.value_or(1) != 1)
-    return makeError("version {0} is not supported", *M.Version);
+    return makeError(unsupported("version {0} is not supported"), *M.Version);
   if (!M.Resources && !M.PushConstants)
     return makeError("it has neither 'resources' nor 'push_constants'");
   std::optional<Stage> OnlyStage;
@@ -122,11 +102,11 @@ static Error addRules(const Map &M, std::vector<BindingRule> &Rules) {
 
 Error shaderopt::readBindingMap(ArrayRef<uint8_t> Bytes,
                                 std::vector<BindingRule> &Rules) {
-  const std::optional<std::string> Text = decodeText(Bytes);
-  if (!Text)
-    return makeError("the file is not text");
-  if (nestsTooDeep(*Text))
-    return makeError("the JSON nests deeper than the limit of {0}", MaxDepth);
-  Expected<Map> Parsed = json::parse<Map>(*Text, "map");
-  return Parsed ? addRules(*Parsed, Rules) : Parsed.takeError();
+  Expected<json::Value> File = parseJSONFile(Bytes);
+  if (!File)
+    return File.takeError();
+  Map Parsed;
+  if (json::Path::Root Root("map"); !fromJSON(*File, Parsed, Root))
+    return Root.getError();
+  return addRules(Parsed, Rules);
 }

@@ -44,12 +44,14 @@ file(CONFIGURE OUTPUT PassRows.inc CONTENT "${rows}")
 add_shaderopt_library(Driver
   Applicability.cpp
   BindingMap.cpp
-  BlockLayouts.cpp
   Checksum.cpp
   Compilation.cpp
   Component.cpp
+  DeviceCheck.cpp
+  DeviceProfile.cpp
   ForeignFiles.cpp
   Input.cpp
+  JSONFile.cpp
   LLVMPasses.cpp
   Options.cpp
   PassRegistry.cpp
@@ -58,7 +60,6 @@ add_shaderopt_library(Driver
   Pipelines.cpp
   Prerequisites.cpp
   ReadIR.cpp
-  Requirements.cpp
   Translate.cpp
   Verification.cpp
   ${sources}

@@ -12,16 +12,18 @@
 #include "Compilation.h"
 #include "Backend.h"
 #include "Checksum.h"
+#include "DeviceCheck.h"
 #include "Frontend.h"
 #include "Input.h"
 #include "LLVMPasses.h"
 #include "Pipeline.h"
 #include "Pipelines.h"
 #include "ReadIR.h"
-#include "Requirements.h"
 #include "Verification.h"
-#include "shaderopt/Analysis/Reflection.h"
+#include "shaderopt/Analysis/Reflect.h"
+#include "shaderopt/Analysis/Requirements.h"
 #include "shaderopt/IR/DeclarationPool.h"
+#include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/IR/Verifier.h"
@@ -40,25 +42,22 @@ using namespace shaderopt;
 namespace {
 class Collector final : public DiagnosticHandler {
 public:
-  Collector(std::string &FirstError, std::vector<std::string> &Warnings)
-      : FirstError(FirstError), Warnings(Warnings) {}
+  Collector(FirstError &Failure, std::vector<std::string> &Warnings)
+      : Failure(Failure), Warnings(Warnings) {}
 
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
-    if (Info.getSeverity() == DS_Warning)
-      print(Info, Warnings.emplace_back());
-    else if (Info.getSeverity() == DS_Error && FirstError.empty())
-      print(Info, FirstError);
+    if (Info.getSeverity() == DS_Error) {
+      Failure.keep(getReportedError(Info));
+    } else if (Info.getSeverity() == DS_Warning) {
+      raw_string_ostream OS(Warnings.emplace_back());
+      DiagnosticPrinterRawOStream Printer(OS);
+      Info.print(Printer);
+    }
     return true;
   }
 
 private:
-  static void print(const DiagnosticInfo &Info, std::string &Text) {
-    raw_string_ostream OS(Text);
-    DiagnosticPrinterRawOStream Printer(OS);
-    Info.print(Printer);
-  }
-
-  std::string &FirstError;
+  FirstError &Failure;
   std::vector<std::string> &Warnings;
 };
 } // namespace
@@ -69,8 +68,7 @@ Compilation::Compilation(LLVMContext &Context, const TranslateOptions &Options,
     : Context(Context), Pool(Pool),
       OuterHandler(Context.getDiagnosticHandler()),
       J{Options, Options.getEnvironment()} {
-  Context.setDiagnosticHandler(
-      std::make_unique<Collector>(FirstError, Warnings));
+  Context.setDiagnosticHandler(std::make_unique<Collector>(Failure, Warnings));
 }
 
 Compilation::~Compilation() {
@@ -79,9 +77,7 @@ Compilation::~Compilation() {
   Context.setDiagnosticHandler(std::move(OuterHandler));
 }
 
-Error Compilation::takeError() {
-  return hasErrors(Context) ? createStringError(FirstError) : Error::success();
-}
+Error Compilation::takeError() { return Failure.get(); }
 
 Error Compilation::runPasses(function_ref<void(Pipeline &)> AddPasses) {
   Interface *Shared = IF ? &*IF : nullptr;
@@ -130,7 +126,8 @@ Error Compilation::readModule(const Input &In) {
     return E;
   if (J.Options.VerifyEach && !hasErrors(Context))
     if (Error E = verifyModuleAndShader(*M, &*IF))
-      return makeError("after lowering: {0}", toString(std::move(E)));
+      return inContext("after lowering",
+                       withKind(ErrorKind::Internal, std::move(E)));
   return runPasses(
       [&](Pipeline &Passes) { addFrontEndPasses(Passes, In.getFormat(), J); });
 }
@@ -159,7 +156,7 @@ Error Compilation::readNeighbour(ArrayRef<uint8_t> Bytes, StringRef Option,
   if (!errorToBool(Read(TranslateOptions())))
     return Error::success();
   if (Error E = Read(J.Options))
-    return makeError("--{0}: {1}", Option, toString(std::move(E)));
+    return inContext(formatv("--{0}", Option), std::move(E));
   return Error::success();
 }
 
@@ -223,11 +220,16 @@ std::unique_ptr<Module> Compilation::takeModule() {
   return std::move(Owned);
 }
 
+static void setReflection(Translation &Result, Reflection Reflected) {
+  Result.Reflection = toJSON(Reflected);
+  Result.Reflected = std::move(Reflected);
+}
+
 Error Compilation::writeIR(Translation &Result) {
   for (Function &F : make_early_inc_range(*M))
     if (F.isIntrinsic() && F.use_empty())
       F.eraseFromParent();
-  if (IF)
+  if (IF && !isKernel(*M))
     storeInterface(*M, *IF);
   raw_svector_ostream OS(Result.Output);
   if (J.Options.Target == OutputFormat::LLVM || J.Options.Text) {
@@ -237,7 +239,8 @@ Error Compilation::writeIR(Translation &Result) {
     appendChecksum(Result.Output);
   }
   if (J.Options.Reflect)
-    Result.Reflection = reflect(*M, *IF, findResourceUsage(*M, *IF), J.Env, {});
+    setReflection(Result, reflect(*M, std::move(*IF), J.Env, {},
+                                  J.Options.Bindings.KeepUnused));
   return Error::success();
 }
 
@@ -253,8 +256,8 @@ Error Compilation::runTargetPasses(Translation &Result) {
     Result.Graphs += "}\n";
   if (J.Options.VerifyEach)
     if (Error E = verifyLegal(*M, &*IF, getLegalRules(J.Env)))
-      return makeError("after the target's passes: {0}",
-                       toString(std::move(E)));
+      return inContext("after the target's passes",
+                       withKind(ErrorKind::Internal, std::move(E)));
   // Writers trust the operations, and what an input asks of them is not known
   // to be valid.
   return verifyShader(*M, *IF);
@@ -264,90 +267,33 @@ static ArrayRef<uint8_t> asBytes(ArrayRef<char> Chars) {
   return arrayRefFromStringRef(StringRef(Chars.data(), Chars.size()));
 }
 
-/// Replaces what only the GLSL writer takes with something that needs the same
-/// features and that the SPIR-V writer takes. The meaning does not matter.
-static void removeGLSLOperations(Module &M) {
-  for (Function &F : M) {
-    const Intrinsic::ID ID = F.getIntrinsicID();
-    if (ID != Intrinsic::fptosi_sat && ID != Intrinsic::fptoui_sat &&
-        getOpCode(F) != OpCode::State)
-      continue;
-    for (User *U : make_early_inc_range(F.users())) {
-      auto *Call = cast<CallInst>(U);
-      Value *Plain = ConstantInt::get(Call->getType(), 1);
-      if (F.isIntrinsic())
-        Plain = new FPToSIInst(Call->getArgOperand(0), Call->getType(), "",
-                               Call->getIterator());
-      Call->replaceAllUsesWith(Plain);
-      Call->eraseFromParent();
-    }
-  }
-}
-
-Error Compilation::findRequirements(ArrayRef<char> Output,
-                                    Requirements &Needs) {
-  if (J.Options.Target != OutputFormat::GLSL)
-    return addSPIRVRequirements(asBytes(Output), J.Env, Needs);
-  if (J.Env.isOpenGL())
-    addGLSLRequirements(toStringRef(asBytes(Output)), Needs);
-
-  // GLSL does not name the features that it needs, but its SPIR-V would.
-  Expected<const Backend &> SPIRV = findBackend(OutputFormat::SPIRV);
-  if (!SPIRV)
-    return SPIRV.takeError();
-  Job AsVulkan = J;
-  AsVulkan.Env = Environment(Language::SPIRV,
-                             J.Env.isVulkan() ? J.Env.API : API::Vulkan13);
-  AsVulkan.Env.Missing = J.Env.Missing;
-  std::optional<Interface> WithIndex;
-  if (!J.Env.has(Native::InstanceIndex)) {
-    // Vulkan has an index in place of OpenGL's instance id.
-    if (const unsigned Id = IF->findInput(Builtin::InstanceId);
-        Id != Unassigned)
-      WithIndex.emplace(*IF).Inputs[Id].Builtin = Builtin::InstanceIndex;
-  }
-  removeGLSLOperations(*M);
-  SmallVector<char, 0> Module;
-  if (Error E =
-          SPIRV->write(*M, WithIndex ? *WithIndex : *IF, AsVulkan, Module))
-    return E;
-  if (Error E = addSPIRVRequirements(asBytes(Module), J.Env, Needs))
-    return E;
-  // OpenGL has no float controls. Vulkan GLSL does without them on a device
-  // that lacks them, unless the shader has asked for a denormal mode.
-  if (J.Env.isOpenGL() || (!J.Env.has(Feature::FloatControls) &&
-                           IF->Modes.Denormals == Denormals::Any)) {
-    Needs.Features.set(Feature::FloatControls, false);
-    erase(Needs.Extensions, "VK_KHR_shader_float_controls");
-  }
-  return Error::success();
-}
-
 Error Compilation::writeTarget(Translation &Result) {
-  // OpenCL's writer uses the module up.
-  const bool FindsNeeds =
-      J.Options.Reflect || !J.Options.MissingFeatures.empty();
-  std::vector<ResourceUsage> Usage;
-  if (FindsNeeds)
-    Usage = findResourceUsage(*M, *IF);
-  const Backend &Target = cantFail(findBackend(J.Options.Target));
-  if (Error E = Target.write(*M, *IF, J, Result.Output))
+  const FeatureSet Needs = findRequiredFeatures(*M, *IF, J.Env);
+  if (Error E = checkDevice(*M, *IF, Needs, J))
     return E;
-
-  Requirements Needs;
-  if (FindsNeeds) {
-    addInterfaceRequirements(*IF, Usage, Needs);
-    if (Error E = findRequirements(Result.Output, Needs))
-      return makeError("cannot tell which features the output needs, as "
-                       "--reflect and --feature ask: {0}",
-                       toString(std::move(E)));
-    if (Error E = checkRequirements(Needs, J.Env))
+  std::optional<Reflection> Reflected;
+  const auto Reflect = [&](Interface Final) {
+    if (J.Options.Reflect)
+      Reflected = reflect(*M, std::move(Final), J.Env, Needs,
+                          J.Options.Bindings.KeepUnused);
+  };
+  // A kernel is no shader IR, so it is reflected before it is made.
+  if (!J.Env.has(Native::ShaderInterface)) {
+    Reflect(*IF);
+    if (Error E = runPasses(addKernelPasses))
       return E;
   }
-  if (J.Options.Reflect)
-    Result.Reflection = reflect(*M, *IF, Usage, J.Env, Needs);
+  const Backend &Target = cantFail(findBackend(J.Options.Target));
+  if (Error E = Target.write(*M, *IF, Needs, J, Result.Output))
+    return E;
+  if (!Reflected)
+    Reflect(std::move(*IF));
+  if (Reflected) {
+    Target.reflect(Needs, J, *Reflected);
+    setReflection(Result, std::move(*Reflected));
+  }
 
-  if (!J.Options.Text || J.Options.Target == OutputFormat::GLSL)
+  if (!J.Options.Text || J.Env.has(Native::SourceText))
     return takeError();
   const SmallVector<char, 0> Binary = std::exchange(Result.Output, {});
   raw_svector_ostream OS(Result.Output);

@@ -16,6 +16,7 @@
 #include "Component.h"
 #include "shaderopt/Driver/Translate.h"
 #include "shaderopt/IR/Interface.h"
+#include "shaderopt/Support/Error.h"
 #include "llvm/IR/PassManager.h"
 
 namespace llvm {
@@ -27,7 +28,6 @@ namespace shaderopt {
 class DeclarationPool;
 class Input;
 class Pipeline;
-struct Requirements;
 
 /// While it lives, errors and warnings in its context become values.
 class Compilation {
@@ -63,13 +63,12 @@ private:
   Error writeIR(Translation &Result);
   Error runTargetPasses(Translation &Result);
   Error writeTarget(Translation &Result);
-  Error findRequirements(ArrayRef<char> Output, Requirements &Needs);
   Error takeError();
 
   llvm::LLVMContext &Context;
   DeclarationPool *Pool;
   std::unique_ptr<llvm::DiagnosticHandler> OuterHandler;
-  std::string FirstError;
+  FirstError Failure;
   Job J;
 
   std::unique_ptr<llvm::Module> Owned;

@@ -23,12 +23,12 @@ bool Job::mayFeedRasterizer() const {
 
 Error Frontend::assemble(StringRef, const TranslateOptions &,
                          SmallVectorImpl<uint8_t> &) const {
-  return makeError("this format has no assembler");
+  return makeError(unsupported("this format has no assembler"));
 }
 
 Error Frontend::lower(ArrayRef<uint8_t>, const Job &, ShaderBuilder &,
                       Interface &) const {
-  return makeError("this format can only be disassembled");
+  return makeError(unsupported("this format can only be disassembled"));
 }
 
 SmallVector<BuiltFrontend, 8> shaderopt::getBuiltFrontends() {
@@ -51,12 +51,14 @@ Expected<const Frontend &> shaderopt::findFrontend(InputFormat Format) {
   for (const BuiltFrontend &Built : getBuiltFrontends())
     if (Built.Format == Format)
       return Built.Get();
-  return makeError("this build has no {0} front end", getName(Format));
+  return makeError(unsupported("this build has no {0} front end"),
+                   getName(Format));
 }
 
 Expected<const Backend &> shaderopt::findBackend(OutputFormat Format) {
   for (const BuiltBackend &Built : getBuiltBackends())
     if (Built.Format == Format)
       return Built.Get();
-  return makeError("this build has no {0} target", getName(Format));
+  return makeError(unsupported("this build has no {0} target"),
+                   getName(Format));
 }

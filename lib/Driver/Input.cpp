@@ -88,7 +88,7 @@ Expected<Input> Input::open(ArrayRef<uint8_t> Bytes,
   if (Bytes.empty())
     return makeError("the input is empty");
   if (Bytes.size() > MaxInputSize)
-    return makeError("the input is larger than the limit of {0} MiB",
+    return makeError(pastLimit("the input is larger than the limit of {0} MiB"),
                      MaxInputSize >> 20);
   Input In(Bytes);
   if (Error E = In.identify(Options.From, Options))
@@ -131,7 +131,8 @@ Error Input::identify(std::optional<InputFormat> From,
   if (std::optional<std::string> Text = decodeText(Original))
     return identifyText(*Text, From, Options);
   if (From)
-    return makeError("the input is not what --from={0} reads", getName(*From));
+    return makeError(wrongUsage("the input is not what --from={0} reads"),
+                     getName(*From));
   return explainForeignBytes(Original);
 }
 

@@ -14,6 +14,7 @@
 #include "Verification.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/Support/Error.h"
 #include "shaderopt/Transforms/Scalar/Simplify.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
@@ -126,7 +127,9 @@ PreservedAnalyses UserPipelinePass::run(Module &M, ModuleAnalysisManager &AM) {
     return PreservedAnalyses::none();
   Expected<std::optional<Interface>> Changed = verifyStoredShader(M);
   if (!Changed)
-    reportError(Context, "after -passes: " + toString(Changed.takeError()));
+    reportError(Context,
+                inContext("after -passes",
+                          withKind(ErrorKind::Internal, Changed.takeError())));
   else if (*Changed)
     if (Interface *IF = getInterface(M, AM))
       *IF = std::move(**Changed);

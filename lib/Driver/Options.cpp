@@ -16,7 +16,6 @@
 #include "LLVMPasses.h"
 #include "shaderopt/Driver/OptionTable.h"
 #include "shaderopt/Support/Error.h"
-#include "shaderopt/Support/Features.h"
 #include "shaderopt/Support/Files.h"
 #include "shaderopt/Support/Guard.h"
 #include "llvm/ADT/StringExtras.h"
@@ -42,8 +41,7 @@ Expected<std::vector<uint8_t>> shaderopt::readFile(StringRef Path) {
   return guard([&]() -> Expected<std::vector<uint8_t>> {
     Expected<std::vector<uint8_t>> Bytes = readUpToLimit(Path);
     if (!Bytes)
-      return makeError("cannot read '{0}': {1}", Path,
-                       toString(Bytes.takeError()));
+      return inContext(formatv("cannot read '{0}'", Path), Bytes.takeError());
     return Bytes;
   });
 }
@@ -170,14 +168,15 @@ static Error setOption(TranslateOptions &O, StringRef Name,
       if (Option.Name != Name)
         continue;
       if (Error E = Option.Set(O, Value))
-        return makeError("--{0}: {1}", Name, toString(std::move(E)));
+        return inContext(formatv("--{0}", Name), std::move(E));
       return Error::success();
     }
   return makeError("unknown option '{0}'", Name);
 }
 
 Error TranslateOptions::set(StringRef Name, StringRef Value, FileReader Read) {
-  return guard([&] { return setOption(*this, Name, {Value, Read}); });
+  return withKind(ErrorKind::Usage,
+                  guard([&] { return setOption(*this, Name, {Value, Read}); }));
 }
 
 Environment TranslateOptions::getEnvironment() const {
@@ -186,13 +185,17 @@ Environment TranslateOptions::getEnvironment() const {
     Written = Language::OpenCL;
   else if (Target == OutputFormat::GLSL)
     Written = Language::GLSL;
-  Environment Result(Written, Written == Language::OpenCL
-                                  ? API::OpenCL
-                                  : Env.value_or(getDefaultAPI(Written)));
-  Result.Present = PresentFeatures;
-  for (const FeatureInfo &Info : FeatureTable)
-    if (PresentFeatures.has(Info.Feature) || MissingFeatures.has(Info.Feature))
-      Result.Missing.set(Info.Feature, MissingFeatures.has(Info.Feature));
+  API Chosen = getDefaultAPI(Written);
+  if (Written != Language::OpenCL)
+    Chosen = Env.value_or(Device ? Device->API : Chosen);
+  Environment Result(Written, Chosen);
+  if (Device) {
+    Result.set(Device->Missing, false);
+    Result.set(Device->Present, true);
+    Result.Limits = Device->Limits;
+  }
+  Result.set(PresentFeatures, true);
+  Result.set(MissingFeatures, false);
   for (const auto &[Which, On] : Workarounds)
     Result.Workarounds.set(Which, On);
   return Result;
@@ -202,7 +205,9 @@ Error TranslateOptions::validate() const {
   return guard([&]() -> Error {
     if (Error E = checkTarget(*this))
       return E;
-    return Passes ? runPassPipeline(nullptr, {*this, getEnvironment()})
-                  : Error::success();
+    return Passes
+               ? withKind(ErrorKind::Usage,
+                          runPassPipeline(nullptr, {*this, getEnvironment()}))
+               : Error::success();
   });
 }

@@ -42,7 +42,7 @@ static Error readInterface(ArrayRef<uint8_t> Bytes, Interface &IF) {
   if (Error E = readShader(Bytes, *Context, Alone, Ignored).moveInto(M)) {
     if (E.isA<FatalError>())
       BuryPointer(std::move(Context));
-    return makeError("the neighbouring stage: {0}", toString(std::move(E)));
+    return inContext("the neighbouring stage", std::move(E));
   }
   return loadInterface(*M).moveInto(IF);
 }
@@ -162,7 +162,7 @@ static Expected<PipelineOptions> parsePipelineOptions(StringRef Parameters) {
     if (Parameter.empty())
       continue;
     if (Name == "passes")
-      return makeError("only shader-opt takes '{0}'", Name);
+      return makeError(wrongUsage("only shader-opt takes '{0}'"), Name);
     if (Error E = Options.set(Name, Value))
       return E;
   }
@@ -354,7 +354,7 @@ static Error checkParameters(StringRef Text, StringRef Name, ParserT Parse) {
   if (!PassBuilder::checkParametrizedPassName(Text, Name))
     return Error::success();
   if (Error E = Parse(getParameters(Text, Name)).takeError())
-    return makeError("{0}: {1}", Name, toString(std::move(E)));
+    return inContext(formatv("{0}", Name), std::move(E));
   return Error::success();
 }
 
@@ -403,10 +403,11 @@ Error shaderopt::runPassPipeline(Module *M, const Job &J, raw_ostream *Text) {
   ModulePassManager Passes;
   if (Error E =
           parsePipeline(Builder, addPrerequisites(*J.Options.Passes), Passes))
-    return makeError("-passes: {0}", toString(std::move(E)));
+    return withKind(ErrorKind::Usage, inContext("-passes", std::move(E)));
   if (hasMachinePasses(Passes))
-    return makeError("-passes: machine passes belong to LLVM's code generator, "
-                     "and cannot run on shader IR");
+    return makeError(
+        wrongUsage("-passes: machine passes belong to LLVM's code generator, "
+                   "and cannot run on shader IR"));
   if (Text)
     Passes.printPipeline(*Text, [&](StringRef Class) {
       const StringRef Name = Instrumentation.getPassNameForClassName(Class);
@@ -424,8 +425,9 @@ Error shaderopt::printPipeline(raw_ostream &OS,
   if (Options.Passes)
     return runPassPipeline(nullptr, J, &OS);
   if (Options.RootSignature.Embedded)
-    return makeError("the pipeline depends on the input's root signature; give "
-                     "that as a file");
+    return makeError(
+        wrongUsage("the pipeline depends on the input's root signature; give "
+                   "that as a file"));
   Neighbours Known;
   if (Error E = Known.read(J))
     return E;

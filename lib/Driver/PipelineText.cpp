@@ -42,7 +42,8 @@ struct Element {
 static Error parseList(StringRef &Text, unsigned Depth,
                        std::vector<Element> &List) {
   if (Depth > MaxDepth)
-    return makeError("parentheses nest deeper than the limit of {0}", MaxDepth);
+    return makeError(pastLimit("parentheses nest deeper than the limit of {0}"),
+                     MaxDepth);
   do {
     // Parameters cannot hold any of these characters.
     Element &E = List.emplace_back();

@@ -19,6 +19,7 @@
 #include "PassHeaders.inc"
 #include "Pipeline.h"
 #include "shaderopt/Analysis/DrawCFG.h"
+#include "shaderopt/Analysis/Requirements.h"
 #include "shaderopt/IR/Interface.h"
 
 using namespace llvm;
@@ -120,15 +121,27 @@ void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
   }
 }
 
+/// The kinds of array that take an index which differs between lanes.
+static DescriptorKinds getNonUniformKinds(const Environment &Env) {
+  DescriptorKinds Kinds;
+  for (size_t Kind = 0; Kind != Kinds.size(); ++Kind) {
+    const auto Needed =
+        getIndexingFeature(Descriptor(Kind), /*NonUniform=*/true);
+    Kinds[Kind] =
+        Env.has(Native::NonUniformIndices) && (!Needed || Env.has(*Needed));
+  }
+  return Kinds;
+}
+
 /// Makes any shader IR legal, but for its control flow and its interface.
 static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
   const Environment &Env = J.Env;
   if (J.Options.Level != OptLevel::O0)
     Passes.add(DropIdleClampsPass());
   Passes.add(LegalizePass({Env.has(Native::SaturatingConversions)}));
-  if (!Env.has(Native::NonUniformIndices) ||
-      !Env.has(Feature::NonUniformIndexing))
-    Passes.add(SpreadIndicesPass());
+  Passes.add(ExpandOperationsPass(Env));
+  if (const DescriptorKinds Kept = getNonUniformKinds(Env); !Kept.all())
+    Passes.add(SpreadIndicesPass(Kept));
   if (J.Options.Level == OptLevel::O0)
     return;
   Passes.add(FitAccessesPass());
@@ -185,6 +198,11 @@ static void addInterfacePasses(Pipeline &Passes, const Job &J) {
     Passes.add(AssignUnitsPass());
 #endif
   Passes.add(AssignLocationsPass());
+#ifdef SHADEROPT_HAS_OPENGL_PASSES
+  if (!J.Env.has(Native::LinksByLocation))
+    Passes.add(PadVaryingsPass(
+        getPaddingOptions(J.Prev, J.Env.getSafeLimit(Limit::GeometryOutputs))));
+#endif
 }
 
 /// No pass may change the control flow after these.
@@ -219,4 +237,12 @@ void shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
   }
   if (!J.Env.has(Native::UnstructuredControlFlow))
     addStructurizerPasses(Passes, J);
+  if (J.Env.has(Native::ShaderInterface))
+    Passes.add(ChooseViewsPass(J.Env));
+}
+
+void shaderopt::addKernelPasses(Pipeline &Passes) {
+#ifdef SHADEROPT_HAS_OPENCL_PASSES
+  Passes.add(MakeKernelPass());
+#endif
 }

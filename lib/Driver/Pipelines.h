@@ -26,6 +26,8 @@ void addOptimizationPasses(Pipeline &Passes, const Job &J);
 
 /// Adds the passes that make any shader IR legal for the job's environment.
 void addTargetPasses(Pipeline &Passes, const Job &J);
+/// Lowers legal IR further, for a target that has no shader interface.
+void addKernelPasses(Pipeline &Passes);
 
 /// Adds the pass that applies the root signatures of the options.
 void addRootSignaturePass(Pipeline &Passes, const Job &J);

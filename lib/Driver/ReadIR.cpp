@@ -45,8 +45,8 @@ static Expected<std::unique_ptr<Module>> parseBitcode(StringRef Bytes,
     return E;
   Expected<std::unique_ptr<Module>> M = parseBitcodeFile({Bytes, ""}, Context);
   if (!M)
-    return makeError("the bitcode is damaged, or from a later LLVM: {0}",
-                     toString(M.takeError()));
+    return inContext("the bitcode is damaged, or from a later LLVM",
+                     M.takeError());
   return M;
 }
 

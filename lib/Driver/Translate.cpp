@@ -34,9 +34,10 @@ static Error checkMemory(const Input &In) {
       std::min(In.getBytes().size() * BytesPerInputByte, MaxEstimate);
   if (canAllocate(Estimate))
     return Error::success();
-  return makeError("{0}: an input of this size needs about {1} MiB, which the "
-                   "process cannot allocate",
-                   OutOfMemory, divideCeil(Estimate, 1 << 20));
+  return makeError(
+      pastLimit("{0}: an input of this size needs about {1} MiB, which the "
+                "process cannot allocate"),
+      OutOfMemory, divideCeil(Estimate, 1 << 20));
 }
 
 static bool keepsFormat(const Input &In, const TranslateOptions &Options) {
@@ -57,7 +58,8 @@ static bool keepsFormat(const Input &In, const TranslateOptions &Options) {
 static Error disassemble(const Input &In, const TranslateOptions &Options,
                          SmallVectorImpl<char> &Out) {
   if (!In.getFrontend())
-    return makeError("shader IR has no assembly: use --target=llvm");
+    return makeError(
+        wrongUsage("shader IR has no assembly: use --target=llvm"));
   raw_svector_ostream OS(Out);
   return In.getFrontend()->disassemble(In.getBytes(), Options, OS);
 }
@@ -85,10 +87,11 @@ static Error checkAssembled(const Input &In, const TranslateOptions &Options,
 static Error copyAssembled(const Input &In, const TranslateOptions &Options,
                            Translation &Result) {
   if (!In.isText() || In.getFormat() != getAssembledFormat(Options.Target))
-    return makeError("--target={0} needs {0} assembly text, but the input is "
-                     "{1} {2}",
-                     getName(Options.Target), getName(In.getFormat()),
-                     In.isText() ? "text" : "bytecode");
+    return makeError(
+        wrongUsage("--target={0} needs {0} assembly text, but the input is "
+                   "{1} {2}"),
+        getName(Options.Target), getName(In.getFormat()),
+        In.isText() ? "text" : "bytecode");
   if (Options.Text)
     return disassemble(In, Options, Result.Output);
   Result.Output.assign(In.getBytes().begin(), In.getBytes().end());

@@ -29,6 +29,8 @@ Error shaderopt::verifyModuleAndShader(const Module &M, const Interface *IF) {
   raw_string_ostream OS(Complaint);
   if (verifyModule(M, &OS))
     return makeError("invalid LLVM IR: {0}", StringRef(Complaint).rtrim());
+  if (isKernel(M))
+    return Error::success();
   return IF ? verifyShader(M, *IF) : verifyOperations(M);
 }
 
@@ -73,7 +75,8 @@ void shaderopt::registerVerifier(PassInstrumentationCallbacks &Instrumentation,
           return;
         if (Error E = verifyRules(Unit, IF, findContract(Pass).Requires))
           reportError(Context,
-                      "before " + Pass + ": " + toString(std::move(E)));
+                      inContext("before " + Pass,
+                                withKind(ErrorKind::Internal, std::move(E))));
       });
   Instrumentation.registerAfterPassCallback(
       [&M, &Context, IF](StringRef Pass, const Any &Unit,
@@ -84,6 +87,8 @@ void shaderopt::registerVerifier(PassInstrumentationCallbacks &Instrumentation,
         if (!E)
           E = verifyRules(Unit, IF, findContract(Pass).Ensures);
         if (E)
-          reportError(Context, "after " + Pass + ": " + toString(std::move(E)));
+          reportError(Context,
+                      inContext("after " + Pass,
+                                withKind(ErrorKind::Internal, std::move(E))));
       });
 }

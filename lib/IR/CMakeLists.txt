@@ -30,6 +30,7 @@ add_shaderopt_library(IR
   Interface.cpp
   InterfaceAnalysis.cpp
   InterfaceMetadata.cpp
+  LegacyProducts.cpp
   Ops.cpp
   Registers.cpp
   ShaderBuilder.cpp

@@ -60,10 +60,11 @@ private:
 } // namespace
 
 Error MarkerChecker::fail(unsigned Id, StringRef Problem) const {
-  return makeError("in '{0}', convergence marker {1} {2}, so other lanes would "
-                   "meet at a wave operation than in the source; leave out the "
-                   "pass that did this, which --verify-each names",
-                   F.getName(), Id, Problem);
+  return makeError(
+      wrongUsage("in '{0}', convergence marker {1} {2}, so other lanes would "
+                 "meet at a wave operation than in the source; leave out the "
+                 "pass that did this, which --verify-each names"),
+      F.getName(), Id, Problem);
 }
 
 const Owner *MarkerChecker::findOwner(uint64_t Id, const CallInst &Child) {

@@ -26,7 +26,7 @@ static constexpr uint8_t AnyRows = 0xff;
 
 static constexpr BuiltinInfo Builtins[] = {
     {ScalarType::F32, 4, 0, true},
-#define SHADER_BUILTIN(Name, Text, Type, Components, Rows, PerVertex, ...)     \
+#define SHADER_BUILTIN(Name, Text, Type, Components, Rows, PerVertex)          \
   {ScalarType::Type, Components, Rows, PerVertex},
 #include "shaderopt/IR/Builtins.def"
 };
@@ -46,12 +46,24 @@ Varying Varying::forBuiltin(shaderopt::Builtin Kind, unsigned Rows) {
   return V;
 }
 
+Interpolation Varying::getInterpolation() const {
+  const bool Blends = Type == ScalarType::F32 || Type == ScalarType::F16;
+  return Blends || Interpolation == Interpolation::PerVertex
+             ? Interpolation
+             : Interpolation::Flat;
+}
+
+bool Varying::forcesSampleRate() const {
+  return Builtin == Builtin::SampleId || Builtin == Builtin::SamplePosition ||
+         (Sampling == Sampling::Sample && !isBuiltin());
+}
+
 unsigned Varying::getNumLocations() const {
   const bool Wide = getBitWidth(Type) == 64 && Components > 2;
   return std::max(Rows, 1u) * (Wide ? 2 : 1);
 }
 
-std::string Resource::getSlot() const {
+std::string SourceBinding::getSlot() const {
   if (Class == RegisterClass::None)
     return Slot;
   return (getEnumName(Class) + Twine(Register) + (IsCounter ? ".counter" : ""))
@@ -83,7 +95,7 @@ bool Resource::hasBinding() const {
          Descriptor != Descriptor::ShaderRecord;
 }
 
-unsigned Resource::getNumAxes() const {
+unsigned TexelShape::getNumAxes() const {
   switch (Dim) {
   case Dimension::D1:
   case Dimension::Buffer:

@@ -14,6 +14,7 @@
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Verifier.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Metadata.h"
 #include "llvm/IR/Module.h"
@@ -27,7 +28,7 @@ static constexpr StringLiteral HeaderName = "shader.interface";
 namespace {
 
 /// The one tuple of `!shader.interface`.
-struct Header : Modes {
+struct Header : Modes, Promises {
   unsigned Version = 0;
   shaderopt::Stage Stage = Stage::Compute;
 };
@@ -46,6 +47,7 @@ template <> struct Fields<Header> {
     F("maximal_reconvergence", &Header::MaximalReconvergence);
     F("denormals", &Header::Denormals);
     F("nan_widths", &Header::NaNWidths);
+    F("denormal_widths", &Header::DenormalWidths);
     F("coherent_addresses", &Header::CoherentAddresses);
     F("input_primitive", &Header::InputPrimitive);
     F("output_primitive", &Header::OutputPrimitive);
@@ -59,6 +61,11 @@ template <> struct Fields<Header> {
     F("post_depth_coverage", &Header::PostDepthCoverage);
     F("depth", &Header::Depth);
     F("interlock", &Header::Interlock);
+    F("robust_access", &Header::RobustAccess);
+    F("default_point_size", &Header::DefaultPointSize);
+    F("visible_nans", &Header::VisibleNaNs);
+    F("wide_denormals", &Header::WideDenormals);
+    F("loads_only_r32", &Header::LoadsOnlyR32);
   }
 };
 
@@ -90,6 +97,18 @@ template <> struct Fields<Varying> {
     F("xfb_buffer", &Varying::XfbBuffer);
     F("xfb_offset", &Varying::XfbOffset);
     F("xfb_stride", &Varying::XfbStride);
+    F("slot_width", &Varying::SlotWidth);
+    F("forwards", &Varying::Forwards);
+  }
+};
+
+template <> struct Fields<BufferView> {
+  template <typename Fn> static void visit(Fn F) {
+    F("layout", &BufferView::Layout);
+    F("rules", &BufferView::Rules);
+    F("scalar", &BufferView::Scalar);
+    F("width", &BufferView::Width);
+    F("size", &BufferView::Size);
   }
 };
 
@@ -124,6 +143,8 @@ template <> struct Fields<Resource> {
     F("format", &Resource::Format);
     F("attachment_index", &Resource::AttachmentIndex);
     F("sampler", &Resource::Sampler);
+    F("view", &Resource::View);
+    F("name_is_stripped", &Resource::NameIsStripped);
   }
 };
 
@@ -302,6 +323,10 @@ template <typename T> static Error readItem(const MDNode *Node, T &Item) {
   return read(Alone ? Node->getOperand(0).get() : Node, Item);
 }
 
+bool shaderopt::isKernel(const Module &M) {
+  return M.getTargetTriple().isSPIR();
+}
+
 bool shaderopt::hasStoredInterface(const Module &M) {
   return M.getNamedMetadata(HeaderName);
 }
@@ -314,7 +339,8 @@ void shaderopt::storeInterface(Module &M, const Interface &IF) {
       M.getOrInsertNamedMetadata(Name)->addOperand(
           writeItem(M.getContext(), Item));
   };
-  Store(HeaderName, std::array{Header{IF.Modes, CurrentVersion, IF.Stage}});
+  Store(HeaderName,
+        std::array{Header{IF.Modes, IF.Promises, CurrentVersion, IF.Stage}});
   visitLists(IF, Store);
 }
 
@@ -327,15 +353,30 @@ static Error readHeader(const Module &M, Interface &IF) {
   Error E = read(Named->getOperand(0), H);
   if (H.Version > CurrentVersion || (!E && H.Version == 0)) {
     consumeError(std::move(E));
-    return makeError("the interface has version {0}, but this release reads "
-                     "only version {1}",
-                     H.Version, CurrentVersion);
+    return makeError(
+        unsupported("the interface has version {0}, but this release reads "
+                    "only version {1}"),
+        H.Version, CurrentVersion);
   }
   if (E)
-    return makeError("!{0}: {1}", HeaderName, toString(std::move(E)));
+    return inContext(formatv("!{0}", HeaderName), std::move(E));
   IF.Stage = H.Stage;
   IF.Modes = static_cast<Modes &>(H);
+  IF.Promises = static_cast<Promises &>(H);
   return Error::success();
+}
+
+/// The metadata holds only a slot's text, from which its meaning follows.
+static void readSlot(SourceBinding &Binding) {
+  StringRef Slot = Binding.Slot;
+  if (Slot.starts_with(ResourceHeapSlot) || Slot == SamplerHeapSlot)
+    Binding.Origin = SlotOrigin::Heap;
+  else if (Slot == RootArgumentsSlot)
+    Binding.Origin = SlotOrigin::RootArguments;
+  else if (Slot == StateSlot)
+    Binding.Origin = SlotOrigin::State;
+  else if (Slot.consume_front(BankPrefix) && to_integer(Slot, Binding.Bank, 10))
+    Binding.Origin = SlotOrigin::ConstantBank;
 }
 
 Expected<Interface> shaderopt::loadInterface(const Module &M) {
@@ -353,8 +394,9 @@ Expected<Interface> shaderopt::loadInterface(const Module &M) {
             formatv("!{0}, item {1}: {2}", Name, I, toString(std::move(E)));
   });
   if (!Problem.empty())
-    return createStringError(Problem);
+    return makeError(ErrorKind::Invalid, Problem);
 
+  for_each(IF.Resources, readSlot);
   if (IF.EntryPoints.empty() && IF.Stage != Stage::Library)
     IF.EntryPoints.push_back({"main", IF.Stage});
   if (Error E = verifyInterface(IF))

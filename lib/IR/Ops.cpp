@@ -45,11 +45,16 @@ OpCode shaderopt::getOpCode(const Function &F) {
 }
 
 template <typename RangeT>
-static SmallVector<ShaderOp *, 16> findOpsIn(RangeT &&Functions, Module &M,
-                                             ArrayRef<OpCode> Codes) {
+static SmallVector<ShaderOp *, 16>
+findOpsIn(RangeT &&Functions, Module &M, ArrayRef<OpCode> Codes,
+          function_ref<bool(CallInst &)> Wanted) {
+  const auto IsWanted = [&](User *Call) {
+    return !Wanted || Wanted(*cast<CallInst>(Call));
+  };
   SmallVector<const Value *, 4> Declarations;
-  for (const Function &F : M)
-    if (!F.use_empty() && is_contained(Codes, getOpCode(F)))
+  for (Function &F : M)
+    if (!F.use_empty() && is_contained(Codes, getOpCode(F)) &&
+        any_of(F.users(), IsWanted))
       Declarations.push_back(&F);
   SmallVector<ShaderOp *, 16> Ops;
   if (Declarations.empty())
@@ -57,19 +62,29 @@ static SmallVector<ShaderOp *, 16> findOpsIn(RangeT &&Functions, Module &M,
   for (Function &F : Functions)
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallInst>(&I);
-          Call && is_contained(Declarations, Call->getCalledOperand()))
+          Call && is_contained(Declarations, Call->getCalledOperand()) &&
+          IsWanted(Call))
         Ops.push_back(static_cast<ShaderOp *>(Call));
   return Ops;
 }
 
-SmallVector<ShaderOp *, 16> shaderopt::findOps(Module &M,
-                                               ArrayRef<OpCode> Codes) {
-  return findOpsIn(M, M, Codes);
+SmallVector<ShaderOp *, 16>
+shaderopt::findOps(Module &M, ArrayRef<OpCode> Codes,
+                   function_ref<bool(CallInst &)> Wanted) {
+  return findOpsIn(M, M, Codes, Wanted);
 }
 
 SmallVector<ShaderOp *, 16> shaderopt::findOps(Function &F,
                                                ArrayRef<OpCode> Codes) {
-  return findOpsIn(MutableArrayRef(F), *F.getParent(), Codes);
+  return findOpsIn(MutableArrayRef(F), *F.getParent(), Codes, nullptr);
+}
+
+void shaderopt::forEachOp(const Module &M, ArrayRef<OpCode> Codes,
+                          function_ref<void(const ShaderOp &, OpCode)> Visit) {
+  for (const Function &F : M)
+    if (const OpCode Code = getOpCode(F); is_contained(Codes, Code))
+      for (const User *Call : F.users())
+        Visit(static_cast<const ShaderOp &>(*Call), Code);
 }
 
 Effect shaderopt::getEffect(OpCode Code, const Function &F) {
@@ -204,7 +219,8 @@ bool shaderopt::isPreciseArithmetic(const Instruction &I, OpCode Code) {
     return is_contained({Intrinsic::fma, Intrinsic::fmuladd},
                         Call->getIntrinsicID()) ||
            is_contained({OpCode::Dot, OpCode::FMod, OpCode::MatrixMultiply,
-                         OpCode::Mix, OpCode::OuterProduct},
+                         OpCode::Mix, OpCode::OuterProduct, OpCode::LegacyMul,
+                         OpCode::LegacyMad, OpCode::LegacyDot},
                         Code);
   return isa<BinaryOperator>(I);
 }
@@ -217,7 +233,7 @@ bool shaderopt::isLegalIntrinsic(Intrinsic::ID ID, const Type *T) {
   const bool Int = !Float;
   const bool Int32 = T->isIntOrIntVectorTy(32);
   switch (ID) {
-#define LEGAL_INTRINSIC(Name, Scalars, ...)                                    \
+#define LEGAL_INTRINSIC(Name, Scalars)                                         \
   case Intrinsic::Name:                                                        \
     return Scalars;
 #include "shaderopt/IR/LegalIntrinsics.def"

@@ -13,6 +13,7 @@
 
 #include "shaderopt/IR/Registers.h"
 #include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/Support/Error.h"
 #include "llvm/ADT/PointerUnion.h"
 #include "llvm/IR/CFG.h"
 
@@ -349,9 +350,10 @@ void Registers::finish() {
     B.SetInsertPoint(Current);
   }
   if (!Fits) {
-    reportError(B.getContext(), "the registers, times the blocks that each "
-                                "lives through, pass the limit of " +
-                                    Twine(MaxPlaces));
+    reportError(B.getContext(),
+                makeError(pastLimit("the registers, times the blocks that each "
+                                    "lives through, pass the limit of {0}"),
+                          MaxPlaces));
     for (PHINode *Phi : make_first_range(Pending)) {
       Phi->replaceAllUsesWith(getZero(Phi->getType()));
       Phi->eraseFromParent();

@@ -217,6 +217,7 @@ static const char *checkResource(const Interface &IF, unsigned Index) {
     return I != Unassigned && I >= Size;
   };
   if (Absent(R.AliasOf, Index) || Absent(R.Layout, IF.Types.size()) ||
+      Absent(R.View.Layout, IF.Types.size()) ||
       Absent(R.Counter, IF.Resources.size()) ||
       Absent(R.Sampler, IF.Resources.size()))
     return "it refers to something that the interface lacks";
@@ -310,7 +311,7 @@ Error shaderopt::verifyInterface(const Interface &IF) {
     return makeError("a shader has one entry point of its stage, and a library "
                      "has ray tracing ones");
   if (const char *Problem = checkModes(IF))
-    return createStringError(Problem);
+    return makeError(Problem);
   if (Error E = verifyVaryings(IF.Inputs, IF.Stage, /*IsInput=*/true))
     return E;
   if (Error E = verifyVaryings(IF.Outputs, IF.Stage, /*IsInput=*/false))

@@ -105,15 +105,13 @@ def enums(table: Table) -> Lines:
 
 
 def op_list(table: Table) -> Lines:
-    macros = {"SHADER_OP": "Name", "SHADER_OP_SPIRV": "Name, Opcode", "SHADER_OP_GLSL_STD": "Name, Instruction"}
+    macros = {"SHADER_OP": "Name", "SHADER_OP_FEATURE": "Name, Feature"}
     for macro, parameters in macros.items():
         yield f"#ifndef {macro}\n#define {macro}({parameters})\n#endif"
     for op in table.ops:
         yield f"SHADER_OP({op.id})"
-        if op.record["SPIRV"]:
-            yield f"SHADER_OP_SPIRV({op.id}, Op{op.record['SPIRV']})"
-        if op.record["GLSLStd"]:
-            yield f"SHADER_OP_GLSL_STD({op.id}, GLSLstd450{op.record['GLSLStd']})"
+        if op.record["Feature"]:
+            yield f"SHADER_OP_FEATURE({op.id}, {op.record['Feature']})"
     for macro in macros:
         yield f"#undef {macro}"
 
@@ -121,7 +119,7 @@ def op_list(table: Table) -> Lines:
 def op_classes(table: Table) -> Lines:
     for op in table.ops:
         yield f"/// {op.record['Doc']}"
-        yield f"class {op.id}Op : public OpWithCode<OpCode::{op.id}> {{\npublic:"
+        yield f"class {op.id}Op : public OpWithCode<OpCode::{op.id}, {op.record['Base']}> {{\npublic:"
         if op.operands:
             yield f"  enum : unsigned {{ {', '.join(f'{operand.name}Arg' for operand in op.operands)} }};"
         for operand in op.operands:
@@ -210,13 +208,13 @@ def match_names(ops: list[Op], depth: int) -> Lines:
 
 def op_tables(table: Table) -> Lines:
     stages = table.records["Stage"]["Cases"]
-    yield 'static constexpr OpInfo OpInfos[] = {\n  {"", "", Effect::Pure, false, false, 0},'
+    yield 'static constexpr OpInfo OpInfos[] = {\n  {"", Effect::Pure, false, false, 0},'
     for op in table.ops:
         record = op.record
         mask = sum(1 << stages.index(stage) for stage in record["Stages"] or stages)
         effect = record["Effect"]["def"]
         flags = ", ".join(str(bool(record[name])).lower() for name in ("Elementwise", "Temporary"))
-        yield f'  {{"{record["Name"]}", "{record["GLSL"]}", Effect::{effect}, {flags}, {mask}}},'
+        yield f'  {{"{record["Name"]}", Effect::{effect}, {flags}, {mask}}},'
     yield "};"
     for op in table.ops:
         yield f"static constexpr OperandSpec {op.id}Signature[] = {{"

@@ -22,10 +22,14 @@ using namespace shaderopt::spirv;
 static constexpr uint32_t OldestVersion = makeVersion(1, 0);
 static constexpr uint32_t NewestVersion = makeVersion(1, 6);
 
+static Error atWord(size_t Offset, Error Cause) {
+  return atPlace({Offset * sizeof(uint32_t)}, "word " + Twine(Offset),
+                 std::move(Cause));
+}
+
 template <typename... Ts>
-static Error errorAtWord(size_t Offset, const char *Format, Ts &&...Args) {
-  return makeError("word {0}: {1}", Offset,
-                   formatv(Format, std::forward<Ts>(Args)...));
+static Error errorAtWord(size_t Offset, ErrorFormat Format, Ts &&...Args) {
+  return atWord(Offset, makeError(Format, std::forward<Ts>(Args)...));
 }
 
 size_t spirv::stringWords(ArrayRef<uint32_t> Words) {
@@ -363,6 +367,6 @@ void Binary::decodeOperands(const ParsedInstruction &I,
 }
 
 Error Binary::at(const ParsedInstruction &I, Error Cause) const {
-  return errorAtWord(I.Words - Words.data(), "{0}: {1}", I.Info->name(),
-                     toString(std::move(Cause)));
+  return atWord(I.Words - Words.data(),
+                inContext(I.Info->name(), std::move(Cause)));
 }

@@ -200,11 +200,6 @@ void AsmLexer::setFailure(Location Where, Error Cause) {
       ++Column;
     }
   }
-  Failure = formatv("line {0}, column {1}: {2}", Line, Column,
-                    toString(std::move(Cause)));
+  Failure.keep(atLine(Line, Column, std::move(Cause)));
   Next = Text.end();
-}
-
-Error AsmLexer::takeError() const {
-  return failed() ? createStringError(Failure) : Error::success();
 }

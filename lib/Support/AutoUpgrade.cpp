@@ -96,8 +96,8 @@ Error shaderopt::checkAutoUpgrade(SourceMgr &Sources, LLVMContext &Context) {
   for (lltok::Kind Kind = Lex.Lex(); Kind != lltok::Eof && Kind != lltok::Error;
        Kind = Lex.Lex()) {
     const auto AtLine = [&](Error E) {
-      return makeError("line {0}: {1}", Sources.FindLineNumber(Lex.getLoc()),
-                       toString(std::move(E)));
+      return atLine(Sources.FindLineNumber(Lex.getLoc()), std::nullopt,
+                    std::move(E));
     };
     const StringRef Name = Lex.getStrVal();
     if (Kind == lltok::GlobalVar && Name.starts_with("llvm.") &&

@@ -32,7 +32,7 @@ Expected<StringRef> ByteReader::string(uint64_t Offset,
     return Rest.take_front(End);
   if (Rest.size() > MaxStringLength)
     return errorAt(fileOffset(Offset),
-                   "{0} is longer than the limit of {1} bytes", What,
+                   pastLimit("{0} is longer than the limit of {1} bytes"), What,
                    MaxStringLength);
   return cutShort(Offset, What);
 }

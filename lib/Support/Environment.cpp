@@ -48,7 +48,7 @@ static constexpr StringLiteral WorkaroundNames[] = {
 };
 
 Environment::Environment(shaderopt::Language Language, shaderopt::API API)
-    : Language(Language), API(API) {
+    : Device{API}, Language(Language) {
   using namespace sets;
   const auto IsIn = [&](uint64_t Set) {
     return (of(Language, API) & Set) != 0;
@@ -66,9 +66,19 @@ Environment::Environment(shaderopt::Language Language, shaderopt::API API)
   Missing.set(Feature::Demote, API != API::Vulkan13);
 }
 
-bool Environment::isVulkan() const {
-  return sets::of(Language, API) & sets::Vulkan;
+static uint32_t getLeastLimit(API A, const LimitInfo &Info) {
+  if (A == API::OpenCL)
+    return NoLimit;
+  return isVulkan(A) ? Info.LeastInVulkan : Info.LeastInOpenGL;
 }
+
+uint32_t Environment::getSafeLimit(Limit L) const {
+  return Limits[L] != NoLimit
+             ? Limits[L]
+             : getLeastLimit(API, LimitTable[to_underlying(L)]);
+}
+
+bool Environment::isVulkan() const { return shaderopt::isVulkan(API); }
 
 bool Environment::isOpenGL() const {
   return sets::of(Language, API) & sets::OpenGL;
@@ -83,41 +93,78 @@ static Expected<EnumT> parseName(StringRef Name,
   return static_cast<EnumT>(Found - Names.begin());
 }
 
-template <typename EnumT>
-static Expected<std::pair<EnumT, bool>>
-parseSwitch(StringRef Item, ArrayRef<StringLiteral> Names) {
-  const bool On = Item.consume_front("+");
-  if (!On && !Item.consume_front("-"))
-    return makeError("'{0}' starts with neither + nor -", Item);
-  Expected<EnumT> Case = parseName<EnumT>(Item, Names);
-  if (!Case)
-    return Case.takeError();
-  return std::pair(*Case, On);
+/// Takes the sign off \p Item, and returns whether it is a plus.
+static Expected<bool> takeSign(StringRef &Item) {
+  if (Item.consume_front("+"))
+    return true;
+  if (Item.consume_front("-"))
+    return false;
+  return makeError("'{0}' starts with neither + nor -", Item);
 }
 
-Expected<std::pair<Feature, bool>> shaderopt::parseFeature(StringRef Item) {
-  SmallVector<StringLiteral, FeatureSet::Capacity> Names;
-  const StringRef Name = Item.substr(1);
-  for (const FeatureInfo &Info : FeatureTable) {
-    const bool IsVulkanName =
-        !Name.empty() && !Name.contains('*') && Name == Info.VulkanName;
-    Names.push_back(IsVulkanName ? Info.VulkanName : Info.Name);
-  }
-  return parseSwitch<Feature>(Item, Names);
+SmallVector<StringRef> shaderopt::getFeatureNames(const FeatureSet &Features) {
+  SmallVector<StringRef> Names;
+  for (const FeatureInfo &Info : FeatureTable)
+    if (Features.has(Info.Feature) && !is_contained(Names, Info.Name))
+      Names.push_back(Info.Name);
+  return Names;
+}
+
+static FeatureSet findFeatures(StringRef Name) {
+  FeatureSet Found;
+  for (const FeatureInfo &Info : FeatureTable)
+    if (Name == "all" || Name == Info.Name ||
+        (!Name.empty() && Name == Info.VulkanName))
+      Found.set(Info.Feature);
+  return Found;
+}
+
+Expected<std::pair<FeatureSet, bool>> shaderopt::parseFeature(StringRef Item) {
+  Expected<bool> On = takeSign(Item);
+  if (!On)
+    return On.takeError();
+  const FeatureSet Found = findFeatures(Item);
+  if (Found.empty())
+    return makeError("'{0}' is not one of {1}", Item,
+                     join(getFeatureNames(findFeatures("all")), ", "));
+  return std::pair(Found, *On);
 }
 
 Expected<std::pair<Workaround, bool>>
 shaderopt::parseWorkaround(StringRef Item) {
-  return parseSwitch<Workaround>(Item, WorkaroundNames);
+  Expected<bool> On = takeSign(Item);
+  if (!On)
+    return On.takeError();
+  Expected<Workaround> Which = parseName<Workaround>(Item, WorkaroundNames);
+  if (!Which)
+    return Which.takeError();
+  return std::pair(*Which, *On);
+}
+
+/// Takes `NAME=NUMBER`, or `least` for all that the API promises.
+static Error setLimit(Device &D, StringRef Setting) {
+  if (Setting == "least") {
+    for (const LimitInfo &Info : LimitTable)
+      D.Limits[Info.Limit] = getLeastLimit(D.API, Info);
+    return Error::success();
+  }
+  const auto [Name, Number] = Setting.split('=');
+  for (const LimitInfo &Info : LimitTable)
+    if (Name == Info.VulkanName && to_integer(Number, D.Limits[Info.Limit], 10))
+      return Error::success();
+  return makeError("'{0}' is not a limit with its value, such as "
+                   "maxPushConstantsSize=128",
+                   Setting);
 }
 
 static Error setParameter(Environment &Env, StringRef Name, StringRef Value) {
+  if (Name == "limit")
+    return setLimit(Env, Value);
   if (Name == "feature") {
-    Expected<std::pair<Feature, bool>> Switch = parseFeature(Value);
+    Expected<std::pair<FeatureSet, bool>> Switch = parseFeature(Value);
     if (!Switch)
       return Switch.takeError();
-    Env.Present.set(Switch->first, Switch->second);
-    Env.Missing.set(Switch->first, !Switch->second);
+    Env.set(Switch->first, Switch->second);
   } else if (Name == "workaround") {
     Expected<std::pair<Workaround, bool>> Switch = parseWorkaround(Value);
     if (!Switch)
@@ -127,6 +174,34 @@ static Error setParameter(Environment &Env, StringRef Name, StringRef Value) {
     return makeError("unknown parameter '{0}'", Name);
   }
   return Error::success();
+}
+
+std::optional<Device> Device::findBuiltIn(StringRef Name) {
+  static constexpr struct {
+    StringLiteral Name;
+    shaderopt::API API;
+    StringLiteral Base, Settings;
+  } Rows[] = {
+#define SHADER_DEVICE(Name, Newest, Base, Settings)                            \
+  {Name, API::Newest, Base, Settings},
+#include "shaderopt/Support/Devices.def"
+  };
+  for (const auto &Row : Rows) {
+    if (Row.Name != Name)
+      continue;
+    Environment Described;
+    static_cast<Device &>(Described) = findBuiltIn(Row.Base).value_or(Device());
+    Described.API = Row.API;
+    for (const StringRef Setting : split(Row.Settings, ';'))
+      cantFail(setParameter(Described, Setting.split('=').first,
+                            Setting.split('=').second));
+    return static_cast<const Device &>(Described);
+  }
+  return std::nullopt;
+}
+
+Device Device::getLeast(shaderopt::API API) {
+  return findBuiltIn(APINames[to_underlying(API)]).value_or(Device{API});
 }
 
 Expected<Environment> Environment::parse(StringRef Parameters) {
@@ -160,10 +235,29 @@ void Environment::print(raw_ostream &OS) const {
   if (API != getDefaultAPI(Language))
     OS << ";env=" << APINames[to_underlying(API)];
   const Environment Plain(Language, API);
-  for (const FeatureInfo &Info : FeatureTable)
-    if (Present.has(Info.Feature) ||
-        has(Info.Feature) != Plain.has(Info.Feature))
-      OS << ";feature=" << (has(Info.Feature) ? '+' : '-') << Info.Name;
+  const auto GetSign = [&](const FeatureInfo &Info) {
+    if (Present.has(Info.Feature))
+      return '+';
+    return has(Info.Feature) == Plain.has(Info.Feature) ? ' ' : '-';
+  };
+  // The rows that share a name are printed as one if they agree.
+  for (const StringRef Name : getFeatureNames(findFeatures("all"))) {
+    const auto Rows =
+        make_filter_range(FeatureTable, [&](const FeatureInfo &Info) {
+          return Info.Name == Name;
+        });
+    const char First = GetSign(*Rows.begin());
+    const bool Agree = all_of(
+        Rows, [&](const FeatureInfo &Info) { return GetSign(Info) == First; });
+    if (Agree && First != ' ')
+      OS << ";feature=" << First << Name;
+    for (const FeatureInfo &Info : Rows)
+      if (!Agree && GetSign(Info) != ' ')
+        OS << ";feature=" << GetSign(Info) << Info.VulkanName;
+  }
+  for (const LimitInfo &Info : LimitTable)
+    if (Limits[Info.Limit] != NoLimit)
+      OS << ";limit=" << Info.VulkanName << '=' << Limits[Info.Limit];
   for (const auto [Index, Name] : enumerate(WorkaroundNames))
     if (const auto W = static_cast<Workaround>(Index); uses(W) != Plain.uses(W))
       OS << ";workaround=" << (uses(W) ? '+' : '-') << Name;

@@ -21,7 +21,7 @@ using namespace shaderopt;
 namespace fs = llvm::sys::fs;
 
 static Error refuseSize() {
-  return makeError("it is larger than the limit of {0} MiB",
+  return makeError(pastLimit("it is larger than the limit of {0} MiB"),
                    MaxInputSize >> 20);
 }
 
@@ -48,7 +48,7 @@ Expected<std::vector<uint8_t>> shaderopt::readUpToLimit(fs::file_t File) {
       const size_t Room =
           Size <= Status.getSize() ? Status.getSize() : bit_ceil(Size);
       if (!canAllocate(Room))
-        return createStringError(OutOfMemory);
+        return makeError(ErrorKind::Limit, OutOfMemory);
       Bytes.reserve(Room);
     }
     const StringRef Read(Chunk.data(), Count);

@@ -70,11 +70,15 @@ static Error scan(StringRef Text, StringMap<Definition> &Definitions) {
     } else if (StringRef("([{<").contains(C)) {
       const auto GetLine = [&] { return Text.take_front(I).count('\n') + 1; };
       if (++Depth > MaxBracketDepth)
-        return makeError("line {0}: brackets nest deeper than the limit of {1}",
-                         GetLine(), MaxBracketDepth);
+        return atLine(
+            GetLine(), std::nullopt,
+            makeError(pastLimit("brackets nest deeper than the limit of {0}"),
+                      MaxBracketDepth));
       if (C == '<' && isTooWide(Text.substr(I + 1)))
-        return makeError("line {0}: a vector is wider than the limit of {1}",
-                         GetLine(), MaxVectorWidth);
+        return atLine(
+            GetLine(), std::nullopt,
+            makeError(pastLimit("a vector is wider than the limit of {0}"),
+                      MaxVectorWidth));
     } else if (StringRef(")]}>").contains(C)) {
       if (Depth && --Depth == 0)
         Current = nullptr;
@@ -112,8 +116,9 @@ static Error checkLimits(StringRef Text) {
     return E;
   for (auto &Entry : Definitions)
     if (!fits(Entry.second, MaxReferenceDepth))
-      return makeError("types or metadata nest deeper than the limit of {0}",
-                       MaxReferenceDepth);
+      return makeError(
+          pastLimit("types or metadata nest deeper than the limit of {0}"),
+          MaxReferenceDepth);
   return Error::success();
 }
 
@@ -134,7 +139,7 @@ Error shaderopt::parseLLVMText(StringRef Text, Module &M) {
   // Upgrading debug information would abort on a broken module.
   if (Parser.Run(/*UpgradeDebugInfo=*/false,
                  [&](StringRef, StringRef) { return M.getDataLayoutStr(); }))
-    return makeError("line {0}, column {1}: {2}", Complaint.getLineNo(),
-                     Complaint.getColumnNo() + 1, Complaint.getMessage());
+    return atLine(Complaint.getLineNo(), Complaint.getColumnNo() + 1,
+                  makeError(ErrorKind::Invalid, Complaint.getMessage()));
   return Error::success();
 }

@@ -19,6 +19,7 @@
 #include "llvm/Support/xxhash.h"
 
 #ifdef SHADEROPT_REPLAY_ONLY
+#include "shaderopt/Support/Error.h"
 #include "llvm/FuzzMutate/FuzzerCLI.h"
 #endif
 
@@ -84,9 +85,9 @@ static const FuzzTarget *Chosen = nullptr;
 
 /// The verifiers report as errors what is really a fault of the translator.
 static void checkRefusal(Error E) {
-  std::string Message = toString(std::move(E));
-  if (StringRef(Message).starts_with("after "))
-    report_fatal_error(Twine(Message));
+  if (const Refusal Cause = Refusal::of(std::move(E));
+      Cause.Kind == ErrorKind::Internal)
+    report_fatal_error(Twine(Cause.Message));
 }
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.

@@ -140,12 +140,13 @@ void LibraryOptions::add(const OptionInfo &Info, cl::OptionCategory &Category) {
 
 static Error checkInvocation(const Invocation &Work) {
   if (Work.Inputs.empty())
-    return makeError("no input (give '-' for standard input, or see --help)");
+    return makeError(
+        wrongUsage("no input (give '-' for standard input, or see --help)"));
   for (const auto *Path : {&Output, &Reflection, &Graphs})
     if (Path->getNumOccurrences() && Path->empty())
       return makeError("'{0}' needs a path", Path->ArgStr);
   if (BenchRuns.getNumOccurrences() && !Work.BenchRuns)
-    return makeError("--bench needs at least one run");
+    return makeError(wrongUsage("--bench needs at least one run"));
   if (Work.IsBatch && !Work.BenchRuns && Work.Output == "-")
     return makeError("several inputs need -o <folder>");
   const StringRef Outputs[] = {Work.Output, Work.Reflection, Work.Graphs};
@@ -184,7 +185,7 @@ static Error applySettings(ArrayRef<Setting> Settings, Invocation &Work) {
   for (const auto &[Name, Bytes] :
        {std::pair("prev", &Options.Prev), {"next", &Options.Next}})
     if (Error E = checkForeignBitcode(*Bytes))
-      return makeError("--{0}: {1}", Name, toString(std::move(E)));
+      return inContext(formatv("--{0}", Name), std::move(E));
   if (Options.Passes)
     addPipelineFiles(*Options.Passes, Work.Protected);
   Work.Protected.addOther(Options.OpenCL.Translator);

@@ -83,8 +83,9 @@ Error tool::applyExtension(StringRef Path, bool HasTarget,
   }
   if (HasTarget || Text.empty())
     return Error::success();
-  return makeError("the extension of '{0}' names no format that shader-opt "
-                   "writes: use one that does, such as .spv, .glsl or .ll, or "
-                   "choose the format with --target",
-                   Path);
+  return makeError(
+      wrongUsage("the extension of '{0}' names no format that shader-opt "
+                 "writes: use one that does, such as .spv, .glsl or .ll, or "
+                 "choose the format with --target"),
+      Path);
 }

@@ -23,7 +23,7 @@ using namespace shaderopt::tool;
 namespace fs = llvm::sys::fs;
 
 static Error cannotWrite(StringRef Path, Error Cause) {
-  return makeError("cannot write '{0}': {1}", Path, toString(std::move(Cause)));
+  return inContext(formatv("cannot write '{0}'", Path), std::move(Cause));
 }
 
 static Error writeAll(raw_fd_ostream &OS, StringRef Content) {

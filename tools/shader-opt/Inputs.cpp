@@ -63,17 +63,18 @@ Error InputFiles::checkOutput(StringRef Output, StringRef Replaceable) const {
     return Error::success();
   const StringRef Name = Output == "-" ? "<stdout>" : Output;
   if (const auto Other = Others.find(*ID); Other != Others.end())
-    return makeError("writing '{0}' would destroy '{1}', which the command "
-                     "line names for reading: choose another path",
-                     Name, Other->second);
+    return makeError(
+        wrongUsage("writing '{0}' would destroy '{1}', which the command "
+                   "line names for reading: choose another path"),
+        Name, Other->second);
   const auto Shader = Shaders.find(*ID);
   // Standard output would be appended to the input, and not take its place.
   if (Shader == Shaders.end() ||
       (Output != "-" && identify(Replaceable, STDIN_FILENO) == ID))
     return Error::success();
   return makeError(
-      "writing '{0}' would destroy the input '{1}': choose another "
-      "path (only its own translation in the same format may "
-      "replace an input)",
+      wrongUsage("writing '{0}' would destroy the input '{1}': choose another "
+                 "path (only its own translation in the same format may "
+                 "replace an input)"),
       Name, Shader->second);
 }

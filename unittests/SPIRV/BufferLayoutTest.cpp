@@ -49,7 +49,7 @@ protected:
   std::string find(unsigned Stride, unsigned Offset, unsigned Width) {
     Value *Index = UndefValue::get(Type::getInt32Ty(Context));
     const std::optional<BufferPath> Path =
-        findBufferPath(IF, R, {Index, Stride, Offset},
+        findBufferPath(IF, R.Layout, R.ExactLayout, {Index, Stride, Offset},
                        withWidth(Type::getFloatTy(Context), Width));
     if (!Path)
       return "none";

@@ -28,6 +28,7 @@ class Type;
 namespace shaderopt {
 
 struct BufferAddress;
+class BufferAccessOp;
 
 /// A numeric type as it is stored: `Vectors` of `Components` scalars each.
 struct StoredShape {
@@ -65,11 +66,26 @@ struct BufferPath {
   unsigned FirstComponent = 0;
 };
 
-/// The place of an access of type \p T in the layout of \p R, which must have
-/// one that isValidLayout() accepts.
-std::optional<BufferPath> findBufferPath(const Interface &IF, const Resource &R,
+/// The place of an access of type \p T in \p Layout, which isValidLayout() must
+/// accept. \p IsExact is as in BufferShape.
+std::optional<BufferPath> findBufferPath(const Interface &IF, unsigned Layout,
+                                         bool IsExact,
                                          const BufferAddress &Address,
                                          const llvm::Type *T);
+
+/// The components of an access that lie in one member.
+struct AccessedMember {
+  /// Absent if nothing needs those components.
+  std::optional<BufferPath> Path;
+  unsigned Width;
+};
+
+/// Appends the members of `R.View.Layout` that \p Access falls on, in order. A
+/// vector may span several. Appends nothing, and returns false, if a component
+/// that is needed lies in none.
+bool findAccessedMembers(const Interface &IF, const Resource &R,
+                         const BufferAccessOp &Access,
+                         SmallVectorImpl<AccessedMember> &Members);
 
 /// Whether Vulkan takes the layout as it stands, given `scalarBlockLayout`:
 /// everything is aligned for its scalars, members ascend and do not overlap, no
@@ -77,7 +93,12 @@ std::optional<BufferPath> findBufferPath(const Interface &IF, const Resource &R,
 /// length. Also bounds the nesting, so that a target may recurse.
 bool isValidLayout(const Interface &IF, unsigned Type);
 
-enum class LayoutRules : uint8_t { Std140, Std430, Scalar };
+/// Whether Vulkan takes a valid layout under its relaxed form of \p Rules,
+/// which allows any gaps, and a vector anywhere within a row.
+bool isAllowedInVulkan(const Interface &IF, unsigned Type, LayoutRules Rules);
+
+/// The member of a struct that is an array without a length, or null.
+const DataMember *getOpenMember(const Interface &IF, unsigned Struct);
 
 /// Whether GLSL gives a valid layout its offsets and strides under \p Rules, if
 /// each member of the outermost struct has an `offset` qualifier.

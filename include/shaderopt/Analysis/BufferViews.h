@@ -26,17 +26,16 @@ inline BufferAddress foldIndex(BufferAddress Address) {
   return Address;
 }
 
-/// The address of a `buffer.load`, `buffer.store` or `buffer.atomic`, which
-/// start with the same operands.
-inline BufferAddress getAddress(const llvm::CallInst &Access) {
-  const auto &Load = static_cast<const BufferLoadOp &>(Access);
-  return {Load.getIndex(), Load.getStride(), Load.getOffset()};
+/// The bytes that an access of type \p T spans. A matrix takes whole rows.
+inline unsigned getAccessSize(const llvm::Type *T) {
+  return T->isArrayTy() ? T->getArrayNumElements() * RowSize
+                        : getWidth(T) * T->getScalarSizeInBits() / 8;
 }
 
 /// Whether an access is to an element of an array of its own type.
 inline bool isElementAccess(BufferAddress Address, const llvm::Type *T) {
   Address = foldIndex(Address);
-  const unsigned Size = getWidth(T) * T->getScalarSizeInBits() / 8;
+  const unsigned Size = getAccessSize(T);
   return llvm::isPowerOf2_32(Size) &&
          (Address.Stride | Address.Offset) % Size == 0;
 }
@@ -47,8 +46,7 @@ inline bool isElementAccess(BufferAddress Address, const llvm::Type *T) {
 inline bool isVectorAccess(const Resource &R, BufferAddress Address,
                            const llvm::Type *T) {
   return R.Descriptor == Descriptor::StorageBuffer && R.Stride &&
-         isElementAccess(Address, T) &&
-         R.Stride % (getWidth(T) * T->getScalarSizeInBits() / 8) == 0;
+         isElementAccess(Address, T) && R.Stride % getAccessSize(T) == 0;
 }
 
 } // namespace shaderopt

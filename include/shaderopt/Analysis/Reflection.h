@@ -5,32 +5,60 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Describes a shader to the program that runs it, as docs/reflection.md says.
+/// Describes a shader to the program that runs it. docs/reflection.md has the
+/// meaning of each part, under the names that the JSON gives them.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef SHADEROPT_ANALYSIS_REFLECTION_H
 #define SHADEROPT_ANALYSIS_REFLECTION_H
 
-#include "shaderopt/Analysis/ResourceUsage.h"
-#include "shaderopt/Support/Environment.h"
-#include "shaderopt/Support/Features.h"
+#include "shaderopt/IR/Interface.h"
 
 namespace shaderopt {
 
-/// OpenGL's `gl_BaseVertex` is 0 in a draw without indices, and nothing else
-/// tells a shader the first vertex of that draw. So `base_vertex` is the sum of
-/// `gl_BaseVertex` and an `int` uniform, which has this location.
-inline constexpr unsigned FirstVertexLocation = 0;
+/// A resource that the output declares. Its indices of other resources mean
+/// nothing here: the fields below stand for them.
+struct ReflectedResource : Resource {
+  bool Read = false;
+  bool Written = false;
+  /// An atomic access counts as neither of the two above.
+  bool Atomic = false;
+  /// Whether its counter is used, and so is a resource of its own.
+  bool HasCounter = false;
+  /// The sampler of a pair that the translation has combined.
+  std::optional<SourceBinding> CombinedSampler;
+  /// The samplers that filter this texture.
+  std::vector<SourceBinding> Samplers;
+  /// For OpenCL, its first argument of the kernel.
+  unsigned Argument = Unassigned;
+};
 
-inline bool needsFirstVertex(const Varying &V, const Environment &Env) {
-  return V.Builtin == Builtin::BaseVertex && Env.isOpenGL();
-}
+struct Reflection {
+  shaderopt::Stage Stage = Stage::Compute;
+  std::vector<EntryPoint> EntryPoints;
+  shaderopt::Modes Modes;
 
-/// The JSON text. \p Usage has an entry for each resource.
-std::string reflect(const llvm::Module &M, const Interface &IF,
-                    ArrayRef<ResourceUsage> Usage, const Environment &Env,
-                    const Requirements &Needs);
+  /// Push constants and shader records are among these.
+  std::vector<ReflectedResource> Resources;
+  /// What the resources' `Layout` refers to.
+  std::vector<DataType> Types;
+  std::vector<Varying> Inputs, Outputs;
+  std::vector<SpecConstant> SpecConstants;
+  /// The location of the uniform that the host sets to a draw's first vertex.
+  unsigned FirstVertexUniform = Unassigned;
+
+  /// The names that `--feature` takes. All these texts are constants.
+  std::vector<StringRef> Features;
+  /// Whether the next two lists apply.
+  bool IsForVulkan = false;
+  /// The features that the host must enable, and the properties that it must
+  /// check.
+  std::vector<StringRef> VulkanFeatures, VulkanProperties;
+  std::vector<StringRef> Extensions;
+};
+
+std::string toJSON(const Reflection &R);
 
 } // namespace shaderopt
 

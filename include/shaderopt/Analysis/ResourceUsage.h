@@ -25,6 +25,10 @@ namespace shaderopt {
 /// be kept, and those of which these are other views.
 llvm::BitVector findUsedResources(const llvm::Module &M, const Interface &IF);
 
+/// The inputs that the output declares: those that are read, and those that
+/// make a pixel shader run for each sample.
+llvm::BitVector findUsedInputs(const llvm::Module &M, const Interface &IF);
+
 struct ResourceUsage {
   /// As findUsedResources says.
   bool Declared = false;

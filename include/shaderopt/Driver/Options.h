@@ -95,10 +95,13 @@ struct TranslateOptions {
   OutputFormat Target = OutputFormat::SPIRV;
   /// Asks for the text form of a binary target.
   bool Text = false;
-  /// Vulkan 1.3 for SPIR-V and OpenGL 4.5 for GLSL, if absent.
+  /// If absent, the device's API, or without a device Vulkan 1.3 for SPIR-V and
+  /// OpenGL 4.5 for GLSL.
   std::optional<API> Env;
-  /// What the device is known to have, and to lack. It is taken to have all
-  /// that is not said, except `demote` before Vulkan 1.3.
+  /// The features and limits of the device, if it has been described.
+  std::optional<shaderopt::Device> Device;
+  /// What the device has and lacks, whatever that description says. It is taken
+  /// to have all that is not said, except `demote` before Vulkan 1.3.
   FeatureSet PresentFeatures;
   FeatureSet MissingFeatures;
   /// The workarounds to turn on and off. The last entry for each counts.

@@ -9,6 +9,8 @@
 /// passes between them. Any number of threads may do so at once, each with its
 /// own Translator or LLVMContext.
 ///
+/// A refusal is a ShaderError, with a kind and a place.
+///
 /// Running out of memory, and a fatal error in LLVM, give a FatalError. After
 /// one of the three steps has returned that, its module and context must be
 /// neither used nor destroyed. A Translator stays usable.
@@ -18,7 +20,9 @@
 #ifndef SHADEROPT_DRIVER_TRANSLATE_H
 #define SHADEROPT_DRIVER_TRANSLATE_H
 
+#include "shaderopt/Analysis/Reflection.h"
 #include "shaderopt/Driver/Options.h"
+#include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/Guard.h"
 #include <memory>
 
@@ -31,7 +35,8 @@ namespace shaderopt {
 
 struct Translation {
   SmallVector<char, 0> Output;
-  /// JSON, if TranslateOptions::Reflect is set.
+  /// If TranslateOptions::Reflect is set, the reflection and its JSON.
+  std::optional<shaderopt::Reflection> Reflected;
   std::string Reflection;
   /// Graphviz text, if TranslateOptions::EmitCFG is set.
   std::string Graphs;

@@ -18,17 +18,14 @@
 
 namespace shaderopt {
 
-inline bool isInHeap(const Resource &R) {
-  return StringRef(R.Slot).starts_with("ResourceDescriptorHeap") ||
-         R.Slot == "SamplerDescriptorHeap";
-}
-
 /// Makes resource \p Index a view of the heap that holds its kind.
 inline void placeInHeap(Interface &IF, unsigned Index) {
   Resource &R = IF.Resources[Index];
-  R.Slot = R.Descriptor == Descriptor::Sampler ? "SamplerDescriptorHeap"
-           : R.IsCounter ? "ResourceDescriptorHeap.counter"
-                         : "ResourceDescriptorHeap";
+  R.Origin = SlotOrigin::Heap;
+  R.Slot =
+      R.Descriptor == Descriptor::Sampler ? SamplerHeapSlot : ResourceHeapSlot;
+  if (R.IsCounter)
+    R.Slot += ".counter";
   R.Class = RegisterClass::None;
   R.Register = R.Space = 0;
   R.IsArray = true;

@@ -16,16 +16,22 @@
 #include "shaderopt/Support/LLVM.h"
 
 namespace llvm {
+class DiagnosticInfo;
 class LLVMContext;
 } // namespace llvm
 
 namespace shaderopt {
 
-/// Refuses the shader. The pass must still leave IR that LLVM can destroy.
+/// Refuses the shader as unsupported. The pass must still leave IR that LLVM
+/// can destroy.
 void reportError(llvm::LLVMContext &C, const Twine &Message);
-/// The same, unless \p E is success. Returns whether there was an error.
+/// Refuses it with the kind and place of \p E, unless that is success. Returns
+/// whether there was an error.
 bool reportError(llvm::LLVMContext &C, Error E);
 void reportWarning(llvm::LLVMContext &C, const Twine &Message);
+
+/// For a diagnostic handler: the error that \p Info reports.
+Error getReportedError(const llvm::DiagnosticInfo &Info);
 
 } // namespace shaderopt
 

@@ -70,6 +70,9 @@ def Denormals : ShaderEnum<["Any", "Preserve", "Flush"],
 def DataKind : ShaderEnum<["Numeric", "Array", "Struct"],
     "The kind of a type in a buffer's layout.">;
 
+def LayoutRules : ShaderEnum<["Std140", "Std430", "Scalar"],
+    "The rules that give the members of a block their offsets.">;
+
 def AtomicKind : ShaderEnum<
     ["Add", "And", "Or", "Xor", "SMin", "SMax", "UMin", "UMax", "Exchange",
      "CompareExchange", "Load", "Store", "FAdd", "FMin", "FMax"],

@@ -24,6 +24,10 @@ namespace shaderopt {
 /// An index, location or binding that is absent or not assigned yet.
 inline constexpr unsigned Unassigned = ~0u;
 
+/// The bytes in a row of a uniform buffer, which is four 32-bit components. The
+/// columns of a matrix that one operation loads or stores are this far apart.
+inline constexpr unsigned RowSize = 16;
+
 /// An input or output.
 struct Varying {
   /// The variable's name in the source, if that is known.
@@ -57,11 +61,23 @@ struct Varying {
   unsigned XfbOffset = 0;
   unsigned XfbStride = 0;
 
+  /// If this is not 0, the output declares each of its locations as one vector
+  /// of this many components, which it shares with the other varyings there.
+  unsigned SlotWidth = 0;
+  /// The built-in that a geometry shader must copy this output to, because the
+  /// device does not let this stage write it.
+  shaderopt::Builtin Forwards = Builtin::None;
+
   /// A varying of the type that \p Kind has. \p Rows is for the clip and cull
   /// distances, whose number the shader chooses.
   static Varying forBuiltin(shaderopt::Builtin Kind, unsigned Rows = 1);
 
   bool isBuiltin() const { return Builtin != Builtin::None; }
+  /// `Interpolation`, or `flat` for a type that no device can interpolate.
+  shaderopt::Interpolation getInterpolation() const;
+  /// Whether a pixel shader with this input runs for each sample, even if it
+  /// never reads the input.
+  bool forcesSampleRate() const;
   /// How many locations it takes.
   unsigned getNumLocations() const;
 };
@@ -98,35 +114,79 @@ struct DataType {
   std::vector<DataMember> Members;
 };
 
-/// A descriptor, or an array of them.
-struct Resource {
-  /// The variable's name in the source, if that is known.
-  std::string Name;
-  shaderopt::Descriptor Descriptor = Descriptor::UniformBuffer;
+/// The bindings that passes treat apart from others.
+enum class SlotOrigin : uint8_t {
+  Other,
+  /// One of Direct3D 12's descriptor heaps.
+  Heap,
+  /// The arguments of a global root signature.
+  RootArguments,
+  /// One of Maxwell's constant banks.
+  ConstantBank,
+  /// The uniform buffer of pipeline state.
+  State,
+};
 
+/// The slots of those.
+/// @{
+inline constexpr llvm::StringLiteral ResourceHeapSlot =
+    "ResourceDescriptorHeap";
+inline constexpr llvm::StringLiteral SamplerHeapSlot = "SamplerDescriptorHeap";
+inline constexpr llvm::StringLiteral RootArgumentsSlot = "root";
+inline constexpr llvm::StringLiteral BankPrefix = "c";
+inline constexpr llvm::StringLiteral StateSlot = "state";
+/// @}
+
+/// Where the input binds a resource.
+struct SourceBinding {
   /// Where a Direct3D shader binds it.
   RegisterClass Class = RegisterClass::None;
   unsigned Register = 0;
   unsigned Space = 0;
-  /// Where any other shader binds it, as the reflection spells that.
+  /// Whether it is the counter of the resource that is bound there.
+  bool IsCounter = false;
+
+  /// Where any other shader binds it, as the reflection spells that. Passes
+  /// read its meaning from the next two fields.
   std::string Slot;
+  SlotOrigin Origin = SlotOrigin::Other;
+  /// The number of a constant bank.
+  unsigned Bank = 0;
 
-  bool IsArray = false;
-  /// An array's length; 0 if it is unbounded.
-  unsigned Count = 1;
+  /// `Slot`, or the register: "t3" or "u1.counter".
+  std::string getSlot() const;
+};
 
+/// Where the output binds a resource.
+struct OutputBinding {
   unsigned Set = Unassigned;
   unsigned Binding = Unassigned;
   /// An earlier resource of which this is another view, with its binding.
   unsigned AliasOf = Unassigned;
   /// Whether it is declared and bound even if nothing uses it.
   bool Keep = false;
+};
 
+/// How the output declares a buffer, which `shader-choose-views` decides.
+struct BufferView {
+  /// The type whose members it keeps, as an index into Interface::Types.
+  unsigned Layout = Unassigned;
+  /// The rules that give those their offsets, in a language that needs any.
+  LayoutRules Rules = LayoutRules::Std140;
+
+  /// An access that falls on no member reads an array. If it has 32-bit
+  /// components, the elements are vectors of at most `Width` of `Scalar`.
+  ScalarType Scalar = ScalarType::U32;
+  unsigned Width = 1;
+  /// The bytes in that array, or 0 if it reaches to the buffer's end.
+  unsigned Size = 0;
+};
+
+/// What a buffer holds.
+struct BufferShape {
   /// Whether a storage buffer's handle is a `rwbuffer`.
   bool Writable = false;
-  /// Whether other workgroups see writes to it, after a barrier.
-  bool Coherent = false;
-  /// A buffer's size in bytes. 0, if that is not known, means 64 KiB for a
+  /// The size in bytes. 0, if that is not known, means up to 64 KiB for a
   /// uniform buffer.
   unsigned Size = 0;
   /// The size that the source declares, if `Size` is larger because a shader
@@ -134,16 +194,17 @@ struct Resource {
   unsigned DeclaredSize = 0;
   /// The bytes in an element of a structured buffer, or 0.
   unsigned Stride = 0;
-  /// A buffer's content, as an index into Interface::Types.
+  /// The content as the source declares it, as an index into Interface::Types.
   unsigned Layout = Unassigned;
   /// Whether an access's index only chooses among the elements of those arrays
   /// of `Layout` that its offset lies in. Passes then move no constant between
   /// index and offset.
   bool ExactLayout = false;
-  /// The storage buffer that holds this resource's counter in its first word.
-  unsigned Counter = Unassigned;
-  bool IsCounter = false;
+  BufferView View;
+};
 
+/// What a texture, an image or a texel buffer holds.
+struct TexelShape {
   Dimension Dim = Dimension::D2;
   bool Layered = false;
   bool Multisampled = false;
@@ -152,11 +213,30 @@ struct Resource {
   ScalarType TexelType = ScalarType::F32;
   ImageFormat Format = ImageFormat::Unknown;
   unsigned AttachmentIndex = 0;
+
+  /// The components of a direction or position, without the layer.
+  unsigned getNumAxes() const;
+};
+
+/// A descriptor, or an array of them. Its kind says which shape applies.
+struct Resource : SourceBinding, OutputBinding, BufferShape, TexelShape {
+  /// The variable's name in the source, if that is known.
+  std::string Name;
+  /// Whether the compiler stripped that name from the code, and kept it for
+  /// tools. Binary output then leaves it out too.
+  bool NameIsStripped = false;
+  shaderopt::Descriptor Descriptor = Descriptor::UniformBuffer;
+
+  bool IsArray = false;
+  /// An array's length; 0 if it is unbounded.
+  unsigned Count = 1;
+
+  /// Whether other workgroups see writes to it, after a barrier.
+  bool Coherent = false;
+  /// The storage buffer that holds this resource's counter in its first word.
+  unsigned Counter = Unassigned;
   /// The sampler resource that a pass combined with this texture.
   unsigned Sampler = Unassigned;
-
-  /// `Slot`, or the register: "t3" or "u1.counter".
-  std::string getSlot() const;
 
   /// Whether `buffer.load` reads it, unlike a texel buffer.
   bool isBuffer() const;
@@ -166,8 +246,6 @@ struct Resource {
   /// Whether accesses name a level.
   bool hasLevels() const;
   bool hasBinding() const;
-  /// The components of a direction or position, without the layer.
-  unsigned getNumAxes() const;
 };
 
 struct SpecConstant {
@@ -210,6 +288,8 @@ struct Modes {
   /// The widths of the floats for which the device must keep signed zeros,
   /// infinities and NaNs: a sum of any of 16, 32 and 64.
   unsigned NaNWidths = 0;
+  /// The same for keeping denormals, of the widths 16 and 64.
+  unsigned DenormalWidths = 0;
   /// As Resource::Coherent, for all memory that device addresses reach.
   bool CoherentAddresses = false;
 
@@ -235,11 +315,29 @@ struct Modes {
   shaderopt::Interlock Interlock = Interlock::None;
 };
 
+/// What the source's API promises, and the target's may not. The passes of a
+/// target keep each promise that is set.
+struct Promises {
+  /// Past the end of a buffer or an image, a load gives 0 and a store does
+  /// nothing.
+  bool RobustAccess = false;
+  /// A point is one pixel wide, unless the shader gives it a size.
+  bool DefaultPointSize = false;
+  /// Comparisons, minimums and maximums see NaNs and infinities, even those of
+  /// arithmetic that is not precise.
+  bool VisibleNaNs = false;
+  /// Arithmetic on 16- and 64-bit floats keeps denormals.
+  bool WideDenormals = false;
+  /// A storage image that the shader loads from has one 32-bit component.
+  bool LoadsOnlyR32 = false;
+};
+
 struct Interface {
   shaderopt::Stage Stage = Stage::Compute;
   /// One, of the same stage, unless the shader is a library.
   std::vector<EntryPoint> EntryPoints;
   shaderopt::Modes Modes;
+  shaderopt::Promises Promises;
 
   std::vector<Varying> Inputs;
   std::vector<Varying> Outputs;

@@ -20,6 +20,9 @@
 
 namespace shaderopt {
 
+/// Whether `shader-opencl-kernel` has made of \p M something that is no shader.
+bool isKernel(const llvm::Module &M);
+
 bool hasStoredInterface(const llvm::Module &M);
 /// Reads and checks the metadata.
 Expected<Interface> loadInterface(const llvm::Module &M);

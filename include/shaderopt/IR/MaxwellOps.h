@@ -45,9 +45,6 @@ enum QueryComponent : unsigned { QueryLevels = 3, QuerySamples };
 /// A texel offset has this many bits for each axis.
 inline constexpr unsigned TexelOffsetBits = 4;
 
-/// A constant bank's slot is this letter and its number.
-inline constexpr llvm::StringLiteral BankPrefix = "c";
-
 /// The type that an answer with a NumberType names. The default is float.
 inline ScalarType toScalarType(Answer Type) {
   return Type == uint32_t(NumberType::UInt)   ? ScalarType::U32
@@ -56,10 +53,14 @@ inline ScalarType toScalarType(Answer Type) {
 }
 
 /// An error about the instruction at \p Address.
+inline Error atCode(uint32_t Address, Error Cause) {
+  return atPlace({Address}, llvm::formatv("code offset {0:x}", Address),
+                 std::move(Cause));
+}
+
 template <typename... Ts>
-Error errorAtCode(uint32_t Address, const char *Format, Ts &&...Args) {
-  return makeError("code offset {0:x}: {1}", Address,
-                   llvm::formatv(Format, std::forward<Ts>(Args)...).str());
+Error errorAtCode(uint32_t Address, ErrorFormat Format, Ts &&...Args) {
+  return atCode(Address, makeError(Format, std::forward<Ts>(Args)...));
 }
 
 } // namespace shaderopt::maxwell

@@ -166,9 +166,8 @@ class ShaderOp<string name, OpType result, dag operands, OpEffect effect,
   bit Elementwise = 0;
   // Whether only a front end makes it, for a pass to replace. No target has it.
   bit Temporary = 0;
-  // Where a target has exactly this operation, with the operands in this
-  // order: the SPIR-V opcode or GLSL.std.450 instruction, and the GLSL function.
-  string SPIRV = "";
-  string GLSLStd = "";
-  string GLSL = "";
+  // The row of Features.def that a device needs for any use of it.
+  string Feature = "";
+  // The class in Ops.h that its own class derives from.
+  string Base = "ShaderOp";
 }

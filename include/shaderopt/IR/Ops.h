@@ -55,8 +55,6 @@ enum class Effect : uint8_t {
 struct OpInfo {
   /// Without the prefix.
   const char *Name;
-  /// The GLSL function that is exactly this operation, or "".
-  const char *GLSLName;
   shaderopt::Effect Effect;
   bool Elementwise;
   /// Whether only a front end makes it, for a pass to replace.
@@ -120,13 +118,82 @@ protected:
 };
 
 /// The calls of any of \p Codes, in the order of the module or function. This
-/// is quick where there are none.
+/// is quick where there are none. \p Wanted, if it is given, chooses among
+/// them.
 /// @{
-SmallVector<ShaderOp *, 16> findOps(llvm::Module &M, ArrayRef<OpCode> Codes);
+SmallVector<ShaderOp *, 16>
+findOps(llvm::Module &M, ArrayRef<OpCode> Codes,
+        llvm::function_ref<bool(llvm::CallInst &)> Wanted = nullptr);
 SmallVector<ShaderOp *, 16> findOps(llvm::Function &F, ArrayRef<OpCode> Codes);
 /// @}
 
-template <OpCode Code> class OpWithCode : public ShaderOp {
+/// Calls `Visit(Call, Code)` for each call of any of \p Codes. It walks no
+/// code, so it is quicker than findOps, but its order may differ between IR
+/// that was built and IR that was read. \p Visit may not change the module.
+void forEachOp(const llvm::Module &M, ArrayRef<OpCode> Codes,
+               llvm::function_ref<void(const ShaderOp &, OpCode)> Visit);
+
+/// The operands that place a buffer access: byte `Index * Stride + Offset`.
+struct BufferAddress {
+  llvm::Value *Index;
+  unsigned Stride;
+  unsigned Offset;
+};
+
+/// A `buffer.load`, `buffer.store` or `buffer.atomic`, which start with the
+/// same operands.
+class BufferAccessOp : public ShaderOp {
+public:
+  enum : unsigned { BufferArg, IndexArg, StrideArg, OffsetArg, ValueArg };
+
+  llvm::Value *getBuffer() const { return getArgOperand(BufferArg); }
+  BufferAddress getAddress() const {
+    return {getArgOperand(IndexArg), getImmediate<unsigned>(StrideArg),
+            getImmediate<unsigned>(OffsetArg)};
+  }
+  /// What a store writes, or else the operation's own result.
+  const llvm::Value *getAccessed() const {
+    return getType()->isVoidTy() ? getArgOperand(ValueArg) : this;
+  }
+  llvm::Type *getAccessedType() const {
+    return withoutStatus(getAccessed()->getType());
+  }
+
+  static bool hasCode(OpCode Code) {
+    return Code == OpCode::BufferLoad || Code == OpCode::BufferStore ||
+           Code == OpCode::BufferAtomic;
+  }
+  static bool classof(const llvm::Value *V) { return hasCode(getOpCode(V)); }
+};
+
+/// An operation that reads or writes a varying. All start with the same
+/// operands.
+class VaryingAccessOp : public ShaderOp {
+public:
+  enum : unsigned { VaryingArg, RowArg, ComponentArg, ValueArg };
+  static constexpr OpCode Codes[] = {OpCode::InputLoad, OpCode::Interpolate,
+                                     OpCode::OutputLoad, OpCode::OutputStore};
+
+  /// An index into the inputs or the outputs of the interface.
+  unsigned getVarying() const { return getImmediate<unsigned>(VaryingArg); }
+  llvm::Value *getRow() const { return getArgOperand(RowArg); }
+  unsigned getComponent() const { return getImmediate<unsigned>(ComponentArg); }
+  /// The type that is loaded or stored.
+  llvm::Type *getAccessedType() const {
+    return getType()->isVoidTy() ? getArgOperand(ValueArg)->getType()
+                                 : getType();
+  }
+  bool isOfOutput() const {
+    return llvm::is_contained({OpCode::OutputLoad, OpCode::OutputStore},
+                              getCode());
+  }
+
+  static bool classof(const llvm::Value *V) {
+    return llvm::is_contained(Codes, getOpCode(V));
+  }
+};
+
+template <OpCode Code, typename BaseT> class OpWithCode : public BaseT {
 public:
   static bool classof(const llvm::Value *V) { return getOpCode(V) == Code; }
 };

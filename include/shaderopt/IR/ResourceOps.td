@@ -15,6 +15,7 @@ let Group = "Handles" in {
       "Element `index` of a resource of the interface; 0 unless it is an array. `non_uniform` says that lanes may disagree on the index.">;
   def Counter : ShaderOp<"counter", RWBuffer, (ins AnyWritable:$owner), Fetches,
       "The same element of the owner's counter resource. `shader-resolve-handles` replaces it.">;
+  let Feature = "BufferAddresses" in
   def BufferAt : ShaderOp<"buffer.at", RWBuffer, (ins I64:$address, Imm:$alignment), Pure,
       "The memory at a device address, which is a multiple of `alignment`. It has no size and no bounds check.">;
   def SceneAt : ShaderOp<"scene.at", Scene, (ins I64:$address), Pure,
@@ -22,12 +23,15 @@ let Group = "Handles" in {
 }
 
 let Group = "Buffers" in {
+  let Base = "BufferAccessOp" in
   def BufferLoad : ShaderOp<"buffer.load", MaybeSparse,
       (ins AnyBuffer:$buffer, I32:$index, Imm:$stride, Imm:$offset), ReadsIfWritable,
       "Reads at byte `index * stride + offset`. Stride and offset are multiples of the component's size. A matrix's columns are 16 bytes apart. With robust access, what lies past the end reads as 0.">;
+  let Base = "BufferAccessOp" in
   def BufferStore : ShaderOp<"buffer.store", Void,
       (ins RWBuffer:$buffer, I32:$index, Imm:$stride, Imm:$offset, Stored:$value), Writes,
       "Writes there.">;
+  let Base = "BufferAccessOp" in
   def BufferAtomic : ShaderOp<"buffer.atomic", Like<"value">,
       (ins RWBuffer:$buffer, I32:$index, Imm:$stride, Imm:$offset,
            EnumImm<AtomicKind>:$kind, AtomicScalar:$value, Optional<Like<"value">>:$expected),
@@ -81,7 +85,7 @@ let Group = "Textures" in {
   def TextureLod : ShaderOp<"texture.lod", V2F32,
       (ins Texture:$texture, Optional<Sampler>:$sampler, Float32:$coord), Derives,
       "The level that `sample` would use, clamped and then unclamped. `coord` has no layer.">;
-  let SPIRV = "ImageSparseTexelsResident", GLSL = "sparseTexelsResidentARB" in
+  let Feature = "Sparse" in
   def IsResident : ShaderOp<"is.resident", I1, (ins I32:$status), Pure,
       "Whether all that an access touched was mapped. An access whose result type is `{T, i32}` gives the status beside its value.">;
 }

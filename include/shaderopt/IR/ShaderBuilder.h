@@ -72,13 +72,6 @@ public:
                     llvm::BasicBlock::iterator Place) const override;
 };
 
-/// The operands that place a buffer access: byte `Index * Stride + Offset`.
-struct BufferAddress {
-  llvm::Value *Index;
-  unsigned Stride;
-  unsigned Offset;
-};
-
 /// Makes an operation with these flags round exactly as it is written. If it
 /// was not precise, it gets `nsz`, which spares it the float controls that keep
 /// signed zeros, infinities and NaNs.

@@ -10,16 +10,19 @@
 //===----------------------------------------------------------------------===//
 
 let Group = "Inputs and outputs" in {
+  let Base = "VaryingAccessOp" in
   def InputLoad : ShaderOp<"input.load", AnyValue,
       (ins Imm:$varying, I32:$row, Imm:$component, Optional<I32>:$vertex), Fetches,
       "Reads an input of the interface, from `component` on. `row` is 0 unless the input is an array. `vertex` is there if the input exists once for each vertex.">;
+  let Base = "VaryingAccessOp" in
   def OutputLoad : ShaderOp<"output.load", AnyValue,
       (ins Imm:$varying, I32:$row, Imm:$component, Optional<I32>:$vertex), Reads,
       "Reads an output back. In a hull shader it may be another invocation's, after a barrier.">;
+  let Base = "VaryingAccessOp" in
   def OutputStore : ShaderOp<"output.store", Void,
       (ins Imm:$varying, I32:$row, Imm:$component, AnyValue:$value, Optional<I32>:$vertex),
-      Writes, "Writes an output. In a mesh shader, `vertex` also numbers primitives.">;
-  let Stages = ["Pixel"] in
+      Writes, "Writes an output. In a mesh shader, `vertex` also numbers primitives. In a hull shader, a store to the control point of another invocation does nothing.">;
+  let Stages = ["Pixel"], Base = "VaryingAccessOp", Feature = "SampleShading" in
   def Interpolate : ShaderOp<"input.interpolate", Float32,
       (ins Imm:$varying, I32:$row, Imm:$component, Optional<I32>:$sample,
            Optional<V2F32>:$offset), Fetches,
@@ -48,16 +51,16 @@ let Group = "Control" in {
 
 let Group = "Pixels" in {
   let Stages = ["Pixel"] in {
+    let Feature = "Demote" in
     def Discard : ShaderOp<"discard", Void, (ins), Converges,
         "Makes the invocation a helper: it runs on, for its neighbours' derivatives, and writes nothing.">;
     def Terminate : ShaderOp<"terminate", Void, (ins), Terminates,
         "Discards the pixel and ends the invocation.">;
+    let Feature = "Demote" in
     def IsHelper : ShaderOp<"is.helper", I1, (ins), Reads,
         "Whether the invocation is a helper by now.">;
-    let SPIRV = "BeginInvocationInterlockEXT", GLSL = "beginInvocationInterlockARB" in
     def InterlockBegin : ShaderOp<"interlock.begin", Void, (ins), Synchronizes,
         "Starts the critical section. Every invocation runs it once.">;
-    let SPIRV = "EndInvocationInterlockEXT", GLSL = "endInvocationInterlockARB" in
     def InterlockEnd : ShaderOp<"interlock.end", Void, (ins), Synchronizes,
         "Ends it, likewise.">;
   }
@@ -81,7 +84,7 @@ let Group = "Geometry and meshes" in {
     def EndPrimitive : ShaderOp<"end.primitive", Void, (ins Imm:$stream), Writes,
         "Ends the strip.">;
   }
-  let Stages = ["Mesh"], SPIRV = "SetMeshOutputsEXT", GLSL = "SetMeshOutputsEXT" in
+  let Stages = ["Mesh"] in
   def SetMeshOutputs : ShaderOp<"mesh.set.outputs", Void,
       (ins I32:$vertices, I32:$primitives), Converges, "Says how many of each there are.">;
   let Stages = ["Amplification"] in

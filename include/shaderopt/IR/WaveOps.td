@@ -10,46 +10,46 @@
 ///
 //===----------------------------------------------------------------------===//
 
-// The SPIR-V instruction also takes a scope, before these operands.
-class WaveOp<string name, string spirv, string glsl, OpType result,
-             dag operands, string doc>
+class WaveOp<string name, string feature, OpType result, dag operands, string doc>
     : ShaderOp<"wave." # name, result, operands, Converges, doc> {
-  let SPIRV = "GroupNonUniform" # spirv;
-  let GLSL = "subgroup" # glsl;
+  let Feature = "Wave" # feature;
 }
 
-class WaveRead<string name, string spirv, string doc>
-    : WaveOp<name, spirv, spirv, Like<"value">, (ins AnyValue:$value, I32:$lane), doc>;
+class WaveRead<string name, string feature, string doc>
+    : WaveOp<name, feature, Like<"value">, (ins AnyValue:$value, I32:$lane), doc>;
 
 let Group = "Waves" in {
-  def WaveElect : WaveOp<"elect", "Elect", "Elect", I1, (ins), "True in the first lane.">;
-  def WaveAll : WaveOp<"all", "All", "All", I1, (ins I1:$value), "Whether it is true in all.">;
-  def WaveAny : WaveOp<"any", "Any", "Any", I1, (ins I1:$value), "Whether it is true in one.">;
-  def WaveAllEqual : WaveOp<"all.equal", "AllEqual", "AllEqual", I1, (ins AnyValue:$value),
+  def WaveElect : WaveOp<"elect", "Basic", I1, (ins), "True in the first lane.">;
+  def WaveAll : WaveOp<"all", "Vote", I1, (ins I1:$value), "Whether it is true in all.">;
+  def WaveAny : WaveOp<"any", "Vote", I1, (ins I1:$value), "Whether it is true in one.">;
+  def WaveAllEqual : WaveOp<"all.equal", "Vote", I1, (ins AnyValue:$value),
       "Whether all have the same.">;
-  def WaveBallot : WaveOp<"ballot", "Ballot", "Ballot", V4I32, (ins I1:$value),
+  def WaveBallot : WaveOp<"ballot", "Ballot", V4I32, (ins I1:$value),
       "The lanes in which it is true.">;
-  def WaveInverseBallot : WaveOp<"ballot.inverse", "InverseBallot", "InverseBallot", I1,
+  def WaveInverseBallot : WaveOp<"ballot.inverse", "Ballot", I1,
       (ins V4I32:$ballot), "This lane's bit of a ballot that all agree on.">;
-  def WaveBallotBit : WaveOp<"ballot.bit", "BallotBitExtract", "BallotBitExtract", I1,
+  def WaveBallotBit : WaveOp<"ballot.bit", "Ballot", I1,
       (ins V4I32:$ballot, I32:$lane), "One lane's bit.">;
-  def WaveBallotFirst : WaveOp<"ballot.first", "BallotFindLSB", "BallotFindLSB", I32,
+  def WaveBallotFirst : WaveOp<"ballot.first", "Ballot", I32,
       (ins V4I32:$ballot), "The lowest lane whose bit is set.">;
-  def WaveBallotLast : WaveOp<"ballot.last", "BallotFindMSB", "BallotFindMSB", I32,
+  def WaveBallotLast : WaveOp<"ballot.last", "Ballot", I32,
       (ins V4I32:$ballot), "The highest lane whose bit is set.">;
+  let Feature = "WaveBallot" in
   def WaveBallotCount : ShaderOp<"wave.ballot.count", I32,
       (ins V4I32:$ballot, EnumImm<Scan>:$scan), Converges, "The number of set bits.">;
-  def WaveReadFirst : WaveOp<"read.first", "BroadcastFirst", "BroadcastFirst", Like<"value">,
+  def WaveReadFirst : WaveOp<"read.first", "Ballot", Like<"value">,
       (ins AnyValue:$value), "The first lane's value.">;
   def WaveShuffle : WaveRead<"shuffle", "Shuffle", "The value of `lane`, which may differ between lanes.">;
-  def WaveShuffleXor : WaveRead<"shuffle.xor", "ShuffleXor", "That of this lane's number xor `lane`.">;
-  def WaveShuffleUp : WaveRead<"shuffle.up", "ShuffleUp", "That of this lane's number minus `lane`.">;
-  def WaveShuffleDown : WaveRead<"shuffle.down", "ShuffleDown", "That of this lane's number plus `lane`.">;
+  def WaveShuffleXor : WaveRead<"shuffle.xor", "Shuffle", "That of this lane's number xor `lane`.">;
+  def WaveShuffleUp : WaveRead<"shuffle.up", "Relative", "That of this lane's number minus `lane`.">;
+  def WaveShuffleDown : WaveRead<"shuffle.down", "Relative", "That of this lane's number plus `lane`.">;
   def WaveReduce : ShaderOp<"wave.reduce", Like<"value">,
       (ins AnyValue:$value, EnumImm<Reduction>:$reduction, EnumImm<Scan>:$scan, Imm:$cluster),
       Converges, "Combines the lanes' values. A `cluster` other than 0 is a power of two, and `reduce` works within groups of that many lanes.">;
+  let Feature = "WaveQuad" in
   def QuadRead : ShaderOp<"quad.read", Like<"value">, (ins AnyValue:$value, Imm:$lane),
       Converges, "The value of lane 0 to 3 of the quad.">;
+  let Feature = "WaveQuad" in
   def QuadSwap : ShaderOp<"quad.swap", Like<"value">,
       (ins AnyValue:$value, EnumImm<QuadDirection>:$direction), Converges,
       "The neighbour's value.">;

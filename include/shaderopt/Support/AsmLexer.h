@@ -81,15 +81,15 @@ public:
 
   /// Fails at \p Where: "line 3, column 7: unknown instruction 'mvo'".
   template <typename... Ts>
-  void failAt(Location Where, const char *Format, Ts &&...Args) {
+  void failAt(Location Where, ErrorFormat Format, Ts &&...Args) {
     if (!failed())
       setFailure(Where, makeError(Format, std::forward<Ts>(Args)...));
   }
   /// Fails at the next token: "expected <What>, found 'x'".
   void failExpecting(const Twine &What);
-  bool failed() const { return !Failure.empty(); }
+  bool failed() const { return bool(Failure); }
   /// The first failure, or success.
-  Error takeError() const;
+  Error takeError() const { return Failure.get(); }
 
 private:
   void skipSpace();
@@ -101,7 +101,7 @@ private:
   StringRef Text;
   StringRef CommentStarts;
   Location Next;
-  std::string Failure;
+  FirstError Failure;
 };
 
 } // namespace shaderopt

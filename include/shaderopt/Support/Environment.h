@@ -6,8 +6,9 @@
 ///
 /// \file
 /// The one description of a target: its language and version, what that has
-/// natively, the device's features, and the faults of drivers to avoid.
-/// Passes and writers ask this description, and never which target it is.
+/// natively, the device's features and limits, and the faults of drivers to
+/// avoid. Passes and writers ask this description, and never which target it
+/// is.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -15,6 +16,7 @@
 #define SHADEROPT_SUPPORT_ENVIRONMENT_H
 
 #include "shaderopt/Support/LLVM.h"
+#include <array>
 #include <bitset>
 #include <cstdint>
 
@@ -42,6 +44,10 @@ constexpr API getDefaultAPI(Language L) {
                                : API::OpenCL;
 }
 
+constexpr bool isVulkan(API A) {
+  return A == API::Vulkan11 || A == API::Vulkan12 || A == API::Vulkan13;
+}
+
 enum class Feature : uint8_t {
 #define SHADER_FEATURE(Name, ...) Name,
 #include "shaderopt/Support/Features.def"
@@ -59,11 +65,18 @@ enum class Workaround : uint8_t {
 
 template <typename EnumT> class EnumSet {
 public:
-  static constexpr size_t Capacity = 128;
+  static constexpr size_t Capacity = 192;
 
   bool has(EnumT Case) const { return Bits[static_cast<size_t>(Case)]; }
   bool empty() const { return Bits.none(); }
   void set(EnumT Case, bool On = true) { Bits[static_cast<size_t>(Case)] = On; }
+  /// Adds the cases of \p Other, or removes them.
+  void set(const EnumSet &Other, bool On = true) {
+    Bits = On ? Bits | Other.Bits : Bits & ~Other.Bits;
+  }
+  bool overlaps(const EnumSet &Other) const {
+    return (Bits & Other.Bits).any();
+  }
 
 private:
   std::bitset<Capacity> Bits;
@@ -71,21 +84,73 @@ private:
 
 using FeatureSet = EnumSet<Feature>;
 
-struct Environment {
+enum class Limit : uint8_t {
+#define SHADER_LIMIT(Name, ...) Name,
+#include "shaderopt/Support/Limits.def"
+  Count
+};
+
+/// The value of a limit that is not known, or that does not exist.
+inline constexpr uint32_t NoLimit = UINT32_MAX;
+
+/// A number for each limit.
+class LimitValues {
+public:
+  explicit LimitValues(uint32_t Each) { Values.fill(Each); }
+
+  uint32_t operator[](Limit L) const { return Values[static_cast<size_t>(L)]; }
+  uint32_t &operator[](Limit L) { return Values[static_cast<size_t>(L)]; }
+  bool operator==(const LimitValues &Other) const {
+    return Values == Other.Values;
+  }
+
+private:
+  std::array<uint32_t, static_cast<size_t>(Limit::Count)> Values;
+};
+
+/// What is known of a device. It is taken to have all that is not said.
+struct Device {
+  /// A row of Devices.def, if \p Name is one.
+  static std::optional<Device> findBuiltIn(StringRef Name);
+  /// A device that has only what \p API promises.
+  static Device getLeast(shaderopt::API API);
+
+  void set(const FeatureSet &Features, bool IsPresent) {
+    Present.set(Features, IsPresent);
+    Missing.set(Features, !IsPresent);
+  }
+  bool has(Feature F) const { return !Missing.has(F); }
+  bool hasLimits() const { return !(Limits == LimitValues(NoLimit)); }
+
+  shaderopt::API API = API::Vulkan13;
+  /// What it lacks. Passes emulate some of it, and output that needs the rest
+  /// is refused.
+  FeatureSet Missing;
+  /// What it is known to have. A feature that the output can do without may be
+  /// used only if it is here.
+  FeatureSet Present;
+  LimitValues Limits{NoLimit};
+};
+
+struct Environment : Device {
   /// The row of Environments.def, on a device that has not been described.
   explicit Environment(shaderopt::Language Language = Language::SPIRV,
                        shaderopt::API API = API::Vulkan13);
 
   /// Reads and prints the parameters of a pass that takes an environment, as
-  /// in `target=glsl;env=opengl4.6;feature=-float64;workaround=+NAME`.
+  /// in `target=glsl;env=opengl4.6;feature=-float64;limit=NAME=128`, and
+  /// `workaround=+NAME`.
   /// @{
   static Expected<Environment> parse(StringRef Parameters);
   void print(raw_ostream &OS) const;
   /// @}
 
-  bool has(Feature F) const { return !Missing.has(F); }
+  using Device::has;
   bool has(Native N) const { return Natives.has(N); }
   bool uses(Workaround W) const { return Workarounds.has(W); }
+  /// The device's limit if that is known, and else the least that the API
+  /// promises.
+  uint32_t getSafeLimit(Limit L) const;
 
   /// These say how things are spelled. To decide anything, ask the above.
   /// @{
@@ -94,22 +159,16 @@ struct Environment {
   /// @}
 
   shaderopt::Language Language;
-  shaderopt::API API;
   /// SPIR-V's version word, or the number in GLSL's `#version`.
   unsigned Version = 0;
   EnumSet<Native> Natives;
-  /// What the device lacks. Passes emulate some of it, and output that needs
-  /// the rest is refused.
-  FeatureSet Missing;
-  /// What the device is known to have. A feature that the output can do without
-  /// may be used only if it is here.
-  FeatureSet Present;
   EnumSet<Workaround> Workarounds;
 };
 
-/// Reads `+name` or `-name`.
+/// Reads `+name` or `-name`. A name may stand for several features, or be
+/// `all`.
 /// @{
-Expected<std::pair<Feature, bool>> parseFeature(StringRef Item);
+Expected<std::pair<FeatureSet, bool>> parseFeature(StringRef Item);
 Expected<std::pair<Workaround, bool>> parseWorkaround(StringRef Item);
 /// @}
 

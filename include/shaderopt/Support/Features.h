@@ -1,11 +1,11 @@
-//===- Features.h - The names of device features ----------------*- C++ -*-===//
+//===- Features.h - The names of features and limits ------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Looks features up in Features.def.
+/// The rows of Features.def and Limits.def as tables.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,29 +17,60 @@
 
 namespace shaderopt {
 
+enum class FeatureKind : uint8_t {
+  /// A member of a feature structure, which the host enables.
+  Feature,
+  /// The same, but its extension has no such member: only the core version has.
+  CoreFeature,
+  /// A member of a property structure, which the host can only check.
+  Property,
+};
+
 struct FeatureInfo {
   shaderopt::Feature Feature;
   llvm::StringLiteral Name;
-  /// The member of Vulkan's feature structures, as Features.def explains.
-  llvm::StringLiteral VulkanName;
-  /// The SPIR-V capabilities that need it, with spaces between them.
-  llvm::StringLiteral Capabilities;
+  FeatureKind Kind;
+  /// Each is empty if Vulkan has none.
+  llvm::StringLiteral VulkanName, VulkanExtension;
+  std::optional<API> Core;
+
+  bool needsExtension(API Vulkan) const {
+    return !VulkanExtension.empty() && (!Core || Vulkan < *Core);
+  }
+  bool hasMember(API Vulkan) const {
+    return !VulkanName.empty() &&
+           (Kind != FeatureKind::CoreFeature || !needsExtension(Vulkan));
+  }
 };
 
+/// What the last column of Features.def names.
+namespace core_since {
+inline constexpr std::optional<API> Never, Vulkan12 = API::Vulkan12,
+                                           Vulkan13 = API::Vulkan13;
+} // namespace core_since
+
 inline constexpr FeatureInfo FeatureTable[] = {
-#define SHADER_FEATURE(Name, ...) {Feature::Name, __VA_ARGS__},
+#define SHADER_FEATURE(Case, Name, Kind, Member, Extension, Core)              \
+  {Feature::Case, Name, FeatureKind::Kind, Member, Extension, core_since::Core},
 #include "shaderopt/Support/Features.def"
 };
 static_assert(std::size(FeatureTable) <= FeatureSet::Capacity);
 
-/// What a device must have to run some output.
-struct Requirements {
-  FeatureSet Features;
-  /// The members of Vulkan's feature structures.
-  std::vector<std::string> VulkanFeatures;
-  /// The extensions of Vulkan or of OpenGL.
-  std::vector<std::string> Extensions;
+struct LimitInfo {
+  shaderopt::Limit Limit;
+  llvm::StringLiteral VulkanName;
+  /// What it counts, in the plural.
+  llvm::StringLiteral Unit;
+  uint32_t LeastInVulkan, LeastInOpenGL;
 };
+
+inline constexpr LimitInfo LimitTable[] = {
+#define SHADER_LIMIT(Name, ...) {Limit::Name, __VA_ARGS__},
+#include "shaderopt/Support/Limits.def"
+};
+
+/// The names of \p Features in the table's order, each once.
+SmallVector<StringRef> getFeatureNames(const FeatureSet &Features);
 
 } // namespace shaderopt
 

@@ -28,8 +28,13 @@ namespace glsl {
 
 /// Writes the one entry point of \p M. The passes of Transforms/OpenGL must
 /// have run. Refuses by name what \p Env lacks, and then writes nothing.
+/// \p Needs is what findRequiredFeatures() gives.
 Error write(const llvm::Module &M, const Interface &IF, const Environment &Env,
-            raw_ostream &OS);
+            const FeatureSet &Needs, raw_ostream &OS);
+
+/// The extensions that the text enables for those features.
+Expected<SmallVector<StringRef>> getExtensions(const FeatureSet &Needs,
+                                               const Environment &Env);
 
 } // namespace glsl
 } // namespace shaderopt

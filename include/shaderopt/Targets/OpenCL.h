@@ -22,8 +22,6 @@ class Module;
 
 namespace shaderopt {
 
-struct Interface;
-
 namespace opencl {
 
 struct Options {
@@ -31,10 +29,9 @@ struct Options {
   std::string Translator;
 };
 
-/// Turns \p M into SPIR, and has the translator's program write that as SPIR-V.
-/// \p M must be legal IR, of any control flow, that has been through the passes
-/// of Transforms/OpenCL. It is no shader IR afterwards.
-Error write(llvm::Module &M, const Interface &IF, const Options &Opts,
+/// Has the translator's program write \p M as SPIR-V. `shader-opencl-kernel`
+/// must have made SPIR of it.
+Error write(const llvm::Module &M, const Options &Opts,
             SmallVectorImpl<char> &Out);
 
 } // namespace opencl

@@ -27,9 +27,9 @@ namespace shaderopt::spirv {
 
 /// Appends the module to \p Out, in the newest SPIR-V version that the
 /// environment takes. \p M must pass verifyShader(). What is not legal IR is
-/// refused by name.
-Error write(llvm::Module &M, const Interface &IF, const Environment &Env,
-            SmallVectorImpl<char> &Out);
+/// refused by name. \p Needs is what findRequiredFeatures() gives.
+Error write(const llvm::Module &M, const Interface &IF, const Environment &Env,
+            const FeatureSet &Needs, SmallVectorImpl<char> &Out);
 
 } // namespace shaderopt::spirv
 

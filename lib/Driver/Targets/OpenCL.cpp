@@ -26,9 +26,10 @@ static constexpr OptionInfo Rows[] = {
 namespace {
 
 class OpenCLBackend final : public Backend {
-  Error write(llvm::Module &M, const Interface &IF, const Job &J,
+  Error write(const llvm::Module &M, const Interface &IF,
+              const FeatureSet &Needs, const Job &J,
               SmallVectorImpl<char> &Out) const override {
-    return opencl::write(M, IF, J.Options.OpenCL, Out);
+    return opencl::write(M, J.Options.OpenCL, Out);
   }
 
   OptionGroup getOptions() const override { return {"OpenCL options", Rows}; }

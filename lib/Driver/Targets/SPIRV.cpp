@@ -16,9 +16,10 @@ using namespace shaderopt;
 
 namespace {
 class SPIRVBackend final : public Backend {
-  Error write(llvm::Module &M, const Interface &IF, const Job &J,
+  Error write(const llvm::Module &M, const Interface &IF,
+              const FeatureSet &Needs, const Job &J,
               SmallVectorImpl<char> &Out) const override {
-    return spirv::write(M, IF, J.Env, Out);
+    return spirv::write(M, IF, J.Env, Needs, Out);
   }
 };
 } // namespace

@@ -51,9 +51,9 @@ static Expected<std::vector<LocalRootSignature>>
 readAll(ArrayRef<uint8_t> Bytes, const char *Source) {
   auto Found = container::findRootSignatures(Bytes);
   if (!Found)
-    return makeError("{0}: {1}", Source, toString(Found.takeError()));
+    return inContext(formatv("{0}", Source), Found.takeError());
   if (Found->empty())
-    return makeError("{0} has no root signature", Source);
+    return makeError(wrongUsage("{0} has no root signature"), Source);
   std::vector<LocalRootSignature> All;
   for (const container::SerializedRootSignature &S : *Found) {
     Expected<RootSignature> Signature = RootSignature::read(S.Data);
@@ -84,9 +84,10 @@ static Error takeSignatures(ArrayRef<uint8_t> Bytes, const char *Source,
   }
   const ArrayRef<RootSignature *> Globals = Named.empty() ? Defaults : Named;
   if (Globals.size() > 1)
-    return makeError("{0} has several global root signatures; choose a shader "
-                     "with --entry, or give one as a file",
-                     Source);
+    return makeError(
+        wrongUsage("{0} has several global root signatures; choose a shader "
+                   "with --entry, or give one as a file"),
+        Source);
   if (!Globals.empty())
     Result.Global = std::move(*Globals[0]);
   return Error::success();
@@ -98,7 +99,7 @@ static Expected<RootSignatures> gatherSignatures(const Job &J,
   RootSignatures Result;
   if (Options.Embedded) {
     if (!container::Container::recognize(J.Input))
-      return makeError("the input has no root signature");
+      return makeError(wrongUsage("the input has no root signature"));
     if (Error E = takeSignatures(J.Input, "the input", M, Result))
       return E;
   }
@@ -113,7 +114,8 @@ static Expected<RootSignatures> gatherSignatures(const Job &J,
     if (!All)
       return All.takeError();
     if (All->size() != 1 || !All->front().Signature.IsLocal)
-      return makeError("--local-root-signature needs one local root signature");
+      return makeError(
+          wrongUsage("--local-root-signature needs one local root signature"));
     Result.Locals.push_back({"local" + utostr(Number),
                              std::move(All->front().Signature), Local.Shaders});
   }

@@ -95,12 +95,7 @@ private:
     fail(Value.takeError());
     return Fallback;
   }
-  void fail(Error E) {
-    if (Failure)
-      consumeError(std::move(E));
-    else
-      Failure = std::move(E);
-  }
+  void fail(Error E) { Failure.keep(std::move(E)); }
   /// Counts entries against the limit, and says whether to go on.
   bool admit(uint64_t Count);
 
@@ -117,7 +112,7 @@ private:
     uint64_t Entries;
   };
   SmallDenseMap<uint64_t, KnownType, 16> Types;
-  Error Failure = Error::success();
+  FirstError Failure;
 };
 
 } // namespace
@@ -141,7 +136,8 @@ char BindingDefinition::getRegisterLetter() const {
 bool Reader::admit(uint64_t Count) {
   Entries += Count;
   if (Entries > ResourceDefinitions::MaxEntries)
-    fail(errorAt(Data.fileOffset(), "more than the limit of {0} definitions",
+    fail(errorAt(Data.fileOffset(),
+                 pastLimit("more than the limit of {0} definitions"),
                  ResourceDefinitions::MaxEntries));
   return !Failure;
 }
@@ -174,7 +170,8 @@ unsigned Reader::readType(uint64_t Offset, unsigned Depth) {
   }
   if (Depth == ResourceDefinitions::MaxTypeDepth)
     fail(errorAt(Data.fileOffset(Offset),
-                 "structs nest deeper than the limit of {0}", Depth));
+                 pastLimit("structs nest deeper than the limit of {0}"),
+                 Depth));
   const auto Record = record<TypeRecord>(Offset);
   TypeDefinition Type;
   if (IsModel5)
@@ -226,7 +223,7 @@ Error Reader::read() {
     readBinding(Head.Bindings.Offset + N * Stride);
   for (uint64_t N = 0; N != Head.Buffers.Count && admit(1); ++N)
     readBuffer(Head.Buffers.Offset + N * sizeof(BufferRecord));
-  return std::move(Failure);
+  return Failure.get();
 }
 
 Expected<ResourceDefinitions>

@@ -124,7 +124,8 @@ Error RuntimeData::readDefinition(const Subobject &Row) {
              Row.Kind == Subobject::LocalSignature) {
     constexpr size_t MaxSignatures = 256;
     if (Found.size() == MaxSignatures)
-      return makeError("more than {0} root signatures", MaxSignatures);
+      return makeError(pastLimit("more than {0} root signatures"),
+                       MaxSignatures);
     Numbers[Name] = Found.size();
     Found.push_back({Name});
     return Sections[RawBytes]
@@ -155,7 +156,8 @@ Error RuntimeData::readAssociation(const Subobject &Row) {
     return Exports.takeError();
   NumExports += Exports->size();
   if (NumExports > MaxExports)
-    return makeError("associations name more than {0} exports", MaxExports);
+    return makeError(pastLimit("associations name more than {0} exports"),
+                     MaxExports);
   SmallVectorImpl<StringRef> &Shaders = Found[Number->second].Shaders;
   for (const uint32_t Export : *Exports) {
     if (Error E = getString(Export).moveInto(Shaders.emplace_back()))

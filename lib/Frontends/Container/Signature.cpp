@@ -76,7 +76,7 @@ static Error readRows(const ByteReader &Data, Signature &Sig) {
     return Header.takeError();
   if (Header->Count > Signature::MaxElements)
     return errorAt(Data.fileOffset(),
-                   "a signature has {0} elements; the limit is {1}",
+                   pastLimit("a signature has {0} elements; the limit is {1}"),
                    Header->Count.value(), Signature::MaxElements);
   const size_t Stride = wordsPerRow(Sig.Layout);
   Expected<ArrayRef<ulittle32_t>> Words = Data.array<ulittle32_t>(

@@ -337,7 +337,8 @@ Error Varyings::declare() {
   if (Rows.empty())
     return Error::success();
   if (Rows.size() > MaxRows)
-    return makeError("the signatures have more than {0} elements", MaxRows);
+    return makeError(pastLimit("the signatures have more than {0} elements"),
+                     MaxRows);
   for (const Row &R : Rows) {
     const Element &E = R.Source;
     const bool HasStreams = IF.Stage == Stage::Geometry && R.IsOutput;

@@ -19,7 +19,6 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::d3d;
 
-constexpr unsigned RowSize = 16;
 constexpr unsigned WordSize = 4;
 constexpr unsigned MaxStride = 2048;
 /// More than Direct3D's largest descriptor heap holds.
@@ -87,7 +86,8 @@ static Error describeView(Resource &R, const Declaration &D) {
   }
   if (D.Kind == ResourceKind::FeedbackTexture2D ||
       D.Kind == ResourceKind::FeedbackTexture2DArray)
-    return makeError("sampler feedback is not supported ({0})", R.getSlot());
+    return makeError(unsupported("sampler feedback is not supported ({0})"),
+                     R.getSlot());
   if (D.Kind == ResourceKind::StructuredBuffer) {
     if (D.Size == 0 || D.Size > MaxStride)
       return makeError("{0} has a stride of {1} bytes", R.getSlot(), D.Size);
@@ -102,7 +102,7 @@ static Error describeView(Resource &R, const Declaration &D) {
 
 Expected<unsigned> Resources::declare(const Declaration &D) {
   if (IF.Resources.size() >= MaxResources)
-    return makeError("more than {0} resources", MaxResources);
+    return makeError(pastLimit("more than {0} resources"), MaxResources);
   Resource &R = IF.Resources.emplace_back();
   R.Name = D.Name;
   R.Class = D.Class;
@@ -338,7 +338,7 @@ void Resources::addCounter(unsigned Owner) {
   Counter.Count = R.Count;
   Counter.Writable = Counter.IsCounter = true;
   Counter.Size = WordSize;
-  const bool IsInHeap = isInHeap(R);
+  const bool IsInHeap = R.Origin == SlotOrigin::Heap;
   IF.Resources[Owner].Counter = IF.Resources.size();
   IF.Resources.push_back(std::move(Counter));
   if (IsInHeap)

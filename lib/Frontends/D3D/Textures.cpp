@@ -224,8 +224,9 @@ Expected<Value *> Resources::createTexelAtomic(const Handle &H,
                                                Value *Compared) {
   const Resource &R = get(H);
   if (isFloat(R.TexelType) && Kind != AtomicKind::Exchange)
-    return makeError("{0} has float texels, which Vulkan can only exchange",
-                     R.getSlot());
+    return makeError(
+        unsupported("{0} has float texels, which Vulkan can only exchange"),
+        R.getSlot());
   if (R.Multisampled ||
       getBitWidth(R.TexelType) != V->getType()->getIntegerBitWidth())
     return makeError("this atomic operation does not suit the texels of {0}",

@@ -34,7 +34,7 @@ private:
   const Profile &profile() const { return *Result.Version; }
 
   /// An error at the token that was read last.
-  template <typename... Ts> Error fail(const char *Format, Ts &&...Args) const {
+  template <typename... Ts> Error fail(ErrorFormat Format, Ts &&...Args) const {
     return errorAt(Offset - token::Bytes, Format, std::forward<Ts>(Args)...);
   }
 
@@ -263,7 +263,8 @@ Expected<Program> Decoder::run() {
       continue;
     }
     if (Result.Instructions.size() == MaxInstructions)
-      return fail("more than the limit of {0} instructions", MaxInstructions);
+      return fail(pastLimit("more than the limit of {0} instructions"),
+                  MaxInstructions);
     if (Error Err = readInstruction(Token, Result.Instructions.emplace_back()))
       return Err;
   }

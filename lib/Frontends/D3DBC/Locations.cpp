@@ -97,12 +97,14 @@ Error d3dbc::placeOtherVaryings(llvm::MutableArrayRef<Varying> Varyings,
            std::tie(R->Semantic, R->SemanticIndex);
   });
   if (!Others.empty() && !Around.Prev && !Around.Next && !Around.Unlinked)
-    return makeError(
-        "the semantic {0}{1} has no fixed location, so the stages must agree "
-        "on one; translate the vertex shader with --next=<pixel shader> and "
-        "the pixel shader with --prev=<vertex shader>, or give --unlinked to "
-        "guess a location",
-        Others.front()->Semantic, Others.front()->SemanticIndex);
+    return makeError(wrongUsage("the semantic {0}{1} has no fixed location, so "
+                                "the stages must agree "
+                                "on one; translate the vertex shader with "
+                                "--next=<pixel shader> and "
+                                "the pixel shader with --prev=<vertex shader>, "
+                                "or give --unlinked to "
+                                "guess a location"),
+                     Others.front()->Semantic, Others.front()->SemanticIndex);
 
   for (const Varying &Source :
        Around.Prev ? ArrayRef(Around.Prev->Outputs) : ArrayRef<Varying>()) {
@@ -119,7 +121,8 @@ Error d3dbc::placeOtherVaryings(llvm::MutableArrayRef<Varying> Varyings,
       continue;
     V->Location = findFreeLocation(*V, Taken);
     if (V->Location == Unassigned)
-      return makeError("more than the limit of {0} varyings", NumLocations);
+      return makeError(pastLimit("more than the limit of {0} varyings"),
+                       NumLocations);
     Taken.set(V->Location);
   }
   return Error::success();

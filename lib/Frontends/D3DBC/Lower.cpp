@@ -66,7 +66,8 @@ Vec4 Lowering::readRegister(const Operand &Op) {
   switch (File) {
   case RegisterFile::Float:
     if (Op.Index >= MaxConstants) {
-      fail("{0} is past the limit of {1} constants", Op.name(), MaxConstants);
+      fail(pastLimit("{0} is past the limit of {1} constants"), Op.name(),
+           MaxConstants);
       return spread(B.getFloat(0));
     }
     if (Op.Address)
@@ -239,8 +240,10 @@ void Lowering::lowerInstruction(const Instruction &I, bool NextIsCoIssued) {
 void Lowering::scan() {
   for (const auto &[Index, I] : llvm::enumerate(Shader.Instructions)) {
     Offset = I.Offset;
-    if (Error Err = IO.scan(I))
-      return fail("{0}", toString(std::move(Err)));
+    if (Error Err = IO.scan(I)) {
+      Failure.keep(atByte(Offset, std::move(Err)));
+      return;
+    }
     if (I.op() == Opcode::Dcl && I.Dst.file() == RegisterFile::Sampler)
       Samplers[I.Dst.Index].Type = I.Texture;
     if (I.op() == Opcode::Label &&
@@ -259,7 +262,7 @@ Error Lowering::run() {
   scan();
   lowerRoutine(0);
   if (failed())
-    return llvm::createStringError(Failure);
+    return Failure.get();
   if (Error Err = IO.finish())
     return Err;
   B.CreateRetVoid();

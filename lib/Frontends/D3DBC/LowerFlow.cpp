@@ -131,8 +131,9 @@ void Lowering::lowerCall(const Instruction &I) {
   if (Label == Labels.end())
     return fail("{0} is not defined", I.Src[0].name());
   if (CallDepth == MaxCallDepth)
-    return fail("calls are recursive, or nested past the limit of {0}",
-                MaxCallDepth);
+    return fail(
+        pastLimit("calls are recursive, or nested past the limit of {0}"),
+        MaxCallDepth);
   std::optional<Construct> If;
   if (I.op() == Opcode::CallNZ)
     If = beginIf(I);
@@ -198,8 +199,9 @@ void Lowering::lowerRoutine(size_t First) {
     if (I.op() == Opcode::Label || (I.op() == Opcode::Ret && R.Open.empty()))
       break;
     if (CallDepth && ++NumCalledInstructions > MaxCalledInstructions)
-      return fail("calls expand to more than the limit of {0} instructions",
-                  MaxCalledInstructions);
+      return fail(
+          pastLimit("calls expand to more than the limit of {0} instructions"),
+          MaxCalledInstructions);
     if (!lowerFlow(I, R))
       lowerInstruction(I, N + 1 != All.size() && All[N + 1].CoIssued);
   }

@@ -36,11 +36,10 @@ public:
   Error run();
 
 private:
-  template <typename... Ts> void fail(const char *Format, Ts &&...Args) {
-    if (Failure.empty())
-      Failure = toString(errorAt(Offset, Format, std::forward<Ts>(Args)...));
+  template <typename... Ts> void fail(ErrorFormat Format, Ts &&...Args) {
+    Failure.keep(errorAt(Offset, Format, std::forward<Ts>(Args)...));
   }
-  bool failed() const { return !Failure.empty(); }
+  bool failed() const { return bool(Failure); }
   llvm::Constant *getFloatLike(const Value *Like, float Number) const {
     return llvm::ConstantFP::get(Like->getType(), llvm::APFloat(Number));
   }
@@ -188,7 +187,7 @@ private:
 
   /// The place of the instruction that is being lowered.
   uint32_t Offset = 0;
-  std::string Failure;
+  FirstError Failure;
   /// Results that wait for the instruction which is co-issued with theirs.
   SmallVector<std::pair<const Instruction *, Result>, 2> Unwritten;
   /// The products of the `texm3x2pad` and `texm3x3pad` instructions so far.

@@ -5,59 +5,20 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each factor becomes zero where the other is zero. That leaves an ordinary
-/// product, which drivers can still fuse.
+/// Builds one of the IR's legacy products where both factors need a guard, and
+/// plain arithmetic otherwise.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Products.h"
+#include "shaderopt/IR/LegacyProducts.h"
 
 using namespace shaderopt;
 using namespace shaderopt::d3dbc;
 using llvm::Constant;
 
-/// Whether \p V is a constant, each of whose components passes \p Test.
-template <typename TestT> static bool isConstantWith(Value *V, TestT Test) {
-  const auto *Known = dyn_cast<Constant>(V);
-  if (!Known)
-    return false;
-  for (unsigned I = 0, E = getWidth(V->getType()); I != E; ++I) {
-    const auto *Number = dyn_cast_or_null<llvm::ConstantFP>(
-        E == 1 ? Known : Known->getAggregateElement(I));
-    if (!Number || !Test(Number->getValueAPF()))
-      return false;
-  }
-  return true;
-}
-
-/// Whether \p V is sure to be neither infinite nor NaN.
-static bool isFinite(Value *V, unsigned Depth = 0) {
-  constexpr unsigned MaxDepth = 3;
-  auto *I = dyn_cast<llvm::Instruction>(V);
-  if (!I)
-    return isa<llvm::PoisonValue>(V) ||
-           isConstantWith(V, [](auto &F) { return F.isFinite(); });
-  if (Depth == MaxDepth)
-    return false;
-  auto Has = [&](unsigned N) { return isFinite(I->getOperand(N), Depth + 1); };
-  switch (I->getOpcode()) {
-  case llvm::Instruction::FNeg:
-  case llvm::Instruction::ExtractElement:
-    return Has(0);
-  case llvm::Instruction::ShuffleVector:
-  case llvm::Instruction::InsertElement:
-    return Has(1) && Has(0);
-  case llvm::Instruction::Select:
-    return Has(1) && Has(2);
-  default:
-    return isa<NClampOp>(I) && Has(1) && Has(2);
-  }
-}
-
 Value *Products::zeroWhereZero(Value *V, Value *Other) {
-  // A denormal counts as zero, since it may be flushed.
-  if (isConstantWith(Other, [](auto &F) { return F.isNormal(); }) ||
-      isFinite(V))
+  if (Mode == FloatMode::Fast)
     return V;
   Value *Zero = Constant::getNullValue(V->getType());
   Value *IsZero = Lanes.remember(LaneBuilder::Recipe::IsZero, Other, 0,
@@ -65,27 +26,26 @@ Value *Products::zeroWhereZero(Value *V, Value *Other) {
   return B.CreateSelect(IsZero, Zero, V);
 }
 
-std::pair<Value *, Value *> Products::guard(Value *L, Value *R) {
-  if (Mode == FloatMode::Fast || L == R)
-    return {L, R};
-  Value *SafeL = zeroWhereZero(L, R);
-  Value *SafeR = zeroWhereZero(R, L);
-  return {SafeL, SafeR};
+Value *Products::create(OpCode Code, llvm::Type *Result,
+                        ArrayRef<Value *> Operands) {
+  if (Mode == FloatMode::Strict && needsZeroGuard(Operands[0], Operands[1]) &&
+      needsZeroGuard(Operands[1], Operands[0]))
+    return B.createOp(Code, Result, Operands);
+  return expandLegacyProduct(B, Code, Operands, [&](Value *V, Value *Other) {
+    return zeroWhereZero(V, Other);
+  });
 }
 
 Value *Products::mul(Value *L, Value *R) {
-  std::tie(L, R) = guard(L, R);
-  return B.CreateFMul(L, R);
+  return create(OpCode::LegacyMul, L->getType(), {L, R});
 }
 
 Value *Products::mad(Value *L, Value *R, Value *Addend) {
-  std::tie(L, R) = guard(L, R);
-  return B.createMath(llvm::Intrinsic::fmuladd, {L, R, Addend});
+  return create(OpCode::LegacyMad, L->getType(), {L, R, Addend});
 }
 
 Value *Products::dot(Value *L, Value *R) {
-  std::tie(L, R) = guard(L, R);
-  return B.createDot(L, R);
+  return create(OpCode::LegacyDot, B.getFloatTy(), {L, R});
 }
 
 Value *Products::mix(Value *From, Value *To, Value *Amount) {

@@ -36,7 +36,7 @@ public:
   Value *normalize(Value *V, Value *Direction);
 
 private:
-  std::pair<Value *, Value *> guard(Value *L, Value *R);
+  Value *create(OpCode Code, llvm::Type *Result, ArrayRef<Value *> Operands);
   Value *zeroWhereZero(Value *V, Value *Other);
 
   ShaderBuilder &B;

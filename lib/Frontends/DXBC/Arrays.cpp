@@ -50,8 +50,9 @@ Value *Arrays::loadElement(GlobalVariable *Array, Value *Index) {
 void Arrays::declareTemp(const Statement &S) {
   const uint32_t Length = S.Words[1];
   if (Length > MaxArrayRegisters - NumTempRegisters)
-    return Ctx.fail("the indexable temps exceed the limit of {0} registers",
-                    MaxArrayRegisters);
+    return Ctx.fail(
+        pastLimit("the indexable temps exceed the limit of {0} registers"),
+        MaxArrayRegisters);
   NumTempRegisters += Length;
   Temps.try_emplace(S.Words[0], Temp{std::max(Length, 1u)});
 }
@@ -108,7 +109,8 @@ void Arrays::declareConstants(const Statement &S) {
   if (!Constants.empty())
     return Ctx.fail("a shader has only one of these");
   if (S.Words.size() / NumComponents > MaxArrayRegisters)
-    return Ctx.fail("it exceeds the limit of {0} rows", MaxArrayRegisters);
+    return Ctx.fail(pastLimit("it exceeds the limit of {0} rows"),
+                    MaxArrayRegisters);
   Constants = S.Words;
 }
 
@@ -158,7 +160,7 @@ void Arrays::declareShared(const Statement &S) {
   if (Op.Type != RegisterType::Shared || !Bytes || S.Words[0] % WordSize)
     return Ctx.fail("shared memory is a 'g' register of whole words");
   if (Bytes > MaxSharedBytes - NumSharedWords * WordSize)
-    return Ctx.fail("shared memory exceeds the limit of {0} bytes",
+    return Ctx.fail(pastLimit("shared memory exceeds the limit of {0} bytes"),
                     MaxSharedBytes);
   Shared Array;
   Array.Length = Bytes / WordSize;

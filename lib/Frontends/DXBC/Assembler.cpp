@@ -108,8 +108,7 @@ static Error writeParts(Version Model, ArrayRef<uint32_t> Tokens,
   encodeProgram(Model, Tokens, CodeBytes);
   Program Code;
   if (Error E = Code.decode(ByteReader(CodeBytes)))
-    return makeError("a 'tokens' line is no instruction: {0}",
-                     toString(std::move(E)));
+    return inContext("a 'tokens' line is no instruction", std::move(E));
   inferSignatures(Code, Listed.Sigs);
 
   SmallVector<Part, 8> Parts;

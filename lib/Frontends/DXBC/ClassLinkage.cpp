@@ -33,7 +33,8 @@ void ClassLinkage::declare(const Statement &S) {
   if (ID >= MaxSlots || Count > MaxSlots - ID)
     return Ctx.fail("there are only {0} interface slots", MaxSlots);
   if (S.list().size() > MaxClasses)
-    return Ctx.fail("it exceeds the limit of {0} classes", MaxClasses);
+    return Ctx.fail(pastLimit("it exceeds the limit of {0} classes"),
+                    MaxClasses);
   NumSlots = std::max(NumSlots, ID + Count);
   Lists[{RegisterType::Interface, ID}] = &S;
 }

@@ -49,26 +49,19 @@ public:
       : B(B), IF(IF), Model(Model), Regs(B), I32(B.getInt32Ty()),
         F32(B.getFloatTy()) {}
 
-  template <typename... Ts> void fail(const char *Format, Ts &&...Args) {
+  template <typename... Ts> void fail(ErrorFormat Format, Ts &&...Args) {
     check(makeError(Format, std::forward<Ts>(Args)...));
   }
   /// Whether \p E is success.
-  bool check(Error E) {
-    if (!E)
-      return true;
-    std::string Message = toString(std::move(E));
-    if (!failed())
-      Failure = std::move(Message);
-    return false;
-  }
+  bool check(Error E) { return !Failure.keep(std::move(E)); }
   template <typename T> std::optional<T> check(Expected<T> Result) {
     if (Result)
       return std::move(*Result);
     check(Result.takeError());
     return std::nullopt;
   }
-  bool failed() const { return !Failure.empty(); }
-  StringRef getFailure() const { return Failure; }
+  bool failed() const { return bool(Failure); }
+  Error getFailure() const { return Failure.get(); }
 
   /// Fails unless the shader is of stage \p Only.
   bool requireStage(Stage Only) {
@@ -94,7 +87,7 @@ public:
   bool HasUniformIndex = false;
 
 private:
-  std::string Failure;
+  FirstError Failure;
 };
 
 } // namespace shaderopt::dxbc

@@ -245,7 +245,7 @@ void InstructionParser::parseList(RegisterType Type, uint32_t Limit) {
   } while (Lex.consume(','));
   const size_t Count = Words.size() - Info->NumWords;
   if (Count > Limit)
-    Lex.failAt(Start, "this list has more than {0} entries", Limit);
+    Lex.failAt(Start, pastLimit("this list has more than {0} entries"), Limit);
   Words[Info->NumWords - 1] |= Count;
 }
 

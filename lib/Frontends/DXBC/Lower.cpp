@@ -196,11 +196,13 @@ void Lowering::call(RegisterType Type, uint32_t Number) {
   if (Label == Labels.end())
     return Ctx.fail("there is no label {0}{1}", getInfo(Type).Spelling, Number);
   if (CallDepth == MaxCallDepth)
-    return Ctx.fail("calls nest deeper than the limit of {0}", MaxCallDepth);
+    return Ctx.fail(pastLimit("calls nest deeper than the limit of {0}"),
+                    MaxCallDepth);
   NumInlined += Label->second.size() + 1;
   if (NumInlined > MaxInlinedInstructions)
-    return Ctx.fail("calls add more than the limit of {0} instructions",
-                    MaxInlinedInstructions);
+    return Ctx.fail(
+        pastLimit("calls add more than the limit of {0} instructions"),
+        MaxInlinedInstructions);
   ++CallDepth;
   lowerRoutine(Label->second);
   --CallDepth;
@@ -408,7 +410,8 @@ void Lowering::lowerPhase(ArrayRef<Statement> Phase) {
         S.opcode() == Opcode::DclJoinInstances)
       Instances = S.Words[0];
   if (Instances > MaxPhaseInstances)
-    return Ctx.fail("it exceeds the limit of {0} instances", MaxPhaseInstances);
+    return Ctx.fail(pastLimit("it exceeds the limit of {0} instances"),
+                    MaxPhaseInstances);
 
   if (Start.opcode() == Opcode::HSControlPointPhase)
     beginPhase(Start.Info->Mnemonic, ControlPointPhaseAttribute, "");
@@ -438,8 +441,9 @@ void Lowering::lowerHullShader() {
       return;
     }
   if (count_if(Code, startsPhase) > MaxPhases)
-    return Ctx.fail("the hull shader exceeds the limit of {0} phases",
-                    MaxPhases);
+    return Ctx.fail(
+        pastLimit("the hull shader exceeds the limit of {0} phases"),
+        MaxPhases);
   B.CreateRetVoid();
   for (ArrayRef<Statement> Rest = Code.drop_until(startsPhase);
        !Rest.empty();) {
@@ -460,14 +464,15 @@ void Lowering::lowerHullShader() {
 
 Error Lowering::takeError() const {
   if (!Culprit)
-    return createStringError(Ctx.getFailure());
+    return Ctx.getFailure();
   constexpr size_t MaxQuoted = 120;
   std::string Text;
   raw_string_ostream OS(Text);
   printInstruction(OS, *Culprit, Ctx.Model);
-  return errorAt(Shader.Code.offsetOf(Culprit->Tokens.data()), "'{0}': {1}",
-                 StringRef(Text).split('\n').first.take_front(MaxQuoted),
-                 Ctx.getFailure());
+  const StringRef Quoted = StringRef(Text).split('\n').first;
+  return atByte(
+      Shader.Code.offsetOf(Culprit->Tokens.data()),
+      inContext("'" + Quoted.take_front(MaxQuoted) + "'", Ctx.getFailure()));
 }
 
 Error Lowering::run() {

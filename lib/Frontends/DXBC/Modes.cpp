@@ -33,7 +33,7 @@ static T lookUp(Context &Ctx, const Statement &S, Field Bits,
   for (const auto &[Number, Meaning] : Meanings)
     if (Number == S.get(Bits))
       return Meaning;
-  Ctx.fail("this mode has no equivalent in the target");
+  Ctx.fail(unsupported("this mode has no equivalent in the target"));
   return T::None;
 }
 
@@ -45,7 +45,7 @@ static std::pair<unsigned, T> map(E From, T To) {
 /// A count of 0 means 1, since targets have no empty patches or strips.
 static unsigned checkCount(Context &Ctx, uint64_t Count, unsigned Max) {
   if (Count > Max)
-    Ctx.fail("it exceeds the limit of {0}", Max);
+    Ctx.fail(pastLimit("it exceeds the limit of {0}"), Max);
   return std::clamp<uint64_t>(Count, 1, Max);
 }
 

@@ -184,7 +184,8 @@ void OperandParser::parseIndex() {
       const uint32_t Term = Lex.integer(INT32_MIN, UINT32_MAX);
       Constant += Subtract ? 0 - Term : Term;
     } else if (Depth == MaxIndexDepth) {
-      Lex.failAt(Lex.location(), "indices nest more than {0} deep", Depth);
+      Lex.failAt(Lex.location(), pastLimit("indices nest more than {0} deep"),
+                 Depth);
     } else {
       OperandParser(Lex, Model, {OperandKind::Signed}, Depth + 1)
           .parse(Relative);

@@ -33,9 +33,9 @@ bool Bitstream::hasMagic(ArrayRef<uint8_t> Bytes) {
   return Bytes.take_front(sizeof(Magic)) == ArrayRef(Magic);
 }
 
-bool Bitstream::fail(const Twine &Cause) {
+bool Bitstream::fail(ErrorKind Kind, const Twine &Cause) {
   if (!Failed) {
-    Failure = Cause.str();
+    Failure.keep(makeError(Kind, Cause));
     FailureOffset = offset();
     Failed = true;
   }
@@ -45,7 +45,7 @@ bool Bitstream::fail(const Twine &Cause) {
 Error Bitstream::takeError(uint64_t Base) const {
   if (!Failed)
     return Error::success();
-  return atByte(Base + FailureOffset, createStringError(Failure));
+  return atByte(Base + FailureOffset, Failure.get());
 }
 
 uint64_t Bitstream::peekNearEnd() const {

@@ -17,6 +17,7 @@
 #ifndef SHADEROPT_LIB_FRONTENDS_DXIL_BITSTREAM_H
 #define SHADEROPT_LIB_FRONTENDS_DXIL_BITSTREAM_H
 
+#include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/LLVM.h"
 #include "llvm/Support/Endian.h"
 #include <string>
@@ -96,7 +97,8 @@ public:
   }
 
   /// Notes a fault of the current record. Returns false.
-  bool fail(const Twine &Cause);
+  bool fail(ErrorKind Kind, const Twine &Cause);
+  bool fail(const Twine &Cause) { return fail(ErrorKind::Invalid, Cause); }
   bool failed() const { return Failed; }
   /// The first fault, with its place in a file where the stream starts at byte
   /// \p Base.
@@ -150,7 +152,7 @@ private:
   /// What the BLOCKINFO block gives to each block, and that block's ID.
   SmallVector<Abbreviation, 32> Shared;
   SmallVector<unsigned, 32> SharedWith;
-  std::string Failure;
+  FirstError Failure;
   uint32_t FailureOffset = 0;
 };
 

@@ -100,29 +100,32 @@ static Error selectEntries(Program &P, const Options &Opts) {
   if (!Name.empty() && P.IsLibrary) {
     erase_if(P.Entries, [&](const Entry &E) { return E.Name != Name; });
     if (P.Entries.empty())
-      return makeError("the library has no shader named '{0}'", Name);
+      return makeError(wrongUsage("the library has no shader named '{0}'"),
+                       Name);
   }
   if (P.Entries.empty())
     return makeError("the library has no shaders");
   if (!P.IsLibrary && !Opts.EntryOnlyForLibraries &&
       !is_contained<StringRef>({"", "main", P.Entries.front().Name}, Name))
     return makeError(
-        "--entry names '{0}', but the input's only shader is '{1}'", Name,
-        P.Entries.front().Name);
+        wrongUsage("--entry names '{0}', but the input's only shader is '{1}'"),
+        Name, P.Entries.front().Name);
   const auto IsForRays = [](const Entry &E) { return isRayStage(E.Stage); };
   const bool HasRays = any_of(P.Entries, IsForRays);
   for (const Entry &E : P.Entries) {
     if (P.Entries.size() == 1 || IsForRays(E))
       continue;
     if (!HasRays)
-      return makeError("the {0} shader '{1}' cannot share a module with "
-                       "others; choose one with --entry",
-                       getEnumName(E.Stage), E.Name);
+      return makeError(
+          wrongUsage("the {0} shader '{1}' cannot share a module with "
+                     "others; choose one with --entry"),
+          getEnumName(E.Stage), E.Name);
     if (!Opts.AssumesRayPipeline)
-      return makeError("the {0} shader '{1}' cannot share a module with ray "
-                       "tracing shaders; choose one shader with --entry, or "
-                       "give --unlinked to take the ray tracing shaders alone",
-                       getEnumName(E.Stage), E.Name);
+      return makeError(
+          wrongUsage("the {0} shader '{1}' cannot share a module with ray "
+                     "tracing shaders; choose one shader with --entry, or "
+                     "give --unlinked to take the ray tracing shaders alone"),
+          getEnumName(E.Stage), E.Name);
   }
   if (HasRays)
     erase_if(P.Entries, std::not_fn(IsForRays));

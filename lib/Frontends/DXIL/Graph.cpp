@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Graph.h"
+#include "shaderopt/Support/GrowingTree.h"
 #include "llvm/IR/Instruction.h"
 
 using namespace llvm;
@@ -88,33 +89,18 @@ void Graph::findEdges(const bc::Module &M, const bc::Function &F) {
   });
 }
 
-uint32_t Graph::findCommonDominator(uint32_t X, uint32_t Y) const {
-  if (Nodes[X].Depth < Nodes[Y].Depth)
-    std::swap(X, Y);
-  for (const uint32_t Depth = Nodes[Y].Depth; Nodes[X].Depth > Depth;)
-    X = Nodes[Nodes[X].Jump].Depth >= Depth ? Nodes[X].Jump : Nodes[X].Parent;
-  while (X != Y) {
-    const bool CanJump = Nodes[X].Jump != Nodes[Y].Jump;
-    X = CanJump ? Nodes[X].Jump : Nodes[X].Parent;
-    Y = CanJump ? Nodes[Y].Jump : Nodes[Y].Parent;
-  }
-  return X;
-}
-
 void Graph::findDominators() {
   const ArrayRef<uint32_t> Rest = order().drop_front();
+  GrowingTree ByPosition(Order.size());
   for (const uint32_t Block : Rest) {
     Node &N = Nodes[Block];
-    N.Parent = predecessors(Block).front();
+    unsigned Dominator = Nodes[predecessors(Block).front()].Position;
     for (const uint32_t From : predecessors(Block).drop_front())
       if (Nodes[From].Position < N.Position)
-        N.Parent = findCommonDominator(N.Parent, From);
-    // Jumps have the lengths of a skew-binary number's digits.
-    const Node &Parent = Nodes[N.Parent], &Above = Nodes[Parent.Jump];
-    N.Depth = Parent.Depth + 1;
-    N.Jump = Parent.Depth - Above.Depth == Above.Depth - Nodes[Above.Jump].Depth
-                 ? Above.Jump
-                 : N.Parent;
+        Dominator =
+            ByPosition.findCommonAncestor(Dominator, Nodes[From].Position);
+    ByPosition.attach(N.Position, Dominator);
+    N.Parent = Order[Dominator];
   }
 
   for (const uint32_t Block : reverse(Rest))

@@ -42,16 +42,14 @@ private:
   struct Node {
     uint32_t Position = bc::None;
     uint32_t FirstEdge = 0, NumEdges = 0;
-    /// In the dominator tree: its parent, a further ancestor that makes
-    /// searches logarithmic, and the nodes at and below it.
-    uint32_t Parent = 0, Jump = 0, Depth = 0, Size = 1, Preorder = 0;
+    /// In the dominator tree: its parent, and the nodes at and below it.
+    uint32_t Parent = 0, Size = 1, Preorder = 0;
     uint32_t NextPreorder = 1;
   };
 
   void findOrder(const bc::Module &M, const bc::Function &F);
   void findEdges(const bc::Module &M, const bc::Function &F);
   void findDominators();
-  uint32_t findCommonDominator(uint32_t X, uint32_t Y) const;
 
   SmallVector<Node, 8> Nodes;
   SmallVector<uint32_t, 8> Order, Edges;

@@ -30,35 +30,29 @@ Lowering::Lowering(const bc::Module &Source, const Program &P, ShaderBuilder &B,
       Resources(B, IF, Start), Slots(Source.Values.size()),
       Budget(MinBudget + MaxGrowth * Source.Instructions.size()) {}
 
-std::nullptr_t Lowering::fail(const Twine &Cause) {
-  if (failed())
-    return nullptr;
-  const bc::Instruction *I = Current.Instruction;
-  if (!I) {
-    Failure = Cause.str();
-    return nullptr;
-  }
-  StringRef Name = getOperationName(Source, *I);
-  if (Name.empty())
-    Name = Instruction::getOpcodeName(I->Opcode);
-  Failure = toString(atByte(Source.FileOffset + I->Offset,
-                            createStringError(Name + ": " + Cause)));
+std::nullptr_t Lowering::fail(ErrorKind Kind, const Twine &Cause) {
+  if (!failed())
+    check(makeError(Kind, Cause));
   return nullptr;
 }
 
 bool Lowering::check(Error E) {
-  if (!E)
-    return true;
-  fail(toString(std::move(E)));
-  return false;
+  if (const bc::Instruction *I = E ? Current.Instruction : nullptr) {
+    StringRef Name = getOperationName(Source, *I);
+    if (Name.empty())
+      Name = Instruction::getOpcodeName(I->Opcode);
+    E = atByte(Source.FileOffset + I->Offset, inContext(Name, std::move(E)));
+  }
+  return !Failure.keep(std::move(E));
 }
 
 void Lowering::spend(uint64_t Instructions) {
   if (Instructions > Budget)
-    fail("with its calls and copies expanded, the shader grows past the limit "
+    fail(ErrorKind::Limit,
+         "with its calls and copies expanded, the shader grows past the limit "
          "of " +
-         Twine(MinBudget) + " instructions and " + Twine(MaxGrowth) +
-         " for each of its own");
+             Twine(MinBudget) + " instructions and " + Twine(MaxGrowth) +
+             " for each of its own");
   Budget -= std::min(Instructions, Budget);
 }
 
@@ -227,9 +221,10 @@ Error Lowering::run() {
   IF.Modes.Denormals = getDenormals(*Shader);
   for (const Entry &E : P.Entries)
     if (getDenormals(E) != IF.Modes.Denormals)
-      return makeError("'{0}' and '{1}' treat denormals differently; choose "
-                       "one with --entry",
-                       Shader->Name, E.Name);
+      return makeError(
+          wrongUsage("'{0}' and '{1}' treat denormals differently; choose "
+                     "one with --entry"),
+          Shader->Name, E.Name);
   IF.Modes.EarlyTests &= IF.Stage == Stage::Pixel;
   if (Error E = declareResources())
     return E;
@@ -241,7 +236,7 @@ Error Lowering::run() {
       return makeError("a shader of the library has no valid name");
     lowerEntry(E, P.IsLibrary ? E.Name : "main");
     if (failed())
-      return createStringError(Failure);
+      return Failure.get();
   }
   return Error::success();
 }

@@ -16,6 +16,7 @@
 
 #include "Graph.h"
 #include "Program.h"
+#include "shaderopt/Support/Error.h"
 
 namespace shaderopt::dxil {
 
@@ -74,10 +75,13 @@ public:
   Error run();
 
   /// Notes a fault of the current instruction. Returns null.
-  std::nullptr_t fail(const Twine &Cause);
+  std::nullptr_t fail(ErrorKind Kind, const Twine &Cause);
+  std::nullptr_t fail(const Twine &Cause) {
+    return fail(ErrorKind::Invalid, Cause);
+  }
   /// Notes \p E, and returns whether it was success.
   bool check(Error E);
-  bool failed() const { return !Failure.empty(); }
+  bool failed() const { return bool(Failure); }
 
   /// \name Values (Values.cpp)
   /// @{
@@ -253,7 +257,7 @@ private:
   void lowerAtomic(const bc::Instruction &I);
   void lowerMemory(const bc::Instruction &I);
 
-  std::string Failure;
+  FirstError Failure;
   Position Current;
   SmallVector<Slot, 0> Slots;
   SmallVector<llvm::Value *, 64> Parts;

@@ -27,8 +27,9 @@ constexpr unsigned WordSize = 4;
 Type *Lowering::getMemoryType(Type *Ty) {
   if (Type *Mapped = getLayout(Ty).Ty)
     return Mapped;
-  fail("a variable is past the limit of " + Twine(MaxScalars) +
-       " scalars, or holds something other than numbers");
+  fail(ErrorKind::Limit, "a variable is past the limit of " +
+                             Twine(MaxScalars) +
+                             " scalars, or holds something other than numbers");
   return B.getInt32Ty();
 }
 

@@ -225,7 +225,7 @@ Value *shaderopt::dxil::lowerUnsupported(const Call &C) {
       "only a compiler's unfinished code has it",
       "sampler feedback is not supported", "wave matrices are not supported",
       "work graphs are not supported"};
-  return C.L.fail(Causes[C.argument()]);
+  return C.L.fail(ErrorKind::Unsupported, Causes[C.argument()]);
 }
 
 unsigned Call::constantBelow(unsigned N, uint64_t Limit) const {

@@ -154,12 +154,15 @@ static Error refuseVendorExtensions(const bc::Module &M, const Program &P) {
   constexpr unsigned AGSSpace = 0x7FFF0ADE;
   for (const ResourceRange &R : P.Resources)
     if (R.Declaration.Space == AGSSpace)
-      return makeError("AMD's AGS vendor extension is not supported");
+      return makeError(
+          unsupported("AMD's AGS vendor extension is not supported"));
   for (const StringRef Name : make_first_range(M.NamedTypes)) {
     if (Name == "struct.NvShaderExtnStruct")
-      return makeError("NVIDIA's NVAPI vendor extension is not supported");
+      return makeError(
+          unsupported("NVIDIA's NVAPI vendor extension is not supported"));
     if (Name == "struct.IntelExtensionStruct")
-      return makeError("Intel's vendor extension is not supported");
+      return makeError(
+          unsupported("Intel's vendor extension is not supported"));
   }
   return Error::success();
 }
@@ -179,7 +182,8 @@ static Error readGeometry(Fields F, Modes &Modes) {
   static constexpr P Outputs[] = {P::Points, P::Points,    P::Lines,
                                   P::Lines,  P::Triangles, P::Triangles};
   if (Fields(F).take() >= std::size(Inputs))
-    return makeError("a geometry shader that takes patches is not supported");
+    return makeError(
+        unsupported("a geometry shader that takes patches is not supported"));
   Modes.InputPrimitive = F.takeFrom(Inputs);
   Modes.OutputVertices = std::max(F.take(), 1U);
   F.takeAny(); // The streams in use.
@@ -263,8 +267,9 @@ static Error readProperties(Fields F, Program &P, Entry &E) {
     case Property::Kind: {
       const unsigned Kind = F.take();
       if (Kind == std::size(ShaderKinds))
-        return makeError("work graphs are not supported ('{0}' is a node)",
-                         E.Name);
+        return makeError(
+            unsupported("work graphs are not supported ('{0}' is a node)"),
+            E.Name);
       if (Kind > std::size(ShaderKinds))
         return makeError("'{0}' is of unknown shader kind {1}", E.Name, Kind);
       E.Stage = ShaderKinds[Kind].S;
@@ -294,8 +299,8 @@ static Error readProperties(Fields F, Program &P, Entry &E) {
     }
   }
   if (std::max(E.PayloadSize, E.AttributeSize) > MaxPayloadSize)
-    return makeError("'{0}' has a payload of more than {1} bytes", E.Name,
-                     MaxPayloadSize);
+    return makeError(pastLimit("'{0}' has a payload of more than {1} bytes"),
+                     E.Name, MaxPayloadSize);
   return Error::success();
 }
 
@@ -372,7 +377,8 @@ static Expected<Stage> readShaderModel(const bc::Module &M, Program &P) {
   // An offline library is 6.x, which is written as 6.15.
   constexpr unsigned OfflineMinor = 15;
   if (Major != 6 || (P.Minor > NewestMinor && P.Minor != OfflineMinor))
-    return makeError("shader model {0}.{1} is not supported", Major, P.Minor);
+    return makeError(unsupported("shader model {0}.{1} is not supported"),
+                     Major, P.Minor);
   P.IsLibrary = Kind->S == Stage::Library;
   // The compiler's name is optional, so a malformed one is no error.
   P.IsConverted = Fields(M, M.getNamedNode("llvm.ident"), Malformed)

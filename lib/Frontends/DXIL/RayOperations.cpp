@@ -105,8 +105,8 @@ static ArrayRef<const bc::Instruction *> getQueries(Lowering &L) {
       L.RayQueries.push_back(&I);
     });
   if (L.RayQueries.empty() || L.RayQueries.size() > 1 << QueryNumberBits)
-    L.fail("the module has no ray query, or more than " +
-           Twine(1 << QueryNumberBits));
+    L.fail(ErrorKind::Limit, "the module has no ray query, or more than " +
+                                 Twine(1 << QueryNumberBits));
   return L.RayQueries;
 }
 

@@ -230,13 +230,14 @@ void Reader::readConstant(const TypeEntry &Entry) {
   default:
     break;
   }
-  In.fail("unsupported constant record " + Twine(In.code()));
+  In.fail(ErrorKind::Unsupported,
+          "unsupported constant record " + Twine(In.code()));
 }
 
 void Reader::readComposite(ValueKind Kind, const TypeEntry &Entry) {
   if (Entry.Expansion > MaxConstantExpansion)
-    In.fail("a constant is past the limit of " + Twine(MaxConstantExpansion) +
-            " elements");
+    In.fail(ErrorKind::Limit, "a constant is past the limit of " +
+                                  Twine(MaxConstantExpansion) + " elements");
   const bool EndsInZero = In.code() == bitc::CST_CODE_CSTRING;
   const auto Elements = allocate<uint64_t>(In.rest().size() + EndsInZero);
   for (uint64_t &Element : Elements)

@@ -86,7 +86,8 @@ void Reader::readModule(const Header &H) {
                Version == StringTableVersion && !StringTable) {
       readStringTable();
     } else if (Version != 1) {
-      In.fail("unsupported bitcode version " + Twine(Version));
+      In.fail(ErrorKind::Unsupported,
+              "unsupported bitcode version " + Twine(Version));
     }
   }
   if (ValueNumbers.NumShared == None)
@@ -199,8 +200,9 @@ void Reader::readAttributeGroups(const Header &H) {
     }
     if (Group.size() > MaxAttributes ||
         AttributeGroups.size() == MaxAttributeGroups)
-      In.fail("attributes are past the limit of " + Twine(MaxAttributeGroups) +
-              " groups of " + Twine(MaxAttributes));
+      In.fail(ErrorKind::Limit, "attributes are past the limit of " +
+                                    Twine(MaxAttributeGroups) + " groups of " +
+                                    Twine(MaxAttributes));
     AttributeGroups.emplace_back(ID, ArrayRef(Group).copy(M.Storage));
   }
 }

@@ -336,7 +336,8 @@ Error Rebuilder::run() {
       if (Metadata *Operand = getNode(ID))
         To.getOrInsertNamedMetadata(N.Name)->addOperand(cast<MDNode>(Operand));
   if (TooDeep)
-    return makeError("metadata is nested more than {0} deep", MaxNodeHeight);
+    return makeError(pastLimit("metadata is nested more than {0} deep"),
+                     MaxNodeHeight);
   return Error::success();
 }
 

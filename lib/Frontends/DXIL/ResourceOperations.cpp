@@ -18,7 +18,6 @@ namespace shaderopt::dxil {
 
 /// A result has this many values, and then the status.
 constexpr unsigned NumValues = 4;
-constexpr unsigned RowSize = 16;
 
 static bool wantsStatus(const Call &C) {
   return C.usedParts() >> NumValues & 1;

@@ -106,7 +106,8 @@ void Assembler::readStatement() {
     Lex.failAt(Start, "expected an instruction");
   NextAddress = nextAddress(NextAddress);
   if (NextAddress > MaxCodeSize)
-    Lex.failAt(Start, "the code has more than {0} bytes", MaxCodeSize);
+    Lex.failAt(Start, pastLimit("the code has more than {0} bytes"),
+               MaxCodeSize);
 }
 
 Match Assembler::encode(StringRef Text, uint32_t Address) {

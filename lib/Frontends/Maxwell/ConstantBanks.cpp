@@ -19,9 +19,6 @@ using namespace llvm::PatternMatch;
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
 
-/// A uniform buffer is an array of rows.
-constexpr unsigned RowSize = 16;
-
 void ConstantBanks::beginProgram() {
   for (BankState &State : States)
     State = {false, {}, {}, nullptr, State.Handle, State.Resource};
@@ -46,7 +43,7 @@ unsigned ConstantBanks::getLimit() {
   if (!Limit) {
     uint32_t Asked = M.Host.ask(Topic::MaxBankSize).value_or(MaxBankSize);
     if (Asked < RowSize)
-      M.refuse("--max-cbuffer-size is less than {0}", RowSize);
+      M.refuse(wrongUsage("--max-cbuffer-size is less than {0}"), RowSize);
     Limit = alignDown(std::clamp(Asked, RowSize, MaxBankSize), RowSize);
   }
   return Limit;
@@ -67,7 +64,10 @@ Value *ConstantBanks::getHandle(unsigned Bank, unsigned Size) {
   BankState &State = States[Bank];
   if (!State.Handle) {
     State.Resource = M.IF.Resources.size();
-    M.IF.Resources.emplace_back().Slot = (BankPrefix + Twine(Bank)).str();
+    Resource &Added = M.IF.Resources.emplace_back();
+    Added.Origin = SlotOrigin::ConstantBank;
+    Added.Bank = Bank;
+    Added.Slot = (BankPrefix + Twine(Bank)).str();
     IRBuilderBase::InsertPointGuard Restore(M.B);
     BasicBlock &Entry = M.B.GetInsertBlock()->getParent()->getEntryBlock();
     M.B.SetInsertPoint(&Entry, Entry.begin());

@@ -70,8 +70,9 @@ static Error readSections(const ByteReader &In, SmallVectorImpl<Section> &Out) {
     return makeError("the cubin is not a 64-bit ELF file");
   if (unsigned SM = Elf.Flags & ELF::EF_CUDA_SM;
       SM < FirstMaxwell || SM > LastMaxwell)
-    return makeError("the cubin is not for Maxwell (sm_{0} to sm_{1})",
-                     FirstMaxwell, LastMaxwell);
+    return makeError(
+        unsupported("the cubin is not for Maxwell (sm_{0} to sm_{1})"),
+        FirstMaxwell, LastMaxwell);
   auto Headers = In.array<ElfSection>(Elf.SectionOffset, Elf.NumSections,
                                       "the section table");
   if (!Headers)
@@ -97,7 +98,8 @@ static Expected<StringRef> findKernel(ArrayRef<Section> Sections) {
     if (S.Name.consume_front(".text."))
       Kernels.push_back(S.Name);
   if (Kernels.size() != 1)
-    return makeError("the cubin has {0} kernels, not one", Kernels.size());
+    return makeError(unsupported("the cubin has {0} kernels, not one"),
+                     Kernels.size());
   return Kernels.front();
 }
 
@@ -166,7 +168,8 @@ Expected<Program> maxwell::readCubin(const ByteReader &In) {
   // Sections may overlap, so reading every one could take quadratic time.
   constexpr unsigned MaxSections = 256;
   if (Sections.size() > MaxSections)
-    return makeError("the cubin has more than {0} sections", MaxSections);
+    return makeError(pastLimit("the cubin has more than {0} sections"),
+                     MaxSections);
   for (auto [Name, Header] : Sections) {
     StringRef Kind = Name;
     if (!Kind.consume_back(*Kernel) || !Kind.consume_back("."))

@@ -58,7 +58,7 @@ private:
   void visit();
   void checkAssumptions();
 
-  template <typename... Ts> uint32_t fail(const char *Format, Ts &&...Args) {
+  template <typename... Ts> uint32_t fail(ErrorFormat Format, Ts &&...Args) {
     if (!Failure)
       Failure = errorAtCode(Graph.Steps[Current].I.Address, Format,
                             std::forward<Ts>(Args)...);
@@ -126,9 +126,10 @@ uint32_t Explorer::reach(int64_t Target, uint32_t Stack) {
     Graph.Steps.push_back({{0, nullptr, Address}, Stack});
   }
   if (Graph.Steps.size() > MaxSteps)
-    return fail("with its calls expanded, the program has more than {0} "
-                "instructions",
-                MaxSteps);
+    return fail(
+        pastLimit("with its calls expanded, the program has more than {0} "
+                  "instructions"),
+        MaxSteps);
   ++Graph.Steps[Known->second].NumEntries;
   return Known->second;
 }
@@ -145,7 +146,7 @@ uint32_t Explorer::findRepeat(const MachineInst &I, uint32_t Stack) {
     Kinds |= 1 << Entry.Kind;
     if (Entry.Source == I.Address) {
       Stacks[Entry.Below].Piled |= Kinds;
-      return IsCall ? fail("the call is recursive") : Stack;
+      return IsCall ? fail(unsupported("the call is recursive")) : Stack;
     }
     if (Entry.IsCall && !IsCall)
       break;
@@ -168,7 +169,8 @@ uint32_t Explorer::push(const MachineInst &I, uint32_t Stack, int64_t Target) {
                       uint16_t(Stacks[Stack].Depth + 1),
                       Stacks[Stack].Nearest};
   if (Entry.Depth > MaxStackDepth)
-    return fail("the flow stack has more than {0} entries", MaxStackDepth);
+    return fail(pastLimit("the flow stack has more than {0} entries"),
+                MaxStackDepth);
   Entry.Nearest[Entry.Kind] = Stacks.size();
   Stacks.push_back(Entry);
   return Known->second;
@@ -207,13 +209,15 @@ uint32_t Explorer::readTable(const MachineInst &I, uint32_t Stack) {
   std::optional<TableSource> Source =
       findTableSource(Graph.Steps, Parents, Current);
   if (!Source)
-    return fail("the target of {0} is no load from a constant bank",
-                I.Form->mnemonic());
+    return fail(
+        unsupported("the target of {0} is no load from a constant bank"),
+        I.Form->mnemonic());
   uint32_t Count = Source->Count ? *Source->Count : measureTable(I, *Source);
   NumCases += Count;
   if (Count > MaxTableEntries || NumCases > MaxSteps)
-    return fail("the table has more than {0} entries, or all more than {1}",
-                MaxTableEntries, MaxSteps);
+    return fail(
+        pastLimit("the table has more than {0} entries, or all more than {1}"),
+        MaxTableEntries, MaxSteps);
   Graph.Steps[Source->Load].LoadsTarget = true;
   TablePaths.emplace_back(Current, Source->Start);
 
@@ -222,10 +226,12 @@ uint32_t Explorer::readTable(const MachineInst &I, uint32_t Stack) {
     uint32_t Index = Number * Source->Stride;
     Answer Word = readEntry(*Source, Number);
     if (!Word)
-      return fail("the table of {0} needs c[{1:x}][{2:x}]; give the bank with "
-                  "--constant-data",
-                  I.Form->mnemonic(), getBank(Source->First),
-                  getOffset(Source->First) + Index);
+      return fail(
+          wrongUsage(
+              "the table of {0} needs c[{1:x}][{2:x}]; give the bank with "
+              "--constant-data"),
+          I.Form->mnemonic(), getBank(Source->First),
+          getOffset(Source->First) + Index);
     Table.Cases.push_back({Index, reach(getTarget(I) + int32_t(*Word), Stack)});
   }
   Graph.Tables.push_back(std::move(Table));
@@ -277,7 +283,8 @@ void Explorer::visit() {
   bool FallsThrough = true;
   if (Kind != FlowKind::None && Runs != Likelihood::Never) {
     if ((*I)[Field::Indirect] || I->opcode() == Opcode::PEXIT)
-      fail("this form of {0} is not supported", I->Form->mnemonic());
+      fail(unsupported("this form of {0} is not supported"),
+           I->Form->mnemonic());
     else if (Kind == FlowKind::Push)
       Stack = push(*I, Stack, getTarget(*I));
     else
@@ -295,7 +302,7 @@ void Explorer::checkAssumptions() {
   for (auto [Branch, Start] : TablePaths)
     for (uint32_t S = Current = Branch; S != Start; S = Parents[S])
       if (Graph.Steps[S].NumEntries != 1)
-        fail("the target may come from elsewhere than its table");
+        fail(unsupported("the target may come from elsewhere than its table"));
 
   // What piled up lies between an entry and those above it.
   SmallVector<uint8_t, 16> Doubtful(Stacks.size());
@@ -305,7 +312,8 @@ void Explorer::checkAssumptions() {
   for (uint32_t S : Pops) {
     const Step &Pop = Graph.Steps[Current = S];
     if (Doubtful[Pop.Stack] >> getEntryKind(Pop.I.opcode()) & 1)
-      fail("the target of {0} depends on how often a loop has pushed one",
+      fail(unsupported(
+               "the target of {0} depends on how often a loop has pushed one"),
            Pop.I.Form->mnemonic());
   }
 }

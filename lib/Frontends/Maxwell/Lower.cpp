@@ -311,8 +311,8 @@ Error maxwell::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
   if (!P)
     return P.takeError();
   if (P->HasRelocations)
-    return makeError(
-        "the cubin has relocations, which only CUDA's loader can apply");
+    return makeError(unsupported(
+        "the cubin has relocations, which only CUDA's loader can apply"));
   if (Error E = setModes(*P, Opts.Host, IF))
     return E;
   Machine M(B, IF, Opts.Host);
@@ -323,7 +323,8 @@ Error maxwell::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
   SmallVector<ProgramLowering, 2> Lowered;
   if (Opts.VertexA)
     if (Error E = lowerVertexA(M, *Opts.VertexA, Lowered))
-      return makeError("in --vertex-a: {0}", toString(std::move(E)));
+      return withKind(ErrorKind::Usage,
+                      inContext("in --vertex-a", std::move(E)));
   Expected<ProgramLowering> Main = lowerProgram(M, *P, nullptr);
   if (!Main)
     return Main.takeError();

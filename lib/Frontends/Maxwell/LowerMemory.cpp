@@ -167,7 +167,7 @@ GlobalVariable *Access::getArray() {
   if (Bytes == 0)
     M.refuse("{0} memory has no size; give --{0}-memory", Name);
   if (Bytes > Limit)
-    M.refuse("{0} memory has more than {1} bytes", Name, Limit);
+    M.refuse(pastLimit("{0} memory has more than {1} bytes"), Name, Limit);
   Type *T = ArrayType::get(M.I32, divideCeil(std::clamp(Bytes, 1u, Limit), 4));
   return Array = M.B.createGlobal(T, IsShared ? WorkgroupSpace : PrivateSpace,
                                   Name + "_memory");

@@ -23,7 +23,7 @@ Value *maxwell::getBoundHandle(Machine &M) {
   unsigned Bank = M.Host.ask(Topic::TextureBank)
                       .value_or(M.P->Wrapper == Wrapper::None ? DriverBank : 0);
   if (Bank >= NumBanks)
-    M.refuse("--texture-bank is not below {0}", NumBanks);
+    M.refuse(wrongUsage("--texture-bank is not below {0}"), NumBanks);
   return M.Banks.loadHandle(Bank % NumBanks, M.I[Field::Slot] * 4);
 }
 

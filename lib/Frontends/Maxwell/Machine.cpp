@@ -20,7 +20,7 @@ void Machine::refuseInstruction(StringRef Reason) {
   std::string Text;
   raw_string_ostream OS(Text);
   print(I, OS);
-  refuse("'{0}' {1}", StringRef(Text).rtrim(), Reason);
+  refuse(unsupported("'{0}' {1}"), StringRef(Text).rtrim(), Reason);
 }
 
 bool Machine::requireStage(Stage S) {

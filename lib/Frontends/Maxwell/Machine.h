@@ -74,7 +74,7 @@ public:
   /// A `freeze` of the sample's number for each PIXLD.OFFSET.
   SmallVector<std::pair<Value *, MachineInst>, 0> SampleOffsets;
 
-  template <typename... Ts> void refuse(const char *Format, Ts &&...Args) {
+  template <typename... Ts> void refuse(ErrorFormat Format, Ts &&...Args) {
     if (!Failure)
       Failure = errorAtCode(I.Address, Format, std::forward<Ts>(Args)...);
   }

@@ -43,9 +43,10 @@ static Error setCompute(const Program &P, const Host &Outside, Modes &Out) {
     Threads = SaturatingMultiply<uint64_t>(Threads, Out.WorkgroupSize[Axis]);
   }
   if (Threads == 0)
-    return makeError("the workgroup has no size; give --workgroup-size");
+    return makeError(
+        wrongUsage("the workgroup has no size; give --workgroup-size"));
   if (Threads > MaxWorkgroupThreads)
-    return makeError("the workgroup has more than {0} threads",
+    return makeError(pastLimit("the workgroup has more than {0} threads"),
                      MaxWorkgroupThreads);
   return Error::success();
 }
@@ -68,7 +69,7 @@ static Error setDomain(const Program &P, const Host &Outside, Modes &Out) {
                       {Winding::None, Winding::Ccw, Winding::Ccw, Winding::Cw},
                       Given(8));
   if (!Domain || !Division || !Order)
-    return makeError("a domain program needs --tessellation");
+    return makeError(wrongUsage("a domain program needs --tessellation"));
   Out.InputPrimitive = *Domain;
   Out.Spacing = *Division;
   Out.Winding = *Order == Winding::None ? Winding::Ccw : *Order;
@@ -80,13 +81,14 @@ static Error setDomain(const Program &P, const Host &Outside, Modes &Out) {
 static Error setGeometry(const ProgramHeader &Header, const Host &Outside,
                          Modes &Out) {
   if (Header[ProgramHeader::Passthrough])
-    return makeError("passthrough geometry programs are not supported");
+    return makeError(
+        unsupported("passthrough geometry programs are not supported"));
   auto Input =
       choose(Outside, Topic::InputTopology,
              {Primitive::Points, Primitive::Lines, Primitive::LinesAdjacency,
               Primitive::Triangles, Primitive::TrianglesAdjacency});
   if (!Input)
-    return makeError("a geometry program needs --input-topology");
+    return makeError(wrongUsage("a geometry program needs --input-topology"));
   Out.InputPrimitive = *Input;
   switch (unsigned Topology = Header[ProgramHeader::OutputTopology]) {
   case ProgramHeader::Points:
@@ -106,8 +108,9 @@ static Error setGeometry(const ProgramHeader &Header, const Host &Outside,
   Out.OutputVertices = std::max(Header[ProgramHeader::MaxVertices], 1u);
   if (Out.Invocations > MaxInvocations ||
       Out.OutputVertices > MaxGeometryVertices)
-    return makeError("the header has more than {0} invocations or {1} vertices",
-                     MaxInvocations, MaxGeometryVertices);
+    return makeError(
+        pastLimit("the header has more than {0} invocations or {1} vertices"),
+        MaxInvocations, MaxGeometryVertices);
   return Error::success();
 }
 

@@ -17,9 +17,6 @@ using namespace shaderopt;
 using namespace shaderopt::spirv;
 using spv::StorageClass;
 
-/// The bytes between the columns of a matrix that the IR loads whole.
-static constexpr unsigned WholeMatrixStride = 16;
-
 static unsigned getScalarSize(const TypeInfo &T) {
   return getBitWidth(T.Scalar) / 8;
 }
@@ -171,11 +168,12 @@ static void describeBlock(Context &C, const TypeInfo &Block, Resource &R) {
                                (MaxUniformBufferSize - Last.Decor->Offset) /
                                    Last.Type->Stride));
   else if (Grows)
-    C.fail("an array of a specialized length is not supported in this block");
+    C.fail(unsupported(
+        "an array of a specialized length is not supported in this block"));
 
   const uint64_t Size = Layout.getSize(R.Layout);
   if (Size > INT32_MAX)
-    C.fail("the block is past the limit of 2 GiB");
+    C.fail(pastLimit("the block is past the limit of 2 GiB"));
   const bool IsOpenEnded =
       Last.Type->Kind == TypeKind::Array && !Last.Type->isFixedArray();
   R.Size = IsOpenEnded ? 0 : Size;
@@ -187,7 +185,8 @@ void BufferVariable::step(Place &P, Value *Index) {
   case TypeKind::Struct:
     P.Member = T.Members[cast<ConstantInt>(Index)->getZExtValue()].Decor;
     if (uint64_t(P.Offset) + P.Member->Offset > INT32_MAX)
-      C.fail("a member has no Offset, or one past the limit of 2 GiB");
+      C.fail(
+          pastLimit("a member has no Offset, or one past the limit of 2 GiB"));
     P.Offset += P.Member->Offset;
     P.IsVolatile |= P.Member->Volatile;
     if (P.Member->Coherent || P.Member->Volatile)
@@ -226,8 +225,7 @@ void BufferVariable::write(const Place &P, Value *V) {
 }
 
 static bool isAccessedWhole(const Place &P) {
-  return P.Member->MatrixStride == WholeMatrixStride &&
-         P.Type->Scalar == ScalarType::F32;
+  return P.Member->MatrixStride == RowSize && P.Type->Scalar == ScalarType::F32;
 }
 
 Value *BufferVariable::loadMatrix(Place P) {

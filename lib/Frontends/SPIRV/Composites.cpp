@@ -35,7 +35,8 @@ static Part findPart(Context &C, const TypeInfo &Whole,
                      ArrayRef<uint32_t> Indices) {
   Part Found = {&Whole};
   if (!Whole.isData())
-    C.fail("a part of a descriptor or of a pointer is not supported");
+    C.fail(
+        unsupported("a part of a descriptor or of a pointer is not supported"));
   for (const uint32_t Index : Indices) {
     const TypeInfo &T = *Found.Type;
     if (!T.isComposite() || Index >= T.Length) {

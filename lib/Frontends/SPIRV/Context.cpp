@@ -42,27 +42,21 @@ Context::Context(const Binary &Input, ShaderBuilder &B, Interface &IF)
 Context::~Context() = default;
 
 void Context::fail(Error Cause) {
-  if (!Cause || failed()) {
-    consumeError(std::move(Cause));
-    return;
-  }
-  Failure = toString(Current ? Input.at(*Current, std::move(Cause))
-                             : std::move(Cause));
+  if (Cause && Current)
+    Cause = Input.at(*Current, std::move(Cause));
+  Failure.keep(std::move(Cause));
 }
 
 void Context::refuse(OperandKind Kind, uint32_t Value) {
-  fail("{0} {1} is not supported", operandKindName(Kind),
+  fail(unsupported("{0} {1} is not supported"), operandKindName(Kind),
        enumerantName(Kind, Value));
-}
-
-Error Context::takeError() {
-  return Failure ? createStringError(*Failure) : Error::success();
 }
 
 bool Context::spend(uint64_t Steps) {
   if (Steps > Budget)
-    fail("with its calls inlined and its arrays copied, the shader grows past "
-         "the limit of {0} steps and {1} for each instruction",
+    fail(pastLimit("with its calls inlined and its arrays copied, the shader "
+                   "grows past "
+                   "the limit of {0} steps and {1} for each instruction"),
          BaseSteps, StepsPerInstruction);
   Budget -= Steps;
   return !failed();

@@ -103,7 +103,7 @@ public:
   // Failure
   //===--------------------------------------------------------------------===//
 
-  template <typename... Ts> void fail(const char *Format, Ts &&...Args) {
+  template <typename... Ts> void fail(ErrorFormat Format, Ts &&...Args) {
     if (!failed())
       fail(makeError(Format, std::forward<Ts>(Args)...));
   }
@@ -111,8 +111,8 @@ public:
   void fail(Error Cause);
   /// Refuses an enumerant by its name.
   void refuse(OperandKind Kind, uint32_t Value);
-  bool failed() const { return Failure.has_value(); }
-  Error takeError();
+  bool failed() const { return bool(Failure); }
+  Error takeError() const { return Failure.get(); }
 
   /// Counts work that inlining or a large type multiplies, and fails past the
   /// limit. Returns whether the lowering may go on.
@@ -255,7 +255,7 @@ private:
   spv::Op Opcode = spv::Op::OpNop;
   ArrayRef<uint32_t> Words;
   uint64_t Budget;
-  std::optional<std::string> Failure;
+  FirstError Failure;
 
   /// What accessors give after a failure.
   TypeInfo StandInType;

@@ -111,7 +111,7 @@ private:
 void DeclarationReader::checkExtension() {
   const std::string Name = decodeString(C.words());
   if (!findExtension(Name) && !is_contained(PermissiveExtensions, Name))
-    C.fail("unknown extension '{0}'", Name);
+    C.fail(unsupported("unknown extension '{0}'"), Name);
 }
 
 void DeclarationReader::importInstructions() {
@@ -120,7 +120,7 @@ void DeclarationReader::importInstructions() {
       is_contained(DebugSets, Name))
     C.definition(C.current()).IsNonSemantic = true;
   else if (!isGLSLSet(C.current()))
-    C.fail("the instruction set '{0}' is not supported", Name);
+    C.fail(unsupported("the instruction set '{0}' is not supported"), Name);
 }
 
 void DeclarationReader::checkMemoryModel() {
@@ -138,8 +138,9 @@ bool DeclarationReader::readPreamble() {
   case Op::OpCapability:
     // The output declares what it needs, and each use is checked by itself.
     if (spv::Capability(C.word(0)) == spv::Capability::Kernel)
-      C.fail("the module is OpenCL's (Capability Kernel), and only Vulkan's "
-             "SPIR-V is read");
+      C.fail(unsupported(
+          "the module is OpenCL's (Capability Kernel), and only Vulkan's "
+          "SPIR-V is read"));
     return true;
   case Op::OpExtension:
     checkExtension();
@@ -295,7 +296,8 @@ ModuleParts DeclarationReader::read() {
         (!HasGlobals && (readAnnotation() || readPreamble())))
       continue;
     if (!readGlobal())
-      C.fail("the instruction is not supported, or is out of place");
+      C.fail(
+          unsupported("the instruction is not supported, or is out of place"));
   }
   if (!HasMemoryModel)
     C.fail("the module has no OpMemoryModel");

@@ -26,7 +26,8 @@ Place BoundVariable::bind(const ParsedInstruction &Var, const TypeInfo &T,
       C.fail("only the outermost array of descriptors may lack a fixed length");
     Count *= Array->isFixedArray() ? Array->Length : 0;
     if (Count >= MaxTypeSize)
-      C.fail("the array is past the limit of {0} descriptors", MaxTypeSize);
+      C.fail(pastLimit("the array is past the limit of {0} descriptors"),
+             MaxTypeSize);
   }
   R.IsArray = Whole.OuterLevels != 0;
   R.Count = Count;
@@ -152,8 +153,9 @@ Place spirv::declareDescriptor(Context &C, const ParsedInstruction &Var,
   else if (Content.Kind == TypeKind::Scene)
     R.Descriptor = Descriptor::AccelerationStructure;
   else
-    C.fail("a UniformConstant variable that is no descriptor is OpenGL's, and "
-           "is not supported");
+    C.fail(unsupported(
+        "a UniformConstant variable that is no descriptor is OpenGL's, and "
+        "is not supported"));
   if (R.Descriptor == Descriptor::InputAttachment) {
     R.AttachmentIndex = C.decorations(Var.Result).AttachmentIndex;
     if (R.AttachmentIndex == Unassigned)
@@ -190,8 +192,9 @@ Place spirv::declareRayQuery(Context &C, const ParsedInstruction &Var,
        Array = Array->Element) {
     Count *= Array->Length;
     if (!Array->isFixedArray() || Count >= MaxTypeSize)
-      C.fail("an array of ray queries needs a fixed length below {0}",
-             MaxTypeSize);
+      C.fail(
+          pastLimit("an array of ray queries needs a fixed length below {0}"),
+          MaxTypeSize);
   }
   return {&C.create<QueryVariable>(Var.Result, Count), &T};
 }

@@ -22,21 +22,19 @@ static constexpr unsigned First = 2;
 
 static OpCode findOperation(uint32_t Number) {
   switch (Number) {
-#define SHADER_OP_GLSL_STD(Name, Instruction)                                  \
+#define SPIRV_STD_OP(Name, Instruction)                                        \
   case Instruction:                                                            \
     return OpCode::Name;
-#include "shaderopt/IR/Ops.def"
+#include "shaderopt/SPIRV/Spellings.def"
   default:
     return OpCode::None;
   }
 }
 
 static Intrinsic::ID findIntrinsic(uint32_t Number) {
-  // Fma finds llvm.fma, which comes before llvm.fmuladd, and so stays fused.
   static constexpr std::pair<uint32_t, Intrinsic::ID> Intrinsics[] = {
-#define LEGAL_INTRINSIC(Name, Scalars, Instruction, ...)                       \
-  {GLSLstd450##Instruction, Intrinsic::Name},
-#include "shaderopt/IR/LegalIntrinsics.def"
+#define SPIRV_STD_INTRINSIC(Name, Instruction) {Instruction, Intrinsic::Name},
+#include "shaderopt/SPIRV/Spellings.def"
   };
   return lookUp(Intrinsics, Number).value_or(Intrinsic::not_intrinsic);
 }
@@ -176,6 +174,7 @@ bool spirv::lowerExtended(Context &C) {
   else if (const Intrinsic::ID ID = findIntrinsic(Number))
     C.define(lowerIntrinsic(C, ID));
   else
-    C.fail("{0} is not supported", findGLSLInstruction(Number)->name());
+    C.fail(unsupported("{0} is not supported"),
+           findGLSLInstruction(Number)->name());
   return true;
 }

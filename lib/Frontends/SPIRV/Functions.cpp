@@ -219,7 +219,8 @@ void FunctionLowering::lowerPhi() {
       (!Block->empty() && !isa<PHINode>(Block->back())))
     return C.fail("a phi must come first in a block that edges lead to");
   if (!C.resultType().isData())
-    return C.fail("a choice between pointers or descriptors is not supported");
+    return C.fail(unsupported(
+        "a choice between pointers or descriptors is not supported"));
   SmallVector<Value *> Leaves;
   for (const Value *Model : C.zero(C.resultType()))
     Leaves.push_back(B.CreatePHI(Model->getType(), State.Edges.size()));
@@ -373,7 +374,7 @@ void FunctionLowering::lowerInstruction() {
     return;
   if (!lowerExtended(C) && !lowerImage(C) && !lowerSynchronization(C) &&
       !lowerWave(C) && !lowerStageOp(C))
-    C.fail("the instruction is not supported, or is out of place");
+    C.fail(unsupported("the instruction is not supported, or is out of place"));
 }
 
 /// Goes on to the end of the block, or to a call.

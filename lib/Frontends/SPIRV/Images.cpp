@@ -129,7 +129,8 @@ void ImageLowering::readOperand(Mask Bit, unsigned &N, ImageOperands &Ops) {
   case Mask::SignExtend:
   case Mask::ZeroExtend:
     if (isSigned(resource().TexelType) != (Bit == Mask::SignExtend))
-      C.fail("a sign that differs from the image's is not supported");
+      C.fail(
+          unsupported("a sign that differs from the image's is not supported"));
     return;
   default:
     return;
@@ -152,7 +153,7 @@ ImageOperands ImageLowering::readOperands(unsigned N, Mask Allowed) {
   }
   if (Ops.Offset && !isa<Constant>(Ops.Offset) &&
       !hasBits(to_underlying(Mask::Offset), Allowed))
-    C.fail("an offset that is no constant is not supported");
+    C.fail(unsupported("an offset that is no constant is not supported"));
   return Ops;
 }
 

@@ -165,8 +165,9 @@ void LocalVariable::start() {
     if (IsShared)
       return clearShared(Content);
     if (Whole.Type->IsUnsized)
-      return C.fail("an initializer is not supported for an array whose length "
-                    "can be specialized");
+      return C.fail(unsupported(
+          "an initializer is not supported for an array whose length "
+          "can be specialized"));
     if (isGlobalVariable(Var) && !C.definition(Content).Block)
       return collect(Content);
     ArrayRef<Value *> Leaves = C.leaves(Content, *Whole.Type);
@@ -209,9 +210,10 @@ void LocalVariable::specialize(const Field &F, const GlobalVariable &Global) {
              match(Factor, m_Mul(m_Value(X), m_Value(Y))))
       Factors.append({Y, X});
     else
-      return C.fail("the length %{0} is not supported: it must be a product "
-                    "of constants, plus a fixed number",
-                    F.SpecLength);
+      return C.fail(
+          unsupported("the length %{0} is not supported: it must be a product "
+                      "of constants, plus a fixed number"),
+          F.SpecLength);
   }
   C.IF.SpecializedArrays.push_back(std::move(Array));
 }
@@ -358,12 +360,15 @@ Value *LocalVariable::atomic(const Place &P, const AtomicAccess &Access) {
 Place spirv::declareLocal(Context &C, const ParsedInstruction &Var,
                           const TypeInfo &T) {
   if (T.IsOpaque)
-    C.fail("a variable that holds a descriptor or a pointer is not supported");
+    C.fail(unsupported(
+        "a variable that holds a descriptor or a pointer is not supported"));
   else if (T.NumLeaves >= MaxTypeSize)
-    C.fail("the variable is past the limit of {0} elements", MaxTypeSize);
+    C.fail(pastLimit("the variable is past the limit of {0} elements"),
+           MaxTypeSize);
   else if (getStorageClass(Var) == StorageClass::Workgroup &&
            C.decorations(T.Declaration->Result).Block)
-    C.fail("workgroup memory with an explicit layout is not supported");
+    C.fail(unsupported(
+        "workgroup memory with an explicit layout is not supported"));
   if (C.failed())
     return {nullptr, &T};
 

@@ -57,8 +57,9 @@ static Place getAccessed(Context &C, unsigned N, unsigned Mask) {
 
 static bool isPlainData(Context &C, const Place &P) {
   if (!P.Type->isData())
-    C.fail("a copy of a descriptor, a pointer or an array without a fixed "
-           "length is not supported");
+    C.fail(unsupported(
+        "a copy of a descriptor, a pointer or an array without a fixed "
+        "length is not supported"));
   C.checkBudget(P.Type->NumLeaves);
   return !C.failed();
 }

@@ -109,14 +109,15 @@ static void setWorkgroupSize(Context &C, unsigned Axis, Value *Size) {
     M.WorkgroupSizeConstants[Axis] = Spec->getConstant();
     M.WorkgroupSize[Axis] = C.IF.SpecConstants[Spec->getConstant()].Default;
   } else {
-    C.fail("a workgroup size that is computed from specialization constants "
-           "is not supported");
+    C.fail(unsupported(
+        "a workgroup size that is computed from specialization constants "
+        "is not supported"));
   }
 }
 
 static void setDenormals(Context &C, bool Flush) {
   if (C.word(2) != 32)
-    return C.fail("{0} is supported only for 32 bits",
+    return C.fail(unsupported("{0} is supported only for 32 bits"),
                   enumerantName(OperandKind::ExecutionMode, C.word(1)));
   C.IF.Modes.Denormals = Flush ? Denormals::Flush : Denormals::Preserve;
   if (Flush)

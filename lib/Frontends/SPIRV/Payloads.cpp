@@ -152,7 +152,8 @@ Value *PayloadVariable::atomic(const Place &P, const AtomicAccess &Access) {
 Place spirv::declarePayload(Context &C, const ParsedInstruction &Var,
                             const TypeInfo &T, AddressSpace Space) {
   if (!T.isData() || T.NumWords >= MaxTypeSize)
-    C.fail("a payload must be plain data of fewer than {0} words", MaxTypeSize);
+    C.fail(pastLimit("a payload must be plain data of fewer than {0} words"),
+           MaxTypeSize);
   if (C.failed())
     return {nullptr, &T};
   return {&C.create<PayloadVariable>(Var, T, Space), &T};

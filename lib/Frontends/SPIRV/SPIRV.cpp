@@ -47,8 +47,9 @@ static Expected<EntryList> chooseEntries(const EntryList &All, StringRef Name) {
   if (Name.empty()) {
     if (All.size() == 1 || all_of(All, isRayEntry))
       return All;
-    return makeError("choose one of the entry points with --entry: {0}",
-                     listEntries(All));
+    return makeError(
+        wrongUsage("choose one of the entry points with --entry: {0}"),
+        listEntries(All));
   }
   // Entry points of different stages may share a name.
   EntryList Chosen;
@@ -59,12 +60,14 @@ static Expected<EntryList> chooseEntries(const EntryList &All, StringRef Name) {
       Chosen.push_back(Entry);
   }
   if (Chosen.empty())
-    return makeError("the module has no entry point '{0}', only {1}", Name,
-                     listEntries(All));
+    return makeError(
+        wrongUsage("the module has no entry point '{0}', only {1}"), Name,
+        listEntries(All));
   if (Chosen.size() > 1)
-    return makeError("several entry points are named '{0}': add the stage, as "
-                     "in --entry={0}:vertex",
-                     Name);
+    return makeError(
+        wrongUsage("several entry points are named '{0}': add the stage, as "
+                   "in --entry={0}:vertex"),
+        Name);
   return Chosen;
 }
 

@@ -44,7 +44,7 @@ static void makeScalar(Context &C, TypeInfo &T, ScalarType Scalar) {
 static void makeNumber(Context &C, TypeInfo &T) {
   const bool IsFloat = C.opcode() == Op::OpTypeFloat;
   if (IsFloat && C.words().size() > 1)
-    return C.fail("only IEEE 754's floats are supported");
+    return C.fail(unsupported("only IEEE 754's floats are supported"));
   for (unsigned Case = 0; Case != NumCases<ScalarType>; ++Case) {
     const auto Scalar = ScalarType(Case);
     if (Scalar != ScalarType::Bool && getBitWidth(Scalar) == C.word(0) &&
@@ -52,7 +52,7 @@ static void makeNumber(Context &C, TypeInfo &T) {
         (IsFloat || isSigned(Scalar) == (C.word(1) != 0)))
       return makeScalar(C, T, Scalar);
   }
-  C.fail("a width of {0} bits is not supported", C.word(0));
+  C.fail(unsupported("a width of {0} bits is not supported"), C.word(0));
 }
 
 /// Takes over what \p Part passes on to a type that holds it.
@@ -68,7 +68,7 @@ static void makeVectorOrMatrix(Context &C, TypeInfo &T) {
   T.Element = &C.type(C.word(0));
   T.Length = C.word(1);
   if (T.Length < 2 || T.Length > 4)
-    return C.fail("a length of {0} is not supported", T.Length);
+    return C.fail(unsupported("a length of {0} is not supported"), T.Length);
   include(T, *T.Element);
   const uint32_t Words = T.Length * T.Element->NumWords;
   const bool IsVector = C.opcode() == Op::OpTypeVector;
@@ -207,7 +207,7 @@ bool spirv::declareType(Context &C) {
   if (!makeType(C, T))
     return false;
   if (T.Depth > MaxTypeDepth)
-    C.fail("types nest past the limit of {0}", MaxTypeDepth);
+    C.fail(pastLimit("types nest past the limit of {0}"), MaxTypeDepth);
   T.Declaration = &C.current();
   T.Stride = C.decorations(C.current().Result).ArrayStride;
   TypeInfo *&Declared = C.definition(C.current()).Declared;

@@ -277,8 +277,9 @@ void spirv::declareVariable(Context &C, const ParsedInstruction &Var) {
   if (C.words().size() > 1) {
     if (!isPerInvocation(Var) && Class != StorageClass::Output &&
         Class != StorageClass::Workgroup)
-      return C.fail("an initializer of a {0} variable is not supported",
-                    enumerantName(OperandKind::StorageClass, C.word(0)));
+      return C.fail(
+          unsupported("an initializer of a {0} variable is not supported"),
+          enumerantName(OperandKind::StorageClass, C.word(0)));
     // An initializer that is a variable would be declared recursively.
     if (C.instruction(C.word(1)).opcode() == spv::Op::OpVariable)
       return C.fail("the initializer is no constant");

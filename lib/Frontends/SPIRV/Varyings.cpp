@@ -19,10 +19,8 @@ using namespace shaderopt::spirv;
 
 static Builtin findBuiltin(uint32_t Value) {
   static constexpr std::pair<spv::BuiltIn, Builtin> Builtins[] = {
-#define SHADER_BUILTIN(Kind, Text, Type, Components, Rows, PerVertex, SPIRV,   \
-                       GLSL)                                                   \
-  {spv::SPIRV, Builtin::Kind},
-#include "shaderopt/IR/Builtins.def"
+#define SPIRV_BUILTIN(Kind, Spelling) {spv::Spelling, Builtin::Kind},
+#include "shaderopt/SPIRV/Spellings.def"
   };
   return lookUp(Builtins, spv::BuiltIn(Value)).value_or(Builtin::None);
 }
@@ -237,8 +235,9 @@ VaryingAddress VaryingVariable::locate(const Place &P) {
   if (F.Varyings.size() > 1) {
     const auto *Known = dyn_cast<ConstantInt>(Element);
     if (!Known)
-      C.fail("a run-time index into an array of structs is supported only for "
-             "loads and stores");
+      C.fail(unsupported(
+          "a run-time index into an array of structs is supported only for "
+          "loads and stores"));
     const unsigned Flat = Known ? Known->getZExtValue() : 0;
     Which = std::min<size_t>(Flat / F.LeavesEach, F.Varyings.size() - 1);
     Element = C.B.getIndex(Flat % F.LeavesEach);

@@ -46,16 +46,6 @@ const Expr *FunctionWriter::buildLogical(const Instruction &I) {
   }
 }
 
-/// GLSL's `%` is undefined for negative numbers, and `mod` rounds down.
-const Expr *FunctionWriter::buildRemainder(const Expr *L, const Expr *R) {
-  L = Body.hold(L);
-  R = Body.hold(R);
-  const Expr *Quotient = B.binary(Op::Div, L, R);
-  if (isFloat(L->Type.Scalar))
-    Quotient = B.call("trunc", L->Type, Quotient);
-  return B.binary(Op::Sub, L, B.binary(Op::Mul, Quotient, R));
-}
-
 static Op getOperator(unsigned Opcode) {
   switch (Opcode) {
   case Instruction::Add:
@@ -96,9 +86,7 @@ const Expr *FunctionWriter::buildBinary(const ValueInfo &Info) {
   }
   const ScalarType Type =
       I.isIntDivRem()
-          ? getExprType(I.getType(), Opcode == Instruction::SDiv ||
-                                         Opcode == Instruction::SRem)
-                .Scalar
+          ? getExprType(I.getType(), Opcode == Instruction::SDiv).Scalar
           : getCommonType(Info, L, R);
   if (match(&I, m_Neg(m_Value())))
     return B.unary(Op::Negate, get(R, Type));
@@ -107,7 +95,7 @@ const Expr *FunctionWriter::buildBinary(const ValueInfo &Info) {
   const Expr *First = get(L, Type);
   const Expr *Second = get(R, Type);
   if (Opcode == Instruction::SRem || Opcode == Instruction::FRem)
-    return buildRemainder(First, Second);
+    return refuse(&I, Twine(I.getOpcodeName()) + " is not legal");
   return B.binary(getOperator(Opcode), First, Second);
 }
 
@@ -266,17 +254,6 @@ const Expr *FunctionWriter::callWithScalars(StringRef Function, ExprType Type,
   return B.call(Function, Type, Args);
 }
 
-static StringRef getFunctionName(Intrinsic::ID ID) {
-  switch (ID) {
-#define LEGAL_INTRINSIC(Name, Types, SPIRV, GLSL)                              \
-  case Intrinsic::Name:                                                        \
-    return GLSL;
-#include "shaderopt/IR/LegalIntrinsics.def"
-  default:
-    return "";
-  }
-}
-
 const Expr *FunctionWriter::buildIntrinsic(const ValueInfo &Info) {
   const auto &Call = *cast<CallInst>(Info.V);
   const Intrinsic::ID ID = Call.getIntrinsicID();
@@ -302,16 +279,16 @@ const Expr *FunctionWriter::buildIntrinsic(const ValueInfo &Info) {
   switch (ID) {
   case Intrinsic::fmuladd:
     if (!Call.hasAllowContract())
-      return B.call(getFunctionName(Intrinsic::fma), Type, Args);
+      return B.call(getSpelling(Intrinsic::fma), Type, Args);
     return B.binary(Op::Add, B.binary(Op::Mul, Args[0], Args[1]), Args[2]);
   case Intrinsic::minimumnum:
     return C.callHelper(Helper::MinNum, Args);
   case Intrinsic::maximumnum:
     return C.callHelper(Helper::MaxNum, Args);
   case Intrinsic::ctpop:
-    return B.call(getFunctionName(ID), Type.with(ScalarType::I32), Args);
+    return B.call(getSpelling(ID), Type.with(ScalarType::I32), Args);
   default:
-    return callWithScalars(getFunctionName(ID), Type, std::move(Args));
+    return callWithScalars(getSpelling(ID), Type, std::move(Args));
   }
 }
 

@@ -41,8 +41,7 @@ void BufferTable::declareMember(raw_ostream &OS, unsigned Type,
     OS << Structs[Innermost].Name;
   } else {
     const StoredShape Shape = getStoredShape(T);
-    C.declareType(OS,
-                  {T.Scalar == ScalarType::Bool ? ScalarType::U32 : T.Scalar,
+    printType(OS, {T.Scalar == ScalarType::Bool ? ScalarType::U32 : T.Scalar,
                    Shape.Components, Shape.Vectors});
   }
   OS << ' ' << Name;
@@ -93,27 +92,27 @@ void BufferTable::closeBlock(raw_ostream &OS, const Resource &R,
 void BufferTable::declareMembers(raw_ostream &OS, unsigned Entry) {
   const Resource &R = C.IF.Resources[Entry];
   const auto &E = Entries[Entry];
-  const DataType &T = C.IF.Types[R.Layout];
+  const DataType &T = C.IF.Types[R.View.Layout];
   const std::string Name = getPreferredName(R);
   if (T.Kind != DataKind::Struct) {
-    declareStructs(OS, R.Layout);
-    openBlock(OS, Entry, *E.Rules, Name + "_block");
-    declareMember(OS << "    ", R.Layout,
+    declareStructs(OS, R.View.Layout);
+    openBlock(OS, Entry, R.View.Rules, Name + "_block");
+    declareMember(OS << "    ", R.View.Layout,
                   isAnonymous(R) ? E.Name : DataMemberName);
     return closeBlock(OS, R, isAnonymous(R) ? "" : E.Name);
   }
   for (const DataMember &M : T.Members)
     declareStructs(OS, M.Type);
-  openBlock(OS, Entry, *E.Rules,
+  openBlock(OS, Entry, R.View.Rules,
             T.Name.empty() || T.Name == Name || T.Name == E.Name
                 ? (E.Name + "_block").str()
                 : T.Name);
-  const SmallVector<bool> Gaps = findGaps(C.IF, R.Layout, *E.Rules);
+  const SmallVector<bool> Gaps = findGaps(C.IF, R.View.Layout, R.View.Rules);
   for (auto [I, M] : llvm::enumerate(T.Members)) {
     OS << "    ";
     if (Gaps[I])
       OS << "layout(offset = " << M.Offset << ") ";
-    declareMember(OS, M.Type, getMemberName(R.Layout, I));
+    declareMember(OS, M.Type, getMemberName(R.View.Layout, I));
   }
   closeBlock(OS, R, E.Name);
 }
@@ -124,7 +123,7 @@ void BufferTable::declareView(raw_ostream &OS, unsigned Entry, const View &V) {
             R.Descriptor == Descriptor::UniformBuffer ? LayoutRules::Std140
                                                       : LayoutRules::Std430,
             getPreferredName(R) + "_block");
-  C.declareType(OS << "    ", V.Element);
+  printType(OS << "    ", V.Element);
   OS << ' ' << (isAnonymous(R) ? V.Name : DataMemberName) << '[';
   if (const unsigned Length = getLength(Entry, V.Element))
     OS << Length;
@@ -133,12 +132,11 @@ void BufferTable::declareView(raw_ostream &OS, unsigned Entry, const View &V) {
 }
 
 void BufferTable::declareReference(raw_ostream &OS, const View &V) {
-  C.require(Extension::BufferReference);
   OS << "\nlayout(buffer_reference, buffer_reference_align = "
      << getBitWidth(V.Element.Scalar) / 8 << ", std430) "
      << (C.IF.Modes.CoherentAddresses ? "coherent " : "") << "buffer " << V.Name
      << " {\n    ";
-  C.declareType(OS, V.Element);
+  printType(OS, V.Element);
   OS << ' ' << DataMemberName << "[];\n};\n";
 }
 
@@ -151,10 +149,11 @@ void BufferTable::declare(raw_ostream &OS) {
   for (auto [R, E] : llvm::zip_first(C.IF.Resources, Entries))
     if (R.Descriptor == Descriptor::StorageBuffer)
       NumStorageBlocks += R.Count * (E.Views.size() + !E.Name.empty());
-  if (C.Env.isOpenGL() && NumStorageBlocks > MaxStorageBlocks)
-    C.refuse("the shader needs " + Twine(NumStorageBlocks) +
-             " storage blocks, and a stage has " + Twine(MaxStorageBlocks) +
-             " in OpenGL");
+  if (!C.Env.has(Native::FreeBlockAliases) &&
+      NumStorageBlocks > MaxStorageBlocks)
+    C.refuse(ErrorKind::Limit, "the shader needs " + Twine(NumStorageBlocks) +
+                                   " storage blocks, and a stage has " +
+                                   Twine(MaxStorageBlocks) + " in OpenGL");
 
   for (unsigned Entry = 0; Entry != C.IF.Resources.size(); ++Entry) {
     if (!Entries[Entry].Name.empty())

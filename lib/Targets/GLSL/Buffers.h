@@ -5,11 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A buffer keeps the members of its source if GLSL can lay them out and every
-/// access falls on some. Otherwise it is an array of words or vectors. A second
-/// block with the same binding serves an access that needs another type, such
-/// as a signed atomic on unsigned words, and the reads of a uniform buffer that
-/// fall on no member.
+/// Declares each buffer as its BufferView says: with its members, or as an
+/// array of words or vectors. A second block with the same binding serves an
+/// access that needs another type, such as a signed atomic on unsigned words,
+/// and the reads of a uniform buffer that fall on no member.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,24 +21,11 @@
 
 namespace shaderopt::glsl {
 
-/// The value that a `buffer.load`, `buffer.store` or `buffer.atomic` moves.
-const llvm::Value *getAccessed(const llvm::CallInst &Access);
-
-ExprType getAccessedType(const llvm::CallInst &Access);
-BufferAddress getAccessAddress(const llvm::CallInst &Access);
-
-/// The rules by which GLSL gives the members of \p R their places, if any do.
-std::optional<LayoutRules> chooseRules(const Interface &IF, const Resource &R,
-                                       const Environment &Env);
-/// A copy of \p IF in which the members of uniform buffers follow std140, or
-/// nothing if they need no change. A vector or a struct that does not fit
-/// becomes its parts, and any other member that does not fit is left out.
-std::optional<Interface> fitLayouts(const Interface &IF,
-                                    const Environment &Env);
+ExprType getAccessedType(const BufferAccessOp &Access);
 
 /// A buffer operation, with its operands as expressions.
 struct BufferAccess {
-  const llvm::CallInst &Call;
+  const BufferAccessOp &Call;
   /// The index into an array of buffers, or a device address.
   const Expr *Element;
   const Expr *Index;
@@ -47,18 +33,16 @@ struct BufferAccess {
 
 class BufferTable {
 public:
-  /// Decides which buffers keep their members.
+  /// Finds the members that each access falls on.
   BufferTable(Context &C, ValueTable &Values);
 
   /// The scalar type that is declared where \p Access goes, if any is.
-  std::optional<ScalarType> getMemberType(const llvm::CallInst &Access) const;
+  std::optional<ScalarType> getMemberType(const BufferAccessOp &Access) const;
   bool spansMembers(const llvm::CallInst &Access) const {
     return getMembers(Access).size() > 1;
   }
   /// If \p V is the length of the array that ends a buffer, the buffer's size.
   const BufferSizeOp *matchLength(const llvm::Value *V) const;
-  /// Decides what the other buffers are arrays of. Requires the signs.
-  void chooseElements(ValueTable &Values);
 
   /// In whichever scalar type the buffer has.
   const Expr *load(const BufferAccess &Access);
@@ -79,24 +63,13 @@ private:
   };
 
   struct Entry {
-    /// Set if the buffer keeps its members.
-    std::optional<LayoutRules> Rules;
-    /// The name of the block with those members, once it is used.
+    /// The name of the block with its members, once it is used.
     StringRef Name;
-    /// What its 32-bit scalars are seen as otherwise.
-    ExprType Element = ScalarType::U32;
     SmallVector<View, 1> Views;
-    /// The end of the furthest access at a constant place.
-    uint64_t ConstantEnd = 0;
-    bool Used = false, Indexed = false, Written = false;
+    bool Written = false;
   };
 
-  /// The components of an access that lie in one member.
-  struct Member {
-    /// Absent if nothing needs them.
-    std::optional<BufferPath> Path;
-    unsigned Width;
-  };
+  using Member = AccessedMember;
 
   /// The names of a struct's type and members.
   struct StructNames {
@@ -106,11 +79,10 @@ private:
 
   /// The last entry is for all device addresses.
   unsigned getEntryIndex(const llvm::Value *Handle) const;
-  bool mayHaveBothForms(const Resource &R) const;
-  void noteAccess(const llvm::CallInst &Call, OpCode Code);
+  /// The view of device addresses is the default one.
+  BufferView getView(unsigned Entry) const;
 
   // Members.cpp.
-  bool findMembers(const llvm::CallInst &Call, const Resource &R);
   /// Empty if the access goes through an array.
   ArrayRef<Member> getMembers(const llvm::CallInst &Call) const;
   StringRef getMemberName(unsigned Struct, unsigned Member);
@@ -141,7 +113,6 @@ private:
   /// The first of those that an access has, and their number.
   llvm::SmallDenseMap<const llvm::CallInst *, std::pair<unsigned, unsigned>, 16>
       MemberRanges;
-  const unsigned NumUniformBuffers;
 };
 
 /// The one member of a block whose own name is that of the buffer.

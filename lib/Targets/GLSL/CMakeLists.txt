@@ -7,10 +7,9 @@ add_shaderopt_library(GLSLTarget
   Context.cpp
   Expr.cpp
   ExprPrinter.cpp
+  Extensions.cpp
   Folding.cpp
   FunctionWriter.cpp
-  Idioms.cpp
-  Layouts.cpp
   Limits.cpp
   Loops.cpp
   Members.cpp
@@ -19,6 +18,7 @@ add_shaderopt_library(GLSLTarget
   Rays.cpp
   Resources.cpp
   Signs.cpp
+  Spellings.cpp
   Stmt.cpp
   StmtPrinter.cpp
   Text.cpp

@@ -18,25 +18,6 @@ using namespace shaderopt::glsl;
 
 namespace {
 
-/// What the rows of Extensions.def call the features.
-namespace needs {
-#define SHADER_FEATURE(Name, ...)                                              \
-  [[maybe_unused]] constexpr std::optional<Feature> Name = Feature::Name;
-#include "shaderopt/Support/Features.def"
-constexpr std::optional<Feature> Any;
-} // namespace needs
-
-struct ExtensionInfo {
-  const char *What;
-  std::optional<Feature> Needs;
-  const char *Vulkan;
-  const char *OpenGL;
-
-  const char *getName(const Environment &Env) const {
-    return Env.isVulkan() ? Vulkan : OpenGL;
-  }
-};
-
 /// In the text, `$` stands for the parameters' type, and `@` for the result's.
 struct HelperInfo {
   StringRef Name, Comment, Parameters, Body;
@@ -46,13 +27,6 @@ struct HelperInfo {
 };
 
 } // namespace
-
-static constexpr ExtensionInfo ExtensionInfos[] = {
-#define GLSL_EXTENSION(Name, What, Needs, Vulkan, OpenGL)                      \
-  {What, needs::Needs, Vulkan, OpenGL},
-#include "Extensions.def"
-};
-static_assert(std::size(ExtensionInfos) <= 64, "a bit for each in one word");
 
 /// In the order of Helper. GLSL leaves open what `min`, `max` and `clamp` make
 /// of a NaN.
@@ -162,38 +136,6 @@ ExprType glsl::getExprType(const llvm::Type *T, bool Signed) {
           getWidth(T), Columns};
 }
 
-void Context::refuse(const Twine &Cause) {
-  if (Refusal.empty())
-    Refusal = Cause.str();
-}
-
-Error Context::takeError() {
-  return Refusal.empty() ? Error::success() : llvm::createStringError(Refusal);
-}
-
-void Context::require(Extension E) {
-  const ExtensionInfo &Info = ExtensionInfos[unsigned(E)];
-  if (!Info.getName(Env))
-    return refuse(Twine("OpenGL lacks ") + Info.What);
-  if (Info.Needs && !Env.has(*Info.Needs))
-    return refuse(Twine("the device lacks ") + Info.What);
-  if (E != Extension::DrawParameters || Env.API == API::OpenGL45)
-    Extensions |= uint64_t(1) << unsigned(E);
-}
-
-void Context::requireUsedTypes() {
-  if (B.uses(ScalarType::F16))
-    require(Extension::Float16);
-  if (B.uses(ScalarType::F64))
-    require(Extension::Float64);
-  if (B.uses(ScalarType::U8) || B.uses(ScalarType::I8))
-    require(Extension::Int8);
-  if (B.uses(ScalarType::U16) || B.uses(ScalarType::I16))
-    require(Extension::Int16);
-  if (B.uses(ScalarType::U64) || B.uses(ScalarType::I64))
-    require(Extension::Int64);
-}
-
 const Expr *Context::callHelper(Helper H, ArrayRef<const Expr *> Arguments) {
   const std::pair Instance(H, Arguments.front()->Type);
   if (!llvm::is_contained(Helpers, Instance))
@@ -217,21 +159,14 @@ const Expr *Context::element(const Expr *Array, const Expr *Index,
   return B.index(Array, Index, Type);
 }
 
-void Context::declareType(raw_ostream &OS, ExprType Type) {
-  B.noteUse(Type.Scalar);
-  printType(OS, Type);
-}
-
-void Context::printHeader(raw_ostream &OS) const {
-  OS << (Env.API == API::OpenGL45 ? "#version 450\n" : "#version 460\n");
-  StringRef Previous;
-  for (auto [I, Info] : llvm::enumerate(ExtensionInfos)) {
-    if (!(Extensions >> I & 1))
-      continue;
-    const StringRef Name = Info.getName(Env);
-    if (!Name.empty() && Name != std::exchange(Previous, Name))
-      OS << "#extension " << Name << " : require\n";
-  }
+Error Context::printHeader(raw_ostream &OS) const {
+  Expected<SmallVector<StringRef>> Enabled = getExtensionNames(Extensions, Env);
+  if (!Enabled)
+    return Enabled.takeError();
+  OS << "#version " << Env.Version << '\n';
+  for (const StringRef Name : *Enabled)
+    OS << "#extension " << Name << " : require\n";
+  return Error::success();
 }
 
 static void printWithTypes(raw_ostream &OS, StringRef Text, ExprType Type,

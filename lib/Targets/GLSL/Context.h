@@ -13,21 +13,17 @@
 #ifndef SHADEROPT_LIB_TARGETS_GLSL_CONTEXT_H
 #define SHADEROPT_LIB_TARGETS_GLSL_CONTEXT_H
 
+#include "Extensions.h"
 #include "Names.h"
 #include "Stmt.h"
 #include "shaderopt/IR/Interface.h"
-#include "shaderopt/Support/Environment.h"
+#include "shaderopt/Support/Error.h"
 
 namespace llvm {
 class Type;
 } // namespace llvm
 
 namespace shaderopt::glsl {
-
-enum class Extension : uint8_t {
-#define GLSL_EXTENSION(Name, ...) Name,
-#include "Extensions.def"
-};
 
 /// A function that the output defines, because GLSL has no exact one.
 enum class Helper : uint8_t {
@@ -52,8 +48,9 @@ ExprType getExprType(const llvm::Type *T, bool Signed);
 
 class Context {
 public:
-  Context(const Interface &IF, const Environment &Env)
-      : IF(IF), Env(Env), Stage(IF.EntryPoints.front().Stage) {}
+  Context(const Interface &IF, const Environment &Env, const FeatureSet &Needs)
+      : IF(IF), Env(Env), Stage(IF.EntryPoints.front().Stage),
+        Extensions(findExtensions(Needs)) {}
 
   const Interface &IF;
   const Environment &Env;
@@ -66,13 +63,15 @@ public:
 
   /// Notes that the shader cannot be written. Writing goes on, to no effect, so
   /// that callers need not check.
-  void refuse(const Twine &Cause);
+  void refuse(ErrorKind Kind, const Twine &Cause) {
+    Failure.keep(makeError(Kind, Cause));
+  }
+  void refuse(const Twine &Cause) { refuse(ErrorKind::Unsupported, Cause); }
   /// The first refusal.
-  Error takeError();
+  Error takeError() const { return Failure.get(); }
 
-  void require(Extension E);
-  /// Requires what the types that have been used need.
-  void requireUsedTypes();
+  /// For syntax that no feature of the device brings in.
+  void require(Extension E) { Extensions.set(E); }
   /// Calls the helper that takes the type of the first argument.
   const Expr *callHelper(Helper H, ArrayRef<const Expr *> Arguments);
 
@@ -81,16 +80,14 @@ public:
   const Expr *element(const Expr *Array, const Expr *Index, unsigned Length,
                       ExprType Type = {});
 
-  /// Prints a type in a declaration.
-  void declareType(raw_ostream &OS, ExprType Type);
   /// Prints `#version` and the extensions.
-  void printHeader(raw_ostream &OS) const;
+  Error printHeader(raw_ostream &OS) const;
   void printHelpers(raw_ostream &OS) const;
 
 private:
-  uint64_t Extensions = 0;
+  ExtensionSet Extensions;
   SmallVector<std::pair<Helper, ExprType>, 4> Helpers;
-  std::string Refusal;
+  FirstError Failure;
 };
 
 } // namespace shaderopt::glsl

@@ -110,7 +110,6 @@ ArrayRef<const Expr *> ExprBuilder::save(ArrayRef<const Expr *> List) {
 
 Expr *ExprBuilder::make(Expr::KindType Kind, ExprType Type,
                         ArrayRef<const Expr *> Operands) {
-  noteUse(Type.Scalar);
   auto *X = create<Expr>(Kind, Type);
   X->Operands = save(Operands);
   for (const Expr *Operand : Operands) {
@@ -579,7 +578,6 @@ const Expr *ExprBuilder::member(const Expr *X, StringRef Name, ExprType Type) {
 }
 
 const Expr *ExprBuilder::retype(const Expr *X, ExprType Type) {
-  noteUse(Type.Scalar);
   auto *Result = create<Expr>(*X);
   Result->Type = Type;
   return Result;

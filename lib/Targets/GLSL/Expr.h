@@ -186,9 +186,6 @@ public:
   StringRef save(const Twine &Text);
   ArrayRef<const Expr *> save(ArrayRef<const Expr *> List);
 
-  /// Whether an expression or a declaration has this scalar type.
-  bool uses(ScalarType T) const { return UsedScalars >> unsigned(T) & 1; }
-  void noteUse(ScalarType T) { UsedScalars |= 1U << unsigned(T); }
   /// Whether an expression may mention RuntimeZeroName.
   bool usesRuntimeZero() const { return UsesRuntimeZero; }
 
@@ -251,7 +248,6 @@ private:
 
   llvm::BumpPtrAllocator Arena;
   std::array<const Expr *, 8> SmallIntegers = {};
-  unsigned UsedScalars = 0;
   unsigned NumVariables = 0;
   bool UsesRuntimeZero = false;
 };

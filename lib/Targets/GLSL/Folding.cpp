@@ -241,8 +241,7 @@ void Folder::collectOperands(const ValueInfo &Info, bool OnlyPure) {
       return true;
     } else if (!IsShared &&
                canFold(*Operand, Into, Epoch, isConditional(I, Number)) &&
-               (!Operand->Precise || Info.Precise ||
-                (!Info.Idiom && carriesPrecise(I))) &&
+               (!Operand->Precise || Info.Precise || carriesPrecise(I)) &&
                !(OnlyPure && getSummary(*Operand).Reads)) {
       if (!is_contained(Candidates, Operand))
         Candidates.push_back(Operand);
@@ -256,9 +255,8 @@ void Folder::collectOperands(const ValueInfo &Info, bool OnlyPure) {
   };
 
   const auto *I = cast<Instruction>(Info.V);
-  if (Info.Idiom) {
-    for (const Value *V : getIdiomOperands(Info))
-      Collect(*I, 0, V);
+  if (Info.LengthOf) {
+    Collect(*I, 0, Info.LengthOf);
     return;
   }
   while (I) {
@@ -370,10 +368,11 @@ void Folder::visit(ValueInfo &Info) {
                          (!Sum.Loads || staysInLoop(I)))) {
     Info.Form = ValueInfo::Repeated;
     // A swizzle or a constant index adds little to read.
-    Sum.Size -= Sum.Size > 1 && !isa<UnaryOperator>(I);
+    if (Sum.Size > 1 && !isa<UnaryOperator>(I))
+      --Sum.Size;
   } else {
-    Sum.CanFold = (I.hasOneUse() && !I.getType()->isStructTy()) ||
-                  Info.IsUsedAsOne || isOnlySplatted(I);
+    Sum.CanFold =
+        (I.hasOneUse() && !I.getType()->isStructTy()) || isOnlySplatted(I);
     Sum.Assembles =
         !HasFolded && (insertsFixedPart(&I) || isa<ShuffleVectorInst>(I));
     Info.MayRepeat = isa<BitCastInst>(I) && !HasFolded && !feedsPhi(&I) &&

@@ -24,10 +24,9 @@ FunctionWriter::FunctionWriter(Context &C, const Function &F,
       Resources(C), Inputs(C, /*IsOutput=*/false),
       Outputs(C, /*IsOutput=*/true),
       SpecConstantNames(C.IF.SpecConstants.size()) {
-  findIdioms(Values, Buffers);
+  findArrayLengths(Values, Buffers);
   chooseForms(Values, CFG, C.IF);
   chooseSigns(Values, C.IF, Buffers);
-  Buffers.chooseElements(Values);
   coalescePhis(Values);
 }
 
@@ -161,7 +160,8 @@ void FunctionWriter::writeInstruction(ValueInfo &Info) {
   if (Info.Form == ValueInfo::Link || (V->use_empty() && !hasSideEffect(Info)))
     return;
   Body.setPrecise(Info.Precise);
-  const Expr *X = Info.Idiom                  ? buildIdiom(Info)
+  const Expr *X = Info.LengthOf
+                      ? Buffers.getLastLength(Info.LengthOf, get(Info.LengthOf))
                   : Info.Code == OpCode::None ? build(Info)
                                               : buildOp(Info);
   Body.setPrecise(false);

@@ -15,6 +15,7 @@
 
 #include "Buffers.h"
 #include "Resources.h"
+#include "Spellings.h"
 #include "Varyings.h"
 #include "shaderopt/Analysis/StructuredCFG.h"
 
@@ -64,16 +65,12 @@ private:
                            const Value *R);
   const Expr *buildBinary(const ValueInfo &Info);
   const Expr *buildLogical(const llvm::Instruction &I);
-  const Expr *buildRemainder(const Expr *L, const Expr *R);
   const Expr *buildIntegerCompare(const llvm::ICmpInst &Compare);
   const Expr *buildFloatCompare(const llvm::FCmpInst &Compare);
   const Expr *buildCast(const ValueInfo &Info);
   const Expr *buildIntrinsic(const ValueInfo &Info);
   const Expr *callWithScalars(StringRef Function, ExprType Type,
                               Arguments Args);
-
-  // Idioms.cpp.
-  const Expr *buildIdiom(const ValueInfo &Info);
 
   // Vectors.cpp: building vectors and matrices, and taking them apart.
   const Expr *buildInsert(const ValueInfo &Info);
@@ -118,8 +115,8 @@ private:
   const Expr *buildAtomic(AtomicKind Kind, bool OnImage, Arguments Place,
                           ScalarType Type, const Value *Operand,
                           const Value *Expected);
-  BufferAccess getBufferAccess(const llvm::CallInst &Call);
-  VaryingAccess getVaryingAccess(const llvm::CallInst &Call, const Value *Moved,
+  BufferAccess getBufferAccess(const BufferAccessOp &Call);
+  VaryingAccess getVaryingAccess(const VaryingAccessOp &Call,
                                  const Value *Vertex);
   const Expr *buildInterpolate(const InterpolateOp &Op);
   const Expr *buildDerivative(const llvm::CallInst &Call, StringRef Function);
@@ -129,7 +126,6 @@ private:
   // Waves.cpp and Rays.cpp.
   const Expr *buildWaveOp(const ValueInfo &Info);
   const Expr *buildWaveReduce(const WaveReduceOp &Reduce);
-  const Expr *getWaveOperand(const Value *V);
   const Expr *buildRayOp(const ValueInfo &Info);
   const Expr *getQuery(const QueryOp &Query);
   const Expr *buildQueryGet(const QueryGetOp &Get);

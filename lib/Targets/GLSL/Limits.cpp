@@ -26,8 +26,8 @@ static constexpr unsigned MaxCaptureBuffers = 4;
 static constexpr unsigned MaxAttachmentIndex = 254;
 
 static Error makeLimitError(const Twine &What, uint64_t Value, unsigned Limit) {
-  return makeError("{0} is {1}, past GLSL's limit of {2}", What.str(), Value,
-                   Limit);
+  return makeError(pastLimit("{0} is {1}, past GLSL's limit of {2}"),
+                   What.str(), Value, Limit);
 }
 
 static Error checkModes(const Interface &IF) {
@@ -41,7 +41,7 @@ static Error checkModes(const Interface &IF) {
         return makeLimitError("the workgroup's size along " + Twine(Axis), Size,
                               Limit);
     if (!IsCompute && M.Derivatives != DerivativeGroup::None)
-      return makeError("GLSL has no derivatives in a {0} shader",
+      return makeError(unsupported("GLSL has no derivatives in a {0} shader"),
                        getEnumName(IF.Stage));
   }
   const unsigned Count = IF.Stage == Stage::Mesh
@@ -62,7 +62,8 @@ static Error checkOutputs(const Interface &IF) {
     if (IF.Stage != Stage::Pixel || V.isBuiltin() || V.Location == Unassigned)
       continue;
     if (V.Matrix)
-      return makeError("GLSL cannot write a matrix to render targets");
+      return makeError(
+          unsupported("GLSL cannot write a matrix to render targets"));
     const unsigned Last = V.Location + V.getNumLocations() - 1;
     if (Last >= MaxTargets)
       return makeLimitError("a render target", Last, MaxTargets - 1);
@@ -76,16 +77,16 @@ static Error checkPixelInputs(const Interface &IF) {
   for (const Varying &V : IF.Inputs) {
     if (V.isBuiltin() || V.Location == Unassigned)
       continue;
-    const bool Blends = isFloat(V.Type) && V.Type != ScalarType::F64;
-    const bool IsPerVertex = V.Interpolation == Interpolation::PerVertex;
-    const std::pair Mode(Blends || IsPerVertex ? V.Interpolation
-                                               : Interpolation::Flat,
-                         IsPerVertex ? Sampling::Center : V.Sampling);
+    const std::pair Mode(V.getInterpolation(),
+                         V.Interpolation == Interpolation::PerVertex
+                             ? Sampling::Center
+                             : V.Sampling);
     for (unsigned Location : seq(V.Location, V.Location + V.getNumLocations()))
       if (Modes.try_emplace(Location, Mode).first->second != Mode)
-        return makeError("GLSL cannot interpolate the components of location "
-                         "{0} in different ways",
-                         Location);
+        return makeError(
+            unsupported("GLSL cannot interpolate the components of location "
+                        "{0} in different ways"),
+            Location);
   }
   return Error::success();
 }
@@ -99,9 +100,10 @@ static Error checkVulkanNumbers(const Interface &IF) {
   SmallDenseSet<uint64_t> IDs;
   for (const SpecConstant &K : IF.SpecConstants)
     if (!IDs.insert(K.ID).second)
-      return makeError("GLSL cannot give two specialization constants the id "
-                       "{0}",
-                       K.ID);
+      return makeError(
+          unsupported("GLSL cannot give two specialization constants the id "
+                      "{0}"),
+          K.ID);
   return Error::success();
 }
 
@@ -113,7 +115,8 @@ Error glsl::checkLimits(const Interface &IF, const Environment &Env) {
   if (IF.Stage == Stage::Pixel)
     if (Error E = checkPixelInputs(IF))
       return E;
-  return Env.isVulkan() ? checkVulkanNumbers(IF) : Error::success();
+  return Env.has(Native::SpecializationConstants) ? checkVulkanNumbers(IF)
+                                                  : Error::success();
 }
 
 Error glsl::checkPatchBarriers(const Block &Body) {
@@ -123,8 +126,9 @@ Error glsl::checkPatchBarriers(const Block &Body) {
       const Stmt &S = *Work.pop_back_val();
       if (S.Kind == Stmt::Evaluate && S.Value->Kind == Expr::Call &&
           S.Value->Text == "barrier" && (&S != &Top || MayHaveReturned))
-        return makeError("GLSL cannot have a hull shader's barrier within "
-                         "control flow, or after a return");
+        return makeError(
+            unsupported("GLSL cannot have a hull shader's barrier within "
+                        "control flow, or after a return"));
       MayHaveReturned |= S.Kind == Stmt::Exit;
       append_range(Work, make_pointer_range(S.Body));
       append_range(Work, make_pointer_range(S.Else));

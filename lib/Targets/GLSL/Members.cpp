@@ -20,69 +20,14 @@ using namespace llvm::PatternMatch;
 using namespace shaderopt;
 using namespace shaderopt::glsl;
 
-/// A bit for each component that is stored, or that is loaded and used.
-static unsigned findNeededComponents(const CallInst &Access) {
-  const unsigned Width = getWidth(getAccessed(Access)->getType());
-  unsigned Needed = 0;
-  for (const Use &U : Access.uses()) {
-    if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(U.getUser())) {
-      for (const unsigned Element : Shuffle->getShuffleMask())
-        if (Element / Width == U.getOperandNo())
-          Needed |= 1U << Element % Width;
-    } else if (uint64_t Lane = 0;
-               match(U.getUser(),
-                     m_ExtractElt(m_Value(), m_ConstantInt(Lane))) &&
-               Lane < Width) {
-      Needed |= 1U << Lane;
-    } else {
-      return ~0U;
-    }
-  }
-  return Needed ? Needed : ~0U;
-}
-
-bool BufferTable::findMembers(const CallInst &Call, const Resource &R) {
-  Type *T = getAccessed(Call)->getType();
-  BufferAddress Address = getAccessAddress(Call);
-  const unsigned First = Members.size(), Width = getAccessedType(Call).Width;
-  if (std::optional<BufferPath> Path = findBufferPath(C.IF, R, Address, T)) {
-    Members.push_back({std::move(Path), Width});
-  } else if (!T->isVectorTy()) {
-    return false;
-  } else {
-    const unsigned Needed = findNeededComponents(Call);
-    for (unsigned Lane = 0; Lane != Width;) {
-      // The longest run from here that lies in one member.
-      Member Part = {std::nullopt, 1};
-      if (Needed >> Lane & 1) {
-        for (Part.Width = Width - Lane; Part.Width; --Part.Width)
-          if ((Part.Path =
-                   findBufferPath(C.IF, R, Address, withWidth(T, Part.Width))))
-            break;
-        if (!Part.Path) {
-          Members.truncate(First);
-          return false;
-        }
-      }
-      Lane += Part.Width;
-      Address.Offset += Part.Width * T->getScalarSizeInBits() / 8;
-      Members.push_back(std::move(Part));
-    }
-  }
-  MemberRanges[&Call] = {First, Members.size() - First};
-  return true;
-}
-
 ArrayRef<BufferTable::Member>
 BufferTable::getMembers(const CallInst &Call) const {
-  if (!Entries[getEntryIndex(Call.getArgOperand(0))].Rules)
-    return {};
   const auto [First, Count] = MemberRanges.lookup(&Call);
   return ArrayRef(Members).slice(First, Count);
 }
 
 std::optional<ScalarType>
-BufferTable::getMemberType(const CallInst &Access) const {
+BufferTable::getMemberType(const BufferAccessOp &Access) const {
   const ArrayRef<Member> Parts = getMembers(Access);
   return Parts.size() == 1 ? std::optional(Parts.front().Path->Scalar)
                            : std::nullopt;
@@ -103,7 +48,7 @@ StringRef BufferTable::getMemberName(unsigned Struct, unsigned Member) {
 /// What holds all of a buffer that keeps its members.
 const Expr *BufferTable::getBlock(unsigned Entry, const Expr *Element) {
   const Resource &R = C.IF.Resources[Entry];
-  const DataType &T = C.IF.Types[R.Layout];
+  const DataType &T = C.IF.Types[R.View.Layout];
   const bool IsStruct = T.Kind == DataKind::Struct;
   StringRef &Name = Entries[Entry].Name;
   if (Name.empty()) {
@@ -173,9 +118,9 @@ const BufferSizeOp *BufferTable::matchLength(const Value *V) const {
     Bytes = Rest;
   const auto *Size = dyn_cast<BufferSizeOp>(Bytes);
   const unsigned Entry = Size ? getEntryIndex(Size->getBuffer()) : 0;
-  if (!Size || !Entries[Entry].Rules)
+  if (!Size || getView(Entry).Layout == Unassigned)
     return nullptr;
-  const DataType *Last = &C.IF.Types[C.IF.Resources[Entry].Layout];
+  const DataType *Last = &C.IF.Types[getView(Entry).Layout];
   unsigned Start = 0;
   if (Last->Kind == DataKind::Struct) {
     Start = Last->Members.back().Offset;
@@ -190,9 +135,25 @@ const BufferSizeOp *BufferTable::matchLength(const Value *V) const {
 const Expr *BufferTable::getLastLength(const Value *Handle,
                                        const Expr *Element) {
   const unsigned Entry = getEntryIndex(Handle);
-  const unsigned Layout = C.IF.Resources[Entry].Layout;
+  const unsigned Layout = getView(Entry).Layout;
   const Expr *X = getBlock(Entry, Element);
   if (const DataType &T = C.IF.Types[Layout]; T.Kind == DataKind::Struct)
     X = C.B.member(X, getMemberName(Layout, T.Members.size() - 1));
   return C.B.member(X, "length()", ScalarType::I32);
+}
+
+void glsl::findArrayLengths(ValueTable &Values, const BufferTable &Buffers) {
+  for (ValueInfo &Size : Values) {
+    if (Size.Code != OpCode::BufferSize || !Size.V->hasOneUse())
+      continue;
+    const Value *Bytes = Size.V;
+    if (!Buffers.matchLength(Bytes->user_back()))
+      Bytes = Bytes->user_back();
+    if (!Bytes->hasOneUse() ||
+        Buffers.matchLength(Bytes->user_back()) != Size.V)
+      continue;
+    Size.Form = Values.find(Bytes)->Form = ValueInfo::Link;
+    Values.find(Bytes->user_back())->LengthOf =
+        cast<BufferSizeOp>(Size.V)->getBuffer();
+  }
 }

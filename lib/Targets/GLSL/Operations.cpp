@@ -20,8 +20,9 @@ using namespace shaderopt::glsl;
 const Expr *FunctionWriter::buildMath(const ValueInfo &Info) {
   const auto &Call = *cast<CallInst>(Info.V);
   const OpInfo &Op = getOpInfo(Info.Code);
-  const StringRef Function = Op.GLSLName;
-  const bool IsBitField = Function.starts_with("bitfield");
+  const StringRef Function = getSpelling(Info.Code);
+  const bool IsBitField = is_contained(
+      {OpCode::UBitExtract, OpCode::SBitExtract, OpCode::BitInsert}, Info.Code);
   const std::optional<bool> Signed = getOperandSign(Info.Code);
   Arguments Args;
   for (const Use &Argument : Call.args()) {
@@ -55,6 +56,14 @@ const Expr *FunctionWriter::buildMath(const ValueInfo &Info) {
       Args.push_back(C.callHelper(Helper::Quantize, B.slice(X, I)));
     return B.vector(Args);
   }
+  case OpCode::LegacyMul:
+    return C.callHelper(Helper::LegacyMul, Args);
+  case OpCode::LegacyMad:
+    return B.binary(glsl::Operator::Add,
+                    C.callHelper(Helper::LegacyMul, {Args[0], Args[1]}),
+                    Args[2]);
+  case OpCode::LegacyDot:
+    return C.callHelper(Helper::LegacyDot, Args);
   case OpCode::MatrixMultiply:
     return B.product(Type, Args[0], Args[1]);
   default:
@@ -70,7 +79,6 @@ const Expr *FunctionWriter::buildHandle(const HandleOp &Handle) {
   if (!Handle.getNonUniform() || Index->isConstant() ||
       !getResource(&Handle).IsArray)
     return Index;
-  C.require(Extension::NonUniform);
   return B.call(NonUniformFunction, Index->Type, Index);
 }
 
@@ -91,12 +99,6 @@ const Expr *FunctionWriter::buildAtomic(AtomicKind Kind, bool OnImage,
       (!Moves && isFloat(Type) != (Kind >= AtomicKind::FAdd)))
     return refuse(Operand, "GLSL has no atomic " + getEnumName(Kind) + " on " +
                                getEnumName(Type));
-  if (Kind == AtomicKind::FMin || Kind == AtomicKind::FMax)
-    C.require(Extension::FloatAtomicMinMax);
-  else if (isFloat(Type) && !(OnImage && Kind == AtomicKind::Exchange))
-    C.require(Extension::FloatAtomics);
-  else if (getBitWidth(Type) == 64)
-    C.require(Extension::Int64Atomics);
 
   if (Expected)
     Place.push_back(get(Expected, Type));
@@ -108,26 +110,20 @@ const Expr *FunctionWriter::buildAtomic(AtomicKind Kind, bool OnImage,
   return B.reinterpret(B.effect(Function, Type, Place), Own);
 }
 
-BufferAccess FunctionWriter::getBufferAccess(const CallInst &Call) {
-  const Expr *Element = get(Call.getArgOperand(BufferLoadOp::BufferArg));
-  return {Call, Element, get(Call.getArgOperand(BufferLoadOp::IndexArg))};
+BufferAccess FunctionWriter::getBufferAccess(const BufferAccessOp &Call) {
+  const Expr *Element = get(Call.getBuffer());
+  return {Call, Element, get(Call.getAddress().Index)};
 }
 
-/// All accesses to varyings start with the same operands.
-VaryingAccess FunctionWriter::getVaryingAccess(const CallInst &Call,
-                                               const Value *Moved,
+VaryingAccess FunctionWriter::getVaryingAccess(const VaryingAccessOp &Call,
                                                const Value *Vertex) {
-  const auto GetImmediate = [&](unsigned Arg) -> unsigned {
-    return cast<ConstantInt>(Call.getArgOperand(Arg))->getZExtValue();
-  };
-  const Expr *Row = get(Call.getArgOperand(InputLoadOp::RowArg));
-  return {GetImmediate(InputLoadOp::VaryingArg), Row,
-          Vertex ? get(Vertex) : nullptr,
-          GetImmediate(InputLoadOp::ComponentArg), getWidth(Moved->getType())};
+  const Expr *Row = get(Call.getRow());
+  return {Call.getVarying(), Row, Vertex ? get(Vertex) : nullptr,
+          Call.getComponent(), getWidth(Call.getAccessedType())};
 }
 
 const Expr *FunctionWriter::buildInterpolate(const InterpolateOp &Op) {
-  const VaryingAccess Access = getVaryingAccess(Op, &Op, nullptr);
+  const VaryingAccess Access = getVaryingAccess(Op, nullptr);
   const auto [Input, First] = Inputs.getVector(Access);
   const ScalarType Result = getExprType(Op.getType(), false).Scalar;
   const Varying &V = C.IF.Inputs[Access.Varying];
@@ -163,8 +159,6 @@ void FunctionWriter::writeBarrier(const BarrierOp &Barrier) {
   // `barrier` orders shared memory by itself.
   if (!HasGroup || Execution >= Scope::Workgroup)
     Classes &= ~WorkgroupMemory;
-  if (Execution == Scope::Subgroup || Memory == Scope::Subgroup)
-    C.require(Extension::WaveBasic);
 
   const StringRef Stem =
       Memory == Scope::Subgroup ? "subgroupMemoryBarrier" : "memoryBarrier";
@@ -200,26 +194,21 @@ const Expr *FunctionWriter::buildStageOp(const ValueInfo &Info) {
   };
   switch (Info.Code) {
   case OpCode::Discard:
-    C.require(Extension::Demote);
     return B.name("demote");
   case OpCode::Terminate:
     Body.jump(Stmt::Exit, B.name("discard"));
     return nullptr;
   case OpCode::IsHelper:
-    if (C.Env.isOpenGL() || !C.Env.has(Feature::Demote))
-      return B.name("gl_HelperInvocation", ScalarType::Bool);
-    C.require(Extension::Demote);
     return B.call("helperInvocationEXT", ScalarType::Bool, {});
   case OpCode::InterlockBegin:
   case OpCode::InterlockEnd:
-    C.require(Extension::Interlock);
-    return B.call(getOpInfo(Info.Code).GLSLName, {}, {});
+    return B.call(getSpelling(Info.Code), {}, {});
   case OpCode::EmitVertex:
     return CallForStream("EmitVertex", "EmitStreamVertex");
   case OpCode::EndPrimitive:
     return CallForStream("EndPrimitive", "EndStreamPrimitive");
   case OpCode::SetMeshOutputs:
-    return B.call(getOpInfo(Info.Code).GLSLName, {}, GetCounts(2));
+    return B.call(getSpelling(Info.Code), {}, GetCounts(2));
   case OpCode::DispatchMesh:
     // The payload is implied by its declaration.
     if (const Value *Payload = cast<DispatchMeshOp>(Call).getPayload())
@@ -228,7 +217,6 @@ const Expr *FunctionWriter::buildStageOp(const ValueInfo &Info) {
     return nullptr;
   case OpCode::Clock: {
     const bool IsShared = cast<ClockOp>(Call).getScope() == Scope::Device;
-    C.require(IsShared ? Extension::DeviceClock : Extension::WaveClock);
     return B.call(IsShared ? "clockRealtime2x32EXT" : "clock2x32ARB",
                   {ScalarType::U32, 2}, {});
   }
@@ -256,15 +244,16 @@ const Expr *FunctionWriter::buildOp(const ValueInfo &Info) {
   case OpCode::SceneAt:
     return get(Call.getArgOperand(0), ScalarType::U64);
   case OpCode::BufferLoad:
-    return AsResult(Buffers.load(getBufferAccess(Call)));
+    return AsResult(Buffers.load(getBufferAccess(cast<BufferAccessOp>(Call))));
   case OpCode::BufferStore: {
-    const BufferAccess Access = getBufferAccess(Call);
-    Buffers.store(Access, get(getAccessed(Call)));
+    const BufferAccess Access = getBufferAccess(cast<BufferAccessOp>(Call));
+    Buffers.store(Access, get(Access.Call.getAccessed()));
     return nullptr;
   }
   case OpCode::BufferAtomic: {
     const auto &Atomic = cast<BufferAtomicOp>(Call);
-    const Expr *Place = Buffers.getAtomicPlace(getBufferAccess(Call));
+    const Expr *Place =
+        Buffers.getAtomicPlace(getBufferAccess(cast<BufferAccessOp>(Call)));
     return buildAtomic(Atomic.getKind(), /*OnImage=*/false, {Place},
                        Place->Type.Scalar, Atomic.getValue(),
                        Atomic.getExpected());
@@ -290,19 +279,15 @@ const Expr *FunctionWriter::buildOp(const ValueInfo &Info) {
   case OpCode::TextureSamples:
   case OpCode::TextureLod:
     return buildTextureOp(Info);
-  case OpCode::IsResident:
-    C.require(Extension::Sparse);
-    return buildMath(Info);
   case OpCode::InputLoad:
-    return AsResult(Inputs.get(
-        getVaryingAccess(Call, &Call, cast<InputLoadOp>(Call).getVertex())));
+    return AsResult(Inputs.get(getVaryingAccess(
+        cast<VaryingAccessOp>(Call), cast<InputLoadOp>(Call).getVertex())));
   case OpCode::OutputLoad:
-    return AsResult(Outputs.get(
-        getVaryingAccess(Call, &Call, cast<OutputLoadOp>(Call).getVertex())));
+    return AsResult(Outputs.get(getVaryingAccess(
+        cast<VaryingAccessOp>(Call), cast<OutputLoadOp>(Call).getVertex())));
   case OpCode::OutputStore: {
     const auto &Store = cast<OutputStoreOp>(Call);
-    VaryingAccess Access =
-        getVaryingAccess(Call, Store.getValue(), Store.getVertex());
+    VaryingAccess Access = getVaryingAccess(Store, Store.getVertex());
     // An invocation may write only its own control point, and only by this
     // name.
     if (Access.Vertex && C.Stage == Stage::Hull)
@@ -318,7 +303,8 @@ const Expr *FunctionWriter::buildOp(const ValueInfo &Info) {
   case OpCode::State:
     // The sample count is the only state that is left for a writer.
     if (C.Stage != Stage::Pixel)
-      C.refuse("OpenGL tells only a pixel shader the sample count; set it with "
+      C.refuse(ErrorKind::Usage,
+               "OpenGL tells only a pixel shader the sample count; set it with "
                "--state=sample-count=<count or uniform>");
     return B.name("gl_NumSamples", ScalarType::I32);
   case OpCode::Barrier:
@@ -330,13 +316,13 @@ const Expr *FunctionWriter::buildOp(const ValueInfo &Info) {
     return buildDerivative(Call, "dFdy");
   case OpCode::Fwidth:
     return buildDerivative(Call, "fwidth");
-  default:
-    break;
-  }
-  const StringRef Name = getOpInfo(Info.Code).Name;
-  if (Name.starts_with("wave.") || Name.starts_with("quad."))
+#define GLSL_WAVE_OP(Name, Text) case OpCode::Name:
+#include "Spellings.def"
     return buildWaveOp(Info);
-  if (Name.starts_with("ray.") || Name.starts_with("query"))
+#define GLSL_RAY_OP(Name, Text) case OpCode::Name:
+#include "Spellings.def"
     return buildRayOp(Info);
-  return buildStageOp(Info);
+  default:
+    return buildStageOp(Info);
+  }
 }

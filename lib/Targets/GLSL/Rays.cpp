@@ -49,7 +49,6 @@ static constexpr PropertyInfo Properties[] = {
 static_assert(std::size(Properties) == NumCases<RayProperty>);
 
 const Expr *FunctionWriter::getQuery(const QueryOp &Query) {
-  C.require(Extension::RayQuery);
   StringRef &Name = Queries[{Query.getId(), Query.getCount()}];
   if (Name.empty())
     Name = C.Names.claim("query");
@@ -79,7 +78,6 @@ const Expr *FunctionWriter::buildQueryGet(const QueryGetOp &Get) {
 
 const Expr *FunctionWriter::buildRayOp(const ValueInfo &Info) {
   const auto &Call = *cast<CallInst>(Info.V);
-  StringRef Function = getOpInfo(Info.Code).GLSLName;
   switch (Info.Code) {
   case OpCode::Query:
     return getQuery(cast<QueryOp>(Call));
@@ -93,12 +91,6 @@ const Expr *FunctionWriter::buildRayOp(const ValueInfo &Info) {
   case OpCode::AcceptHit:
     Body.jump(Stmt::Exit, B.name("terminateRayEXT"));
     return nullptr;
-  case OpCode::TraceRay:
-    Function = "traceRayEXT";
-    break;
-  case OpCode::CallShader:
-    Function = "executeCallableEXT";
-    break;
   default:
     break;
   }
@@ -115,5 +107,6 @@ const Expr *FunctionWriter::buildRayOp(const ValueInfo &Info) {
       Args.push_back(V->getType()->isIntegerTy() ? getInteger(V, false)
                                                  : get(V));
   }
-  return B.effect(Function, getExprType(Call.getType(), false), Args);
+  return B.effect(getSpelling(Info.Code), getExprType(Call.getType(), false),
+                  Args);
 }

@@ -69,7 +69,9 @@ static StringRef getStageSuffix(Stage S) {
 }
 
 StringRef glsl::claimLinkedName(Context &C, const Twine &Wanted) {
-  return C.Names.claim(Wanted, C.Env.isOpenGL() ? getStageSuffix(C.Stage) : "");
+  return C.Names.claim(Wanted, C.Env.has(Native::LinksByLocation)
+                                   ? ""
+                                   : getStageSuffix(C.Stage));
 }
 
 void glsl::printBinding(raw_ostream &OS, Context &C, const Resource &R) {
@@ -77,10 +79,12 @@ void glsl::printBinding(raw_ostream &OS, Context &C, const Resource &R) {
   constexpr unsigned MaxSet = 62, MaxBinding = 65534;
   if (R.Binding == Unassigned)
     return C.refuse("resource " + R.getSlot() + " has no binding");
-  if (R.Binding > MaxBinding || (C.Env.isVulkan() && R.Set > MaxSet))
-    return C.refuse("the set or binding of resource " + R.getSlot() +
-                    " is too large for GLSL");
-  if (C.Env.isVulkan())
+  if (R.Binding > MaxBinding ||
+      (C.Env.has(Native::DescriptorSets) && R.Set > MaxSet))
+    return C.refuse(ErrorKind::Limit, "the set or binding of resource " +
+                                          R.getSlot() +
+                                          " is too large for GLSL");
+  if (C.Env.has(Native::DescriptorSets))
     OS << "set = " << R.Set << ", ";
   OS << "binding = " << R.Binding;
 }
@@ -88,11 +92,13 @@ void glsl::printBinding(raw_ostream &OS, Context &C, const Resource &R) {
 void glsl::printArraySuffix(raw_ostream &OS, Context &C, const Resource &R) {
   if (!R.IsArray)
     return;
-  if (R.Count && R.Count <= INT32_MAX) {
+  if (R.Count > INT32_MAX)
+    C.refuse(ErrorKind::Limit,
+             "the array " + R.getSlot() + " is too long for GLSL");
+  if (R.Count) {
     OS << '[' << R.Count << ']';
     return;
   }
-  C.require(Extension::UnboundedArrays);
   OS << "[]";
 }
 
@@ -131,7 +137,6 @@ const Expr *ResourceTable::get(unsigned Resource, const Expr *Index, Use How) {
 
 const Expr *ResourceTable::loadSparse(unsigned Resource,
                                       ArrayRef<const Expr *> Arguments) {
-  C.require(Extension::Sparse);
   C.require(Extension::SparseLines);
   Entry &E = Entries[Resource];
   if (E.SparseLoad.empty()) {
@@ -180,14 +185,10 @@ static ImageFormat getAtomicFormat(ScalarType T) {
 void ResourceTable::printImageQualifiers(raw_ostream &OS, const Resource &R,
                                          const Entry &E) {
   const bool IsWide = getBitWidth(R.TexelType) == 64;
-  if (IsWide)
-    C.require(Extension::Int64Images);
   const ImageFormat Format =
       E.Atomic || IsWide ? getAtomicFormat(R.TexelType) : R.Format;
   if (Format != ImageFormat::Unknown)
     OS << ", " << getEnumName(Format);
-  else if (E.Read)
-    C.require(Extension::ReadWithoutFormat);
   OS << ") uniform ";
   const bool Reads = E.Read || E.Atomic, Writes = E.Written || E.Atomic;
   if (R.Coherent)
@@ -223,7 +224,9 @@ void ResourceTable::declare(raw_ostream &OS, const Resource &R, const Entry &E,
     C.require(Extension::SeparateSamplers);
     [[fallthrough]];
   case Descriptor::UniformTexelBuffer:
-    printTextureType(OS, R, C.Env.isVulkan() ? "texture" : "sampler", Shadow);
+    printTextureType(
+        OS, R, C.Env.has(Native::SeparateSamplers) ? "texture" : "sampler",
+        Shadow);
     break;
   default:
     printTextureType(OS, R, R.isStorageImage() ? "image" : "sampler", Shadow);

@@ -186,13 +186,14 @@ void SignChooser::visitOp(const CallInst &Call, OpCode Code) {
         &Call, IF.SpecConstants[cast<SpecConstantOp>(Call).getConstant()].Type);
   case OpCode::BufferLoad:
   case OpCode::BufferStore:
-    if (const std::optional<ScalarType> Member = Buffers.getMemberType(Call)) {
+    if (const std::optional<ScalarType> Member =
+            Buffers.getMemberType(cast<BufferAccessOp>(Call))) {
       for (const User *U : Call.users())
         if (isa<BitCastInst>(U))
           vote(U, *Member);
-      return vote(getAccessed(Call), *Member);
+      return vote(cast<BufferAccessOp>(Call).getAccessed(), *Member);
     }
-    return vote(getAccessed(Call), false, Hint);
+    return vote(cast<BufferAccessOp>(Call).getAccessed(), false, Hint);
   case OpCode::BufferAtomic:
     join(&Call, cast<BufferAtomicOp>(Call).getValue());
     return vote(&Call,

@@ -64,7 +64,7 @@ const Expr *FunctionWriter::getSampled(const Value *Texture,
 const Expr *FunctionWriter::getUnsampled(const Value *Texture,
                                          ResourceTable::Use How) {
   if (getResource(Texture).Descriptor == Descriptor::SampledImage ||
-      (C.Env.isVulkan() && How == ResourceTable::Query &&
+      (C.Env.has(Native::SeparateSamplers) && How == ResourceTable::Query &&
        getResource(Texture).Descriptor == Descriptor::UniformTexelBuffer))
     C.require(Extension::Samplerless);
   return getResource(Texture, How);
@@ -107,7 +107,6 @@ const Expr *FunctionWriter::callTexture(const CallInst &Access, StringRef Form,
     if (IsSparse) {
       if (R.Dim == Dimension::D1 || R.Dim > Dimension::Cube)
         C.refuse("GLSL has no sparse feedback for 1D textures");
-      C.require(Extension::Sparse);
       Form =
           B.save("sparse" + Twine(toUpper(Form.front())) + Form.drop_front());
       Args.push_back(Result = B.local(B.variable(Type, "texel")));
@@ -165,10 +164,8 @@ const Expr *FunctionWriter::buildSample(const CallInst &Call,
       Args.push_back(get(V));
   if (Ops.Offset)
     Args.push_back(getTexelOffset(Ops.Offset, TexelOffsetLimit));
-  if (Ops.MinLod) {
-    C.require(Extension::MinLod);
+  if (Ops.MinLod)
     Args.push_back(get(Ops.MinLod));
-  }
   const StringRef Form =
       B.save(Twine("texture") +
              (Ops.Lod   ? "Lod"

@@ -36,25 +36,16 @@ struct ValueInfo {
     /// It only names something, and is written out at each use.
     Repeated,
     /// Its user is written as a whole: it inserts a part of a vector or matrix,
-    /// or is a part of an idiom.
+    /// or leads to an array's length.
     Link,
-  };
-
-  /// Several instructions, of which it is the last, that read better as one.
-  enum IdiomType : uint8_t {
-    NoIdiom,
-    /// A product in which each factor is made zero where the other is.
-    LegacyProduct,
-    /// The length of the array that ends a buffer.
-    ArrayLength,
   };
 
   const llvm::Value *V;
   OpCode Code = OpCode::None;
   FormType Form = Stored;
-  IdiomType Idiom = NoIdiom;
-  /// Whether all its uses are one operand of an idiom.
-  bool IsUsedAsOne = false;
+  /// If it ends the instructions that compute the length of the array at the
+  /// end of a buffer, that buffer's handle.
+  const llvm::Value *LengthOf = nullptr;
   bool Signed = false;
   /// Whether a driver must not fuse or reorder it.
   bool Precise = false;
@@ -107,10 +98,8 @@ bool feedsPhi(const llvm::Value *V);
 /// Whether the instruction must be written even if nothing uses its result.
 bool hasSideEffect(const ValueInfo &Info);
 
-/// Sets `Idiom`, and makes a `Link` of each instruction that one replaces.
-void findIdioms(ValueTable &Values, const BufferTable &Buffers);
-/// The operands that the idiom of \p Info is written with.
-SmallVector<const llvm::Value *, 3> getIdiomOperands(const ValueInfo &Info);
+/// Sets `LengthOf`, and makes a `Link` of each instruction that leads there.
+void findArrayLengths(ValueTable &Values, const BufferTable &Buffers);
 
 /// Sets `Form` and `Precise`. No value moves across something that could change
 /// it, or to where other lanes run.

@@ -164,7 +164,7 @@ const Expr *FunctionWriter::getSpecConstant(unsigned Index) {
     Name = K.Name.empty() ? C.Names.claim("constant" + Twine(K.ID))
                           : C.Names.claim(K.Name);
   const ScalarType Declared = getDeclaredType(K);
-  return B.reinterpret(C.Env.isOpenGL()
+  return B.reinterpret(!C.Env.has(Native::SpecializationConstants)
                            ? B.name(Name, Declared, /*IsKnown=*/true)
                            : B.specialized(Name, Declared),
                        K.Type);
@@ -176,9 +176,10 @@ void FunctionWriter::declareSpecConstants(raw_ostream &OS) {
   for (auto [K, Name] : zip_equal(C.IF.SpecConstants, SpecConstantNames)) {
     if (Name.empty())
       continue;
-    if (C.Env.isVulkan()) {
+    if (C.Env.has(Native::SpecializationConstants)) {
       if (K.ID > MaxID)
-        C.refuse("specialization id " + Twine(K.ID) + " is too large for GLSL");
+        C.refuse(ErrorKind::Limit,
+                 "specialization id " + Twine(K.ID) + " is too large for GLSL");
       OS << "layout(constant_id = " << K.ID << ") ";
     }
     const ScalarType Type = getDeclaredType(K);

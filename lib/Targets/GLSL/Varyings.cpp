@@ -11,21 +11,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Varyings.h"
-#include "shaderopt/Analysis/Reflection.h"
+#include "Spellings.h"
+#include "shaderopt/Analysis/Reflect.h"
 #include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace shaderopt;
 using namespace shaderopt::glsl;
-
-static constexpr unsigned SlotWidth = 4;
-
-static constexpr llvm::StringLiteral BuiltinNames[] = {
-    "",
-#define SHADER_BUILTIN(Name, Text, Type, Width, Rows, PerVertex, SPIRV, GLSL)  \
-  GLSL,
-#include "shaderopt/IR/Builtins.def"
-};
 
 /// Whether \p Kind is a member of `gl_PerVertex`.
 static bool isInVertexBlock(Builtin Kind) {
@@ -42,16 +34,6 @@ static bool isPrimitiveIndices(Builtin Kind) {
 static unsigned getSlotKey(const Varying &V, unsigned Row) {
   constexpr unsigned MaxStreams = 4;
   return (V.Location + Row) * MaxStreams + V.Stream % MaxStreams;
-}
-
-bool VaryingTable::isInSlots(const Varying &V) const {
-  // A slot takes a whole location, so it cannot share one.
-  const auto SharesLocation = [&](const Varying *Other) {
-    return V.Location < Other->Location + Other->getNumLocations() &&
-           Other->Location < V.Location + V.getNumLocations();
-  };
-  return C.Env.isOpenGL() && isLinkedBySemantic(V, C.Stage, IsOutput) &&
-         llvm::none_of(Unlinked, SharesLocation);
 }
 
 unsigned VaryingTable::getVertexCount(const Varying &V) const {
@@ -71,15 +53,12 @@ std::string VaryingTable::getPreferredName(const Varying &V,
 VaryingTable::VaryingTable(Context &C, bool IsOutput)
     : C(C), IsOutput(IsOutput), Varyings(IsOutput ? C.IF.Outputs : C.IF.Inputs),
       Names(Varyings.size()) {
-  for (const Varying &V : Varyings)
-    if (!V.isBuiltin() && !isLinkedBySemantic(V, C.Stage, IsOutput))
-      Unlinked.push_back(&V);
   for (const Varying &V : Varyings) {
     if (!V.isBuiltin() && V.Location == Unassigned)
       C.refuse("varying " + getPreferredName(V, 0) + " has no location");
     if (needsFirstVertex(V, C.Env))
       FirstVertex = C.Names.claim("first_vertex");
-    if (!isInSlots(V))
+    if (!V.SlotWidth)
       continue;
     for (unsigned Row = 0; Row != std::max(V.Rows, 1U); ++Row) {
       auto [Entry, IsNew] = Slots.try_emplace(
@@ -112,71 +91,31 @@ StringRef VaryingTable::getName(Slot &S) {
   return S.Name;
 }
 
-static std::optional<Extension> getExtension(Builtin Kind) {
+StringRef VaryingTable::getBuiltinName(Builtin Kind) {
+  const StringRef Name = getSpelling(Kind);
   switch (Kind) {
   case Builtin::BaseVertex:
   case Builtin::BaseInstance:
   case Builtin::DrawIndex:
-    return Extension::DrawParameters;
-  case Builtin::ViewIndex:
-    return Extension::MultiView;
+    return C.Env.Version < DrawParametersVersion ? C.B.save(Name + "ARB")
+                                                 : Name;
   case Builtin::DeviceIndex:
-    return Extension::DeviceGroup;
-  case Builtin::StencilRef:
-    return Extension::StencilExport;
-  case Builtin::FullyCovered:
-    return Extension::FullyCovered;
-  case Builtin::BaryCoord:
-  case Builtin::BaryCoordNoPersp:
-    return Extension::Barycentrics;
-  case Builtin::ShadingRate:
-  case Builtin::PrimitiveShadingRate:
-    return Extension::ShadingRate;
-  case Builtin::SubgroupSize:
-  case Builtin::SubgroupInvocationId:
-  case Builtin::NumSubgroups:
-  case Builtin::SubgroupId:
-    return Extension::WaveBasic;
-  case Builtin::SubgroupEqMask:
-  case Builtin::SubgroupGeMask:
-  case Builtin::SubgroupGtMask:
-  case Builtin::SubgroupLeMask:
-  case Builtin::SubgroupLtMask:
-    return Extension::WaveBallot;
-  case Builtin::HitTrianglePositions:
-    return Extension::PositionFetch;
-  default:
-    return std::nullopt;
-  }
-}
-
-StringRef VaryingTable::getBuiltinName(Builtin Kind) {
-  const StringRef Name = BuiltinNames[unsigned(Kind)];
-  const std::optional<Extension> Needed = getExtension(Kind);
-  if (Needed)
-    C.require(*Needed);
-  if (Needed == Extension::DrawParameters && C.Env.API == API::OpenGL45)
-    return C.B.save(Name + "ARB");
-  switch (Kind) {
+    C.require(Extension::DeviceGroup);
+    return Name;
   case Builtin::VertexIndex:
     return C.Env.isOpenGL() ? "gl_VertexID" : Name;
   case Builtin::InstanceIndex:
-    if (C.Env.isOpenGL())
+    if (!C.Env.has(Native::InstanceIndex))
       C.refuse("OpenGL lacks the instance index");
     return Name;
   case Builtin::InstanceId:
-    if (C.Env.isVulkan() && C.Stage == Stage::Vertex)
+    if (C.Env.has(Native::InstanceIndex) && C.Stage == Stage::Vertex)
       C.refuse("Vulkan has no instance id in a vertex shader, only an index");
     return Name;
   case Builtin::PrimitiveId:
     return C.Stage == Stage::Geometry && !IsOutput ? "gl_PrimitiveIDIn" : Name;
   case Builtin::SampleMask:
     return IsOutput ? Name : "gl_SampleMaskIn";
-  case Builtin::Layer:
-  case Builtin::ViewportIndex:
-    if (C.Stage == Stage::Vertex || C.Stage == Stage::Domain)
-      C.require(Extension::EarlyLayer);
-    return Name;
   default:
     return Name;
   }
@@ -191,13 +130,13 @@ VaryingTable::getVector(const VaryingAccess &Access) {
     return Access.Vertex ? C.element(X, Access.Vertex, getVertexCount(V)) : X;
   };
 
-  if (isInSlots(V)) {
+  if (V.SlotWidth) {
     if (Access.Row->Kind != Expr::Literal)
       C.refuse("OpenGL cannot index varying " + V.Semantic + " at run time");
     const unsigned Row =
         std::min<uint64_t>(Access.Row->Bits, std::max(V.Rows, 1U) - 1);
     Slot &S = Slots.find(getSlotKey(V, Row))->second;
-    return {B.retype(AtVertex(getName(S)), {S.First->Type, SlotWidth}),
+    return {B.retype(AtVertex(getName(S)), {S.First->Type, S.First->SlotWidth}),
             V.Component + Access.Component};
   }
 
@@ -247,20 +186,14 @@ void VaryingTable::printQualifiers(raw_ostream &OS, const Varying &V,
     OS << "invariant ";
   if (V.Rate == Rate::Patch)
     OS << "patch ";
-  if (V.Rate == Rate::Primitive) {
-    C.require(Extension::Mesh);
+  if (V.Rate == Rate::Primitive)
     OS << "perprimitiveEXT ";
-  }
   // Only the pixel stage's qualifiers count.
   if (C.Stage == Stage::Pixel && !IsOutput) {
     static constexpr const char *Interpolations[] = {
         "", "flat ", "noperspective ", "pervertexEXT "};
     static constexpr const char *Samplings[] = {"", "centroid ", "sample "};
-    Interpolation Mode = V.Interpolation;
-    if (Mode == Interpolation::PerVertex)
-      C.require(Extension::Barycentrics);
-    else if (!isFloat(V.Type) || V.Type == ScalarType::F64)
-      Mode = Interpolation::Flat;
+    const Interpolation Mode = V.getInterpolation();
     OS << Interpolations[unsigned(Mode)];
     if (Mode != Interpolation::PerVertex)
       OS << Samplings[unsigned(V.Sampling)];
@@ -271,7 +204,7 @@ void VaryingTable::printQualifiers(raw_ostream &OS, const Varying &V,
 void VaryingTable::declareVariable(raw_ostream &OS, const Varying &V,
                                    ExprType Type, StringRef Name,
                                    unsigned Rows) {
-  C.declareType(OS, Type);
+  printType(OS, Type);
   OS << ' ' << Name << (getVertexCount(V) ? "[]" : "");
   if (Rows)
     OS << '[' << Rows << ']';
@@ -331,7 +264,7 @@ bool VaryingTable::needsVertexBlock() const {
          llvm::any_of(Varyings, [&](const Varying &V) {
            return isInVertexBlock(V.Builtin) &&
                   (V.XfbBuffer != Unassigned ||
-                   (C.Env.isVulkan() && getVertexCount(V) &&
+                   (C.Env.has(Native::LinksByLocation) && getVertexCount(V) &&
                     isDistance(V.Builtin)));
          });
 }
@@ -366,11 +299,11 @@ void VaryingTable::declareBuiltins(raw_ostream &OS) {
 void VaryingTable::declare(raw_ostream &OS) {
   // An input for each sample sets the shading rate by being there.
   const auto IsNeeded = [&](const Varying &V, StringRef Name) {
-    return IsOutput || !Name.empty() || V.Sampling == Sampling::Sample;
+    return IsOutput || !Name.empty() || V.forcesSampleRate();
   };
   SmallVector<std::tuple<unsigned, unsigned, unsigned>, 8> Plain;
   for (auto [Index, V] : llvm::enumerate(Varyings))
-    if (!V.isBuiltin() && !isInSlots(V) && IsNeeded(V, Names[Index]))
+    if (!V.isBuiltin() && !V.SlotWidth && IsNeeded(V, Names[Index]))
       Plain.emplace_back(V.Location, V.Component, Index);
   llvm::sort(Plain);
   for (const auto &[Location, Component, Index] : Plain) {
@@ -385,7 +318,8 @@ void VaryingTable::declare(raw_ostream &OS) {
     if (!IsNeeded(*S.First, S.Name))
       continue;
     printQualifiers(OS, *S.First, S.Location, 0);
-    declareVariable(OS, *S.First, {S.First->Type, SlotWidth}, getName(S), 0);
+    declareVariable(OS, *S.First, {S.First->Type, S.First->SlotWidth},
+                    getName(S), 0);
   }
   declareBuiltins(OS);
 }

@@ -5,9 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Most varyings are one variable each. But OpenGL links two stages only if
-/// both give a location the same type, which semantics do not promise. So
-/// there, each location that is matched by semantic is one vector of four.
+/// Most varyings are one variable each. Those that have a `SlotWidth` share one
+/// vector for each location.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -54,7 +53,6 @@ private:
     StringRef Name;
   };
 
-  bool isInSlots(const Varying &V) const;
   unsigned getVertexCount(const Varying &V) const;
   std::string getPreferredName(const Varying &V, unsigned Row) const;
   StringRef getName(unsigned Index);
@@ -76,8 +74,6 @@ private:
   /// Empty while the varying is unused.
   SmallVector<StringRef, 8> Names;
   llvm::SmallMapVector<unsigned, Slot, 4> Slots;
-  /// Those with a location that are never in slots.
-  SmallVector<const Varying *, 8> Unlinked;
   /// The name of the uniform at FirstVertexLocation, if there is one.
   StringRef FirstVertex;
 };

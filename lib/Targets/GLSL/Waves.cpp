@@ -18,54 +18,18 @@ using namespace shaderopt::glsl;
 /// In the order of Scan.
 static constexpr const char *ScanNames[] = {"", "Inclusive", "Exclusive"};
 
-static Extension getExtension(OpCode Code) {
-  switch (Code) {
-  case OpCode::WaveElect:
-    return Extension::WaveBasic;
-  case OpCode::WaveAll:
-  case OpCode::WaveAny:
-  case OpCode::WaveAllEqual:
-    return Extension::WaveVote;
-  case OpCode::WaveShuffle:
-  case OpCode::WaveShuffleXor:
-    return Extension::WaveShuffle;
-  case OpCode::WaveShuffleUp:
-  case OpCode::WaveShuffleDown:
-    return Extension::WaveRelative;
-  case OpCode::QuadRead:
-  case OpCode::QuadSwap:
-    return Extension::WaveQuad;
-  default:
-    return Extension::WaveBallot;
-  }
-}
-
-const Expr *FunctionWriter::getWaveOperand(const Value *V) {
-  const Type *Scalar = V->getType()->getScalarType();
-  if (Scalar->isHalfTy())
-    C.require(Extension::WaveFloat16);
-  else if (Scalar->isIntegerTy(8))
-    C.require(Extension::WaveInt8);
-  else if (Scalar->isIntegerTy(16))
-    C.require(Extension::WaveInt16);
-  else if (Scalar->isIntegerTy(64))
-    C.require(Extension::WaveInt64);
-  return get(V);
-}
-
 const Expr *FunctionWriter::buildWaveReduce(const WaveReduceOp &Reduce) {
   // In the order of Reduction.
   static constexpr const char *Names[] = {"Add", "Mul", "Min", "Max", "Min",
                                           "Max", "And", "Or",  "Xor", "Add",
                                           "Mul", "Min", "Max"};
   const Reduction Kind = Reduce.getReduction();
-  Arguments Args = {getWaveOperand(Reduce.getValue())};
+  Arguments Args = {get(Reduce.getValue())};
   if (Kind >= Reduction::SMin && Kind <= Reduction::UMax)
     Args.front() = getInteger(Reduce.getValue(), Kind <= Reduction::SMax);
   const unsigned Cluster = Reduce.getCluster();
   if (Cluster)
     Args.push_back(B.literal(ScalarType::U32, Cluster));
-  C.require(Cluster ? Extension::WaveClustered : Extension::WaveArithmetic);
   const char *Lanes =
       Cluster ? "Clustered" : ScanNames[unsigned(Reduce.getScan())];
   return B.call(B.save(Twine("subgroup") + Lanes + Names[unsigned(Kind)]),
@@ -76,14 +40,16 @@ const Expr *FunctionWriter::buildWaveOp(const ValueInfo &Info) {
   const auto &Call = *cast<CallInst>(Info.V);
   if (Info.Code == OpCode::WaveReduce)
     return buildWaveReduce(cast<WaveReduceOp>(Call));
-  C.require(getExtension(Info.Code));
 
   // Only a value that moves between lanes keeps its sign.
-  const OpInfo &Op = getOpInfo(Info.Code);
-  const bool TakesBallot = StringRef(Op.Name).starts_with("wave.ballot.");
+  const bool TakesBallot =
+      is_contained({OpCode::WaveInverseBallot, OpCode::WaveBallotBit,
+                    OpCode::WaveBallotFirst, OpCode::WaveBallotLast,
+                    OpCode::WaveBallotCount},
+                   Info.Code);
   Arguments Args;
   for (const Value *Argument : Call.args())
-    Args.push_back(Args.empty() && !TakesBallot ? getWaveOperand(Argument)
+    Args.push_back(Args.empty() && !TakesBallot ? get(Argument)
                                                 : getInteger(Argument, false));
   const bool Moves = !Args.empty() && !TakesBallot &&
                      Call.getType() == Call.getArgOperand(0)->getType();
@@ -104,6 +70,6 @@ const Expr *FunctionWriter::buildWaveOp(const ValueInfo &Info) {
     return B.call(Names[Args.back()->Bits], Type, Args.front());
   }
   default:
-    return B.call(Op.GLSLName, Type, Args);
+    return B.call(getSpelling(Info.Code), Type, Args);
   }
 }

@@ -54,22 +54,21 @@ static void printWorkgroup(raw_ostream &OS, Context &C) {
     const bool IsSpecialized = Constant != Unassigned;
     if (Axis == 'x' || Size != 1 || IsSpecialized)
       OS << Comma << "local_size_" << Axis << " = " << Size;
-    if (IsSpecialized && C.Env.isVulkan())
+    if (IsSpecialized && C.Env.has(Native::SpecializationConstants))
       OS << ", local_size_" << Axis
          << "_id = " << C.IF.SpecConstants[Constant].ID;
   }
   OS << ") in;\n";
-  if (M.Derivatives != DerivativeGroup::None) {
-    C.require(Extension::Derivatives);
+  if (M.Derivatives != DerivativeGroup::None)
     OS << "layout(derivative_group_" << getEnumName(M.Derivatives)
        << "NV) in;\n";
-  }
 }
 
 static void printDomain(raw_ostream &OS, Context &C) {
   const Modes &M = C.IF.Modes;
   if (M.InputPrimitive == Primitive::None)
-    C.refuse("GLSL needs the domain that is tessellated; give the hull shader "
+    C.refuse(ErrorKind::Usage,
+             "GLSL needs the domain that is tessellated; give the hull shader "
              "with --prev");
   OS << "layout(" << getPrimitiveName(M.InputPrimitive);
   if (M.Spacing != Spacing::None)
@@ -99,14 +98,10 @@ static void printPixel(raw_ostream &OS, Context &C) {
   const Modes &M = C.IF.Modes;
   if (M.EarlyTests)
     OS << "layout(early_fragment_tests) in;\n";
-  if (M.PostDepthCoverage) {
-    C.require(Extension::PostDepthCoverage);
+  if (M.PostDepthCoverage)
     OS << "layout(post_depth_coverage) in;\n";
-  }
-  if (M.Interlock != Interlock::None) {
-    C.require(Extension::Interlock);
+  if (M.Interlock != Interlock::None)
     OS << "layout(" << Interlocks[unsigned(M.Interlock)] << ") in;\n";
-  }
   if (M.Depth != DepthBound::Any)
     OS << "layout(depth_" << getEnumName(M.Depth)
        << ") out float gl_FragDepth;\n";
@@ -117,7 +112,6 @@ static void printFloatControls(raw_ostream &OS, Context &C) {
   constexpr unsigned DenormPreserve = 4459, DenormFlushToZero = 4460,
                      SignedZeroInfNanPreserve = 4461, ToCapability = 5;
   const auto Print = [&](unsigned Mode, unsigned Width, StringRef Comment) {
-    C.require(Extension::FloatControls);
     OS << "// " << Comment << "\nspirv_execution_mode(extensions = "
        << "[\"SPV_KHR_float_controls\"], capabilities = ["
        << Mode + ToCapability << "], " << Mode << ", " << Width << ");\n";
@@ -126,6 +120,9 @@ static void printFloatControls(raw_ostream &OS, Context &C) {
     if (C.IF.Modes.NaNWidths & Width)
       Print(SignedZeroInfNanPreserve, Width,
             "Keep signed zeros, infinities and NaNs.");
+  for (const unsigned Width : {16, 64})
+    if (C.IF.Modes.DenormalWidths & Width)
+      Print(DenormPreserve, Width, "Keep denormals.");
   if (C.IF.Modes.Denormals == Denormals::Preserve)
     Print(DenormPreserve, 32, "Keep denormals.");
   else if (C.IF.Modes.Denormals == Denormals::Flush)
@@ -159,28 +156,24 @@ static void printModes(raw_ostream &OS, Context &C) {
 }
 
 Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
-                  raw_ostream &OS) {
+                  const FeatureSet &Needs, raw_ostream &OS) {
   if (IF.EntryPoints.size() != 1)
-    return makeError("GLSL holds one shader, and this library has {0}; choose "
-                     "one with --entry",
-                     IF.EntryPoints.size());
+    return makeError(
+        wrongUsage("GLSL holds one shader, and this library has {0}; choose "
+                   "one with --entry"),
+        IF.EntryPoints.size());
   const Function &F = *M.getFunction(IF.EntryPoints.front().Name);
   if (Error E = checkLimits(IF, Env))
     return E;
   if (Error E = checkTypes(F))
     return E;
+  if (Error E = getExtensions(Needs, Env).takeError())
+    return E;
   Expected<StructuredCFG> CFG = StructuredCFG::compute(F);
   if (!CFG)
     return CFG.takeError();
 
-  const std::optional<Interface> Fitted = fitLayouts(IF, Env);
-  Context C(Fitted ? *Fitted : IF, Env);
-  if (isRayStage(C.Stage))
-    C.require(Extension::RayTracing);
-  if (C.Stage == Stage::Amplification || C.Stage == Stage::Mesh)
-    C.require(Extension::Mesh);
-  if (IF.Modes.MaximalReconvergence)
-    C.require(Extension::Reconvergence);
+  Context C(IF, Env, Needs);
   FunctionWriter Writer(C, F, *CFG);
   Writer.writeBody();
 
@@ -189,11 +182,11 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
   printModes(Declarations, C);
   const bool HasModes = Declarations.tell();
   Writer.declare(Declarations);
-  C.requireUsedTypes();
   if (Error E = C.takeError())
     return E;
 
-  C.printHeader(OS);
+  if (Error E = C.printHeader(OS))
+    return E;
   C.printHelpers(OS << (HasModes ? "\n" : "") << Declarations.str());
   OS << "\nvoid main() ";
   if (IF.Modes.MaximalReconvergence)

@@ -1,8 +1,1 @@
-add_shaderopt_library(OpenCLTarget
-  Buffers.cpp
-  Kernel.cpp
-  Library.cpp
-  Translator.cpp
-
-  LINK ShaderOptIR
-  )
+add_shaderopt_library(OpenCLTarget Translator.cpp LINK ShaderOptSupport)

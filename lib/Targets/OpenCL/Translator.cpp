@@ -10,7 +10,6 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "Kernel.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/Files.h"
 #include "shaderopt/Targets/OpenCL.h"
@@ -39,18 +38,17 @@ static Expected<std::string> findTranslator(const opencl::Options &Opts) {
       if (ErrorOr<std::string> Path = sys::findProgramByName(Name))
         return std::move(*Path);
   }
-  return makeError(
-      "cannot find {0}: OpenCL output needs SPIRV-LLVM-Translator 19 or later. "
-      "Install the package llvm-spirv-19, as conda-forge has it, or give its "
-      "program with "
-      "--llvm-spirv=<path>",
-      Opts.Translator.empty() ? "llvm-spirv" : Opts.Translator);
+  return makeError(wrongUsage("cannot find {0}: OpenCL output needs "
+                              "SPIRV-LLVM-Translator 19 or later. "
+                              "Install the package llvm-spirv-19, as "
+                              "conda-forge has it, or give its "
+                              "program with "
+                              "--llvm-spirv=<path>"),
+                   Opts.Translator.empty() ? "llvm-spirv" : Opts.Translator);
 }
 
-Error opencl::write(Module &M, const Interface &IF, const Options &Opts,
+Error opencl::write(const Module &M, const Options &Opts,
                     SmallVectorImpl<char> &Out) {
-  if (Error E = makeKernel(M, IF))
-    return E;
   Expected<std::string> Program = findTranslator(Opts);
   if (!Program)
     return Program.takeError();

@@ -44,7 +44,6 @@ static Op getBinaryOpcode(unsigned Opcode, bool Logical) {
     NUMERIC(UDiv, OpUDiv)
     NUMERIC(SDiv, OpSDiv)
     NUMERIC(URem, OpUMod)
-    NUMERIC(SRem, OpSRem)
     NUMERIC(Shl, OpShiftLeftLogical)
     NUMERIC(LShr, OpShiftRightLogical)
     NUMERIC(AShr, OpShiftRightArithmetic)
@@ -75,13 +74,6 @@ static Id writeBinary(WriterContext &W, const BinaryOperator &I) {
     if (match(L, m_Zero()))
       return W.emitLike(I, Op::OpSNegate, {R});
     break;
-  case Op::OpSRem: {
-    // Vulkan leaves OpSRem undefined for a negative operand.
-    const Id Type = W.getType(I.getType());
-    const Id Quotient = W.emitLike(I, Op::OpSDiv, {L, R});
-    const Id Product = W.emit(Op::OpIMul, Type, {Quotient, W.get(R)});
-    return W.emit(Op::OpISub, Type, {W.get(L), Product});
-  }
   case Op::OpFMul:
     if (std::optional<unsigned> Factor = getScalarFactor(&I))
       return keepPrecise(W,
@@ -255,11 +247,11 @@ Id writer::writeIntrinsic(WriterContext &W, const CallInst &Call) {
                   Type, Ops);
   GLSLstd450 Instruction = GLSLstd450Bad;
   switch (Which) {
-#define LEGAL_INTRINSIC(Name, Scalars, Std, GLSL)                              \
+#define SPIRV_STD_INTRINSIC(Name, Spelling)                                    \
   case Intrinsic::Name: /* NOLINT(bugprone-branch-clone) */                    \
-    Instruction = GLSLstd450##Std;                                             \
+    Instruction = Spelling;                                                    \
     break;
-#include "shaderopt/IR/LegalIntrinsics.def"
+#include "shaderopt/SPIRV/Spellings.def"
   default:
     break;
   }

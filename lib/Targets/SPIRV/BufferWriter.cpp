@@ -20,80 +20,32 @@ using namespace shaderopt::spirv::writer;
 using spv::Op;
 using spv::StorageClass;
 
-/// The bytes in a row of a uniform buffer, and between a matrix's columns.
-static constexpr unsigned RowSize = 16;
-
-static Type *getScalar(Type *T) {
-  return (T->isArrayTy() ? T->getArrayElementType() : T)->getScalarType();
+static bool keepsMembers(const Resource &R) {
+  return R.View.Layout != Unassigned;
 }
 
-static unsigned getSize(Type *T) {
-  return T->isArrayTy() ? T->getArrayNumElements() * RowSize
-                        : getWidth(T) * T->getScalarSizeInBits() / 8;
-}
-
-/// The unbounded array at the end of a layout, if there is one.
-static const DataMember *getOpenMember(const Interface &IF, const Resource &R) {
-  const DataMember &Last = IF.Types[R.Layout].Members.back();
-  const DataType &T = IF.Types[Last.Type];
-  return T.Kind == DataKind::Array && T.Length == 0 ? &Last : nullptr;
+/// The scalar of the array that an access of type \p T goes through.
+static Type *getPreferredScalar(const Resource &R, Type *T) {
+  T = T->getScalarType();
+  return T->getScalarSizeInBits() == 32
+             ? getLLVMType(T->getContext(), R.View.Scalar)
+             : T;
 }
 
 BufferWriter::BufferWriter(WriterContext &W)
     : W(W), Marker(W), Layouts(W), Buffers(W.IF.Resources.size()) {
-  for (auto [B, R] : zip(Buffers, W.IF.Resources))
-    B.UsesLayout =
-        R.isBuffer() && R.ExactLayout && R.Layout != Unassigned &&
-        W.IF.Types[R.Layout].Kind == DataKind::Struct &&
-        isValidLayout(W.IF, R.Layout) &&
-        (R.Descriptor == Descriptor::StorageBuffer || !getOpenMember(W.IF, R));
-  for (const Function &F : W.M) {
-    if (getOpCode(F) != OpCode::Handle)
-      continue;
-    for (const User *Call : F.users()) {
-      const auto &Handle = static_cast<const HandleOp &>(*Call);
-      if (!W.IF.Resources[Handle.getResource()].isBuffer())
-        continue;
-      for (const User *Access : Handle.users())
-        if (isa<CallInst>(Access))
-          noteAccess(Handle, cast<CallInst>(*Access));
-    }
-  }
-}
-
-void BufferWriter::noteAccess(const HandleOp &Handle, const CallInst &Access) {
-  const Resource &R = W.IF.Resources[Handle.getResource()];
-  Buffer &B = Buffers[Handle.getResource()];
-  const OpCode Code = getOpCode(&Access);
-  if (Code == OpCode::BufferSize)
-    B.UsesLayout = B.UsesLayout && getOpenMember(W.IF, R);
-  if (Code < OpCode::BufferLoad || Code > OpCode::BufferAtomic)
+  if (none_of(W.IF.Resources, [](const Resource &R) { return R.Stride; }))
     return;
-
-  Type *T = Code == OpCode::BufferStore
-                ? Access.getArgOperand(BufferStoreOp::ValueArg)->getType()
-                : withoutStatus(Access.getType());
-  const bool Float = getScalar(T)->isFloatingPointTy();
-  if (B.UsesLayout) {
-    const std::optional<BufferPath> Path =
-        findBufferPath(W.IF, R, getAddress(Access), T);
-    B.UsesLayout = Path && (Code != OpCode::BufferAtomic ||
-                            isFloat(Path->Scalar) == Float);
-  }
-  const BufferAddress Address = foldIndex(getAddress(Access));
-  B.IsStructured &= R.Stride && Address.Stride % R.Stride == 0;
-  B.HasIntegerAtomics |= Code == OpCode::BufferAtomic && !Float;
-  B.FloatLead += Float ? 1 : -1;
-  B.End = std::max(B.End, uint64_t(Address.Offset) + getSize(T));
-}
-
-Type *BufferWriter::getPreferredScalar(const Buffer &B, Type *T) {
-  T = getScalar(T);
-  if (T->getScalarSizeInBits() != 32)
-    return T;
-  return B.FloatLead > 0 && !B.HasIntegerAtomics
-             ? Type::getFloatTy(T->getContext())
-             : Type::getInt32Ty(T->getContext());
+  forEachOp(W.M,
+            {OpCode::BufferLoad, OpCode::BufferStore, OpCode::BufferAtomic},
+            [&](const ShaderOp &Call, OpCode) {
+              const auto &Access = static_cast<const BufferAccessOp &>(Call);
+              const auto *Handle = dyn_cast<HandleOp>(Access.getBuffer());
+              if (const unsigned Stride =
+                      Handle ? W.IF.Resources[Handle->getResource()].Stride : 0)
+                Buffers[Handle->getResource()].IsStructured &=
+                    foldIndex(Access.getAddress()).Stride % Stride == 0;
+            });
 }
 
 /// The elements in each inner array of a view, or 0 if it is flat.
@@ -107,20 +59,13 @@ static unsigned getInnerLength(const Resource &R, bool IsStructured,
 
 Id BufferWriter::getViewBlock(const Resource &R, const Buffer &B,
                               Type *Element) {
-  unsigned Size = getSize(Element);
+  unsigned Size = getAccessSize(Element);
   Id Type = W.getType(Element);
-  requireStorage(W, getStorageClass(R), Element->getScalarSizeInBits());
   if (unsigned Inner = getInnerLength(R, B.IsStructured, Size)) {
     Type = W.getArrayType(Type, Inner, Size);
     Size = R.Stride;
   }
-  uint64_t Length = 0;
-  if (R.Descriptor != Descriptor::StorageBuffer) {
-    const bool Open = !R.Size && R.Descriptor == Descriptor::UniformBuffer;
-    const uint64_t Bytes =
-        Open ? MaxUniformBufferSize : std::max<uint64_t>({R.Size, B.End, Size});
-    Length = divideCeil(std::min<uint64_t>(Bytes, MaxUniformBufferSize), Size);
-  }
+  const unsigned Length = divideCeil(R.View.Size, Size);
   return W.getBlockType(W.getArrayType(Type, Length, Size));
 }
 
@@ -130,8 +75,8 @@ const BufferWriter::View &BufferWriter::getView(unsigned Index, Type *Element) {
     if (V.Element == Element)
       return V;
   const Resource &R = W.IF.Resources[Index];
-  const Id Block = Element ? getViewBlock(R, B, Element)
-                           : Layouts.getBlock(R.Layout, getStorageClass(R));
+  const Id Block =
+      Element ? getViewBlock(R, B, Element) : Layouts.getBlock(R.View.Layout);
   return B.Views.emplace_back(
       View{Element, declareResource(W, R, Block), Block});
 }
@@ -141,7 +86,7 @@ void BufferWriter::finish() {
   for (auto [Index, R] : enumerate(W.IF.Resources)) {
     const Buffer &B = Buffers[Index];
     if (R.Keep && R.isBuffer() && B.Views.empty())
-      getView(Index, B.UsesLayout ? nullptr
+      getView(Index, keepsMembers(R) ? nullptr
                      : R.Descriptor == Descriptor::UniformBuffer
                          ? withWidth(Word, 4)
                          : Word);
@@ -166,7 +111,8 @@ BufferWriter::Place BufferWriter::locateMember(const HandleOp &Handle,
                                                BufferAddress Address, Type *T) {
   const Resource &R = W.IF.Resources[Handle.getResource()];
   const BufferPath Path =
-      findBufferPath(W.IF, R, Address, T).value_or(BufferPath());
+      findBufferPath(W.IF, R.View.Layout, R.ExactLayout, Address, T)
+          .value_or(BufferPath());
   const Id UInt = W.getIntType(32);
   OperandList Indices;
   Id Rest = Id::None;
@@ -196,7 +142,7 @@ BufferWriter::Place BufferWriter::locateMember(const HandleOp &Handle,
 
 BufferWriter::Place BufferWriter::locateRow(const HandleOp &Handle,
                                             BufferAddress Address, Type *T) {
-  Type *Scalar = getPreferredScalar(Buffers[Handle.getResource()], T);
+  Type *Scalar = getPreferredScalar(W.IF.Resources[Handle.getResource()], T);
   const View &V = getView(Handle.getResource(), withWidth(Scalar, 4));
   const Id ScalarId = W.getType(Scalar);
   const Id Zero = W.getUInt(0);
@@ -222,7 +168,7 @@ BufferWriter::Place BufferWriter::locateRow(const HandleOp &Handle,
 BufferWriter::Place BufferWriter::locateElement(const HandleOp &Handle,
                                                 BufferAddress Address,
                                                 Type *Element) {
-  const unsigned Index = Handle.getResource(), Size = getSize(Element);
+  const unsigned Index = Handle.getResource(), Size = getAccessSize(Element);
   const Resource &R = W.IF.Resources[Index];
   const bool Nested = getInnerLength(R, Buffers[Index].IsStructured, Size);
   const unsigned Outer = Nested ? R.Stride : Size;
@@ -241,8 +187,7 @@ BufferWriter::Place BufferWriter::locateAddress(const BufferAtOp &Handle,
                                                 Type *T) {
   constexpr StorageClass Class = StorageClass::PhysicalStorageBuffer;
   W.useDeviceAddresses();
-  requireStorage(W, Class, T->getScalarSizeInBits());
-  const unsigned Size = getSize(T);
+  const unsigned Size = getAccessSize(T);
   const Id Type = W.getType(T);
   const Id Block = W.getBlockType(W.getArrayType(Type, 0, Size),
                                   W.IF.Modes.CoherentAddresses);
@@ -261,13 +206,13 @@ std::optional<BufferWriter::Place> BufferWriter::locate(const Value *Handle,
                                                         BufferAddress Address,
                                                         Type *T, bool Exact) {
   const auto *Bound = dyn_cast<HandleOp>(Handle);
-  if (Bound && Buffers[Bound->getResource()].UsesLayout)
+  if (Bound && keepsMembers(W.IF.Resources[Bound->getResource()]))
     return locateMember(*Bound, Address, T);
   if (T->isArrayTy())
     return std::nullopt;
 
   Address = foldIndex(Address);
-  const unsigned Size = getSize(T);
+  const unsigned Size = getAccessSize(T);
   if (!Bound) {
     const auto *At = dyn_cast<BufferAtOp>(Handle);
     if (!At)
@@ -291,16 +236,16 @@ std::optional<BufferWriter::Place> BufferWriter::locate(const Value *Handle,
   }
   if (T->isVectorTy() && !isVectorAccess(R, Address, T))
     return std::nullopt;
-  Type *Scalar =
-      Exact ? T : getPreferredScalar(Buffers[Bound->getResource()], T);
+  Type *Scalar = Exact ? T : getPreferredScalar(R, T);
   return locateElement(*Bound, Address, withWidth(Scalar, getWidth(T)));
 }
 
 /// Calls `F(Index, Address, Type)` for each column or component of an access.
 template <typename Fn> static void split(BufferAddress Address, Type *T, Fn F) {
   Type *Part = T->isArrayTy() ? T->getArrayElementType() : T->getScalarType();
-  const unsigned Step = T->isArrayTy() ? RowSize : getSize(Part);
-  for (unsigned I = 0; I * Step != getSize(T); ++I, Address.Offset += Step)
+  const unsigned Step = T->isArrayTy() ? RowSize : getAccessSize(Part);
+  for (unsigned I = 0; I * Step != getAccessSize(T);
+       ++I, Address.Offset += Step)
     F(I, Address, Part);
 }
 
@@ -354,16 +299,16 @@ void BufferWriter::store(const Value *Handle, BufferAddress Address, Type *T,
 Id BufferWriter::write(const BufferLoadOp &Load) {
   if (Load.getType()->isStructTy())
     return W.fail("only a texel buffer can tell what was mapped");
-  return load(Load.getBuffer(), getAddress(Load), Load.getType());
+  return load(Load.getBuffer(), Load.getAddress(), Load.getType());
 }
 
 void BufferWriter::write(const BufferStoreOp &Store) {
-  store(Store.getBuffer(), getAddress(Store), Store.getValue()->getType(),
+  store(Store.getBuffer(), Store.getAddress(), Store.getValue()->getType(),
         W.get(Store.getValue()));
 }
 
 Id BufferWriter::write(const BufferAtomicOp &Atomic) {
-  const std::optional<Place> P = locate(Atomic.getBuffer(), getAddress(Atomic),
+  const std::optional<Place> P = locate(Atomic.getBuffer(), Atomic.getAddress(),
                                         Atomic.getType(), /*Exact=*/true);
   if (!P)
     return W.refuse(Atomic);
@@ -379,11 +324,13 @@ Id BufferWriter::write(const BufferSizeOp &Size) {
     return W.fail("only a storage buffer has a size");
   const Resource &R = W.IF.Resources[Handle->getResource()];
   const Buffer &B = Buffers[Handle->getResource()];
-  const DataMember *Open = B.UsesLayout ? getOpenMember(W.IF, R) : nullptr;
+  const DataMember *Open =
+      keepsMembers(R) ? getOpenMember(W.IF, R.View.Layout) : nullptr;
   const View &V =
       getView(Handle->getResource(),
-              Open ? nullptr : getPreferredScalar(B, Size.getType()));
-  const uint32_t Member = Open ? W.IF.Types[R.Layout].Members.size() - 1 : 0;
+              Open ? nullptr : getPreferredScalar(R, Size.getType()));
+  const uint32_t Member =
+      Open ? W.IF.Types[R.View.Layout].Members.size() - 1 : 0;
   const unsigned Stride = Open ? W.IF.Types[Open->Type].Stride
                           : getInnerLength(R, B.IsStructured, 4) ? R.Stride
                                                                  : 4;

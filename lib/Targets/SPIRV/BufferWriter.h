@@ -7,10 +7,10 @@
 /// \file
 /// Internal: declares buffers, and writes the operations on them.
 ///
-/// A buffer keeps its declared layout if that is exact and every access is to
-/// one of its members. Any other is one array: of 16-byte rows for a uniform
-/// buffer, and else of scalars. A storage buffer gets a further variable, a
-/// view, for each other type of element that its accesses need.
+/// A buffer's BufferView says whether it keeps its members. Any other is one
+/// array: of rows for a uniform buffer, and else of scalars. A storage buffer
+/// gets a further variable for each other type of element that its accesses
+/// need.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -25,7 +25,6 @@ namespace shaderopt::spirv::writer {
 
 class BufferWriter {
 public:
-  /// Looks at every access first, to choose how each buffer is declared.
   explicit BufferWriter(WriterContext &W);
 
   Id write(const BufferLoadOp &Load);
@@ -44,15 +43,9 @@ private:
   };
 
   struct Buffer {
-    bool UsesLayout = false;
     /// Whether every access's stride is a multiple of the resource's, so that a
     /// view can be an array of arrays and needs no index arithmetic.
     bool IsStructured = true;
-    bool HasIntegerAtomics = false;
-    /// How many more 32-bit components are accessed as floats than as integers.
-    int FloatLead = 0;
-    /// The end of the furthest access with a constant address.
-    uint64_t End = 0;
     SmallVector<View, 1> Views;
   };
 
@@ -67,10 +60,8 @@ private:
     unsigned Alignment = 0;
   };
 
-  void noteAccess(const HandleOp &Handle, const llvm::CallInst &Access);
   const View &getView(unsigned Index, llvm::Type *Element);
   Id getViewBlock(const Resource &R, const Buffer &B, llvm::Type *Element);
-  llvm::Type *getPreferredScalar(const Buffer &B, llvm::Type *T);
 
   /// The place of a whole access of type \p T; none if it must be split. With
   /// \p Exact, the element has just the scalars of \p T.

@@ -15,7 +15,6 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::spirv;
 using namespace shaderopt::spirv::writer;
-using spv::Capability;
 using spv::Decoration;
 using spv::StorageClass;
 
@@ -37,10 +36,9 @@ StorageClass writer::getStorageClass(const Resource &R) {
 Id writer::declareResource(WriterContext &W, const Resource &R, Id Type) {
   if (R.IsArray)
     Type = W.getArrayType(Type, R.Count);
-  if (R.Count == 0)
-    W.require(Capability::RuntimeDescriptorArray);
   const Id Variable = W.declareVariable(getStorageClass(R), Type);
-  W.setName(Variable, R.Name);
+  if (!R.NameIsStripped)
+    W.setName(Variable, R.Name);
   if (!R.hasBinding())
     return Variable;
 
@@ -62,45 +60,10 @@ Id writer::declareResource(WriterContext &W, const Resource &R, Id Type) {
   return Variable;
 }
 
-/// The capabilities for a uniform index that is no constant, and for one that
-/// is not uniform.
-static std::optional<std::pair<Capability, Capability>>
-getIndexingCapabilities(Descriptor D) {
-#define INDEXING(Kind)                                                         \
-  std::pair(Capability::Kind##ArrayDynamicIndexing,                            \
-            Capability::Kind##ArrayNonUniformIndexing)
-  switch (D) {
-  case Descriptor::UniformBuffer:
-    return INDEXING(UniformBuffer);
-  case Descriptor::StorageBuffer:
-    return INDEXING(StorageBuffer);
-  case Descriptor::UniformTexelBuffer:
-    return INDEXING(UniformTexelBuffer);
-  case Descriptor::StorageTexelBuffer:
-    return INDEXING(StorageTexelBuffer);
-  case Descriptor::SampledImage:
-  case Descriptor::Sampler:
-  case Descriptor::CombinedImageSampler:
-    return INDEXING(SampledImage);
-  case Descriptor::StorageImage:
-    return INDEXING(StorageImage);
-  case Descriptor::InputAttachment:
-    return INDEXING(InputAttachment);
-  default:
-    return std::nullopt;
-  }
-#undef INDEXING
-}
-
 void writer::appendElementIndex(WriterContext &W, const HandleOp &Handle,
                                 OperandList &Indices) {
-  const Resource &R = W.IF.Resources[Handle.getResource()];
-  if (!R.IsArray)
-    return;
-  Indices.push_back(W.get(Handle.getIndex()));
-  const auto Needs = getIndexingCapabilities(R.Descriptor);
-  if (Needs && !isa<Constant>(Handle.getIndex()))
-    W.require(Handle.getNonUniform() ? Needs->second : Needs->first);
+  if (W.IF.Resources[Handle.getResource()].IsArray)
+    Indices.push_back(W.get(Handle.getIndex()));
 }
 
 Id NonUniformMarker::mark(Id Value, const HandleOp &Handle) {

@@ -104,7 +104,7 @@ void FunctionWriter::writeTerminator(const Instruction &I) {
       return;
     }
     if (Switch->getNumCases() > MaxSwitchCases)
-      W.fail("a switch passes SPIR-V's limit of 16383 cases");
+      W.fail(ErrorKind::Limit, "a switch passes SPIR-V's limit of 16383 cases");
     OperandList Ops = {W.get(Switch->getCondition()),
                        getLabel(Switch->getDefaultDest())};
     for (const auto &Case : Switch->cases())
@@ -170,7 +170,7 @@ Id writer::writeFunction(WriterContext &W, OperationWriter &Operations,
                          const Function &F) {
   Expected<StructuredCFG> CFG = StructuredCFG::compute(F);
   if (!CFG)
-    return W.fail(toString(CFG.takeError()));
+    return W.fail(CFG.takeError());
   const Id Void = W.getType(Op::OpTypeVoid);
   const Id Result = W.emit(Op::OpFunction, Void,
                            {NoControl, W.getType(Op::OpTypeFunction, {Void})});

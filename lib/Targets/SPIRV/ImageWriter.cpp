@@ -81,12 +81,8 @@ Id ImageWriter::getImageType(const Resource &R) {
     W.require(Capability::Image1D);
   if (Storage && R.Dim == Dimension::Buffer)
     W.require(Capability::ImageBuffer);
-  if (Storage && R.Multisampled)
-    W.require(Capability::StorageImageMultisample);
   if (Storage && R.Multisampled && R.Layered)
     W.require(Capability::ImageMSArray);
-  if (getBitWidth(R.TexelType) == 64)
-    W.require(Capability::Int64ImageEXT);
 
   const bool Sampled = !Storage && R.Dim != Dimension::Subpass;
   return W.getType(Op::OpTypeImage,
@@ -104,8 +100,6 @@ ImageWriter::Declaration &ImageWriter::declare(unsigned Index) {
   if (R.Descriptor == Descriptor::Sampler) {
     D.Type = W.getType(Op::OpTypeSampler);
   } else if (R.Descriptor == Descriptor::AccelerationStructure) {
-    W.require(isRayStage(W.Stage) ? Capability::RayTracingKHR
-                                  : Capability::RayQueryKHR);
     D.Type = W.getType(Op::OpTypeAccelerationStructureKHR);
   } else {
     D.Type = D.ImageType = getImageType(R);
@@ -242,8 +236,6 @@ Id ImageWriter::write(const TexelLoadOp &Call, const HandleOp &Handle,
   if (!R.isStorageImage() && !Attachment)
     return emitRead(Call, R, Op::OpImageFetch, Op::OpImageSparseFetch, A);
   Declared[Handle.getResource()].IsRead = true;
-  if (!Attachment && R.Format == ImageFormat::Unknown)
-    W.require(Capability::StorageImageReadWithoutFormat);
   return emitRead(Call, R, Op::OpImageRead, Op::OpImageSparseRead, A);
 }
 
@@ -254,8 +246,6 @@ Id ImageWriter::write(const TexelStoreOp &Call, const HandleOp &Handle,
   Access A(W, {getImage(Handle), W.get(Call.getCoord()),
                W.emitCast(W.get(Call.getValue()), Given, Wanted)});
   A.add(Mask::Sample, Call.getSample());
-  if (R.Format == ImageFormat::Unknown)
-    W.require(Capability::StorageImageWriteWithoutFormat);
   W.emitVoid(Op::OpImageWrite, A.finish());
   return Id::None;
 }

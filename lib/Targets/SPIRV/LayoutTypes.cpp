@@ -16,31 +16,13 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::spirv;
 using namespace shaderopt::spirv::writer;
-using spv::Capability;
 using spv::Decoration;
 using spv::Op;
-using spv::StorageClass;
 
-void writer::requireStorage(WriterContext &W, StorageClass Class,
-                            unsigned Bits) {
-  if (Bits >= 32)
-    return;
-  const bool Half = Bits == 16;
-  if (Class == StorageClass::Uniform)
-    W.require(Half ? Capability::UniformAndStorageBuffer16BitAccess
-                   : Capability::UniformAndStorageBuffer8BitAccess);
-  else if (Class == StorageClass::PushConstant)
-    W.require(Half ? Capability::StoragePushConstant16
-                   : Capability::StoragePushConstant8);
-  else
-    W.require(Half ? Capability::StorageBuffer16BitAccess
-                   : Capability::StorageBuffer8BitAccess);
-}
-
-Id LayoutTypes::declareStruct(const DataType &T, StorageClass Class) {
+Id LayoutTypes::declareStruct(const DataType &T) {
   OperandList Members;
   for (const DataMember &Member : T.Members)
-    Members.push_back(get(Member.Type, Class));
+    Members.push_back(get(Member.Type));
   const Id Struct = W.declare(Op::OpTypeStruct, Id::None, Members);
   W.setName(Struct, T.Name);
   for (auto [Index, Member] : enumerate(T.Members)) {
@@ -59,19 +41,18 @@ Id LayoutTypes::declareStruct(const DataType &T, StorageClass Class) {
   return Struct;
 }
 
-Id LayoutTypes::get(unsigned Type, StorageClass Class) {
+Id LayoutTypes::get(unsigned Type) {
   const DataType &T = W.IF.Types[Type];
   if (T.Kind == DataKind::Array)
-    return W.getArrayType(get(T.Element, Class), T.Length, T.Stride);
+    return W.getArrayType(get(T.Element), T.Length, T.Stride);
   if (T.Kind == DataKind::Struct) {
-    const std::tuple Key(Type, 0u, unsigned(Class));
+    const std::pair Key(Type, 0u);
     Id Struct = Structs.lookup(Key);
     if (Struct == Id::None)
-      Structs[Key] = Struct = declareStruct(T, Class);
+      Structs[Key] = Struct = declareStruct(T);
     return Struct;
   }
   const StoredShape Shape = getStoredShape(T);
-  requireStorage(W, Class, Shape.ScalarSize * 8);
   const Id Vector =
       W.getType(T.Scalar == ScalarType::Bool ? ScalarType::U32 : T.Scalar,
                 Shape.Components);
@@ -80,11 +61,11 @@ Id LayoutTypes::get(unsigned Type, StorageClass Class) {
              : W.getType(Op::OpTypeMatrix, {Vector, Literal{Shape.Vectors}});
 }
 
-Id LayoutTypes::getBlock(unsigned Struct, StorageClass Class) {
-  const std::tuple Key(Struct, 1u, unsigned(Class));
+Id LayoutTypes::getBlock(unsigned Struct) {
+  const std::pair Key(Struct, 1u);
   Id Block = Structs.lookup(Key);
   if (Block == Id::None) {
-    Structs[Key] = Block = declareStruct(W.IF.Types[Struct], Class);
+    Structs[Key] = Block = declareStruct(W.IF.Types[Struct]);
     W.decorate(Block, Decoration::Block);
   }
   return Block;

@@ -22,20 +22,16 @@ public:
   explicit LayoutTypes(WriterContext &W) : W(W) {}
 
   /// The block for a struct that isValidLayout() accepts.
-  Id getBlock(unsigned Struct, spv::StorageClass Class);
+  Id getBlock(unsigned Struct);
 
 private:
-  Id get(unsigned Type, spv::StorageClass Class);
-  Id declareStruct(const DataType &T, spv::StorageClass Class);
+  Id get(unsigned Type);
+  Id declareStruct(const DataType &T);
 
   WriterContext &W;
-  /// By type, and by whether it is a block. The storage class is part of the
-  /// key only because narrow scalars need a capability for each.
-  llvm::DenseMap<std::tuple<unsigned, unsigned, unsigned>, Id> Structs;
+  /// By type, and by whether it is a block.
+  llvm::DenseMap<std::pair<unsigned, unsigned>, Id> Structs;
 };
-
-/// Asks for the capability that scalars of \p Bits need in such a buffer.
-void requireStorage(WriterContext &W, spv::StorageClass Class, unsigned Bits);
 
 } // namespace shaderopt::spirv::writer
 

@@ -44,17 +44,16 @@ ModuleBuilder::ModuleBuilder(uint32_t Version) : Version(Version), Shared(96) {
   Sections[Code].reserve(1024);
 }
 
-Id ModuleBuilder::fail(const Twine &Message) {
-  if (Failure.empty())
-    Failure = Message.str();
+Id ModuleBuilder::fail(Error Cause) {
+  Failure.keep(std::move(Cause));
   return createId();
 }
 
 void ModuleBuilder::append(Section S, Op Opcode, Operands Head, Operands Tail) {
   const size_t Size = 1 + Head.size() + Tail.size();
   if (Size > MaxInstructionWords)
-    fail(findOpcode(Opcode)->name() +
-         " would pass SPIR-V's limit of 65535 words");
+    fail(ErrorKind::Limit, findOpcode(Opcode)->name() +
+                               " would pass SPIR-V's limit of 65535 words");
   Needs.note(Opcode);
   SmallVectorImpl<uint32_t> &Words = Sections[S];
   Words.resize_for_overwrite(Words.size() + Size);
@@ -103,10 +102,6 @@ Id ModuleBuilder::getType(Op Opcode, Operands Ops) {
 Id ModuleBuilder::getIntType(unsigned Bits, bool Signed) {
   if (Bits == 32 && !Signed && UIntType != Id::None)
     return UIntType;
-  if (Bits != 32)
-    require(Bits == 64   ? Capability::Int64
-            : Bits == 16 ? Capability::Int16
-                         : Capability::Int8);
   const Id Type = getType(Op::OpTypeInt, {Literal{Bits}, Literal{Signed}});
   if (Bits == 32 && !Signed)
     UIntType = Type;
@@ -114,8 +109,6 @@ Id ModuleBuilder::getIntType(unsigned Bits, bool Signed) {
 }
 
 Id ModuleBuilder::getFloatType(unsigned Bits) {
-  if (Bits != 32)
-    require(Bits == 64 ? Capability::Float64 : Capability::Float16);
   return getType(Op::OpTypeFloat, {Literal{Bits}});
 }
 
@@ -255,9 +248,9 @@ void ModuleBuilder::startBlock(Id Label) {
 
 Error ModuleBuilder::finish(SmallVectorImpl<char> &Out) {
   if (Bound > MaxBound)
-    fail("the shader passes SPIR-V's limit of 4194303 ids");
+    fail(ErrorKind::Limit, "the shader passes SPIR-V's limit of 4194303 ids");
   if (hasFailed())
-    return createStringError(Failure);
+    return Failure.get();
   const spv::AddressingModel Addressing =
       UsesAddresses ? spv::AddressingModel::PhysicalStorageBuffer64
                     : spv::AddressingModel::Logical;

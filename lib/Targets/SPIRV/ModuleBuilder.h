@@ -14,10 +14,10 @@
 #define SHADEROPT_LIB_TARGETS_SPIRV_MODULEBUILDER_H
 
 #include "Requirements.h"
+#include "shaderopt/Support/Error.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 #include <array>
-#include <string>
 
 namespace shaderopt::spirv::writer {
 
@@ -33,8 +33,14 @@ public:
 
   /// Refuses the shader. Writing may go on, with the id that this returns,
   /// since finish() gives only the first failure.
-  Id fail(const Twine &Message);
-  bool hasFailed() const { return !Failure.empty(); }
+  Id fail(Error Cause);
+  Id fail(ErrorKind Kind, const Twine &Message) {
+    return fail(makeError(Kind, Message));
+  }
+  Id fail(const Twine &Message) {
+    return fail(ErrorKind::Unsupported, Message);
+  }
+  bool hasFailed() const { return bool(Failure); }
 
   /// \name Types and constants
   /// Equal ones are shared.
@@ -109,7 +115,7 @@ private:
   uint32_t Bound = 1;
   std::array<SmallVector<uint32_t, 0>, NumSections> Sections;
   Requirements Needs;
-  std::string Failure;
+  FirstError Failure;
 
   llvm::BumpPtrAllocator Keys;
   llvm::DenseMap<ArrayRef<uint32_t>, Id> Shared;

@@ -18,16 +18,6 @@ using namespace shaderopt;
 using namespace shaderopt::spirv::writer;
 using spv::Op;
 
-/// The grammar cannot show that ray flags need a capability, since they are a
-/// value. Flags that are not constant may skip primitives if the device can.
-static void requireCulling(WriterContext &W, const Value *Flags) {
-  constexpr uint64_t Skips = uint64_t(spv::RayFlagsMask::SkipTrianglesKHR) |
-                             uint64_t(spv::RayFlagsMask::SkipAABBsKHR);
-  const auto *Known = dyn_cast<ConstantInt>(Flags);
-  if (Known ? (Known->getZExtValue() & Skips) != 0 : W.HasRayCulling)
-    W.require(spv::Capability::RayTraversalPrimitiveCullingKHR);
-}
-
 static Id getScope(WriterContext &W, Scope S) {
   static constexpr spv::Scope Scopes[] = {
       spv::Scope::Invocation, spv::Scope::Subgroup, spv::Scope::Workgroup,
@@ -64,8 +54,6 @@ static Id writeReduction(WriterContext &W, const WaveReduceOp &Call) {
                      W.get(Call.getValue())};
   if (Call.getCluster())
     Ops.push_back(W.getUInt(Call.getCluster()));
-  else
-    W.require(spv::Capability::GroupNonUniformArithmetic);
   return W.emit(Opcode, W.getType(Call.getType()), Ops);
 }
 
@@ -118,16 +106,7 @@ static Op getProductOpcode(const MatrixMultiplyOp &Call) {
 }
 
 OperationWriter::OperationWriter(WriterContext &W)
-    : Varyings(W), Variables(W), Buffers(W), Images(W), W(W) {
-  if (W.IF.Stage != Stage::Geometry)
-    return;
-  HasStreams = any_of(W.IF.Outputs, [](const Varying &V) { return V.Stream; });
-  for (const Function &F : W.M)
-    if (is_contained({OpCode::EmitVertex, OpCode::EndPrimitive}, getOpCode(F)))
-      HasStreams |= any_of(F.users(), [](const User *Call) {
-        return !cast<Constant>(Call->getOperand(0))->isNullValue();
-      });
-}
+    : Varyings(W), Variables(W), Buffers(W), Images(W), W(W) {}
 
 Id OperationWriter::getOperand(const Value *V) {
   if (V->getType()->isPointerTy())
@@ -159,15 +138,15 @@ Id OperationWriter::writeFromTable(const ShaderOp &Call, OpCode Code) {
   Op Opcode = Op::OpNop;
   GLSLstd450 Extended = GLSLstd450Bad;
   switch (Code) {
-#define SHADER_OP_SPIRV(Name, Instruction)                                     \
+#define SPIRV_OP(Name, Instruction)                                            \
   case OpCode::Name:                                                           \
     Opcode = Op::Instruction;                                                  \
     break;
-#define SHADER_OP_GLSL_STD(Name, Instruction)                                  \
+#define SPIRV_STD_OP(Name, Instruction)                                        \
   case OpCode::Name:                                                           \
     Extended = Instruction;                                                    \
     break;
-#include "shaderopt/IR/Ops.def"
+#include "shaderopt/SPIRV/Spellings.def"
   default:
     return W.fail(Twine("SPIR-V has nothing for the operation '") +
                   getOpInfo(Code).Name + "'");
@@ -182,17 +161,12 @@ Id OperationWriter::writeFromTable(const ShaderOp &Call, OpCode Code) {
   if (Opcode >= Op::OpGroupNonUniformElect &&
       Opcode <= Op::OpGroupNonUniformQuadSwap)
     return writeDirect(Call, Opcode, {getScope(W, Scope::Subgroup)});
-  if (Code == OpCode::TraceRay || Code == OpCode::QueryStart)
-    requireCulling(W,
-                   Call.getArgOperand(Code == OpCode::TraceRay
-                                          ? unsigned(TraceRayOp::FlagsArg)
-                                          : unsigned(QueryStartOp::FlagsArg)));
   return keepPrecise(W, writeDirect(Call, Opcode), Call);
 }
 
 void OperationWriter::writeGeometry(const ShaderOp &Call, OpCode Code) {
   const bool Emit = Code == OpCode::EmitVertex;
-  if (HasStreams)
+  if (W.Features.has(Feature::GeometryStreams))
     writeDirect(Call, Emit ? Op::OpEmitStreamVertex : Op::OpEndStreamPrimitive);
   else
     W.emitVoid(Emit ? Op::OpEmitVertex : Op::OpEndPrimitive);

@@ -41,7 +41,6 @@ private:
   Id writeQueryGet(const QueryGetOp &Get);
 
   WriterContext &W;
-  bool HasStreams = false;
 };
 
 } // namespace shaderopt::spirv::writer

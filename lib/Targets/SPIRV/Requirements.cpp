@@ -82,7 +82,8 @@ Error Requirements::provide(const GrammarEntry &Entry, uint32_t Version) {
     return Error::success();
   ArrayRef<Extension> Alternatives = Entry.extensions();
   if (Alternatives.empty())
-    return makeError("{0} needs a later Vulkan version", Entry.name());
+    return makeError(unsupported("{0} needs a later Vulkan version"),
+                     Entry.name());
   const Extension *Choice = find_if(Alternatives, [](Extension E) {
     return extensionName(E).starts_with("SPV_KHR");
   });
@@ -95,8 +96,9 @@ Error Requirements::provide(const GrammarEntry &Entry, uint32_t Version) {
 
 Error Requirements::resolve(uint32_t Version) {
   if (Unknown)
-    return makeError("the shader needs an extension that is newer than the "
-                     "SPIRV-Headers of this build");
+    return makeError(
+        unsupported("the shader needs an extension that is newer than the "
+                    "SPIRV-Headers of this build"));
   // What leaves no choice comes first, since it may settle the rest.
   for (const GrammarEntry *Entry : Entries)
     if (count_if(Entry->capabilities(), isCurrent) == 1)
@@ -114,7 +116,8 @@ Error Requirements::resolve(uint32_t Version) {
   if (Version < makeVersion(1, 4))
     for (Capability C : {Capability::RayTracingKHR, Capability::MeshShadingEXT})
       if (is_contained(Capabilities, C))
-        return makeError("{0} needs vulkan1.2 or later", describe(C).name());
+        return makeError(unsupported("{0} needs vulkan1.2 or later"),
+                         describe(C).name());
   sort(Capabilities);
   for (Capability C : Capabilities)
     if (Error E = provide(describe(C), Version))

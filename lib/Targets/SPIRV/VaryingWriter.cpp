@@ -14,18 +14,21 @@
 using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::spirv::writer;
-using spv::Capability;
 using spv::Decoration;
 using spv::Op;
 using spv::StorageClass;
 
-static constexpr spv::BuiltIn Builtins[] = {
-    spv::BuiltIn::Max,
-#define SHADER_BUILTIN(Name, Text, Type, Components, Rows, PerVertex, SPIRV,   \
-                       GLSL)                                                   \
-  spv::SPIRV,
-#include "shaderopt/IR/Builtins.def"
-};
+static spv::BuiltIn getSpelling(Builtin Kind) {
+  switch (Kind) {
+#define SPIRV_BUILTIN(Name, Spelling)                                          \
+  case Builtin::Name:                                                          \
+    return spv::Spelling;
+#include "shaderopt/SPIRV/Spellings.def"
+  case Builtin::None:
+    break;
+  }
+  llvm_unreachable("only a built-in has a spelling");
+}
 
 static StorageClass getClass(bool IsInput) {
   return IsInput ? StorageClass::Input : StorageClass::Output;
@@ -39,20 +42,10 @@ Id VaryingWriter::getScalarType(const Varying &V) {
 
 void VaryingWriter::decorateBuiltin(Id Variable, const Varying &V,
                                     bool IsInput) {
-  W.decorate(Variable, Decoration::BuiltIn, Builtins[unsigned(V.Builtin)]);
+  W.decorate(Variable, Decoration::BuiltIn, getSpelling(V.Builtin));
   const Stage S = W.Stage;
   if (V.Builtin == Builtin::InstanceId && S == Stage::Vertex)
     W.fail("Vulkan has no instance id in a vertex shader, only an index");
-  const bool Early = S == Stage::Vertex || S == Stage::Domain;
-  if (Early &&
-      (V.Builtin == Builtin::Layer || V.Builtin == Builtin::ViewportIndex))
-    W.require(!W.isAtLeast(1, 5) ? Capability::ShaderViewportIndexLayerEXT
-              : V.Builtin == Builtin::Layer ? Capability::ShaderLayer
-                                            : Capability::ShaderViewportIndex);
-  if (V.Builtin == Builtin::PointSize && S >= Stage::Hull &&
-      S <= Stage::Geometry)
-    W.require(S == Stage::Geometry ? Capability::GeometryPointSize
-                                   : Capability::TessellationPointSize);
   // A ray tracing shader may move to another wave, and a pixel become a helper.
   if (isRayStage(S)
           ? V.Builtin >= Builtin::SubgroupSize &&
@@ -71,22 +64,21 @@ void VaryingWriter::decorateLocation(Id Variable, const Varying &V,
     W.decorate(Variable, Decoration::Component, Literal{V.Component});
   if (V.BlendIndex)
     W.decorate(Variable, Decoration::Index, Literal{V.BlendIndex});
-  if (getBitWidth(V.Type) == 16)
-    W.require(Capability::StorageInputOutput16);
 }
 
 /// Only a pixel shader's decorations decide how its inputs are interpolated.
 static void decorateInterpolation(WriterContext &W, Id Variable,
                                   const Varying &V) {
-  if (V.Interpolation == Interpolation::PerVertex && !V.isBuiltin())
+  // A built-in float is interpolated in its own way, and a Boolean in none.
+  Interpolation Mode = V.getInterpolation();
+  if (V.isBuiltin())
+    Mode = isFloat(V.Type) || V.Type == ScalarType::Bool ? Interpolation::Smooth
+                                                         : Interpolation::Flat;
+  if (Mode == Interpolation::PerVertex)
     return W.decorate(Variable, Decoration::PerVertexKHR);
-  const bool Interpolable =
-      V.Type == ScalarType::F32 || V.Type == ScalarType::F16;
-  if (V.Type != ScalarType::Bool &&
-      (!Interpolable ||
-       (V.Interpolation == Interpolation::Flat && !V.isBuiltin())))
+  if (Mode == Interpolation::Flat)
     W.decorate(Variable, Decoration::Flat);
-  else if (V.Interpolation == Interpolation::NoPerspective && !V.isBuiltin())
+  else if (Mode == Interpolation::NoPerspective)
     W.decorate(Variable, Decoration::NoPerspective);
   if (V.Sampling != Sampling::Center)
     W.decorate(Variable, V.Sampling == Sampling::Sample ? Decoration::Sample
@@ -139,10 +131,7 @@ Id VaryingWriter::getVariable(bool IsInput, unsigned Index) {
 
 void VaryingWriter::declareRequired() {
   for (auto [Index, V] : enumerate(W.IF.Inputs))
-    if (W.Stage == Stage::Pixel &&
-        (V.Builtin == Builtin::SampleId ||
-         V.Builtin == Builtin::SamplePosition ||
-         (V.Sampling == Sampling::Sample && !V.isBuiltin())))
+    if (W.Stage == Stage::Pixel && V.forcesSampleRate())
       getVariable(/*IsInput=*/true, Index);
   for (unsigned Index : seq<unsigned>(Outputs.size()))
     getVariable(/*IsInput=*/false, Index);

@@ -168,6 +168,9 @@ void ModeWriter::write() {
   for (unsigned Width : {16, 32, 64})
     if (M.NaNWidths & Width)
       add(Mode::SignedZeroInfNanPreserve, {Literal{Width}});
+  for (unsigned Width : {16, 64})
+    if (M.DenormalWidths & Width)
+      add(Mode::DenormPreserve, {Literal{Width}});
   if (M.Denormals != Denormals::Any)
     add(M.Denormals == Denormals::Preserve ? Mode::DenormPreserve
                                            : Mode::DenormFlushToZero,
@@ -176,9 +179,36 @@ void ModeWriter::write() {
     add(MaximallyReconverges);
 }
 
-Error spirv::write(Module &M, const Interface &IF, const Environment &Env,
-                   SmallVectorImpl<char> &Out) {
-  WriterContext W(M, IF, Env);
+static void requireFeatures(WriterContext &W, const FeatureSet &Needs) {
+  using spv::Capability;
+  static constexpr std::pair<Feature, Capability> Rows[] = {
+#define SPIRV_FEATURE(Name, Spelling) {Feature::Name, Capability::Spelling},
+#include "Capabilities.def"
+  };
+  for (const auto &[Needed, Spelling] : Rows)
+    if (Needs.has(Needed))
+      W.require(Spelling);
+  // The spelling of these depends on the version or the stage.
+  const auto Require = [&](Feature Needed, Capability Spelling) {
+    if (Needs.has(Needed))
+      W.require(Spelling);
+  };
+  const bool IsCore = W.isAtLeast(1, 5);
+  Require(Feature::OutputLayer, IsCore
+                                    ? Capability::ShaderLayer
+                                    : Capability::ShaderViewportIndexLayerEXT);
+  Require(Feature::OutputViewport,
+          IsCore ? Capability::ShaderViewportIndex
+                 : Capability::ShaderViewportIndexLayerEXT);
+  Require(Feature::LatePointSize, W.IF.Stage == Stage::Geometry
+                                      ? Capability::GeometryPointSize
+                                      : Capability::TessellationPointSize);
+}
+
+Error spirv::write(const Module &M, const Interface &IF, const Environment &Env,
+                   const FeatureSet &Needs, SmallVectorImpl<char> &Out) {
+  WriterContext W(M, IF, Env, Needs);
+  requireFeatures(W, Needs);
   OperationWriter Operations(W);
   for (const EntryPoint &Entry : IF.EntryPoints) {
     W.Stage = Entry.Stage;

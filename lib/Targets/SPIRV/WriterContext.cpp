@@ -17,13 +17,11 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::spirv;
 using namespace shaderopt::spirv::writer;
-using spv::Capability;
 using spv::Op;
 
-WriterContext::WriterContext(Module &M, const Interface &IF,
-                             const Environment &Env)
-    : ModuleBuilder(Env.Version), M(M), IF(IF),
-      HasRayCulling(Env.has(Feature::RayCulling)),
+WriterContext::WriterContext(const Module &M, const Interface &IF,
+                             const Environment &Env, const FeatureSet &Needs)
+    : ModuleBuilder(Env.Version), M(M), IF(IF), Features(Needs),
       SpecConstants(IF.SpecConstants.size(), Id::None) {
   // Few modules have more constants than instructions without a result.
   unsigned Count = 16;
@@ -212,16 +210,6 @@ static Op getAtomicOpcode(AtomicKind Kind) {
 Id WriterContext::emitAtomic(const AtomicTarget &Target, AtomicKind Kind,
                              const Value *Value, const llvm::Value *Expected) {
   Type *T = Value->getType();
-  const bool Wide = T->getScalarSizeInBits() == 64;
-  if (Kind == AtomicKind::FAdd)
-    require(Wide ? Capability::AtomicFloat64AddEXT
-                 : Capability::AtomicFloat32AddEXT);
-  else if (Kind > AtomicKind::FAdd)
-    require(Wide ? Capability::AtomicFloat64MinMaxEXT
-                 : Capability::AtomicFloat32MinMaxEXT);
-  else if (Wide)
-    require(Capability::Int64Atomics);
-
   const Id Type = getType(T);
   const Id Relaxed = getUInt(0);
   OperandList Ops = {Target.Pointer, getUInt(uint32_t(Target.Scope)), Relaxed};

@@ -34,15 +34,14 @@ struct AtomicTarget {
 /// of buffers may be signed, and are cast when they are accessed.
 class WriterContext : public ModuleBuilder {
 public:
-  WriterContext(llvm::Module &M, const Interface &IF, const Environment &Env);
+  WriterContext(const llvm::Module &M, const Interface &IF,
+                const Environment &Env, const FeatureSet &Needs);
 
-  llvm::Module &M;
+  const llvm::Module &M;
   const Interface &IF;
+  const FeatureSet &Features;
   /// The stage of the entry point that is being written.
   shaderopt::Stage Stage = Stage::Compute;
-
-  /// Whether the device has primitive culling for rays.
-  const bool HasRayCulling;
 
   using ModuleBuilder::getType;
   Id getType(llvm::Type *T);

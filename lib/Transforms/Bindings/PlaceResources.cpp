@@ -81,7 +81,8 @@ Error Placer::applyShifts(const Resource &R, Placement &Choice) const {
     return Error::success();
   const uint64_t Binding = uint64_t(R.Register) + (Best ? Best->Amount : 0);
   if (!isUInt<31>(Binding) || !isUInt<31>(R.Space))
-    return makeError("{0} would be shifted past the last binding", describe(R));
+    return makeError(wrongUsage("{0} would be shifted past the last binding"),
+                     describe(R));
   Choice.Point = BindingPoint{R.Space, static_cast<unsigned>(Binding)};
   return Error::success();
 }
@@ -141,15 +142,18 @@ Error Placer::changeDescriptor(unsigned Index, Descriptor Wanted) {
   }
   if (R.Descriptor != Descriptor::UniformBuffer ||
       Wanted != Descriptor::PushConstants)
-    return makeError("{0} is a {1}, and cannot become a {2}", describe(R),
-                     getEnumName(R.Descriptor), getEnumName(Wanted));
+    return makeError(wrongUsage("{0} is a {1}, and cannot become a {2}"),
+                     describe(R), getEnumName(R.Descriptor),
+                     getEnumName(Wanted));
   if (R.IsArray || Options.SeparateNameSpaces)
-    return makeError("{0} cannot become push constants: {1}", describe(R),
+    return makeError(wrongUsage("{0} cannot become push constants: {1}"),
+                     describe(R),
                      R.IsArray ? "it is an array" : "OpenGL has none");
   for (const Resource &Other : IF.Resources)
     if (Other.Descriptor == Descriptor::PushConstants)
-      return makeError("{0} cannot be the push constants: {1} already is",
-                       describe(R), describe(Other));
+      return makeError(
+          wrongUsage("{0} cannot be the push constants: {1} already is"),
+          describe(R), describe(Other));
   R.Descriptor = Wanted;
   R.Set = R.Binding = Unassigned;
   // A device has far fewer bytes of them than of a uniform buffer.
@@ -181,8 +185,9 @@ Error Placer::checkCollisions(const BitVector &Used) const {
     // An input may declare one slot twice, as two types.
     if ((Placed[Index] || Placed[First]) &&
         (describe(R) != describe(Other) || R.Sampler != Other.Sampler))
-      return makeError("{0} and {1} would both be at set {2}, binding {3}",
-                       describe(Other), describe(R), R.Set, R.Binding);
+      return makeError(
+          wrongUsage("{0} and {1} would both be at set {2}, binding {3}"),
+          describe(Other), describe(R), R.Set, R.Binding);
   }
   return Error::success();
 }
@@ -215,8 +220,9 @@ Error Placer::run() {
     if (!Choice->Point || !R.hasBinding())
       continue;
     if (Options.SeparateNameSpaces && Choice->Point->Set)
-      return makeError("{0} would be in set {1}, but OpenGL has only set 0",
-                       describe(R), Choice->Point->Set);
+      return makeError(
+          wrongUsage("{0} would be in set {1}, but OpenGL has only set 0"),
+          describe(R), Choice->Point->Set);
     R.Set = Choice->Point->Set;
     R.Binding = Choice->Point->Binding;
     Placed.set(Index);

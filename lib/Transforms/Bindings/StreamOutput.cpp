@@ -82,12 +82,13 @@ Expected<Source> Capturer::find(const StreamOutputEntry &Entry) const {
     if (!Row || Entry.Stream.value_or(V.Stream) != V.Stream)
       continue;
     if (Found)
-      return makeError("several outputs are named '{0}': add '@<stream>'",
-                       Entry.Name);
+      return makeError(
+          wrongUsage("several outputs are named '{0}': add '@<stream>'"),
+          Entry.Name);
     Found = Source{I, *Row};
   }
   if (!Found)
-    return makeError("no output is named '{0}'", Entry.Name);
+    return makeError(wrongUsage("no output is named '{0}'"), Entry.Name);
   return *Found;
 }
 
@@ -99,9 +100,10 @@ Expected<unsigned> Capturer::capture(const StreamOutputEntry &Entry) {
   const Varying &V = IF.Outputs[From->Output];
   const unsigned Count = Entry.Components ? Entry.Components : V.Components;
   if (uint64_t(Entry.FirstComponent) + Count > V.Components)
-    return makeError("'{0}' has only {1} components", Entry.Name, V.Components);
+    return makeError(wrongUsage("'{0}' has only {1} components"), Entry.Name,
+                     V.Components);
   if (getBitWidth(V.Type) < 32)
-    return makeError("'{0}' is narrower than 32 bits", Entry.Name);
+    return makeError(wrongUsage("'{0}' is narrower than 32 bits"), Entry.Name);
   if (!V.isBuiltin() && !V.Rows && Count == V.Components &&
       V.XfbBuffer == Unassigned)
     return From->Output;
@@ -130,9 +132,10 @@ Error Capturer::layOut(unsigned Number, const StreamOutputBuffer &Buffer) {
     Varying &V = IF.Outputs[Captured.back()];
     const unsigned Size = getBitWidth(V.Type) / CHAR_BIT;
     if (V.Stream != IF.Outputs[Captured.front()].Stream)
-      return makeError("'{0}' is of another stream than the rest", Entry.Name);
+      return makeError(wrongUsage("'{0}' is of another stream than the rest"),
+                       Entry.Name);
     if (Offset % Size)
-      return makeError("'{0}' would not be aligned", Entry.Name);
+      return makeError(wrongUsage("'{0}' would not be aligned"), Entry.Name);
     V.XfbBuffer = Number;
     V.XfbOffset = Offset;
     Offset += uint64_t(Size) * V.Components;
@@ -143,9 +146,10 @@ Error Capturer::layOut(unsigned Number, const StreamOutputBuffer &Buffer) {
       Buffer.Stride ? Buffer.Stride : alignTo(Offset, Alignment);
   if (Stride < Offset || Stride % Alignment ||
       Stride > StreamOutputOptions::MaxStride)
-    return makeError("a stride of {0} bytes does not suit a record of {1}, or "
-                     "is past the limit of {2}",
-                     Stride, Offset, StreamOutputOptions::MaxStride);
+    return makeError(
+        wrongUsage("a stride of {0} bytes does not suit a record of {1}, or "
+                   "is past the limit of {2}"),
+        Stride, Offset, StreamOutputOptions::MaxStride);
   for (const unsigned Index : Captured)
     IF.Outputs[Index].XfbStride = Stride;
   return Error::success();
@@ -177,7 +181,7 @@ void Capturer::makeCopies(Module &M) const {
 static Error captureOutputs(Module &M, Interface &IF,
                             const StreamOutputOptions &Options) {
   if (!is_contained({Stage::Vertex, Stage::Domain, Stage::Geometry}, IF.Stage))
-    return makeError("a {0} shader has no stream output",
+    return makeError(wrongUsage("a {0} shader has no stream output"),
                      getEnumName(IF.Stage));
   // The options replace what the input declared.
   for (Varying &V : IF.Outputs) {
@@ -187,8 +191,9 @@ static Error captureOutputs(Module &M, Interface &IF,
   Capturer Layout(IF);
   for (auto [Number, Buffer] : enumerate(Options.Buffers))
     if (Error E = Layout.layOut(Number, Buffer))
-      return makeError("stream output buffer {0}: {1}", Number,
-                       toString(std::move(E)));
+      return withKind(
+          ErrorKind::Usage,
+          inContext(formatv("stream output buffer {0}", Number), std::move(E)));
   Layout.makeCopies(M);
   return Error::success();
 }

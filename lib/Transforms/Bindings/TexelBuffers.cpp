@@ -21,7 +21,6 @@ using namespace shaderopt;
 
 static constexpr unsigned WordBytes = 4;
 static constexpr unsigned WordBits = 32;
-static constexpr unsigned MatrixColumnBytes = 16;
 
 namespace {
 /// Makes the accesses that stand for one access to a buffer.
@@ -94,8 +93,7 @@ Value *TexelAccess::load(Type *T, unsigned Offset) {
   if (T->isArrayTy()) {
     Value *Matrix = PoisonValue::get(T);
     for (unsigned I = 0; I != T->getArrayNumElements(); ++I) {
-      Value *Column =
-          load(T->getArrayElementType(), Offset + I * MatrixColumnBytes);
+      Value *Column = load(T->getArrayElementType(), Offset + I * RowSize);
       Matrix = B.CreateInsertValue(Matrix, Column, I);
     }
     return Matrix;
@@ -136,7 +134,7 @@ void TexelAccess::store(Value *V, unsigned Offset) {
   Type *T = V->getType();
   if (T->isArrayTy()) {
     for (unsigned I = 0; I != T->getArrayNumElements(); ++I)
-      store(B.CreateExtractValue(V, I), Offset + I * MatrixColumnBytes);
+      store(B.CreateExtractValue(V, I), Offset + I * RowSize);
     return;
   }
   const unsigned Size = T->getScalarSizeInBits() / CHAR_BIT;
@@ -157,7 +155,7 @@ static Expected<Value *> convertAccess(ShaderBuilder &B, Instruction &Access,
   }
   if (auto *Atomic = dyn_cast<BufferAtomicOp>(&Access)) {
     if (!Atomic->getType()->isIntegerTy(WordBits))
-      return makeError("it has 64-bit or float atomics");
+      return makeError(unsupported("it has 64-bit or float atomics"));
     Value *Word = TexelAccess(B, Texels, *Atomic).getWord(Atomic->getOffset());
     return B.createTexelAtomic(Texels, Word, Atomic->getKind(),
                                Atomic->getValue(), Atomic->getExpected());
@@ -165,7 +163,8 @@ static Expected<Value *> convertAccess(ShaderBuilder &B, Instruction &Access,
   if (isa<BufferSizeOp>(Access))
     return B.CreateShl(B.createTextureSize(B.getInt32Ty(), Texels),
                        Log2_32(WordBytes));
-  return makeError("its handle is used by more than legal accesses");
+  return makeError(
+      unsupported("its handle is used by more than legal accesses"));
 }
 
 static Error convertHandle(ShaderBuilder &B, const Interface &IF,
@@ -178,9 +177,11 @@ static Error convertHandle(ShaderBuilder &B, const Interface &IF,
     B.SetInsertPoint(Access);
     Expected<Value *> Result = convertAccess(B, *Access, Texels);
     if (!Result)
-      return makeError("{0} cannot become a texel buffer: {1}",
-                       IF.Resources[Handle.getResource()].getSlot(),
-                       toString(Result.takeError()));
+      return withKind(
+          ErrorKind::Usage,
+          inContext(formatv("{0} cannot become a texel buffer",
+                            IF.Resources[Handle.getResource()].getSlot()),
+                    Result.takeError()));
     if (*Result)
       Access->replaceAllUsesWith(*Result);
     Access->eraseFromParent();

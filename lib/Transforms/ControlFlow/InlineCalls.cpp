@@ -37,8 +37,9 @@ static SmallVector<CallBase *, 8> findCalls(Function &F) {
 }
 
 static Error makeGrowthError() {
-  return makeError("inlining would pass the limit of {0} added instructions",
-                   InlineCallsPass::MaxInlinedInstructions);
+  return makeError(
+      pastLimit("inlining would pass the limit of {0} added instructions"),
+      InlineCallsPass::MaxInlinedInstructions);
 }
 
 /// How many instructions inlining adds to \p Entry. \p Sizes keeps each
@@ -66,7 +67,8 @@ measureGrowth(Function &Entry, DenseMap<const Function *, uint64_t> &Sizes) {
 
     Function *Callee = Top.Calls.back()->getCalledFunction();
     if (!Callee)
-      return makeError("unsupported indirect call in '{0}'", Top.F->getName());
+      return makeError(unsupported("unsupported indirect call in '{0}'"),
+                       Top.F->getName());
     if (Callee->isDeclaration())
       return makeError("function '{0}' has no body", Callee->getName());
     auto [Size, IsNew] = Sizes.try_emplace(Callee, 0);
@@ -75,7 +77,8 @@ measureGrowth(Function &Entry, DenseMap<const Function *, uint64_t> &Sizes) {
       continue;
     }
     if (Size->second == 0)
-      return makeError("function '{0}' is recursive", Callee->getName());
+      return makeError(unsupported("function '{0}' is recursive"),
+                       Callee->getName());
     Top.Growth += Size->second;
     Top.Calls.pop_back();
   }
@@ -92,8 +95,8 @@ static Error inlineCalls(Function &F) {
         InlineFunction(Call, Info, /*MergeAttributes=*/false,
                        /*CalleeAAR=*/nullptr, /*InsertLifetime=*/false);
     if (!Result.isSuccess())
-      return makeError("cannot inline '{0}': {1}", Callee->getName(),
-                       Result.getFailureReason());
+      return makeError(unsupported("cannot inline '{0}': {1}"),
+                       Callee->getName(), Result.getFailureReason());
     for (CallBase *Inlined : Info.InlinedCallSites)
       if (needsInlining(*Inlined))
         Calls.push_back(Inlined);

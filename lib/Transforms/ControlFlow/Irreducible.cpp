@@ -113,7 +113,8 @@ Error controlflow::makeReducible(Function &F) {
     if (IsReducible)
       return Error::success();
   }
-  return makeError("cycles with several entries nest deeper than the limit of "
-                   "{0}",
-                   MaxIrreducibleDepth);
+  return makeError(
+      pastLimit("cycles with several entries nest deeper than the limit of "
+                "{0}"),
+      MaxIrreducibleDepth);
 }

@@ -22,25 +22,10 @@ using namespace shaderopt::controlflow;
 /// which some lane leaves, so it should be short.
 static constexpr unsigned MaxInstructionsOnWayOut = 128;
 
-unsigned RegionPlan::findCommonDominator(unsigned A, unsigned B) const {
-  // A dominator comes before its block, so the later of the two climbs.
-  while (A != B) {
-    if (A < B)
-      std::swap(A, B);
-    A = Nodes[A].Jump >= B ? Nodes[A].Jump : Nodes[A].Dominator;
-  }
-  return A;
-}
-
 void RegionPlan::linkToDominator(unsigned Index) {
   Node &N = Nodes[Index];
-  Node &Parent = Nodes[N.Dominator];
-  const Node &Far = Nodes[Parent.Jump];
-  N.Depth = Parent.Depth + 1;
-  N.Jump = Parent.Depth - Far.Depth == Far.Depth - Nodes[Far.Jump].Depth
-               ? Far.Jump
-               : N.Dominator;
-  N.NextSibling = std::exchange(Parent.FirstChild, Index);
+  Dominators.attach(Index, N.Dominator);
+  N.NextSibling = std::exchange(Nodes[N.Dominator].FirstChild, Index);
 }
 
 /// In a reducible graph, back edges change no dominator, so one pass over the
@@ -58,8 +43,9 @@ bool RegionPlan::readEdges(LoopMembers &Latches) {
       if (To > From) {
         Node &N = Nodes[To];
         N.IsFollower = ++N.Predecessors > 1;
-        N.Dominator =
-            N.IsFollower ? findCommonDominator(N.Dominator, From) : From;
+        N.Dominator = N.IsFollower
+                          ? Dominators.findCommonAncestor(N.Dominator, From)
+                          : From;
         continue;
       }
       if (!dominates(To, From))
@@ -185,6 +171,7 @@ void RegionPlan::linkFollowers() {
 
 bool RegionPlan::build(ArrayRef<BasicBlock *> Order, ArrayRef<LoopPin> Pins) {
   Nodes.clear();
+  Dominators = GrowingTree(Order.size());
   Nodes.reserve(Order.size());
   Indices.assign(Order.front()->getParent()->getMaxBlockNumber(), None);
   for (BasicBlock *BB : Order) {

@@ -18,7 +18,7 @@
 #ifndef SHADEROPT_LIB_TRANSFORMS_CONTROLFLOW_REGIONPLAN_H
 #define SHADEROPT_LIB_TRANSFORMS_CONTROLFLOW_REGIONPLAN_H
 
-#include "shaderopt/Support/LLVM.h"
+#include "shaderopt/Support/GrowingTree.h"
 #include "llvm/IR/BasicBlock.h"
 
 namespace shaderopt::controlflow {
@@ -37,9 +37,6 @@ public:
   struct Node {
     llvm::BasicBlock *BB;
     unsigned Dominator = None;
-    /// A dominator further up, and the depth in the tree. The lengths of the
-    /// jumps are skew binary digits, so a search up the tree is logarithmic.
-    unsigned Jump = 0, Depth = 0;
     /// The list of the blocks that it dominates immediately.
     unsigned FirstChild = None, NextSibling = None;
     /// The header of the innermost loop. A header is in its own loop.
@@ -79,9 +76,8 @@ private:
     return Nodes[Nodes[Index].Dominator].Loop != getLoopAround(Index);
   }
 
-  unsigned findCommonDominator(unsigned A, unsigned B) const;
   bool dominates(unsigned A, unsigned B) const {
-    return findCommonDominator(A, B) == A;
+    return Dominators.findCommonAncestor(A, B) == A;
   }
 
   void linkToDominator(unsigned Index);
@@ -93,6 +89,7 @@ private:
   void linkFollowers();
 
   SmallVector<Node, 16> Nodes;
+  GrowingTree Dominators;
   /// By block number.
   SmallVector<unsigned, 16> Indices;
 };

@@ -21,9 +21,10 @@ using namespace shaderopt;
 using namespace shaderopt::controlflow;
 
 Error controlflow::makeTangleError() {
-  return makeError("control flow is too tangled: structuring it would pass the "
-                   "limit of {0} added phi operands",
-                   MaxAddedPhiOperands);
+  return makeError(
+      pastLimit("control flow is too tangled: structuring it would pass the "
+                "limit of {0} added phi operands"),
+      MaxAddedPhiOperands);
 }
 
 static bool hasBooleanSelector(const Edge &E) {

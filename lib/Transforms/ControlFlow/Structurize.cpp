@@ -35,7 +35,7 @@ using BlockOrder = SmallVector<BasicBlock *, 16>;
 static Error checkTerminators(const Function &F) {
   for (const BasicBlock &BB : F)
     if (!isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(BB.back()))
-      return makeError("unsupported instruction '{0}'",
+      return makeError(unsupported("unsupported instruction '{0}'"),
                        BB.back().getOpcodeName());
   return Error::success();
 }

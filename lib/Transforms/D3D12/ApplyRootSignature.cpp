@@ -65,7 +65,7 @@ private:
 
 Binder::Binder(Module &M, Interface &IF, const RootSignatures &Signatures)
     : IF(IF), Signatures(Signatures), B(M) {
-  Roots.push_back({{Signatures.Global, "root", IF}, 0});
+  Roots.push_back({{Signatures.Global, RootArgumentsSlot, IF}, 0});
   unsigned NextBinding = Signatures.Global.NumStaticSamplers;
   for (const LocalRootSignature &Local : Signatures.Locals) {
     Roots.push_back({{Local.Signature, Local.Name, IF}, NextBinding});
@@ -82,7 +82,8 @@ Expected<Binder::Root *> Binder::findLocal(StringRef Shader) {
                  : !Local.Shaders.empty())
         continue;
       if (Found)
-        return makeError("'{0}' has two local root signatures", Shader);
+        return makeError(wrongUsage("'{0}' has two local root signatures"),
+                         Shader);
       Found = &R;
     }
     if (Found)
@@ -117,7 +118,8 @@ Error Binder::bindToConstants(HandleOp &Handle, Root &From, const Range &R) {
   for (User *U : make_early_inc_range(Handle.users())) {
     auto *Load = dyn_cast<BufferLoadOp>(U);
     if (!Load || !isNumericType(Load->getType()))
-      return makeError("is root constants, of which only numbers can be read");
+      return makeError(
+          wrongUsage("is root constants, of which only numbers can be read"));
     B.SetInsertPoint(Load);
     Load->replaceAllUsesWith(From.Arguments.loadConstants(B, R.Owner, *Load));
     Load->eraseFromParent();
@@ -129,9 +131,10 @@ Error Binder::bindToAddress(HandleOp &Handle, Root &From, const Range &R) {
   const Resource &Old = IF.Resources[Handle.getResource()];
   const bool IsScene = Old.Descriptor == Descriptor::AccelerationStructure;
   if (!IsScene && (!Old.isBuffer() || Old.IsCounter))
-    return makeError("is a root descriptor, which has no texels or counter");
+    return makeError(
+        wrongUsage("is a root descriptor, which has no texels or counter"));
   if (any_of(Handle.users(), IsaPred<BufferSizeOp>))
-    return makeError("is a root descriptor, which has no size");
+    return makeError(wrongUsage("is a root descriptor, which has no size"));
   Value *Address = From.Arguments.loadAddress(B, R.Owner);
   if (IsScene) {
     Handle.replaceAllUsesWith(B.createSceneAt(Address));
@@ -153,8 +156,9 @@ Error Binder::bindToAddress(HandleOp &Handle, Root &From, const Range &R) {
   }
   if (Handle.getType() == Buffer->getType())
     Handle.replaceAllUsesWith(Buffer);
-  return Handle.use_empty() ? Error::success()
-                            : makeError("reaches an access through a choice");
+  return Handle.use_empty()
+             ? Error::success()
+             : makeError(unsupported("reaches an access through a choice"));
 }
 
 void Binder::bindToSampler(HandleOp &Handle, Root &From, const Range &R) {
@@ -188,8 +192,8 @@ Error Binder::bindHandle(HandleOp &Handle, Stage S, Root *Local) {
   const auto *Element = dyn_cast<ConstantInt>(Handle.getIndex());
   uint64_t Register = Wanted.Register + (Element ? Element->getZExtValue() : 0);
   const auto Refuse = [&](const Twine &Cause) {
-    return makeError("{0}{1}, space {2} {3}", getEnumName(Wanted.Class),
-                     Register, Wanted.Space, Cause);
+    return makeError(wrongUsage("{0}{1}, space {2} {3}"),
+                     getEnumName(Wanted.Class), Register, Wanted.Space, Cause);
   };
 
   Root *From = nullptr;
@@ -260,7 +264,7 @@ void Binder::assignHeapBindings() {
                                          Descriptor::Sampler,
                                          Descriptor::AccelerationStructure};
   for (Resource &R : IF.Resources) {
-    if (!isInHeap(R))
+    if (R.Origin != SlotOrigin::Heap)
       continue;
     R.Set = HeapSet;
     R.Binding =

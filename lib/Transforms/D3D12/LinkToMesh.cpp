@@ -38,9 +38,10 @@ static Error link(Varying &In, ArrayRef<Varying> Outputs) {
     return Error::success();
   if (!isFloat(Out->Type) && In.Interpolation != Interpolation::Flat &&
       In.Interpolation != Interpolation::PerVertex)
-    return makeError("{0}{1} is interpolated, but the mesh shader packs it "
-                     "with an integer",
-                     In.Semantic, In.SemanticIndex);
+    return makeError(
+        unsupported("{0}{1} is interpolated, but the mesh shader packs it "
+                    "with an integer"),
+        In.Semantic, In.SemanticIndex);
   In.Location = Out->Location;
   In.Component = Out->Component;
   In.Type = Out->Type;

@@ -45,6 +45,8 @@ void RootArguments::declare() {
   R.Descriptor =
       Signature.IsLocal ? Descriptor::ShaderRecord : Descriptor::PushConstants;
   R.Slot = Name;
+  if (!Signature.IsLocal)
+    R.Origin = SlotOrigin::RootArguments;
   R.Size =
       Signature.Parameters.back().Offset + Signature.Parameters.back().Size;
   R.Layout = IF.Types.size();

@@ -104,7 +104,8 @@ Error Reader::addParameter(Kind K, uint64_t Size) {
   }
   const unsigned Limit = Result.IsLocal ? MaxLocalSize : MaxGlobalSize;
   if (Offset + Size > Limit)
-    return makeError("the arguments take more than {0} bytes", Limit);
+    return makeError(pastLimit("the arguments take more than {0} bytes"),
+                     Limit);
   Result.Parameters.push_back(
       {K, static_cast<unsigned>(Offset), static_cast<unsigned>(Size)});
   return Error::success();
@@ -124,7 +125,7 @@ Error Reader::readTable(uint64_t Offset, RootSignature::Range Range) {
   if (!Rest)
     return Rest.takeError();
   if (Result.Ranges.size() + Table->NumRanges > MaxRanges)
-    return makeError("there are more than {0} ranges", MaxRanges);
+    return makeError(pastLimit("there are more than {0} ranges"), MaxRanges);
 
   // Where a range goes that is to follow the one before.
   uint64_t Next = 0;
@@ -182,7 +183,7 @@ Error Reader::readParameter(const ParameterRecord &Record) {
   if (!Constants)
     return Constants.takeError();
   if (Error E = addParameter(Range.Kind, Constants->NumWords * WordSize))
-    return makeError("b{0}: {1}", Range.Register, toString(std::move(E)));
+    return inContext(formatv("b{0}", Range.Register), std::move(E));
   return Error::success();
 }
 
@@ -190,7 +191,8 @@ Error Reader::readSamplers(const Header &H) {
   const uint64_t Stride =
       sizeof(SamplerRecord) + (Version >= Version12 ? WordSize : 0);
   if (H.NumSamplers > MaxStaticSamplers)
-    return makeError("more than {0} static samplers", MaxStaticSamplers);
+    return makeError(pastLimit("more than {0} static samplers"),
+                     MaxStaticSamplers);
   Result.NumStaticSamplers = H.NumSamplers;
   for (unsigned I = 0; I != Result.NumStaticSamplers; ++I) {
     Expected<const SamplerRecord &> Record = Bytes.object<SamplerRecord>(
@@ -201,7 +203,7 @@ Error Reader::readSamplers(const Header &H) {
                                Record->Space, Record->Register, 1};
     Range.Owner = I;
     if (Error E = setVisibility(Range, Record->Visibility))
-      return makeError("s{0}: {1}", Range.Register, toString(std::move(E)));
+      return inContext(formatv("s{0}", Range.Register), std::move(E));
     Result.Ranges.push_back(Range);
   }
   return Error::success();
@@ -222,7 +224,7 @@ Expected<RootSignature> Reader::read() {
     return Records.takeError();
   for (const auto [Index, Record] : enumerate(*Records))
     if (Error E = readParameter(Record))
-      return makeError("parameter {0}: {1}", Index, toString(std::move(E)));
+      return inContext(formatv("parameter {0}", Index), std::move(E));
   if (Error E = readSamplers(*H))
     return E;
   return std::move(Result);
@@ -231,8 +233,7 @@ Expected<RootSignature> Reader::read() {
 Expected<RootSignature> RootSignature::read(const ByteReader &Bytes) {
   Expected<RootSignature> Signature = Reader(Bytes).read();
   if (!Signature)
-    return makeError("the root signature is damaged: {0}",
-                     toString(Signature.takeError()));
+    return inContext("the root signature is damaged", Signature.takeError());
   const ArrayRef<ulittle32_t> Words = cantFail(Bytes.array<ulittle32_t>(
       0, Bytes.size() / sizeof(uint32_t), "root signature"));
   Signature->Words.assign(Words.begin(), Words.end());

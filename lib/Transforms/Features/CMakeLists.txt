@@ -1,6 +1,10 @@
 add_shaderopt_library(FeaturesTransforms
   ChooseModes.cpp
+  ChooseViews.cpp
   EmulateDemote.cpp
+  ExpandOperations.cpp
+  FitLayout.cpp
+  PrintRequirements.cpp
 
-  LINK ShaderOptIR
+  LINK ShaderOptAnalysis ShaderOptIR
   )

@@ -48,12 +48,20 @@ PreservedAnalyses ChooseModesPass::run(Module &M, ModuleAnalysisManager &AM) {
     return PreservedAnalyses::all();
   Modes &Chosen = IF->Modes;
   const bool HasModes = Env.has(Native::ExecutionModes);
-  if (HasModes && Env.has(Feature::FloatControls)) {
+  const auto Has = [&](Feature F) { return HasModes && Env.has(F); };
+  const auto GetWidths = [&](Feature Of16, Feature Of32, Feature Of64) {
+    return (Has(Of16) ? 16 : 0) | (Has(Of32) ? 32 : 0) | (Has(Of64) ? 64 : 0);
+  };
+  if (HasModes)
     Chosen.NaNWidths |= findPreciseWidths(M);
-  } else {
-    Chosen.NaNWidths = 0;
+  Chosen.NaNWidths &=
+      GetWidths(Feature::KeepNaNs16, Feature::KeepNaNs32, Feature::KeepNaNs64);
+  Chosen.DenormalWidths &=
+      GetWidths(Feature::KeepDenormals16, Feature::KeepDenormals32,
+                Feature::KeepDenormals64);
+  if (!Has(Chosen.Denormals == Denormals::Flush ? Feature::FlushDenormals32
+                                                : Feature::KeepDenormals32))
     Chosen.Denormals = Denormals::Any;
-  }
   if (!HasModes)
     Chosen.MaximalReconvergence = false;
   else if (Env.Present.has(Feature::MaximalReconvergence) && hasWaveOp(M))

@@ -45,7 +45,7 @@ Error hull::inlinePhase(Function &Phase) {
         *cast<CallInst>(Phase.user_back()), Info, /*MergeAttributes=*/false,
         /*CalleeAAR=*/nullptr, /*InsertLifetime=*/false);
     if (!Result.isSuccess())
-      return makeError("cannot inline the hull phase '{0}': {1}",
+      return makeError(unsupported("cannot inline the hull phase '{0}': {1}"),
                        Phase.getName(), Result.getFailureReason());
   }
   Phase.eraseFromParent();

@@ -66,8 +66,8 @@ Error Choices::findOrigins(ArrayRef<unsigned> LeafOrigins, StringRef What) {
     Known.insert(Place, Origin);
     if (Known.size() > MaxChoices)
       return makeError(
-          "an access chooses among more than the limit of {0} {1}s", MaxChoices,
-          Noun);
+          pastLimit("an access chooses among more than the limit of {0} {1}s"),
+          MaxChoices, Noun);
     for (Instruction *Reader : Readers[V])
       Worklist.emplace_back(Reader, Origin);
   }
@@ -202,9 +202,10 @@ Error Choices::resolve(Use &U, OperandMaker Make,
 
   NumCopies += Candidates.size();
   if (NumCopies > MaxAccessCopies)
-    return makeError("choices among {0}s would pass the limit of {1} copies of "
-                     "accesses",
-                     Noun, MaxAccessCopies);
+    return makeError(
+        pastLimit("choices among {0}s would pass the limit of {1} copies of "
+                  "accesses"),
+        Noun, MaxAccessCopies);
   auto *Op = dyn_cast<ShaderOp>(User);
   auto *Copy =
       Op && Op->getInfo().Effect == Effect::Derives ? selectCopy : branchToCopy;

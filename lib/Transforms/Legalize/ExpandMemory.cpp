@@ -219,9 +219,10 @@ Expected<bool> legalize::expandMemory(Module &M) {
     } else {
       Added = SaturatingAdd(Added, getNumMembers(getLoadStoreType(&I)));
       if (Added > MaxAddedAccesses)
-        return makeError("loads and stores of aggregates pass the limit of {0} "
-                         "members",
-                         MaxAddedAccesses);
+        return makeError(
+            pastLimit("loads and stores of aggregates pass the limit of {0} "
+                      "members"),
+            MaxAddedAccesses);
       splitAccess(I, Worklist);
     }
   }

@@ -108,7 +108,8 @@ getBytes(Constant *Initial, uint64_t Size, const DataLayout &DL) {
     if (C->isNullValue() || isa<UndefValue>(C))
       continue;
     if (isa<GlobalValue, ConstantExpr>(C))
-      return makeError("unsupported address in a variable's initial value");
+      return makeError(
+          unsupported("unsupported address in a variable's initial value"));
     auto *Struct = dyn_cast<StructType>(T);
     for (unsigned I = 0;
          Constant *Member = T->isAggregateType() || T->isVectorTy()
@@ -190,15 +191,18 @@ Error Flattener::measure() {
   if (auto *Alloca = dyn_cast<AllocaInst>(Variable)) {
     auto *Length = dyn_cast<ConstantInt>(Alloca->getArraySize());
     if (!Length)
-      return makeError("unsupported variable whose size is not constant");
+      return makeError(
+          unsupported("unsupported variable whose size is not constant"));
     Count = Length->getLimitedValue();
   }
   if (!Declared->isSized() || Declared->isScalableTy())
-    return makeError("unsupported variable whose type has no size");
+    return makeError(
+        unsupported("unsupported variable whose type has no size"));
   Size = SaturatingMultiply<uint64_t>(Count, DL.getTypeAllocSize(Declared));
   if (Size > MaxVariableBytes)
-    return makeError("a variable is larger than the limit of {0} bytes",
-                     MaxVariableBytes);
+    return makeError(
+        pastLimit("a variable is larger than the limit of {0} bytes"),
+        MaxVariableBytes);
   return Error::success();
 }
 
@@ -241,7 +245,8 @@ Error Flattener::findAccesses() {
         PayloadOperands.push_back(&U);
       } else {
         return I ? makeUnsupportedError(*I, T ? T : Pointer->getType())
-                 : makeError("unsupported constant that holds an address");
+                 : makeError(unsupported(
+                       "unsupported constant that holds an address"));
       }
     }
   }
@@ -280,12 +285,14 @@ Expected<Type *> Flattener::chooseElement() const {
       continue;
     if ((Atomic && Atomic != A.Type) ||
         A.Alignment.value() < DL.getTypeAllocSize(A.Type))
-      return makeError("unsupported atomics that are unaligned, or of two "
-                       "types on one variable");
+      return makeError(
+          unsupported("unsupported atomics that are unaligned, or of two "
+                      "types on one variable"));
     Atomic = A.Type;
   }
   if (Atomic && !Atomic->isIntegerTy() && hasPartialStore(Atomic))
-    return makeError("unsupported store to part of an atomic float");
+    return makeError(
+        unsupported("unsupported store to part of an atomic float"));
   if (Atomic)
     return Atomic;
 
@@ -350,9 +357,10 @@ Error Flattener::resize(SpecializedArray &Array, Type *Element) const {
                      : Size;
   uint64_t New = DL.getTypeAllocSize(Element);
   if (Array.Scale * Old % New != 0)
-    return makeError("unsupported access to '{0}', which a specialization "
-                     "constant sizes",
-                     Array.Variable);
+    return makeError(
+        unsupported("unsupported access to '{0}', which a specialization "
+                    "constant sizes"),
+        Array.Variable);
   Array.Scale = Array.Scale * Old / New;
   Array.Extra = divideCeil(Array.Extra * Old, New);
   return Error::success();

@@ -20,18 +20,16 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::legalize;
 
-static constexpr unsigned RowBytes = 16;
-
 static bool fitsRows(Type *T, unsigned Stride, unsigned Offset) {
   Type *Column = T->isArrayTy() ? T->getArrayElementType() : T;
   if (Column->getScalarSizeInBits() != WordBits)
     return false;
   if (!Column->isVectorTy())
     return true;
-  unsigned Start = Offset % RowBytes;
-  return Stride % RowBytes == 0 &&
+  unsigned Start = Offset % RowSize;
+  return Stride % RowSize == 0 &&
          (T->isArrayTy() ? Start == 0
-                         : Start + getWidth(T) * WordBytes <= RowBytes);
+                         : Start + getWidth(T) * WordBytes <= RowSize);
 }
 
 static bool isIllegal(const BufferLoadOp &Load, const Interface &IF) {
@@ -62,11 +60,10 @@ static BitVector findDeclaredBlocks(const Module &M, const Interface &IF) {
       const auto *Handle = dyn_cast<HandleOp>(Load->getBuffer());
       const unsigned Index = Handle ? Handle->getResource() : Unassigned;
       if (Index < Declared.size() && Declared[Index])
-        Declared[Index] = findBufferPath(IF, IF.Resources[Index],
-                                         {Load->getIndex(), Load->getStride(),
-                                          Load->getOffset()},
-                                         withoutStatus(Load->getType()))
-                              .has_value();
+        Declared[Index] =
+            findBufferPath(IF, IF.Resources[Index].Layout, /*IsExact=*/true,
+                           Load->getAddress(), withoutStatus(Load->getType()))
+                .has_value();
     }
   }
   return Declared;
@@ -84,8 +81,8 @@ static Value *loadFromWords(ShaderBuilder &B, Type *T, Value *Buffer,
   BitString Bits(B);
   for (unsigned Offset = At.Offset - Skipped; Count != 0;) {
     unsigned Width = 1;
-    if (At.Stride % RowBytes == 0)
-      Width = std::min(Count, (RowBytes - Offset % RowBytes) / WordBytes);
+    if (At.Stride % RowSize == 0)
+      Width = std::min(Count, (RowSize - Offset % RowSize) / WordBytes);
     Bits.append(B.createBufferLoad(withWidth(Word, Width), Buffer, At.Index,
                                    At.Stride, Offset));
     Offset += Width * WordBytes;
@@ -115,7 +112,7 @@ static Value *loadFromBytes(ShaderBuilder &B, Type *T, Value *Buffer,
 
 static void splitLoad(BufferLoadOp &Load) {
   ShaderBuilder B(&Load);
-  BufferAddress At = {Load.getIndex(), Load.getStride(), Load.getOffset()};
+  BufferAddress At = Load.getAddress();
   auto *Emit = At.Stride % WordBytes == 0 ? loadFromWords : loadFromBytes;
   auto *Matrix = dyn_cast<ArrayType>(Load.getType());
   if (!Matrix) {
@@ -126,7 +123,7 @@ static void splitLoad(BufferLoadOp &Load) {
   for (unsigned I = 0; I != Matrix->getNumElements(); ++I) {
     Value *Column = Emit(B, Matrix->getElementType(), Load.getBuffer(), At);
     Result = B.CreateInsertValue(Result, Column, I);
-    At.Offset += RowBytes;
+    At.Offset += RowSize;
   }
   replace(Load, Result);
 }
@@ -141,7 +138,8 @@ static Expected<BufferLoadOp *> dropStatus(BufferLoadOp &Load) {
     auto *Member = dyn_cast<ExtractValueInst>(U);
     if (!Member || (Member->getIndices()[0] != 0 &&
                     !all_of(Member->users(), IsaPred<IsResidentOp>)))
-      return makeError("unsupported use of a buffer load's residency status");
+      return makeError(
+          unsupported("unsupported use of a buffer load's residency status"));
     if (Member->getIndices()[0] != 0)
       for (User *Test : make_early_inc_range(Member->users()))
         replace(*cast<Instruction>(Test), B.getTrue());

@@ -108,16 +108,18 @@ Error Splitter::check(Instruction &I) {
     if (IsNew) {
       SmallVector<Type *, 8> Types;
       if (!getPartTypes(V->getType(), Types))
-        return makeError("a value has more than the limit of {0} parts",
-                         MaxParts);
+        return makeError(
+            pastLimit("a value has more than the limit of {0} parts"),
+            MaxParts);
       Count->second = Types.size();
     }
     if (isa<PHINode>(I) || (isa<Constant>(V) && !isa<ExtractValueInst>(I)))
       Work += Count->second;
   }
   if (Work > MaxTotalParts)
-    return makeError("values have more than the limit of {0} parts in all",
-                     MaxTotalParts);
+    return makeError(
+        pastLimit("values have more than the limit of {0} parts in all"),
+        MaxTotalParts);
   return Error::success();
 }
 

@@ -12,6 +12,8 @@
 #include "shaderopt/Transforms/Legalize/SpreadIndices.h"
 #include "Choices.h"
 #include "Steps.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -31,13 +33,15 @@ static Value *chooseElement(HandleOp &Handle, unsigned Count) {
   return Choice;
 }
 
-static Expected<bool> spreadIndices(Module &M, Interface &IF) {
+static Expected<bool> spreadIndices(Module &M, Interface &IF,
+                                    DescriptorKinds Kept) {
   auto GetCount = [&](Instruction &I) -> unsigned {
     auto *Handle = dyn_cast<HandleOp>(&I);
     if (!Handle || !Handle->getNonUniform())
       return 0;
-    unsigned Count = IF.Resources[Handle->getResource()].Count;
-    return Count <= MaxChoices ? Count : 0;
+    const Resource &R = IF.Resources[Handle->getResource()];
+    return R.Count <= MaxChoices && !Kept[to_underlying(R.Descriptor)] ? R.Count
+                                                                       : 0;
   };
   if (none_of(IF.Resources, [](const Resource &R) { return R.IsArray; }))
     return false;
@@ -77,5 +81,27 @@ static Expected<bool> spreadIndices(Module &M, Interface &IF) {
 }
 
 PreservedAnalyses SpreadIndicesPass::run(Module &M, ModuleAnalysisManager &AM) {
-  return runStep(spreadIndices, M, AM);
+  return runStep(
+      [&](Module &, Interface &IF) { return spreadIndices(M, IF, Kept); }, M,
+      AM);
+}
+
+void SpreadIndicesPass::printParameters(raw_ostream &OS) const {
+  ListSeparator Separator(";");
+  for (size_t Kind = 0; Kind != Kept.size(); ++Kind)
+    if (Kept[Kind])
+      OS << Separator << "keep=" << getEnumName(Descriptor(Kind));
+}
+
+Expected<DescriptorKinds>
+shaderopt::parseKeptDescriptors(StringRef Parameters) {
+  DescriptorKinds Kept;
+  for (const StringRef Item : split(Parameters, ';')) {
+    const auto [Name, Value] = Item.split('=');
+    if (const auto Kind = parseEnum<Descriptor>(Value); Kind && Name == "keep")
+      Kept.set(to_underlying(*Kind));
+    else if (!Item.empty())
+      return makeError("unknown parameter '{0}'", Item);
+  }
+  return Kept;
 }

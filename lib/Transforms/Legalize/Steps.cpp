@@ -100,9 +100,10 @@ bool legalize::isSharedMemory(const Value *Pointer) {
 Error legalize::makeUnsupportedError(const Instruction &I, const Type *T) {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (const Function *Callee = Call ? Call->getCalledFunction() : nullptr)
-    return makeError("unsupported call of '{0}'", Callee->getName());
+    return makeError(unsupported("unsupported call of '{0}'"),
+                     Callee->getName());
   std::string TypeName;
   raw_string_ostream(TypeName) << *T;
-  return makeError("unsupported instruction '{0}' on {1}", I.getOpcodeName(),
-                   TypeName);
+  return makeError(unsupported("unsupported instruction '{0}' on {1}"),
+                   I.getOpcodeName(), TypeName);
 }

@@ -31,10 +31,9 @@ std::optional<BankRead> maxwell::matchBankRead(const Interface &IF, Value *V) {
   auto *Handle = Load ? dyn_cast<HandleOp>(Load->getBuffer()) : nullptr;
   if (!Handle || V->getType()->getPrimitiveSizeInBits() != 32)
     return std::nullopt;
-  StringRef Slot = IF.Resources[Handle->getResource()].Slot;
-  unsigned Bank;
-  if (!Slot.consume_front(BankPrefix) || Slot.getAsInteger(10, Bank) ||
-      Bank >= NumBanks)
+  const SourceBinding &Source = IF.Resources[Handle->getResource()];
+  const unsigned Bank = Source.Bank;
+  if (Source.Origin != SlotOrigin::ConstantBank || Bank >= NumBanks)
     return std::nullopt;
   uint64_t Offset = Load->getOffset();
   Value *Index = Load->getStride() ? Load->getIndex() : nullptr;

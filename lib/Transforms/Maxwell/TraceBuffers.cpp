@@ -381,14 +381,15 @@ Error BufferTracer::check(MaxwellBufferOp &Op) {
        Upper != Address.Base + 4))
     return errorAtCode(
         Op.getOrigin(),
-        "the address cannot be traced to one constant bank word");
+        unsupported("the address cannot be traced to one constant bank word"));
   for (User *U : Op.users())
     if (!is_contained(
             {OpCode::BufferLoad, OpCode::BufferStore, OpCode::BufferAtomic},
             getOpCode(U)) ||
         !match(U->getOperand(BufferLoadOp::IndexArg), m_Zero()))
-      return errorAtCode(Op.getOrigin(),
-                         "the address has a use that is no access");
+      return errorAtCode(
+          Op.getOrigin(),
+          unsupported("the address has a use that is no access"));
   return Error::success();
 }
 

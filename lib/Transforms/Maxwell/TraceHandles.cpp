@@ -277,7 +277,8 @@ Expected<Value *> HandleTracer::trace(Value *Word, Describer Describe,
                                       View &V) {
   std::optional<HandleTrace> Trace = HandleTrace::follow(IF, Word);
   if (!Trace)
-    return makeError("the handle cannot be traced to a constant bank");
+    return makeError(
+        unsupported("the handle cannot be traced to a constant bank"));
   IRBuilderBase::InsertPointGuard Restore(B);
   SmallVector<Value *, 2> Handles;
   for (const HandleRead &Read : Trace->getReads()) {
@@ -288,7 +289,8 @@ Expected<Value *> HandleTracer::trace(Value *Word, Describer Describe,
             createHandle(Read, Describe, V).moveInto(Handles.emplace_back()))
       return E;
     if (Handles.size() > 1 && V.tie() != Earlier.tie())
-      return makeError("the handle is a choice among unlike resources");
+      return makeError(
+          unsupported("the handle is a choice among unlike resources"));
   }
   return Trace->choose(Handles);
 }
@@ -336,7 +338,8 @@ Error HandleTracer::applyOffsets(ShaderOp &Access, Value *Packed, const View &V,
   // same.
   auto *Sample = dyn_cast<SampleLodOp>(&Access);
   if (!Sample || !Sample->getLod() || !match(Sample->getLod(), m_AnyZeroFP()))
-    return makeError("offsets that are not constants need level zero");
+    return makeError(
+        unsupported("offsets that are not constants need level zero"));
   Value *Coord = Sample->getCoord();
   Value *Size =
       B.createTextureSize(withWidth(B.getInt32Ty(), V.getNumCoordinates()),
@@ -461,7 +464,7 @@ Error HandleTracer::replace(ShaderOp &Op) {
   }
 
   if (!all_of(Op.users(), isPlainAccess))
-    return makeError("the handle has a use that is no access");
+    return makeError(unsupported("the handle has a use that is no access"));
   for (User *U : make_early_inc_range(Op.users())) {
     auto &Access = *cast<ShaderOp>(U);
     B.SetInsertPoint(&Access);
@@ -477,7 +480,7 @@ Error HandleTracer::run(ShaderOp &Op) {
   // Each of the three operations has its origin last.
   auto *Origin = cast<ConstantInt>(Op.getArgOperand(Op.arg_size() - 1));
   if (Error E = replace(Op))
-    return errorAtCode(Origin->getZExtValue(), "{0}", toString(std::move(E)));
+    return atCode(Origin->getZExtValue(), std::move(E));
   return Error::success();
 }
 

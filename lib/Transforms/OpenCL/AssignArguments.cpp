@@ -21,14 +21,16 @@ using namespace shaderopt;
 
 static Error checkModes(const Interface &IF) {
   if (IF.Stage != Stage::Compute)
-    return makeError("OpenCL output takes only compute shaders, and this is a "
-                     "{0} shader",
-                     getEnumName(IF.Stage));
+    return makeError(
+        unsupported("OpenCL output takes only compute shaders, and this is a "
+                    "{0} shader"),
+        getEnumName(IF.Stage));
   if (!IF.SpecializedArrays.empty() ||
       any_of(IF.Modes.WorkgroupSizeConstants,
              [](unsigned Constant) { return Constant != Unassigned; }))
-    return makeError("OpenCL output has no workgroup or array whose size is a "
-                     "specialization constant");
+    return makeError(
+        unsupported("OpenCL output has no workgroup or array whose size is a "
+                    "specialization constant"));
   return Error::success();
 }
 
@@ -39,24 +41,28 @@ static Error assignArguments(Interface &IF, const BitVector &Used) {
     if (!Used[Index])
       continue;
     if (!R.isBuffer())
-      return makeError("{0} is a {1}, and OpenCL output has only plain buffers",
-                       R.getSlot(), getEnumName(R.Descriptor));
+      return makeError(
+          unsupported("{0} is a {1}, and OpenCL output has only plain buffers"),
+          R.getSlot(), getEnumName(R.Descriptor));
     if (R.Count == 0)
-      return makeError("{0} is an unbounded array, which OpenCL output does "
-                       "not have",
-                       R.getSlot());
+      return makeError(
+          unsupported("{0} is an unbounded array, which OpenCL output does "
+                      "not have"),
+          R.getSlot());
     R.Set = 0;
     if (R.AliasOf != Unassigned) {
       if (R.Count > IF.Resources[R.AliasOf].Count)
-        return makeError("{0} is an array of two lengths", R.getSlot());
+        return makeError(unsupported("{0} is an array of two lengths"),
+                         R.getSlot());
       R.Binding = IF.Resources[R.AliasOf].Binding;
       continue;
     }
     R.Binding = Next;
     Next += uint64_t(R.Count) * ArgumentsPerBuffer;
     if (Next > MaxKernelArguments)
-      return makeError("{0} takes the kernel past the limit of {1} arguments",
-                       R.getSlot(), MaxKernelArguments);
+      return makeError(
+          pastLimit("{0} takes the kernel past the limit of {1} arguments"),
+          R.getSlot(), MaxKernelArguments);
   }
   return Error::success();
 }

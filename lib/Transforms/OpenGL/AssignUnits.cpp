@@ -105,8 +105,9 @@ static Error assignUnits(Interface &IF, const BitVector &Used) {
     if (!R.hasBinding())
       continue;
     if (R.Count == 0)
-      return makeError("OpenGL lacks unbounded resource arrays, and {0} is one",
-                       R.getSlot());
+      return makeError(
+          unsupported("OpenGL lacks unbounded resource arrays, and {0} is one"),
+          R.getSlot());
     R.Set = 0;
     const NameSpace Space = getNameSpace(R);
     if (R.Binding == Unassigned && R.AliasOf != Unassigned)
@@ -115,11 +116,11 @@ static Error assignUnits(Interface &IF, const BitVector &Used) {
     if (R.Binding == Unassigned)
       R.Binding = findFreeUnits(Taken[Space], Own, R.Count);
     if (R.Binding == Unassigned)
-      return makeError("{0} does not fit the {1} {2} that this stage has in "
-                       "OpenGL",
-                       R.getSlot(),
-                       Own[0].End - Own[0].Begin + Own[1].End - Own[1].Begin,
-                       NameSpaceNames[Space]);
+      return makeError(
+          pastLimit("{0} does not fit the {1} {2} that this stage has in "
+                    "OpenGL"),
+          R.getSlot(), Own[0].End - Own[0].Begin + Own[1].End - Own[1].Begin,
+          NameSpaceNames[Space]);
     Take(R);
   }
   return Error::success();

@@ -8,6 +8,7 @@ add_shaderopt_library(OpenGLTransforms
   LowerInstanceIndex.cpp
   LowerSampleInputs.cpp
   LowerShadowLod.cpp
+  PadVaryings.cpp
   SplitVaryingArrays.cpp
   UnifyLocations.cpp
 

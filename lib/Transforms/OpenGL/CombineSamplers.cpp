@@ -10,10 +10,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/OpenGL/CombineSamplers.h"
-#include "FindOps.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -147,7 +147,7 @@ PreservedAnalyses CombineSamplersPass::run(Module &M,
   for (Resource &R : IF->Resources)
     R.Keep = false;
 
-  SmallVector<CallInst *> Accesses =
+  SmallVector<ShaderOp *, 16> Accesses =
       findOps(M,
               {OpCode::Sample, OpCode::SampleLod, OpCode::Gather,
                OpCode::TextureLod, OpCode::TexelLoad, OpCode::TextureSize,

@@ -10,11 +10,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/OpenGL/ExpandSignedAtomics.h"
-#include "FindOps.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/IR/Variables.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace shaderopt;

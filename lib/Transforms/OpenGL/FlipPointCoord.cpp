@@ -10,9 +10,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/OpenGL/FlipPointCoord.h"
-#include "FindOps.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace shaderopt;

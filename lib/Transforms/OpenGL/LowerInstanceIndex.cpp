@@ -10,9 +10,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/OpenGL/LowerInstanceIndex.h"
-#include "FindOps.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -40,7 +40,11 @@ PreservedAnalyses LowerInstanceIndexPass::run(Module &M,
       if (I->getOpcode() == Instruction::Sub &&
           reads(I->getOperand(1), IF->findInput(Builtin::BaseInstance))) {
         I->replaceAllUsesWith(FromZero);
+        auto *Base = cast<Instruction>(I->getOperand(1));
         I->eraseFromParent();
+        // Reading the base instance takes an extension.
+        if (Base->use_empty())
+          Base->eraseFromParent();
       }
     }
     if (!Load->use_empty())

@@ -10,17 +10,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/OpenGL/SplitVaryingArrays.h"
-#include "FindOps.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace shaderopt;
 
-/// All accesses to varyings start with the same operands.
-static constexpr unsigned VaryingArg = InputLoadOp::VaryingArg,
-                          RowArg = InputLoadOp::RowArg;
+static constexpr unsigned RowArg = VaryingAccessOp::RowArg;
 
 bool shaderopt::isLinkedBySemantic(const Varying &V, Stage S, bool IsOutput) {
   return !V.isBuiltin() && !V.Semantic.empty() &&
@@ -28,13 +26,9 @@ bool shaderopt::isLinkedBySemantic(const Varying &V, Stage S, bool IsOutput) {
          getBitWidth(V.Type) == 32 && V.XfbBuffer == Unassigned;
 }
 
-static bool isOutputAccess(const CallInst &Call) {
-  return isa<OutputLoadOp, OutputStoreOp>(Call);
-}
-
 static const Varying &getVarying(const Interface &IF, const CallInst &Call) {
-  const auto *Index = cast<ConstantInt>(Call.getArgOperand(VaryingArg));
-  return (isOutputAccess(Call) ? IF.Outputs : IF.Inputs)[Index->getZExtValue()];
+  const auto &Access = cast<VaryingAccessOp>(Call);
+  return (Access.isOfOutput() ? IF.Outputs : IF.Inputs)[Access.getVarying()];
 }
 
 static bool needsConstantRow(const Interface &IF, const Varying &V,
@@ -73,15 +67,12 @@ PreservedAnalyses SplitVaryingArraysPass::run(Module &M,
   const Interface *IF = getInterface(M, AM);
   if (!IF)
     return PreservedAnalyses::all();
-  SmallVector<CallInst *> Accesses =
-      findOps(M,
-              {OpCode::InputLoad, OpCode::Interpolate, OpCode::OutputLoad,
-               OpCode::OutputStore},
-              [&](const CallInst &Call) {
-                return !isa<ConstantInt>(Call.getArgOperand(RowArg)) &&
-                       needsConstantRow(*IF, getVarying(*IF, Call),
-                                        isOutputAccess(Call));
-              });
+  SmallVector<ShaderOp *, 16> Accesses =
+      findOps(M, VaryingAccessOp::Codes, [&](const CallInst &Call) {
+        return !isa<ConstantInt>(Call.getArgOperand(RowArg)) &&
+               needsConstantRow(*IF, getVarying(*IF, Call),
+                                cast<VaryingAccessOp>(Call).isOfOutput());
+      });
   // From the end, each split of a block moves few instructions.
   for (CallInst *Access : reverse(Accesses))
     split(*Access, RowArg, std::max(getVarying(*IF, *Access).Rows, 1U));

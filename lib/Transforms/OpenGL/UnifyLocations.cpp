@@ -11,11 +11,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/OpenGL/UnifyLocations.h"
-#include "FindOps.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -30,11 +30,11 @@ static auto getSpace(const Varying &V) {
 /// Gives the varyings of \p Group, which differ in type, the same one.
 static Error unify(ArrayRef<Varying *> Group, Stage S, bool IsOutput) {
   const auto Refuse = [&](StringRef Cause) {
-    return makeError("the {0}s that share location {1} have different types, "
-                     "which GLSL does not allow, and {2}; give them locations "
-                     "of their own",
-                     IsOutput ? "output" : "input", Group.front()->Location,
-                     Cause);
+    return makeError(
+        unsupported("the {0}s that share location {1} have different types, "
+                    "which GLSL does not allow, and {2}; give them locations "
+                    "of their own"),
+        IsOutput ? "output" : "input", Group.front()->Location, Cause);
   };
   if (S == (IsOutput ? Stage::Pixel : Stage::Vertex))
     return Refuse(IsOutput ? "a render target has only one format"
@@ -112,23 +112,20 @@ static Value *convert(ShaderBuilder &B, Value *V, Type *To) {
 }
 
 /// Makes \p Access agree with the type that its varying has now.
-static void rewrite(CallInst &Access, const Interface &IF) {
-  const bool IsInput = isa<InputLoadOp, InterpolateOp>(Access);
-  const auto GetImmediate = [&](unsigned Arg) -> unsigned {
-    return cast<ConstantInt>(Access.getArgOperand(Arg))->getZExtValue();
-  };
-  const unsigned Index = GetImmediate(InputLoadOp::VaryingArg);
+static void rewrite(VaryingAccessOp &Access, const Interface &IF) {
+  const bool IsInput = !Access.isOfOutput();
+  const unsigned Index = Access.getVarying();
   const Varying &V = (IsInput ? IF.Inputs : IF.Outputs)[Index];
   auto *Store = dyn_cast<OutputStoreOp>(&Access);
-  Type *Own = Store ? Store->getValue()->getType() : Access.getType();
+  Type *Own = Access.getAccessedType();
   ShaderBuilder B(&Access);
   if (Own->getScalarType() == B.getType(V.Type))
     return;
 
   const unsigned Words = divideCeil(Own->getScalarSizeInBits(), WordBits);
   Type *Carrier = withWidth(B.getType(V.Type), getWidth(Own) * Words);
-  Value *Row = Access.getArgOperand(InputLoadOp::RowArg);
-  const unsigned Component = GetImmediate(InputLoadOp::ComponentArg) * Words;
+  Value *Row = Access.getRow();
+  const unsigned Component = Access.getComponent() * Words;
   if (Store) {
     B.createOutputStore(Index, Row, Component,
                         convert(B, Store->getValue(), Carrier),
@@ -160,10 +157,7 @@ PreservedAnalyses UnifyLocationsPass::run(Module &M,
       return PreservedAnalyses::none();
   if (!Changed)
     return PreservedAnalyses::all();
-  for (CallInst *Access : findOps(M,
-                                  {OpCode::InputLoad, OpCode::Interpolate,
-                                   OpCode::OutputLoad, OpCode::OutputStore},
-                                  [](const CallInst &) { return true; }))
-    rewrite(*Access, *IF);
+  for (ShaderOp *Access : findOps(M, VaryingAccessOp::Codes))
+    rewrite(*cast<VaryingAccessOp>(Access), *IF);
   return PreservedAnalyses::none();
 }

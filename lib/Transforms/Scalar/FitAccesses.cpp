@@ -20,7 +20,7 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace shaderopt;
 
-static constexpr unsigned RowSize = 16, WordSize = 4;
+static constexpr unsigned WordSize = 4;
 
 namespace {
 
@@ -143,7 +143,7 @@ void AccessFitter::splitLoad(BufferLoadOp &Load) {
   });
   const Resource &R = *getPlainResource(Load.getBuffer());
   const bool StaysWhole = R.Descriptor == Descriptor::UniformBuffer ||
-                          isVectorAccess(R, getAddress(Load), T);
+                          isVectorAccess(R, Load.getAddress(), T);
   if (!OnlyParts || (StaysWhole && !Load.hasOneUse()))
     return;
   std::array<Value *, 4> Parts = {};
@@ -166,7 +166,7 @@ void AccessFitter::visit(BufferStoreOp &Store) {
   Value *V = Store.getValue();
   Type *T = V->getType();
   if (!R || !T->isVectorTy() || !isa<InsertElementInst, Constant>(V) ||
-      isVectorAccess(*R, getAddress(Store), T))
+      isVectorAccess(*R, Store.getAddress(), T))
     return;
   B.SetInsertPoint(&Store);
   for (unsigned Lane : seq(getWidth(T)))

@@ -47,12 +47,16 @@ static void addSources(ValueSet &Sources) {
 
 /// Returns what replaces \p Call, or null.
 static Value *split(CallInst &Call, ShaderBuilder &B) {
-  const bool IsMultiplyAdd = Call.getIntrinsicID() == Intrinsic::fmuladd;
-  if (!IsMultiplyAdd && !isa<DotOp>(Call))
+  const OpCode Code = getOpCode(&Call);
+  const bool IsLegacy = Code == OpCode::LegacyMad || Code == OpCode::LegacyDot;
+  const bool IsMultiplyAdd =
+      Call.getIntrinsicID() == Intrinsic::fmuladd || Code == OpCode::LegacyMad;
+  if (!IsMultiplyAdd && !IsLegacy && Code != OpCode::Dot)
     return nullptr;
   B.SetInsertPoint(&Call);
   B.setFastMathFlags(Call.getFastMathFlags());
-  Value *Product = B.CreateFMul(Call.getArgOperand(0), Call.getArgOperand(1));
+  Value *L = Call.getArgOperand(0), *R = Call.getArgOperand(1);
+  Value *Product = IsLegacy ? B.createLegacyMul(L, R) : B.CreateFMul(L, R);
   B.setFastMathFlags(withFixedRounding(Call.getFastMathFlags()));
   if (IsMultiplyAdd)
     return B.CreateFAdd(Product, Call.getArgOperand(2));

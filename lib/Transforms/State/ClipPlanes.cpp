@@ -38,9 +38,10 @@ Error ClipPlanesPass::apply(StateBuilder &B) {
   const unsigned FirstRow = countDistances(IF, Builtin::ClipDistance);
   const unsigned NumRows = FirstRow + Planes.size();
   if (NumRows + countDistances(IF, Builtin::CullDistance) > MaxDistances)
-    return makeError("with the clip planes, the shader has more than the limit "
-                     "of {0} clip and cull distances",
-                     MaxDistances);
+    return makeError(
+        pastLimit("with the clip planes, the shader has more than the limit "
+                  "of {0} clip and cull distances"),
+        MaxDistances);
   const unsigned Distances = IF.getOrAddOutput(Builtin::ClipDistance);
   const unsigned Stream = IF.Outputs[Position].Stream;
   IF.Outputs[Distances].Rows = NumRows;

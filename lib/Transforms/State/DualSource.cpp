@@ -22,8 +22,9 @@ Error DualSourcePass::apply(StateBuilder &B) {
     if (V.isBuiltin())
       continue;
     if (V.Location > 1 || V.getNumLocations() > 1)
-      return makeError("dual-source blending needs targets 0 and 1 as separate "
-                       "outputs, and allows no others");
+      return makeError(
+          wrongUsage("dual-source blending needs targets 0 and 1 as separate "
+                     "outputs, and allows no others"));
     if (V.Location == 1) {
       V.Location = 0;
       V.BlendIndex = 1;

@@ -60,7 +60,8 @@ static Error swizzleOutput(StateBuilder &B, unsigned Output) {
     return Error::success();
   if (sharesLocation(B.IF, V))
     return makeError(
-        "target {0} is split among outputs, and cannot be swizzled",
+        unsupported(
+            "target {0} is split among outputs, and cannot be swizzled"),
         V.Location);
 
   Error Err = B.forEachEnd(StateKey::OutputSwizzle, [&] {

@@ -175,9 +175,10 @@ static Error checkUses(StateBuilder &B, ArrayRef<bool> IsOpen) {
         canHaveState(R) && B.Options.getOpenSamplers() >> R.Register & 1;
     if ((IsOpen[Index] || HasState) &&
         !all_of(I->users(), IsaPred<SampleOpenOp>))
-      return makeError("the shape of {0} is already settled; give its state "
-                       "when the bytecode is translated",
-                       R.getSlot());
+      return makeError(
+          wrongUsage("the shape of {0} is already settled; give its state "
+                     "when the bytecode is translated"),
+          R.getSlot());
   }
   return Error::success();
 }

@@ -18,9 +18,7 @@
 using namespace llvm;
 using namespace shaderopt;
 
-static constexpr StringLiteral StateSlot = "state";
 static constexpr unsigned WordBytes = 4;
-static constexpr unsigned RowBytes = 16;
 
 PreservedAnalyses
 shaderopt::detail::runStatePass(Module &M, ModuleAnalysisManager &AM,
@@ -36,7 +34,8 @@ shaderopt::detail::runStatePass(Module &M, ModuleAnalysisManager &AM,
 }
 
 Error StateBuilder::takeError() {
-  return Conflict.empty() ? Error::success() : createStringError(Conflict);
+  return Conflict.empty() ? Error::success()
+                          : makeError(ErrorKind::Usage, Conflict);
 }
 
 //===----------------------------------------------------------------------===//
@@ -93,9 +92,9 @@ static constexpr std::pair<ScalarType, unsigned> MemberTypes[] = {
 
 unsigned StateBuilder::getStateBuffer() {
   for (const auto &[Index, R] : enumerate(IF.Resources))
-    if (R.Slot == StateSlot && R.Descriptor == Descriptor::UniformBuffer &&
-        !R.IsArray && R.Layout != Unassigned &&
-        R.Layout >= std::size(MemberTypes) &&
+    if (R.Origin == SlotOrigin::State &&
+        R.Descriptor == Descriptor::UniformBuffer && !R.IsArray &&
+        R.Layout != Unassigned && R.Layout >= std::size(MemberTypes) &&
         IF.Types[R.Layout].Kind == DataKind::Struct)
       return Index;
   for (const auto &[Scalar, Components] : MemberTypes) {
@@ -103,6 +102,7 @@ unsigned StateBuilder::getStateBuffer() {
     IF.Types.back().Components = Components;
   }
   Resource &R = IF.Resources.emplace_back();
+  R.Origin = SlotOrigin::State;
   R.Name = R.Slot = StateSlot;
   R.Layout = IF.Types.size();
   IF.Types.emplace_back().Kind = DataKind::Struct;
@@ -115,7 +115,7 @@ Value *StateBuilder::readUniform(StateId Id) {
   const unsigned Offset = Info.Offset + Id.Index * Bytes;
   const unsigned Buffer = getStateBuffer();
   Resource &R = IF.Resources[Buffer];
-  R.Size = std::max<unsigned>(R.Size, alignTo(Offset + Bytes, RowBytes));
+  R.Size = std::max<unsigned>(R.Size, alignTo(Offset + Bytes, RowSize));
 
   std::vector<DataMember> &Members = IF.Types[R.Layout].Members;
   const auto Place = find_if(
@@ -157,8 +157,9 @@ bool StateBuilder::makesVertices() const {
 Error StateBuilder::forEachEnd(StateKey Key, function_ref<void()> Edit,
                                unsigned Stream) {
   if (IF.Stage == Stage::Mesh)
-    return makeError("state '{0}' cannot be applied to a mesh shader",
-                     getStateInfo(Key).Name);
+    return makeError(
+        unsupported("state '{0}' cannot be applied to a mesh shader"),
+        getStateInfo(Key).Name);
   for (Instruction *End : IF.Stage == Stage::Geometry ? findAll<EmitVertexOp>()
                                                       : findAll<ReturnInst>()) {
     const auto *Emit = dyn_cast<EmitVertexOp>(End);
@@ -231,9 +232,10 @@ Expected<unsigned> StateBuilder::addVarying(std::vector<Varying> &Varyings,
   for (const Varying &Old : Varyings)
     if (!Old.isBuiltin() && Old.Location != Unassigned &&
         Location - Old.Location < Old.getNumLocations())
-      return makeError("{0} needs location {1}, which the shader uses; choose "
-                       "another with the state '{2}'",
-                       New.Semantic, Location, getStateInfo(Key).Name);
+      return makeError(
+          wrongUsage("{0} needs location {1}, which the shader uses; choose "
+                     "another with the state '{2}'"),
+          New.Semantic, Location, getStateInfo(Key).Name);
   New.Location = Location;
   Varyings.push_back(std::move(New));
   return Varyings.size() - 1;

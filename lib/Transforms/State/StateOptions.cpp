@@ -181,7 +181,7 @@ Error StateOptions::set(StringRef Setting) {
   const StateInfo &Info = getStateInfo(*Key);
   StateValue Value = getDefault(Info);
   if (Error Err = parseValue(Info, Text, Value))
-    return makeError("state '{0}': {1}", Setting, toString(std::move(Err)));
+    return inContext(formatv("state '{0}'", Setting), std::move(Err));
 
   for (unsigned N = 0, E = One ? 1 : Info.Count; N != E; ++N) {
     const StateId Id = One ? *One : StateId(*Key, N);

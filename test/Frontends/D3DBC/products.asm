@@ -1,7 +1,8 @@
 ; Zero times anything is zero: a factor that may be infinite or NaN is zeroed
 ; where the other is zero, and no other factor is.
 ;
-; RUN: shader-opt -O0 %s | FileCheck %s
+; RUN: shader-opt -O0 %s | FileCheck %s --check-prefix=WHOLE
+; RUN: shader-opt -passes=shader-expand-operations %s | FileCheck %s
 ; RUN: shader-opt -O0 --d3d9-float=fast %s | FileCheck %s --check-prefix=FAST --implicit-check-not=select
 
 ps_3_0
@@ -16,6 +17,7 @@ dcl_texcoord1 v1
 ; CHECK-NEXT: [[AZ:%.+]] = fcmp {{.*}}oeq <4 x float> [[A]], zeroinitializer
 ; CHECK-NEXT: [[SB:%.+]] = select {{.*}}[[AZ]], <4 x float> zeroinitializer, <4 x float> [[B]]
 ; CHECK-NEXT: fmul contract <4 x float> [[SA]], [[SB]]
+; WHOLE: call contract <4 x float> @llvm.shader.legacy.mul
 ; FAST: fmul contract <4 x float>
 mul oC0, v0, v1
 

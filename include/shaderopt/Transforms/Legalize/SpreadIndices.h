@@ -12,22 +12,35 @@
 #ifndef SHADEROPT_TRANSFORMS_LEGALIZE_SPREADINDICES_H
 #define SHADEROPT_TRANSFORMS_LEGALIZE_SPREADINDICES_H
 
+#include "shaderopt/IR/Enums.h"
 #include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
+#include <bitset>
 
 namespace shaderopt {
+
+/// A bit for each Descriptor.
+using DescriptorKinds = std::bitset<NumCases<Descriptor>>;
 
 /// Copies each access through a non-uniform index once for each element of the
 /// array, and chooses among the copies as ResolveHandlesPass does.
 ///
 /// Ensures:  only an array that is unbounded, or has more than 64 elements, is
-///           left with a non-uniform index.
+///           left with a non-uniform index, or one of a kind that is kept.
 class SpreadIndicesPass : public llvm::PassInfoMixin<SpreadIndicesPass> {
 public:
+  explicit SpreadIndicesPass(DescriptorKinds Kept = {}) : Kept(Kept) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
   static constexpr LegalSet Requires = {Legal::Handles};
+  void printParameters(raw_ostream &OS) const;
+
+private:
+  DescriptorKinds Kept;
 };
+
+/// Reads `keep=DESCRIPTOR;...`.
+Expected<DescriptorKinds> parseKeptDescriptors(StringRef Parameters);
 
 } // namespace shaderopt
 

@@ -10,8 +10,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef SHADEROPT_LIB_TARGETS_OPENCL_KERNEL_H
-#define SHADEROPT_LIB_TARGETS_OPENCL_KERNEL_H
+#ifndef SHADEROPT_LIB_TRANSFORMS_OPENCL_KERNEL_H
+#define SHADEROPT_LIB_TRANSFORMS_OPENCL_KERNEL_H
 
 #include "shaderopt/IR/ShaderBuilder.h"
 
@@ -20,9 +20,6 @@ namespace shaderopt::opencl {
 /// SPIR's address spaces. Private and workgroup memory have the same numbers as
 /// in shader IR.
 enum SPIRSpace : unsigned { GlobalSpace = 1, ConstantSpace = 2 };
-
-/// Rewrites \p M as SPIR with one kernel.
-Error makeKernel(llvm::Module &M, const Interface &IF);
 
 /// Calls a function of OpenCL's library. Integers are unsigned unless
 /// \p IsSigned.
@@ -46,4 +43,4 @@ llvm::Value *createAtomic(ShaderBuilder &B, llvm::Value *Pointer,
 
 } // namespace shaderopt::opencl
 
-#endif // SHADEROPT_LIB_TARGETS_OPENCL_KERNEL_H
+#endif // SHADEROPT_LIB_TRANSFORMS_OPENCL_KERNEL_H

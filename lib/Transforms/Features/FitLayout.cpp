@@ -1,57 +1,28 @@
-//===- Layouts.cpp - Lays out the members of buffers ----------------------===//
+//===- FitLayout.cpp - Fits a layout to std140 ----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// GLSL places members by one of three sets of rules, and Direct3D packs its
-/// constants by none of them.
+/// Tries each member after the one before it, and splits those that do not fit.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "Buffers.h"
+#include "FitLayout.h"
+#include "shaderopt/Analysis/BufferLayout.h"
 
 using namespace llvm;
 using namespace shaderopt;
-using namespace shaderopt::glsl;
-
-std::optional<LayoutRules> glsl::chooseRules(const Interface &IF,
-                                             const Resource &R,
-                                             const Environment &Env) {
-  if (R.Layout == Unassigned || !isValidLayout(IF, R.Layout))
-    return std::nullopt;
-  const DataType *Last = &IF.Types[R.Layout];
-  if (Last->Kind == DataKind::Struct)
-    Last = &IF.Types[Last->Members.back().Type];
-  const bool IsUnsized = Last->Kind == DataKind::Array && !Last->Length;
-  if (IsUnsized && R.Descriptor != Descriptor::StorageBuffer)
-    return std::nullopt;
-  for (const LayoutRules Rules :
-       {LayoutRules::Std430, LayoutRules::Std140, LayoutRules::Scalar}) {
-    const bool IsAllowed = Rules == LayoutRules::Scalar
-                               ? Env.isVulkan()
-                               : Rules == LayoutRules::Std140 ||
-                                     R.Descriptor != Descriptor::UniformBuffer;
-    if (!IsAllowed || !followsRules(IF, R.Layout, Rules))
-      continue;
-    // OpenGL's compilers give no offset to an array without a length.
-    if (!IsUnsized || Env.isVulkan() || Last == &IF.Types[R.Layout] ||
-        !findGaps(IF, R.Layout, Rules).back())
-      return Rules;
-  }
-  return std::nullopt;
-}
 
 namespace {
 
-/// Collects what GLSL can declare of a block's members.
+/// Collects the members of a block that follow std140.
 class LayoutFitter {
 public:
   explicit LayoutFitter(Interface &IF) : IF(IF) {}
 
-  /// Gives \p R a new layout.
-  void fit(Resource &R);
+  unsigned fit(unsigned Struct);
 
 private:
   bool tryToAdd(const DataMember &M);
@@ -114,8 +85,8 @@ void LayoutFitter::pushParts(const DataMember &Whole) {
        });
 }
 
-void LayoutFitter::fit(Resource &R) {
-  pushParts({"", 0, R.Layout});
+unsigned LayoutFitter::fit(unsigned Struct) {
+  pushParts({"", 0, Struct});
   while (!Pending.empty()) {
     const DataMember M = std::move(Pending.back());
     Pending.pop_back();
@@ -124,27 +95,12 @@ void LayoutFitter::fit(Resource &R) {
   }
   DataType Fitted;
   Fitted.Kind = DataKind::Struct;
-  Fitted.Name = IF.Types[R.Layout].Name;
+  Fitted.Name = IF.Types[Struct].Name;
   Fitted.Members = std::exchange(Kept, {});
-  R.Layout = IF.Types.size();
   IF.Types.push_back(std::move(Fitted));
+  return IF.Types.size() - 1;
 }
 
-std::optional<Interface> glsl::fitLayouts(const Interface &IF,
-                                          const Environment &Env) {
-  std::optional<Interface> Fitted;
-  std::optional<LayoutFitter> Fitter;
-  for (auto [Index, R] : enumerate(IF.Resources)) {
-    if (R.Descriptor != Descriptor::UniformBuffer || R.Layout == Unassigned ||
-        IF.Types[R.Layout].Kind != DataKind::Struct)
-      continue;
-    // A source with an exact layout has chosen its rules.
-    if ((R.ExactLayout && Env.isVulkan()) ||
-        followsRules(IF, R.Layout, LayoutRules::Std140))
-      continue;
-    if (!Fitted)
-      Fitter.emplace(Fitted.emplace(IF));
-    Fitter->fit(Fitted->Resources[Index]);
-  }
-  return Fitted;
+unsigned shaderopt::fitToStd140(Interface &IF, unsigned Struct) {
+  return LayoutFitter(IF).fit(Struct);
 }

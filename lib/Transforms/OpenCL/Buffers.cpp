@@ -20,9 +20,6 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::opencl;
 
-/// The bytes between a matrix's columns.
-static constexpr unsigned ColumnStride = 16;
-
 static AtomicRMWInst::BinOp getOperation(AtomicKind Kind) {
   switch (Kind) {
   case AtomicKind::Add:
@@ -201,7 +198,7 @@ Value *BufferAccess::load(Type *T, unsigned Offset) {
     Value *Matrix = PoisonValue::get(T);
     for (unsigned I = 0; I != T->getArrayNumElements(); ++I)
       Matrix = B.CreateInsertValue(
-          Matrix, load(T->getArrayElementType(), Offset + I * ColumnStride), I);
+          Matrix, load(T->getArrayElementType(), Offset + I * RowSize), I);
     return Matrix;
   }
   // Buffers are often read as one type and written as another.
@@ -220,7 +217,7 @@ void BufferAccess::store(Value *V, unsigned Offset) {
   Type *T = V->getType();
   if (T->isArrayTy()) {
     for (unsigned I = 0; I != T->getArrayNumElements(); ++I)
-      store(B.CreateExtractValue(V, I), Offset + I * ColumnStride);
+      store(B.CreateExtractValue(V, I), Offset + I * RowSize);
     return;
   }
   Type *Bits = B.getIntNTy(T->getScalarSizeInBits());

@@ -1,4 +1,4 @@
-//===- Kernel.cpp - Shader IR as SPIR -------------------------------------===//
+//===- MakeKernel.cpp - Shader IR as SPIR ---------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,7 +10,10 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "shaderopt/Transforms/OpenCL/MakeKernel.h"
 #include "Kernel.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Transforms/OpenCL/AssignArguments.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -156,8 +159,9 @@ static Expected<Value *> lowerInput(ShaderBuilder &B, const Interface &IF,
     Name = "get_num_groups";
     break;
   default:
-    return makeError("OpenCL output does not have the built-in {0}",
-                     getEnumName(Kind));
+    return makeError(
+        unsupported("OpenCL output does not have the built-in {0}"),
+        getEnumName(Kind));
   }
   SmallVector<Value *, 3> Components;
   for (unsigned I = 0; I != getWidth(Load.getType()); ++I)
@@ -167,7 +171,8 @@ static Expected<Value *> lowerInput(ShaderBuilder &B, const Interface &IF,
 
 static Expected<Value *> lowerBarrier(ShaderBuilder &B, const BarrierOp &Op) {
   if (Op.getExecution() == Scope::Subgroup)
-    return makeError("OpenCL output does not have subgroup barriers");
+    return makeError(
+        unsupported("OpenCL output does not have subgroup barriers"));
   const unsigned Flags = (Op.getClasses() & WorkgroupMemory ? LocalFence : 0) |
                          (Op.getClasses() & BufferMemory ? GlobalFence : 0);
   const bool Waits = Op.getExecution() == Scope::Workgroup;
@@ -196,7 +201,8 @@ static Expected<Value *> lowerCall(ShaderBuilder &B, const Interface &IF,
   case OpCode::BufferAtomic:
   case OpCode::BufferSize:
     if (!isa<HandleOp>(Call.getArgOperand(0)))
-      return makeError("OpenCL output does not have device addresses");
+      return makeError(
+          unsupported("OpenCL output does not have device addresses"));
     return lowerBufferAccess(B, IF, cast<ShaderOp>(Call));
   case OpCode::SharedAtomic: {
     const auto &Op = cast<SharedAtomicOp>(Call);
@@ -222,7 +228,7 @@ static Expected<Value *> lowerCall(ShaderBuilder &B, const Interface &IF,
   }
   if (Value *V = lowerMath(B, Call))
     return V;
-  return makeError("OpenCL output does not have the operation {0}",
+  return makeError(unsupported("OpenCL output does not have the operation {0}"),
                    isa<ShaderOp>(Call) ? cast<ShaderOp>(Call).getInfo().Name
                                        : Call.getCalledOperand()->getName());
 }
@@ -280,7 +286,7 @@ static void describeModule(ShaderBuilder &B) {
       ->addOperand(makeNumbers(B, {1, 2}));
 }
 
-Error opencl::makeKernel(Module &M, const Interface &IF) {
+static Error makeKernel(Module &M, const Interface &IF) {
   ShaderBuilder B(M);
   describeModule(B);
   Function &Kernel = createKernel(B, IF);
@@ -295,4 +301,15 @@ Error opencl::makeKernel(Module &M, const Interface &IF) {
       simplifyForms(B, F);
   }
   return Error::success();
+}
+
+PreservedAnalyses MakeKernelPass::run(Module &M, ModuleAnalysisManager &AM) {
+  const Interface *IF = getInterface(M, AM);
+  if (!IF)
+    return PreservedAnalyses::all();
+  if (IF->Stage != Stage::Compute || isKernel(M))
+    reportError(M.getContext(), "only a compute shader can become a kernel");
+  else
+    reportError(M.getContext(), makeKernel(M, *IF));
+  return PreservedAnalyses::none();
 }

@@ -1,0 +1,65 @@
+//===- PadVaryings.h - Widens locations -------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Gives linked stages the same declaration for each location.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_OPENGL_PADVARYINGS_H
+#define SHADEROPT_TRANSFORMS_OPENGL_PADVARYINGS_H
+
+#include "shaderopt/IR/Interface.h"
+#include "shaderopt/IR/Legal.h"
+#include "llvm/IR/PassManager.h"
+#include <map>
+
+namespace shaderopt {
+
+struct PaddingOptions {
+  /// The most components that a geometry shader may declare in all its
+  /// vertices.
+  unsigned MaxGeometryOutputs = 1024;
+  /// The locations that the stage before declares narrower, with their widths.
+  std::map<unsigned, unsigned> InputWidths;
+};
+
+/// OpenGL links two stages only if both give a location the same type, which
+/// semantics do not promise. So each location that is matched by semantic
+/// becomes one vector of four.
+///
+///     !"components", i32 2     gives     !"components", i32 2, !"slot_width",
+///     i32 4
+///
+/// A geometry shader that this would take past the limit keeps its locations as
+/// narrow as they can be. The pixel shader after it must be told their widths.
+///
+/// Ensures: each varying that is linked by semantic has a `SlotWidth`, unless
+/// it
+///          shares a location with one that is not.
+class PadVaryingsPass : public llvm::PassInfoMixin<PadVaryingsPass> {
+public:
+  explicit PadVaryingsPass(PaddingOptions Options)
+      : Options(std::move(Options)) {}
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+  void printParameters(raw_ostream &OS) const;
+  static constexpr LegalSet Requires = {Legal::Locations};
+
+private:
+  PaddingOptions Options;
+};
+
+/// The options for a stage that follows \p Prev, which may be null.
+PaddingOptions getPaddingOptions(const Interface *Prev,
+                                 unsigned MaxGeometryOutputs);
+
+/// Reads `max-geometry-outputs=N;LOCATION=WIDTH;...`.
+Expected<PaddingOptions> parsePaddingOptions(StringRef Parameters);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_OPENGL_PADVARYINGS_H

@@ -1,0 +1,116 @@
+//===- Reflect.cpp - Makes the reflection ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Moves the parts that the output declares out of the interface.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Analysis/Reflect.h"
+#include "shaderopt/Analysis/ResourceUsage.h"
+#include "shaderopt/IR/Library.h"
+#include "shaderopt/Support/Features.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+/// Merges each view that shares its resource's descriptor into that resource.
+static void mergeViews(const Interface &IF,
+                       MutableArrayRef<ResourceUsage> Usage) {
+  for (size_t I = Usage.size(); I--;) {
+    const Resource &View = IF.Resources[I];
+    if (View.AliasOf == Unassigned ||
+        View.Descriptor != IF.Resources[View.AliasOf].Descriptor)
+      continue;
+    ResourceUsage &Whole = Usage[View.AliasOf];
+    Whole.Read |= Usage[I].Read;
+    Whole.Written |= Usage[I].Written;
+    Whole.Atomic |= Usage[I].Atomic;
+    for (const unsigned Sampler : Usage[I].Samplers)
+      if (!is_contained(Whole.Samplers, Sampler))
+        Whole.Samplers.push_back(Sampler);
+    Usage[I].Declared = false;
+  }
+}
+
+static void addResources(const Module &M, const Interface &IF,
+                         const Environment &Env, Reflection &Result) {
+  if (IF.Resources.empty())
+    return;
+  std::vector<ResourceUsage> Usage = findResourceUsage(M, IF);
+  mergeViews(IF, Usage);
+  Result.Resources.reserve(Usage.size());
+  for (const auto [R, Use] : zip_equal(IF.Resources, Usage)) {
+    if (!Use.Declared)
+      continue;
+    ReflectedResource &Listed = Result.Resources.emplace_back(
+        ReflectedResource{R, Use.Read, Use.Written, Use.Atomic});
+    // A block without an instance name is known by the name of its type.
+    if (R.Name.empty() && R.Layout != Unassigned)
+      Listed.Name = IF.Types[R.Layout].Name;
+    Listed.HasCounter = R.Counter != Unassigned && Usage[R.Counter].Declared;
+    if (R.Sampler != Unassigned)
+      Listed.CombinedSampler = IF.Resources[R.Sampler];
+    for (const unsigned Sampler : Use.Samplers)
+      Listed.Samplers.push_back(IF.Resources[Sampler]);
+    if (!Env.has(Native::ShaderInterface))
+      Listed.Argument = R.Binding;
+  }
+}
+
+static void addSorted(StringRef Name, std::vector<StringRef> &Names) {
+  const auto Place = lower_bound(Names, Name);
+  if (Place == Names.end() || *Place != Name)
+    Names.insert(Place, Name);
+}
+
+static void addFeatures(const FeatureSet &Needs, const Environment &Env,
+                        Reflection &Result) {
+  append_range(Result.Features, getFeatureNames(Needs));
+  Result.IsForVulkan = Env.isVulkan();
+  if (!Result.IsForVulkan || Needs.empty())
+    return;
+  for (const FeatureInfo &Info : FeatureTable) {
+    if (!Needs.has(Info.Feature))
+      continue;
+    if (Info.hasMember(Env.API))
+      addSorted(Info.VulkanName, Info.Kind == FeatureKind::Property
+                                     ? Result.VulkanProperties
+                                     : Result.VulkanFeatures);
+    if (Info.needsExtension(Env.API))
+      addSorted(Info.VulkanExtension, Result.Extensions);
+  }
+}
+
+Reflection shaderopt::reflect(const Module &M, Interface IF,
+                              const Environment &Env, const FeatureSet &Needs,
+                              bool ListsUnread) {
+  Reflection Result;
+  const Function *Main = M.getFunction(IF.EntryPoints.front().Name);
+  // Source text is one shader, whatever held it, and its stage must be known.
+  const bool IsWholeLibrary = Main && Main->hasFnAttribute(LibraryAttribute) &&
+                              !Env.has(Native::SourceText);
+  Result.Stage = IsWholeLibrary ? Stage::Library : IF.Stage;
+  Result.Modes = IF.Modes;
+  addResources(M, IF, Env, Result);
+  addFeatures(Needs, Env, Result);
+
+  const BitVector Read = findUsedInputs(M, IF);
+  Result.Inputs = std::move(IF.Inputs);
+  if (any_of(Result.Inputs,
+             [&](const Varying &V) { return needsFirstVertex(V, Env); }))
+    Result.FirstVertexUniform = FirstVertexLocation;
+  if (!ListsUnread)
+    erase_if(Result.Inputs, [&](const Varying &V) {
+      return !Read[&V - Result.Inputs.data()];
+    });
+  Result.Outputs = std::move(IF.Outputs);
+  Result.EntryPoints = std::move(IF.EntryPoints);
+  Result.Types = std::move(IF.Types);
+  Result.SpecConstants = std::move(IF.SpecConstants);
+  return Result;
+}

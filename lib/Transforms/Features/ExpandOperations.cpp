@@ -1,0 +1,91 @@
+//===- ExpandOperations.cpp - Expands what is lacking ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Replaces each instruction by itself. The guards of legacy products are
+/// shared within a block.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/Features/ExpandOperations.h"
+#include "shaderopt/IR/LegacyProducts.h"
+#include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+static void replace(Instruction &Old, Value *New) {
+  Old.replaceAllUsesWith(New);
+  Old.eraseFromParent();
+}
+
+static Value *expandRemainder(Instruction &I) {
+  ShaderBuilder B(&I);
+  Value *L = I.getOperand(0), *R = I.getOperand(1);
+  if (I.getOpcode() == Instruction::SRem)
+    return B.CreateSub(L, B.CreateMul(B.CreateSDiv(L, R), R));
+  B.setFastMathFlags(I.getFastMathFlags());
+  Value *Quotient = B.createMath(Intrinsic::trunc, B.CreateFDiv(L, R));
+  return B.CreateFSub(L, B.CreateFMul(Quotient, R));
+}
+
+static bool expandRemainders(Module &M, const Environment &Env) {
+  SmallVector<Instruction *> Lacking;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if ((I.getOpcode() == Instruction::SRem &&
+           !Env.has(Native::SignedRemainder)) ||
+          (I.getOpcode() == Instruction::FRem &&
+           !Env.has(Native::FloatRemainder)))
+        Lacking.push_back(&I);
+  for (Instruction *I : Lacking)
+    replace(*I, expandRemainder(*I));
+  return !Lacking.empty();
+}
+
+static bool expandProducts(Module &M, const Environment &Env) {
+  const SmallVector<ShaderOp *, 16> Lacking =
+      findOps(M, LegacyProducts, [&](const CallInst &Call) {
+        Value *L = Call.getArgOperand(0), *R = Call.getArgOperand(1);
+        return !Env.has(Native::LegacyProducts) || !Call.hasAllowContract() ||
+               !needsZeroGuard(L, R) || !needsZeroGuard(R, L);
+      });
+  if (Lacking.empty())
+    return false;
+  ShaderBuilder B(M);
+  // By block, factor and other factor. A test for zero has no factor.
+  SmallDenseMap<std::tuple<BasicBlock *, Value *, Value *>, Value *, 32> Known;
+  const auto Guard = [&](Value *Factor, Value *Other) {
+    Value *Zero = Constant::getNullValue(Factor->getType());
+    Value *&Test = Known[{B.GetInsertBlock(), nullptr, Other}];
+    if (!Test)
+      Test = B.CreateFCmpOEQ(Other, Zero);
+    Value *IsZero = Test;
+    Value *&Guarded = Known[{B.GetInsertBlock(), Factor, Other}];
+    if (!Guarded)
+      Guarded = B.CreateSelect(IsZero, Zero, Factor);
+    return Guarded;
+  };
+  for (ShaderOp *Call : Lacking) {
+    B.SetInsertPoint(Call);
+    B.setFastMathFlags(Call->getFastMathFlags());
+    Call->replaceAllUsesWith(expandLegacyProduct(
+        B, Call->getCode(), SmallVector<Value *, 3>(Call->args()), Guard));
+  }
+  // No key of the map may be freed while the map is in use.
+  for (ShaderOp *Call : Lacking)
+    Call->eraseFromParent();
+  return true;
+}
+
+PreservedAnalyses ExpandOperationsPass::run(Module &M,
+                                            ModuleAnalysisManager &) {
+  const bool HadRemainders = expandRemainders(M, Env);
+  return expandProducts(M, Env) || HadRemainders ? PreservedAnalyses::none()
+                                                 : PreservedAnalyses::all();
+}

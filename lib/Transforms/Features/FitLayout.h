@@ -1,0 +1,27 @@
+//===- FitLayout.h - Fits a layout to std140 --------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Direct3D packs its constants by other rules than GLSL's. This makes of such
+/// a layout one that GLSL can declare.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TRANSFORMS_FEATURES_FITLAYOUT_H
+#define SHADEROPT_LIB_TRANSFORMS_FEATURES_FITLAYOUT_H
+
+#include "shaderopt/IR/Interface.h"
+
+namespace shaderopt {
+
+/// Adds a type with the members of \p Struct that follow std140, and returns
+/// its index. A vector or a struct that does not fit becomes its parts, and any
+/// other member that does not fit is left out.
+unsigned fitToStd140(Interface &IF, unsigned Struct);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_LIB_TRANSFORMS_FEATURES_FITLAYOUT_H
