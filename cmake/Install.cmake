@@ -10,8 +10,30 @@ install(TARGETS shader-opt ShaderOpt ShaderOptPlugin EXPORT ShaderOptTargets
 get_property(libraries GLOBAL PROPERTY SHADEROPT_LIBRARIES)
 install(TARGETS ${libraries} ShaderOptCXX EXPORT ShaderOptCXXTargets
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
+
+# The headers that docs/reusing-passes.md calls stable, and what those include.
+set(waiting Driver/PassRegistry.h Driver/Translate.h IR/Diagnostics.h
+  IR/InterfaceAnalysis.h IR/ShaderBuilder.h IR/Verifier.h)
+list(TRANSFORM waiting PREPEND shaderopt/)
+list(APPEND waiting shaderopt-c/ShaderOpt.h)
+set(installed "")
+while(waiting)
+  list(POP_FRONT waiting header)
+  set(source ${PROJECT_SOURCE_DIR}/include/${header})
+  if(header IN_LIST installed OR NOT EXISTS ${source})
+    continue()
+  endif()
+  list(APPEND installed ${header})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES ${source} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
+  file(STRINGS ${source} includes REGEX "^#include \"shaderopt/")
+  list(TRANSFORM includes REPLACE "^#include \"([^\"]*)\".*" "\\1")
+  list(APPEND waiting ${includes})
+endwhile()
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
   FILES_MATCHING PATTERN *.h PATTERN *.def PATTERN *.h.inc)
+
 install(FILES CHANGELOG.md LICENSE README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC)
 

@@ -60,6 +60,12 @@ void openDevice(Device *D, const char *const *Extensions, unsigned Count,
   if (!NumDevices)
     fail("no Vulkan device", "install a driver, such as lavapipe");
 
+  VkPhysicalDeviceRobustness2FeaturesEXT Robustness = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT,
+      MoreFeatures};
+  for (unsigned I = 0; I != Count; ++I)
+    if (!strcmp(Extensions[I], VK_EXT_ROBUSTNESS_2_EXTENSION_NAME))
+      MoreFeatures = &Robustness;
   VkPhysicalDeviceVulkan13Features V13 = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, MoreFeatures};
   VkPhysicalDeviceVulkan12Features V12 = {
@@ -69,8 +75,6 @@ void openDevice(Device *D, const char *const *Extensions, unsigned Count,
   VkPhysicalDeviceFeatures2 Features = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &V11};
   vkGetPhysicalDeviceFeatures2(D->Physical, &Features);
-  // This would oblige geometry shaders to write a size, as Direct3D's do not.
-  Features.features.shaderTessellationAndGeometryPointSize = VK_FALSE;
 
   const float Priority = 1;
   const VkDeviceQueueCreateInfo Queue = {

@@ -112,6 +112,15 @@ ShaderOptResult *ShaderOptTranslate(ShaderOptTranslator *Translator,
                                     const ShaderOptOptions *Options,
                                     const void *Input, size_t Size);
 
+/// Translates the \p Count stages of one pipeline together, as `--link` does.
+/// They may come in any order. Puts a result, which is never null, for each
+/// into
+/// \p Results. If one stage is refused, every result has that error, and this
+/// returns false. \p Options may be null.
+bool ShaderOptTranslatePipeline(const ShaderOptOptions *Options, size_t Count,
+                                const void *const *Inputs, const size_t *Sizes,
+                                ShaderOptResult **Results);
+
 //===----------------------------------------------------------------------===//
 // Results, whose parts live as long as they do
 //===----------------------------------------------------------------------===//
@@ -121,9 +130,37 @@ void ShaderOptDisposeResult(ShaderOptResult *Result);
 /// Why the input was refused, or null if it was translated.
 const char *ShaderOptGetError(const ShaderOptResult *Result);
 
+/// Later versions may add kinds.
+typedef enum ShaderOptErrorKind {
+  ShaderOptErrorNone,
+  /// The input is damaged, or breaks a rule of its format.
+  ShaderOptErrorInvalid,
+  /// The translator, the target or the device lacks something that it uses.
+  ShaderOptErrorUnsupported,
+  /// It is past a limit of one of those, or memory has run out.
+  ShaderOptErrorLimit,
+  /// The options are wrong, or do not suit the input.
+  ShaderOptErrorUsage,
+  /// The fault is shader-opt's.
+  ShaderOptErrorInternal
+} ShaderOptErrorKind;
+
+ShaderOptErrorKind ShaderOptGetErrorKind(const ShaderOptResult *Result);
+
+/// Where the error is. \p Part is "byte", "line", "column", or "input" for the
+/// position of a stage among those of a pipeline. Gives -1 if that is not
+/// known.
+int64_t ShaderOptGetErrorPlace(const ShaderOptResult *Result, const char *Part);
+
 /// Null after an error. The bytes are aligned for `uint32_t`, and a NUL that
 /// \p Size does not count follows them. \p Size may be null.
 const void *ShaderOptGetOutput(const ShaderOptResult *Result, size_t *Size);
+
+/// The geometry shader that must follow this output when the pipeline draws
+/// \p Primitive, which is "points", "lines" or "triangles". Null if the device
+/// needs none. It has the form that ShaderOptGetOutput gives.
+const void *ShaderOptGetCompanion(const ShaderOptResult *Result,
+                                  const char *Primitive, size_t *Size);
 
 /// JSON; null after an error or without the option `reflect`.
 const char *ShaderOptGetReflection(const ShaderOptResult *Result);

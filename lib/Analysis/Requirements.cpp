@@ -332,6 +332,13 @@ void FeatureFinder::addStage() {
         Feature::WaveQuad})
     need(Feature::WaveBasic, Needs.has(F));
   const bool HasWaves = Needs.has(Feature::WaveBasic);
+  // On a device that is not known to have this, a pass has written the size.
+  need(Feature::DefaultPointSize,
+       IF.Promises.DefaultPointSize &&
+           Env.Present.has(Feature::DefaultPointSize) && Env.isVulkan() &&
+           is_contained({Stage::Vertex, Stage::Domain, Stage::Geometry},
+                        IF.Stage) &&
+           IF.findOutput(Builtin::PointSize) == Unassigned);
   switch (IF.Stage) {
   case Stage::Vertex:
     need(Feature::VertexWaves, HasWaves);

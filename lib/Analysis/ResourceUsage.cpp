@@ -51,6 +51,13 @@ BitVector shaderopt::findUsedInputs(const Module &M, const Interface &IF) {
   return Used;
 }
 
+Descriptor shaderopt::getUnitKind(const Resource &R) {
+  if (!R.hasTexels())
+    return R.Descriptor;
+  return R.isStorageImage() ? Descriptor::StorageImage
+                            : Descriptor::SampledImage;
+}
+
 namespace {
 /// The resources that a handle may stand for.
 using Origins = SmallSetVector<unsigned, 2>;

@@ -15,6 +15,7 @@
 #include "shaderopt/IR/Interface.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -49,8 +50,15 @@ struct ShaderOptTranslator {
 };
 
 struct ShaderOptResult {
-  std::optional<std::string> Refusal;
-  /// Its output ends in an extra NUL.
+  void accept(Translation Made) {
+    Translated = std::move(Made);
+    Translated.Output.push_back('\0');
+    for (Companion &C : Translated.Companions)
+      C.Output.push_back('\0');
+  }
+
+  std::optional<Refusal> Failure;
+  /// Its outputs end in an extra NUL.
   Translation Translated;
 };
 
@@ -69,7 +77,8 @@ static ShaderOptOptions *getBrokenOptions() {
 /// Stands for a result that could not be allocated. Nothing changes it, and its
 /// message is short enough to need no heap.
 static ShaderOptResult *getOutOfMemoryResult() {
-  static ShaderOptResult Result{OutOfMemory.str(), {}};
+  static ShaderOptResult Result{
+      Refusal{ErrorKind::Limit, {}, OutOfMemory.str()}, {}};
   return &Result;
 }
 
@@ -213,14 +222,44 @@ ShaderOptResult *ShaderOptTranslate(ShaderOptTranslator *Translator,
   std::unique_ptr<ShaderOptResult> Result;
   const auto Translate = [&] {
     Result = std::make_unique<ShaderOptResult>();
-    if (Error E =
-            Translator->Engine.translate(toBytes(Input, Size), Options->Options)
-                .moveInto(Result->Translated))
-      Result->Refusal = toString(std::move(E));
+    Expected<Translation> Made =
+        Translator->Engine.translate(toBytes(Input, Size), Options->Options);
+    if (Made)
+      Result->accept(std::move(*Made));
     else
-      Result->Translated.Output.push_back('\0');
+      Result->Failure = Refusal::of(Made.takeError());
   };
   return runGuarded(Translate) ? getOutOfMemoryResult() : Result.release();
+}
+
+bool ShaderOptTranslatePipeline(const ShaderOptOptions *Options, size_t Count,
+                                const void *const *Inputs, const size_t *Sizes,
+                                ShaderOptResult **Results) {
+  if (!Options) {
+    const ShaderOptOptions Defaults{};
+    return ShaderOptTranslatePipeline(&Defaults, Count, Inputs, Sizes, Results);
+  }
+  std::vector<std::unique_ptr<ShaderOptResult>> Owned;
+  const auto Translate = [&] {
+    SmallVector<ArrayRef<uint8_t>> Stages;
+    for (const size_t Index : seq(Count))
+      Stages.push_back(toBytes(Inputs[Index], Sizes[Index]));
+    std::vector<Translation> Made;
+    std::optional<Refusal> Failure;
+    if (Error E = translatePipeline(Stages, Options->Options).moveInto(Made))
+      Failure = Refusal::of(std::move(E));
+    for (const size_t Index : seq(Count)) {
+      Owned.emplace_back(std::make_unique<ShaderOptResult>())->Failure =
+          Failure;
+      if (!Failure)
+        Owned.back()->accept(std::move(Made[Index]));
+    }
+  };
+  const bool HasMemory = !Options->IsBroken && !runGuarded(Translate);
+  for (const size_t Index : seq(Count))
+    Results[Index] =
+        HasMemory ? Owned[Index].release() : getOutOfMemoryResult();
+  return !Count || !Results[0]->Failure;
 }
 
 void ShaderOptDisposeResult(ShaderOptResult *Result) {
@@ -229,14 +268,47 @@ void ShaderOptDisposeResult(ShaderOptResult *Result) {
 }
 
 const char *ShaderOptGetError(const ShaderOptResult *Result) {
-  return Result->Refusal ? Result->Refusal->c_str() : nullptr;
+  return Result->Failure ? Result->Failure->Message.c_str() : nullptr;
 }
 
-const void *ShaderOptGetOutput(const ShaderOptResult *Result, size_t *Size) {
-  const ArrayRef<char> Output = Result->Translated.Output;
+ShaderOptErrorKind ShaderOptGetErrorKind(const ShaderOptResult *Result) {
+  static_assert(to_underlying(ErrorKind::Internal) ==
+                ShaderOptErrorInternal - ShaderOptErrorInvalid);
+  if (!Result->Failure)
+    return ShaderOptErrorNone;
+  return static_cast<ShaderOptErrorKind>(ShaderOptErrorInvalid +
+                                         to_underlying(Result->Failure->Kind));
+}
+
+int64_t ShaderOptGetErrorPlace(const ShaderOptResult *Result,
+                               const char *Part) {
+  const ErrorPlace Place =
+      Result->Failure ? Result->Failure->Place : ErrorPlace();
+  return StringSwitch<std::optional<int64_t>>(Part)
+      .Case("byte", Place.Byte)
+      .Case("line", Place.Line)
+      .Case("column", Place.Column)
+      .Case("input", Place.Input)
+      .Default(std::nullopt)
+      .value_or(-1);
+}
+
+static const void *getBytes(ArrayRef<char> Output, size_t *Size) {
   if (Size)
     *Size = Output.empty() ? 0 : Output.size() - 1;
   return Output.empty() ? nullptr : Output.data();
+}
+
+const void *ShaderOptGetOutput(const ShaderOptResult *Result, size_t *Size) {
+  return getBytes(Result->Translated.Output, Size);
+}
+
+const void *ShaderOptGetCompanion(const ShaderOptResult *Result,
+                                  const char *Primitive, size_t *Size) {
+  for (const Companion &C : Result->Translated.Companions)
+    if (getEnumName(C.Primitive) == Primitive)
+      return getBytes(C.Output, Size);
+  return getBytes({}, Size);
 }
 
 static const char *getUnlessEmpty(const std::string &Text) {

@@ -180,6 +180,18 @@ Error shaderopt::checkTarget(const TranslateOptions &O) {
              : Error::success();
 }
 
+Error shaderopt::checkLinking(const TranslateOptions &O) {
+  if (!O.Prev.empty() || !O.Next.empty())
+    return makeError(wrongUsage("--link takes the neighbours from the inputs, "
+                                "so leave out --prev and --next"));
+  if (!((Bound | Printed) & setOf(O.Target)))
+    return makeError(wrongUsage("--link has no effect with --target={0}; "
+                                "choose a target that takes it: {1}"),
+                     getName(O.Target),
+                     listNames<OutputFormat>(Bound | Printed));
+  return checkTarget(O);
+}
+
 static constexpr StringLiteral Advice = "leave it out, or give --mixed-inputs "
                                         "if the options serve other inputs too";
 

@@ -20,6 +20,8 @@ namespace shaderopt {
 
 /// Refuses the options that the target and the environment cannot honour.
 Error checkTarget(const TranslateOptions &Options);
+/// The same for the stages of a pipeline that are translated together.
+Error checkLinking(const TranslateOptions &Options);
 
 /// These refuse the options that are for other inputs, unless the options are
 /// meant for mixed inputs. What applies to one stage of a graphics pipeline is

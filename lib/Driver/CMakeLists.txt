@@ -45,6 +45,7 @@ add_shaderopt_library(Driver
   Applicability.cpp
   BindingMap.cpp
   Checksum.cpp
+  Companions.cpp
   Compilation.cpp
   Component.cpp
   DeviceCheck.cpp
@@ -53,6 +54,7 @@ add_shaderopt_library(Driver
   Input.cpp
   JSONFile.cpp
   LLVMPasses.cpp
+  Link.cpp
   Options.cpp
   PassRegistry.cpp
   Pipeline.cpp

@@ -12,6 +12,7 @@
 #include "Compilation.h"
 #include "Backend.h"
 #include "Checksum.h"
+#include "Companions.h"
 #include "DeviceCheck.h"
 #include "Frontend.h"
 #include "Input.h"
@@ -30,6 +31,7 @@
 #include "shaderopt/SPIRV/Disassembler.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Transforms/Legalize/VerifyLegal.h"
+#include "shaderopt/Transforms/Link/Packing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -79,10 +81,11 @@ Compilation::~Compilation() {
 
 Error Compilation::takeError() { return Failure.get(); }
 
-Error Compilation::runPasses(function_ref<void(Pipeline &)> AddPasses) {
+Error Compilation::runPasses(
+    function_ref<void(Pipeline &, const Job &)> AddPasses) {
   Interface *Shared = IF ? &*IF : nullptr;
-  // Printed IR should be whole.
-  if (J.Options.Instrument && IF)
+  // Printed IR should be whole, and so should what the user's passes see.
+  if ((J.Options.Instrument || J.Options.Passes) && IF)
     storeInterface(*M, *IF);
   if (!Instrumentation && (J.Options.VerifyEach || J.Options.Instrument)) {
     Instrumentation = std::make_unique<PassInstrumentationCallbacks>();
@@ -99,7 +102,7 @@ Error Compilation::runPasses(function_ref<void(Pipeline &)> AddPasses) {
   Analyses.registerPass([Shared] { return InterfaceAnalysis(Shared); });
 
   Pipeline Passes;
-  AddPasses(Passes);
+  AddPasses(Passes, J);
   Passes.run(*M, Analyses, J.Instrumentation);
   return takeError();
 }
@@ -128,46 +131,61 @@ Error Compilation::readModule(const Input &In) {
     if (Error E = verifyModuleAndShader(*M, &*IF))
       return inContext("after lowering",
                        withKind(ErrorKind::Internal, std::move(E)));
-  return runPasses(
-      [&](Pipeline &Passes) { addFrontEndPasses(Passes, In.getFormat(), J); });
+  return runPasses([&](Pipeline &Passes, const Job &) {
+    addFrontEndPasses(Passes, In.getFormat(), J);
+  });
 }
 
-Error Compilation::readNeighbour(ArrayRef<uint8_t> Bytes, StringRef Option,
-                                 std::optional<Interface> &Out) {
-  if (Bytes.empty())
-    return Error::success();
-  auto Read = [&](TranslateOptions Options) -> Error {
-    // The neighbour's own neighbours do not change what it tells the input.
-    Options.Unlinked = true;
-    Expected<Input> In = Input::open(Bytes, Options);
+Expected<Interface> Compilation::readAlone(ArrayRef<uint8_t> Bytes,
+                                           const TranslateOptions &Options,
+                                           LLVMContext *Context) {
+  const auto Read = [&](TranslateOptions Alone) -> Expected<Interface> {
+    // The stage's own neighbours do not change what it tells another.
+    Alone.Unlinked = true;
+    Alone.Reflect = false;
+    Expected<Input> In = Input::open(Bytes, Alone);
     if (!In)
       return In.takeError();
     std::vector<std::string> Ignored;
-    LLVMContext Separate;
-    Compilation Neighbour(In->getFrontend() ? Context : Separate, Options,
-                          Ignored);
-    if (Error E = Neighbour.readModule(*In))
+    std::optional<LLVMContext> Separate;
+    Compilation Stage(Context && In->getFrontend() ? *Context
+                                                   : Separate.emplace(),
+                      Alone, Ignored);
+    if (Error E = Stage.readModule(*In))
       return E;
-    Out = std::move(Neighbour.IF);
-    return Out ? Error::success() : makeError("the module has no interface");
+    if (!Stage.IF)
+      return makeError("the module has no interface");
+    eraseUnusedInputs({*Stage.M, *Stage.IF});
+    return std::move(*Stage.IF);
   };
   // Options such as --entry and --stage are meant for the input. Yet raw code
   // cannot be read without those that the stages share.
-  if (!errorToBool(Read(TranslateOptions())))
-    return Error::success();
-  if (Error E = Read(J.Options))
-    return inContext(formatv("--{0}", Option), std::move(E));
-  return Error::success();
+  if (std::optional<Interface> Plain =
+          expectedToOptional(Read(TranslateOptions())))
+    return std::move(*Plain);
+  return Read(Options);
+}
+
+void Compilation::link(const Interface *Before, const Interface *After) {
+  J.IsLinked = true;
+  J.Prev = Before ? &Prev.emplace(*Before) : nullptr;
+  J.Next = After ? &Next.emplace(*After) : nullptr;
 }
 
 Error Compilation::readNeighbours() {
-  if (Error E = readNeighbour(J.Options.Prev, "prev", Prev))
+  const auto Read = [&](ArrayRef<uint8_t> Bytes, StringRef Option,
+                        std::optional<Interface> &Kept,
+                        const Interface *&Known) -> Error {
+    if (Bytes.empty())
+      return Error::success();
+    if (Error E = readAlone(Bytes, J.Options, &Context).moveInto(Kept))
+      return inContext(Option, std::move(E));
+    Known = &*Kept;
+    return Error::success();
+  };
+  if (Error E = Read(J.Options.Prev, "--prev", Prev, J.Prev))
     return E;
-  if (Error E = readNeighbour(J.Options.Next, "next", Next))
-    return E;
-  J.Prev = Prev ? &*Prev : nullptr;
-  J.Next = Next ? &*Next : nullptr;
-  return Error::success();
+  return Read(J.Options.Next, "--next", Next, J.Next);
 }
 
 /// Refuses the options and the neighbours that do not go with the stage.
@@ -208,11 +226,7 @@ Error Compilation::adopt(Module &Given) {
   return checkPlaceInPipeline();
 }
 
-Error Compilation::optimize() {
-  if (J.Options.Passes && IF)
-    storeInterface(*M, *IF);
-  return runPasses([&](Pipeline &Passes) { addOptimizationPasses(Passes, J); });
-}
+Error Compilation::optimize() { return runPasses(addOptimizationPasses); }
 
 std::unique_ptr<Module> Compilation::takeModule() {
   if (IF)
@@ -244,13 +258,18 @@ Error Compilation::writeIR(Translation &Result) {
   return Error::success();
 }
 
+Error Compilation::startTarget() {
+  HasStartedTarget = true;
+  return runPasses(addEarlyTargetPasses);
+}
+
 Error Compilation::runTargetPasses(Translation &Result) {
   if (J.Options.EmitCFG) {
     J.Graphs = &Result.Graphs;
     Result.Graphs = "digraph shader {\n  node [shape=box];\n";
   }
   if (Error E =
-          runPasses([&](Pipeline &Passes) { addTargetPasses(Passes, J); }))
+          runPasses(HasStartedTarget ? addLateTargetPasses : addTargetPasses))
     return E;
   if (J.Graphs)
     Result.Graphs += "}\n";
@@ -271,10 +290,13 @@ Error Compilation::writeTarget(Translation &Result) {
   const FeatureSet Needs = findRequiredFeatures(*M, *IF, J.Env);
   if (Error E = checkDevice(*M, *IF, Needs, J))
     return E;
+  FeatureSet AllNeeds = Needs;
+  if (Error E = writeCompanions(*IF, J, AllNeeds, Result))
+    return E;
   std::optional<Reflection> Reflected;
   const auto Reflect = [&](Interface Final) {
     if (J.Options.Reflect)
-      Reflected = reflect(*M, std::move(Final), J.Env, Needs,
+      Reflected = reflect(*M, std::move(Final), J.Env, AllNeeds,
                           J.Options.Bindings.KeepUnused);
   };
   // A kernel is no shader IR, so it is reflected before it is made.
@@ -289,7 +311,7 @@ Error Compilation::writeTarget(Translation &Result) {
   if (!Reflected)
     Reflect(std::move(*IF));
   if (Reflected) {
-    Target.reflect(Needs, J, *Reflected);
+    Target.reflect(AllNeeds, J, *Reflected);
     setReflection(Result, std::move(*Reflected));
   }
 

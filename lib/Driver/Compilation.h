@@ -39,6 +39,18 @@ public:
   Compilation &operator=(const Compilation &) = delete;
   ~Compilation();
 
+  /// The interface of a neighbouring stage, without the inputs that it does not
+  /// read. \p Context, if it is given, spares bytecode a new one.
+  static Expected<Interface> readAlone(ArrayRef<uint8_t> Bytes,
+                                       const TranslateOptions &Options,
+                                       llvm::LLVMContext *Context = nullptr);
+
+  /// Says that the caller will take the module.
+  void prepareToHandOut() { J.HandsOutModule = true; }
+  /// Makes this a stage of a pipeline, between stages that now have these
+  /// interfaces. Null stands for no stage.
+  void link(const Interface *Before, const Interface *After);
+
   /// Makes the module of an input. Either this or `adopt` comes first.
   Error read(const Input &In);
   /// Works on the caller's module, which has its interface in metadata.
@@ -49,6 +61,15 @@ public:
   /// Runs what the target needs, and writes the output.
   Error write(Translation &Result);
 
+  /// The stages of a pipeline take smaller steps, in turn.
+  /// @{
+  Error runPasses(llvm::function_ref<void(Pipeline &, const Job &)> AddPasses);
+  /// Runs the early passes of the target, which `write` then leaves out.
+  Error startTarget();
+  llvm::Module &getModule() { return *M; }
+  Interface &getInterface() { return *IF; }
+  /// @}
+
   /// Gives up the module that `read` made, with its interface in metadata.
   std::unique_ptr<llvm::Module> takeModule();
 
@@ -56,10 +77,7 @@ private:
   Error readModule(const Input &In);
   Error loadModule(llvm::Module &Given);
   Error readNeighbours();
-  Error readNeighbour(ArrayRef<uint8_t> Bytes, StringRef Option,
-                      std::optional<Interface> &Out);
   Error checkPlaceInPipeline();
-  Error runPasses(llvm::function_ref<void(Pipeline &)> AddPasses);
   Error writeIR(Translation &Result);
   Error runTargetPasses(Translation &Result);
   Error writeTarget(Translation &Result);
@@ -70,6 +88,7 @@ private:
   std::unique_ptr<llvm::DiagnosticHandler> OuterHandler;
   FirstError Failure;
   Job J;
+  bool HasStartedTarget = false;
 
   std::unique_ptr<llvm::Module> Owned;
   llvm::Module *M = nullptr;

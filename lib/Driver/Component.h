@@ -36,6 +36,10 @@ struct Job {
   std::string *Graphs = nullptr;
   /// The bytecode that a front end has read; empty for shader IR.
   ArrayRef<uint8_t> Input;
+  /// Whether the neighbours are translated together with this stage.
+  bool IsLinked = false;
+  /// Whether the caller gets the module, and may do anything with it.
+  bool HandsOutModule = false;
 
   /// False if another stage is known to take this one's vertices.
   bool mayFeedRasterizer() const;

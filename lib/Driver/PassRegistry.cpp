@@ -12,6 +12,7 @@
 
 #include "shaderopt/Driver/PassRegistry.h"
 #include "Backend.h"
+#include "Compilation.h"
 #include "LLVMPasses.h"
 #include "PassHeaders.inc"
 #include "Pipeline.h"
@@ -25,7 +26,6 @@
 #include "shaderopt/IR/Verifier.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Support/BuryPointer.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -34,17 +34,10 @@ using namespace shaderopt;
 static Error readInterface(ArrayRef<uint8_t> Bytes, Interface &IF) {
   if (Bytes.empty())
     return Error::success();
-  auto Context = std::make_unique<LLVMContext>();
-  std::vector<std::string> Ignored;
-  std::unique_ptr<Module> M;
-  TranslateOptions Alone;
-  Alone.Unlinked = true;
-  if (Error E = readShader(Bytes, *Context, Alone, Ignored).moveInto(M)) {
-    if (E.isA<FatalError>())
-      BuryPointer(std::move(Context));
-    return inContext("the neighbouring stage", std::move(E));
-  }
-  return loadInterface(*M).moveInto(IF);
+  return inContext(
+      "the neighbouring stage", guard([&] {
+        return Compilation::readAlone(Bytes, TranslateOptions()).moveInto(IF);
+      }));
 }
 
 static void addStandardPasses(Pipeline &Passes, const Job &J) {

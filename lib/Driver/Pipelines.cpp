@@ -89,7 +89,7 @@ static void addStatePasses(Pipeline &Passes, const Job &J) {
   Passes.add(OutputSwizzlePass(State));
 }
 
-void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
+void shaderopt::addOptionPasses(Pipeline &Passes, const Job &J) {
   const TranslateOptions &Options = J.Options;
   // Only shader IR has not been through a front end, which does both of these.
   if (J.Input.empty()) {
@@ -101,7 +101,7 @@ void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
   if (!Options.StreamOutput.empty())
     Passes.add(StreamOutputPass(Options.StreamOutput));
 #ifdef SHADEROPT_HAS_D3D12_PASSES
-  if (J.Prev && J.Prev->Stage == Stage::Mesh)
+  if (J.Prev && J.Prev->Stage == Stage::Mesh && !J.IsLinked)
     Passes.add(LinkToMeshPass(J.Prev->Outputs));
   if (!Options.RootSignature.empty()) {
     Passes.add(InlineCallsPass());
@@ -110,15 +110,43 @@ void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
   }
 #endif
   addStatePasses(Passes, J);
+  if (!J.IsLinked)
+    return;
+  Passes.add(AssignLocationsPass());
+  if (J.Prev)
+    Passes.add(LinkInputsPass(J.Prev->Outputs));
+}
 
-  if (Options.Passes) {
+/// What the next stage may read.
+static std::vector<Varying> getNextInputs(const Job &J) {
+  std::vector<Varying> Inputs = J.Next->Inputs;
+  // A stage that is translated apart may yet be given the state for fog.
+  if (!J.IsLinked)
+    Inputs.emplace_back().Semantic = FogSemantic;
+  return Inputs;
+}
+
+void shaderopt::addLevelPasses(Pipeline &Passes, const Job &J) {
+  const TranslateOptions &Options = J.Options;
+  const bool Optimizes = !Options.Passes && Options.Level != OptLevel::O0;
+  if (Options.Passes)
     Passes.add(UserPipelinePass(J));
-  } else if (Options.Level != OptLevel::O0) {
+  if (Optimizes) {
     Passes.add(InlineCallsPass());
     Passes.add(SimplifyPass());
-    if (Options.Level == OptLevel::O2)
-      Passes.add(LLVMOptimizerPass(J.Instrumentation));
   }
+  if (J.Next && (Optimizes || J.IsLinked)) {
+    Passes.add(PruneOutputsPass(getNextInputs(J)));
+    if (Optimizes)
+      Passes.add(SimplifyPass());
+  }
+  if (Optimizes && Options.Level == OptLevel::O2)
+    Passes.add(LLVMOptimizerPass(J.Instrumentation));
+}
+
+void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
+  addOptionPasses(Passes, J);
+  addLevelPasses(Passes, J);
 }
 
 /// The kinds of array that take an index which differs between lanes.
@@ -140,6 +168,12 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
     Passes.add(DropIdleClampsPass());
   Passes.add(LegalizePass({Env.has(Native::SaturatingConversions)}));
   Passes.add(ExpandOperationsPass(Env));
+  if (Env.has(Native::ShaderInterface)) {
+    Passes.add(GuardControlPointsPass());
+    if (!Env.has(Feature::SafeBuffers) || !Env.has(Feature::RobustBuffers) ||
+        !Env.has(Feature::RobustImages))
+      Passes.add(GuardAccessesPass(Env));
+  }
   if (const DescriptorKinds Kept = getNonUniformKinds(Env); !Kept.all())
     Passes.add(SpreadIndicesPass(Kept));
   if (J.Options.Level == OptLevel::O0)
@@ -182,16 +216,32 @@ static void addEmulationPasses(Pipeline &Passes, const Job &J) {
   Passes.add(ChooseModesPass(Env));
 }
 
-/// Gives resources their bindings, and varyings their locations.
-static void addInterfacePasses(Pipeline &Passes, const Job &J) {
-  const bool HasSets = J.Env.has(Native::DescriptorSets);
+/// Changes the interface where the device needs that. Some of this changes what
+/// is legal.
+static void addFittingPasses(Pipeline &Passes, const Job &J) {
+  const Environment &Env = J.Env;
+  Passes.add(FitResourcesPass(Env));
+  if (!Env.has(Feature::OutputLayer) || !Env.has(Feature::OutputViewport))
+    Passes.add(ForwardBuiltinsPass(Env));
+  if (J.mayFeedRasterizer() && !Env.has(Native::HostPointSize) &&
+      !Env.Present.has(Feature::DefaultPointSize))
+    Passes.add(DefaultPointSizePass(
+        {!Env.has(Feature::LatePointSize),
+         J.Prev && J.Prev->Modes.OutputPrimitive == Primitive::Points}));
+}
+
+static void addPlacementPasses(Pipeline &Passes, const Job &J) {
   Passes.add(InferCoherencePass());
-  if (J.Options.Bindings.placesAny()) {
-    BindingOptions Bindings = J.Options.Bindings;
-    Bindings.SeparateNameSpaces = !HasSets;
-    Passes.add(PlaceResourcesPass(std::move(Bindings)));
-  }
-  if (HasSets)
+  if (!J.Options.Bindings.placesAny())
+    return;
+  BindingOptions Bindings = J.Options.Bindings;
+  Bindings.SeparateNameSpaces = !J.Env.has(Native::DescriptorSets);
+  Passes.add(PlaceResourcesPass(std::move(Bindings)));
+}
+
+/// Gives the remaining resources their bindings, and varyings their locations.
+static void addNumberingPasses(Pipeline &Passes, const Job &J) {
+  if (J.Env.has(Native::DescriptorSets))
     Passes.add(AssignBindingsPass(J.Options.Bindings));
 #ifdef SHADEROPT_HAS_OPENGL_PASSES
   else
@@ -215,7 +265,7 @@ static void addStructurizerPasses(Pipeline &Passes, const Job &J) {
     Passes.add(DrawCFGPass(*J.Graphs, "after"));
 }
 
-void shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
+void shaderopt::addEarlyTargetPasses(Pipeline &Passes, const Job &J) {
   Passes.add(DeclareSampleRatePass());
   // A caller of writeShader may have run its own passes in place of ours.
   StateOptions State = J.Options.State;
@@ -224,11 +274,19 @@ void shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
   Passes.add(InlineCallsPass());
   if (J.Options.ClipSpace.any() && J.mayFeedRasterizer())
     Passes.add(AdjustClipSpacePass(J.Options.ClipSpace));
+  const bool HasInterface = J.Env.has(Native::ShaderInterface);
+  if (HasInterface)
+    addFittingPasses(Passes, J);
   addLegalizationPasses(Passes, J);
-
-  if (J.Env.has(Native::ShaderInterface)) {
+  if (HasInterface) {
     addEmulationPasses(Passes, J);
-    addInterfacePasses(Passes, J);
+    addPlacementPasses(Passes, J);
+  }
+}
+
+void shaderopt::addLateTargetPasses(Pipeline &Passes, const Job &J) {
+  if (J.Env.has(Native::ShaderInterface)) {
+    addNumberingPasses(Passes, J);
   } else {
 #ifdef SHADEROPT_HAS_OPENCL_PASSES
     Passes.add(AssignArgumentsPass());
@@ -241,7 +299,12 @@ void shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
     Passes.add(ChooseViewsPass(J.Env));
 }
 
-void shaderopt::addKernelPasses(Pipeline &Passes) {
+void shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {
+  addEarlyTargetPasses(Passes, J);
+  addLateTargetPasses(Passes, J);
+}
+
+void shaderopt::addKernelPasses(Pipeline &Passes, const Job &) {
 #ifdef SHADEROPT_HAS_OPENCL_PASSES
   Passes.add(MakeKernelPass());
 #endif

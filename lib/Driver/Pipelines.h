@@ -23,11 +23,22 @@ void addFrontEndPasses(Pipeline &Passes, InputFormat Format, const Job &J);
 
 /// Adds the passes that options ask for, then those of `-O` or `-passes`.
 void addOptimizationPasses(Pipeline &Passes, const Job &J);
+/// Its two halves: what options ask for, and the passes of the level.
+/// @{
+void addOptionPasses(Pipeline &Passes, const Job &J);
+void addLevelPasses(Pipeline &Passes, const Job &J);
+/// @}
 
 /// Adds the passes that make any shader IR legal for the job's environment.
 void addTargetPasses(Pipeline &Passes, const Job &J);
+/// Its two halves. The second starts by numbering the resources that no option
+/// has placed.
+/// @{
+void addEarlyTargetPasses(Pipeline &Passes, const Job &J);
+void addLateTargetPasses(Pipeline &Passes, const Job &J);
+/// @}
 /// Lowers legal IR further, for a target that has no shader interface.
-void addKernelPasses(Pipeline &Passes);
+void addKernelPasses(Pipeline &Passes, const Job &J);
 
 /// Adds the pass that applies the root signatures of the options.
 void addRootSignaturePass(Pipeline &Passes, const Job &J);

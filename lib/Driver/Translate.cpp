@@ -190,6 +190,7 @@ shaderopt::readShader(ArrayRef<uint8_t> Bytes, LLVMContext &Context,
     if (Error E = checkMemory(*In))
       return E;
     Compilation Steps(Context, Options, Warnings);
+    Steps.prepareToHandOut();
     if (Error E = Steps.read(*In))
       return E;
     return Steps.takeModule();

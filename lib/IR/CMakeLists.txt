@@ -32,11 +32,13 @@ add_shaderopt_library(IR
   InterfaceMetadata.cpp
   LegacyProducts.cpp
   Ops.cpp
+  Predication.cpp
   Registers.cpp
   ShaderBuilder.cpp
   ShaderFolder.cpp
   Types.cpp
   Variables.cpp
+  VaryingList.cpp
   Verifier.cpp
   VerifyInterface.cpp
 

@@ -23,12 +23,17 @@ ShaderError::ShaderError(const Refusal &Cause)
 
 Refusal Refusal::of(Error E) {
   Refusal Result;
+  const bool IsFatal = E.isA<FatalError>();
   Result.Message = toString(
       handleErrors(std::move(E), [&](std::unique_ptr<ShaderError> Cause) {
         Result.Kind = Cause->Kind;
         Result.Place = Cause->Place;
         return Error(std::move(Cause));
       }));
+  if (IsFatal)
+    Result.Kind = StringRef(Result.Message).contains(OutOfMemory)
+                      ? ErrorKind::Limit
+                      : ErrorKind::Internal;
   return Result;
 }
 

@@ -16,6 +16,7 @@
 #include "Reporter.h"
 #include "shaderopt/Driver/Translate.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -34,11 +35,17 @@ public:
 
   /// Translates inputs until none is left.
   void work();
+  /// Translates all inputs together, and writes all outputs or none.
+  void link();
   bool hasRefusals() const { return Messages.hasRefusals(); }
 
 private:
   Error translateFile(Translator &Engine, OutputWriter &Writer, size_t Index,
                       std::vector<std::string> &Warnings) const;
+  Error linkFiles(size_t &Culprit, std::vector<Translation> &Results) const;
+  Error checkName(size_t Index) const;
+  Error listFiles(StringRef Input, const Translation &Result,
+                  SmallVectorImpl<OutputFile> &Files) const;
   std::string getPath(StringRef Place, StringRef Input,
                       StringRef Extension) const;
 
@@ -69,19 +76,55 @@ std::string Batch::getPath(StringRef Place, StringRef Input,
   return std::string(Path);
 }
 
+Error Batch::checkName(size_t Index) const {
+  const StringRef Input = Work.Inputs[Index];
+  const size_t Owner = Owners.lookup(getFileName(Input));
+  if (Owner == Index)
+    return Error::success();
+  return makeError(
+      "'{0}' has the same file name, and so '{1}' is its output: {2}",
+      Work.Inputs[Owner],
+      getPath(Work.Output, Input, getExtension(Work.Options)),
+      Work.Links ? "rename one of the two"
+                 : "translate the two into different folders");
+}
+
+/// Appends the files that one translation makes, unless one would replace an
+/// input.
+Error Batch::listFiles(StringRef Input, const Translation &Result,
+                       SmallVectorImpl<OutputFile> &Files) const {
+  const auto Add = [&](std::string Path, ArrayRef<char> Content) {
+    Files.push_back({std::move(Path), {Content.data(), Content.size()}});
+  };
+  const size_t First = Files.size();
+  const std::string Path =
+      getPath(Work.Output, Input, getExtension(Work.Options));
+  Add(Path, Result.Output);
+  for (const Companion &C : Result.Companions)
+    if (Path != "-")
+      Add((Path + "." + getEnumName(C.Primitive) + getExtension(Work.Options))
+              .str(),
+          C.Output);
+  if (Work.Options.Reflect)
+    Files.push_back(
+        {getPath(Work.Reflection, Input, ".json"), Result.Reflection});
+  if (Work.Options.EmitCFG)
+    Files.push_back({getPath(Work.Graphs, Input, ".dot"), Result.Graphs});
+  for (const size_t Index : seq(First, Files.size()))
+    if (Error E = Work.Protected.checkOutput(
+            Files[Index].Path,
+            Index == First && Result.KeepsFormat ? Input : ""))
+      return E;
+  return Error::success();
+}
+
 Error Batch::translateFile(Translator &Engine, OutputWriter &Writer,
                            size_t Index,
                            std::vector<std::string> &Warnings) const {
   const StringRef Input = Work.Inputs[Index];
-  const std::string Path =
-      getPath(Work.Output, Input, getExtension(Work.Options));
-  if (const size_t Owner = Owners.lookup(getFileName(Input)); Owner != Index) {
-    if (sys::fs::equivalent(Input, Work.Inputs[Owner]))
-      return Error::success();
-    return makeError("'{0}' has the same file name, and so '{1}' is its "
-                     "output: translate the two into different folders",
-                     Work.Inputs[Owner], Path);
-  }
+  if (const size_t Owner = Owners.lookup(getFileName(Input)); Owner != Index)
+    return sys::fs::equivalent(Input, Work.Inputs[Owner]) ? Error::success()
+                                                          : checkName(Index);
 
   Expected<std::vector<uint8_t>> Bytes = readInput(Input, Work.Options);
   if (!Bytes)
@@ -90,21 +133,45 @@ Error Batch::translateFile(Translator &Engine, OutputWriter &Writer,
   if (!Result)
     return Result.takeError();
   Warnings = std::move(Result->Warnings);
+  SmallVector<OutputFile, 3> Files;
+  if (Error E = listFiles(Input, *Result, Files))
+    return E;
+  return Writer.write(Files);
+}
 
-  SmallVector<OutputFile, 3> Files = {
-      {Path, {Result->Output.data(), Result->Output.size()}}};
-  if (Work.Options.Reflect)
-    Files.push_back(
-        {getPath(Work.Reflection, Input, ".json"), Result->Reflection});
-  if (Work.Options.EmitCFG)
-    Files.push_back({getPath(Work.Graphs, Input, ".dot"), Result->Graphs});
-  for (const OutputFile &File : Files) {
-    const bool MayReplace = &File == &Files.front() && Result->KeepsFormat;
-    if (Error E =
-            Work.Protected.checkOutput(File.Path, MayReplace ? Input : ""))
+/// After an error, \p Culprit is the input that it is about.
+Error Batch::linkFiles(size_t &Culprit,
+                       std::vector<Translation> &Results) const {
+  std::vector<std::vector<uint8_t>> Inputs(Work.Inputs.size());
+  for (Culprit = 0; Culprit != Inputs.size(); ++Culprit) {
+    if (Error E = checkName(Culprit))
+      return E;
+    if (Error E = readInput(Work.Inputs[Culprit], Work.Options)
+                      .moveInto(Inputs[Culprit]))
       return E;
   }
-  return Writer.write(Files);
+  if (Error E = translatePipeline(to_vector_of<ArrayRef<uint8_t>>(Inputs),
+                                  Work.Options)
+                    .moveInto(Results)) {
+    const Refusal Cause = Refusal::of(std::move(E));
+    Culprit = Cause.Place.Input.value_or(0);
+    return Cause.toError();
+  }
+  SmallVector<OutputFile> Files;
+  for (Culprit = 0; Culprit != Inputs.size(); ++Culprit)
+    if (Error E = listFiles(Work.Inputs[Culprit], Results[Culprit], Files))
+      return E;
+  Culprit = 0;
+  return OutputWriter().write(Files);
+}
+
+void Batch::link() {
+  size_t Culprit = 0;
+  std::vector<Translation> Results;
+  if (Error E = linkFiles(Culprit, Results))
+    return Messages.report(Work.Inputs[Culprit], {}, std::move(E));
+  for (const auto [Input, Result] : zip_equal(Work.Inputs, Results))
+    Messages.report(Input, Result.Warnings, Error::success());
 }
 
 void Batch::work() {
@@ -134,6 +201,10 @@ ExitStatus tool::translateFiles(const Invocation &Work) {
                         makeFolder(Work.Reflection) && makeFolder(Work.Graphs)))
     return Refused;
   Batch Files(Work);
+  if (Work.Links) {
+    Files.link();
+    return Files.hasRefusals() ? Refused : Success;
+  }
   std::vector<std::thread> Workers;
   for (size_t I = 1; I < std::min<size_t>(Work.Threads, Work.Inputs.size());
        ++I)

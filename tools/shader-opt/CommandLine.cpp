@@ -47,6 +47,9 @@ static cl::opt<std::string>
 static cl::opt<std::string> Graphs(
     "emit-cfg", cl::value_desc("path"), cl::cat(ToolCategory),
     cl::desc("Also draw the graph before and after structurizing (Graphviz)"));
+static cl::opt<bool> Links(
+    "link", cl::cat(ToolCategory),
+    cl::desc("Translate the inputs together, as the stages of one pipeline"));
 static cl::opt<unsigned> BenchRuns(
     "bench", cl::value_desc("n"), cl::cat(ToolCategory),
     cl::desc("Write nothing; print each input's least CPU time of n runs"));
@@ -147,8 +150,14 @@ static Error checkInvocation(const Invocation &Work) {
       return makeError("'{0}' needs a path", Path->ArgStr);
   if (BenchRuns.getNumOccurrences() && !Work.BenchRuns)
     return makeError(wrongUsage("--bench needs at least one run"));
+  if (Work.Links && Work.BenchRuns)
+    return makeError("--bench times each input alone, so leave out --link");
+  if (Work.Links && (!Work.Options.Prev.empty() || !Work.Options.Next.empty()))
+    return makeError("--link finds the neighbours among the inputs; leave out "
+                     "--prev and --next");
   if (Work.IsBatch && !Work.BenchRuns && Work.Output == "-")
-    return makeError("several inputs need -o <folder>");
+    return makeError(Work.Links ? "--link needs -o <folder>"
+                                : "several inputs need -o <folder>");
   const StringRef Outputs[] = {Work.Output, Work.Reflection, Work.Graphs};
   for (const auto [Index, Path] : enumerate(Outputs))
     for (const StringRef Earlier : ArrayRef(Outputs).take_front(Index))
@@ -193,7 +202,8 @@ static Error applySettings(ArrayRef<Setting> Settings, Invocation &Work) {
 }
 
 static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
-  Work.IsBatch = Inputs.size() > 1 || sys::fs::is_directory(Output) ||
+  Work.Links = Links;
+  Work.IsBatch = Links || Inputs.size() > 1 || sys::fs::is_directory(Output) ||
                  StringRef(Output).ends_with("/");
   Work.Options.MixedInputs = Work.IsBatch;
   if (Error E = applySettings(Settings, Work))

@@ -31,6 +31,8 @@ struct Invocation {
   std::string Graphs;
   /// Whether outputs go into folders, under their inputs' names.
   bool IsBatch = false;
+  /// Whether the inputs are the stages of one pipeline.
+  bool Links = false;
   unsigned Threads = 1;
   /// How often to time each translation; 0 to write files instead.
   unsigned BenchRuns = 0;

@@ -71,6 +71,44 @@ static std::vector<std::string> getPlaces(const Result &R) {
   return Places;
 }
 
+TEST_F(CAPI, ErrorsHaveAKindAndAPlace) {
+  const Result Good = translate(Textured);
+  EXPECT_EQ(ShaderOptGetErrorKind(Good.get()), ShaderOptErrorNone);
+  EXPECT_EQ(ShaderOptGetCompanion(Good.get(), "lines", nullptr), nullptr);
+  const Result Bad = translate("ps_2_0\nmov oC0, c0\nnonsense\n");
+  EXPECT_EQ(ShaderOptGetErrorKind(Bad.get()), ShaderOptErrorInvalid);
+  EXPECT_EQ(ShaderOptGetErrorPlace(Bad.get(), "line"), 3);
+  EXPECT_EQ(ShaderOptGetErrorPlace(Bad.get(), "input"), -1);
+  set("device", "vulkan1.1");
+  set("bind", "s1=9.0");
+  EXPECT_EQ(ShaderOptGetErrorKind(translate(Textured).get()),
+            ShaderOptErrorLimit);
+  set("texture-bank", "3");
+  EXPECT_EQ(ShaderOptGetErrorKind(translate(Textured).get()),
+            ShaderOptErrorUsage);
+}
+
+TEST_F(CAPI, LinksStages) {
+  const auto Link = [&](StringRef Vertex) {
+    const void *Inputs[] = {Textured.data(), Vertex.data()};
+    const size_t Sizes[] = {Textured.size(), Vertex.size()};
+    ShaderOptResult *Made[2] = {};
+    const bool Done =
+        ShaderOptTranslatePipeline(Options, 2, Inputs, Sizes, Made);
+    EXPECT_EQ(Done, !ShaderOptGetError(Made[0]));
+    return std::pair(Result(Made[0], ShaderOptDisposeResult),
+                     Result(Made[1], ShaderOptDisposeResult));
+  };
+  set("reflect");
+  const auto [Pixel, Vertex] = Link("vs_2_0\nmov oPos, c0\nmov oT0, c1\n");
+  EXPECT_THAT(getPlaces(Vertex), ElementsAre("c=0.0"));
+  EXPECT_THAT(getPlaces(Pixel), ElementsAre(testing::StartsWith("c=0."),
+                                            testing::StartsWith("s1=0.")));
+  const auto [First, Second] = Link("vs_2_0\nnonsense\n");
+  EXPECT_EQ(ShaderOptGetErrorPlace(First.get(), "input"), 1);
+  EXPECT_EQ(ShaderOptGetErrorPlace(Second.get(), "line"), 2);
+}
+
 TEST_F(CAPI, DefaultsGiveAlignedSPIRV) {
   const Result R(
       ShaderOptTranslate(nullptr, nullptr, Textured.data(), Textured.size()),

@@ -29,6 +29,11 @@ llvm::BitVector findUsedResources(const llvm::Module &M, const Interface &IF);
 /// make a pixel shader run for each sample.
 llvm::BitVector findUsedInputs(const llvm::Module &M, const Interface &IF);
 
+/// OpenGL numbers four kinds of unit apart. This gives `uniform_buffer`,
+/// `storage_buffer`, `sampled_image` or `storage_image` for the one that \p R
+/// takes.
+Descriptor getUnitKind(const Resource &R);
+
 struct ResourceUsage {
   /// As findUsedResources says.
   bool Declared = false;

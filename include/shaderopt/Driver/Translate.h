@@ -33,6 +33,15 @@ class Module;
 
 namespace shaderopt {
 
+/// A geometry shader that the host must bind after a vertex or domain shader,
+/// because the device does not let that stage write a built-in.
+struct Companion {
+  /// What the pipeline draws: points, lines or triangles.
+  shaderopt::Primitive Primitive;
+  /// In the format of the main output.
+  SmallVector<char, 0> Output;
+};
+
 struct Translation {
   SmallVector<char, 0> Output;
   /// If TranslateOptions::Reflect is set, the reflection and its JSON.
@@ -41,6 +50,8 @@ struct Translation {
   /// Graphviz text, if TranslateOptions::EmitCFG is set.
   std::string Graphs;
   std::vector<std::string> Warnings;
+  /// Usually none; else one for each kind of primitive.
+  std::vector<Companion> Companions;
   /// Whether the output is in the format of the input, so that it can take the
   /// input's place. Text and binary forms count as different formats.
   bool KeepsFormat = false;
@@ -48,6 +59,13 @@ struct Translation {
 
 Expected<Translation> translate(ArrayRef<uint8_t> Input,
                                 const TranslateOptions &Options);
+
+/// Translates the stages of one pipeline together. They may come in any order,
+/// and the results have that order. Each stage takes the options that apply to
+/// it. An error's place says which input it is about, if it is about one.
+Expected<std::vector<Translation>>
+translatePipeline(ArrayRef<ArrayRef<uint8_t>> Inputs,
+                  const TranslateOptions &Options);
 
 /// Translates one shader after another, and spares each the cost of a new
 /// LLVMContext. The results are those of `translate`, and its memory is

@@ -41,7 +41,9 @@ class DXILFrontend final : public Frontend {
     Opts.Entry = J.Options.Entry;
     Opts.EntryOnlyForLibraries = J.Options.MixedInputs;
     Opts.AssumesRayPipeline = J.Options.Unlinked;
-    Opts.WantsNames = J.Env.has(Native::SourceText);
+    Opts.WantsNames = J.Env.has(Native::SourceText) || J.Options.Reflect ||
+                      J.HandsOutModule || isShaderIR(J.Options.Target) ||
+                      J.Options.Bindings.Callback;
     return dxil::lower(Bytes, Opts, B, IF);
   }
 };

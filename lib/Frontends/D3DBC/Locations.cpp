@@ -34,7 +34,9 @@ static constexpr Semantic Table[] = {
 
 static constexpr unsigned NumLocations = 32;
 static constexpr unsigned FirstSpare = std::size(Table);
-static constexpr unsigned NumSpare = NumLocations - FirstSpare;
+/// The last two locations are left to the position and the point size, which
+/// count towards a device's 128 components too.
+static constexpr unsigned NumSpare = NumLocations - 2 - FirstSpare;
 
 Varying d3dbc::makeVarying(Semantic Meaning) {
   Varying V;
@@ -75,7 +77,9 @@ static unsigned findFreeLocation(const Varying &V,
   const unsigned Start = V.Semantic.size() + V.SemanticIndex;
   for (unsigned N = 0; N != NumLocations; ++N) {
     const unsigned Location = N < NumSpare ? FirstSpare + (Start + N) % NumSpare
-                                           : NumLocations - 1 - N;
+                              : N < FirstSpare + NumSpare
+                                  ? FirstSpare + NumSpare - 1 - N
+                                  : N;
     if (!Taken[Location])
       return Location;
   }

@@ -259,6 +259,7 @@ void Lowering::scan() {
 Error Lowering::run() {
   IF.Stage = Version.is(profiles::Vertex) ? Stage::Vertex : Stage::Pixel;
   B.createEntryPoint(IF, "main", IF.Stage, /*FlushDenormals=*/true);
+  IF.Promises.DefaultPointSize = IF.Stage == Stage::Vertex;
   scan();
   lowerRoutine(0);
   if (failed())

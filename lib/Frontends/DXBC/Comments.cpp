@@ -362,3 +362,10 @@ ListedParts dxbc::parseComments(AsmLexer &Lex, ProgramKind Stage) {
   }
   return std::move(Parser.Parts);
 }
+
+uint64_t dxbc::readFeatures(const container::Container &File) {
+  const container::Part *Found = File.find(FeaturesPart);
+  if (!Found || Found->Data.size() < sizeof(uint64_t))
+    return 0;
+  return support::endian::read64le(Found->Data.bytes().data());
+}

@@ -14,6 +14,7 @@
 #define SHADEROPT_LIB_FRONTENDS_DXBC_COMMENTS_H
 
 #include "Program.h"
+#include "shaderopt/Frontends/Container/Container.h"
 
 namespace shaderopt {
 class AsmLexer;
@@ -34,6 +35,8 @@ struct ListedParts {
 };
 
 constexpr StringRef FeaturesPart = "SFI0";
+/// The bits of that part, or 0 if it is absent.
+uint64_t readFeatures(const container::Container &File);
 
 /// The name that fxc gives the part that holds \p Code.
 StringRef getUsualCodePart(const Program &Code);

@@ -23,13 +23,6 @@ using namespace shaderopt;
 using namespace shaderopt::container;
 using namespace shaderopt::dxbc;
 
-static uint64_t readFeatures(const Container &File) {
-  const Part *Found = File.find(FeaturesPart);
-  if (!Found || Found->Data.size() < sizeof(uint64_t))
-    return 0;
-  return support::endian::read64le(Found->Data.bytes().data());
-}
-
 static void printHeader(raw_ostream &OS, const ShaderFile &File) {
   ListedParts Parts;
   Parts.Features = readFeatures(File.Parts);

@@ -10,11 +10,13 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Comments.h"
 #include "InstructionText.h"
 #include "Modes.h"
 #include "Nesting.h"
 #include "RegisterFile.h"
 #include "shaderopt/Frontends/D3D/Names.h"
+#include "shaderopt/Frontends/D3D/Promises.h"
 #include "shaderopt/Frontends/DXBC.h"
 #include "shaderopt/IR/HullPhases.h"
 #include "llvm/ADT/StringExtras.h"
@@ -479,6 +481,10 @@ Error Lowering::run() {
   Interface &IF = Ctx.IF;
   IF.Stage = getStage(Ctx.Model.Kind);
   Main = B.createEntryPoint(IF, "main", IF.Stage, /*FlushDenormals=*/true);
+  constexpr uint64_t TypedLoadsOfAnyFormat = 0x800;
+  IF.Promises =
+      d3d::getPromises(readFeatures(Shader.Parts) & TypedLoadsOfAnyFormat);
+  IF.Promises.VisibleNaNs = true;
   declareAll();
   if (Ctx.failed())
     return takeError();

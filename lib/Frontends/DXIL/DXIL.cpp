@@ -145,9 +145,18 @@ static void addNames(ArrayRef<uint8_t> Bytes, const bc::Module &Source,
       Bitcode = expectedToOptional(getBitcode(*Part));
   }
   bc::Module Notes;
-  if (Bitcode && !errorToBool(bc::read(Bitcode->bytes(), 0, bc::Detail::Types,
+  if (!Bitcode || errorToBool(bc::read(Bitcode->bytes(), 0, bc::Detail::Types,
                                        Context, Notes)))
-    d3d::addNames(readAnnotations(Notes, P.Has16BitTypes), IF);
+    return;
+  // Binary output is the same whether or not the names were asked for.
+  const auto Own = to_vector(
+      map_range(IF.Resources, [](const Resource &R) { return R.Name; }));
+  d3d::addNames(readAnnotations(Notes, P.Has16BitTypes), IF);
+  for (auto [R, Name] : zip_equal(IF.Resources, Own)) {
+    R.NameIsStripped = Name.empty() && !R.Name.empty();
+    if (!Name.empty())
+      R.Name = Name;
+  }
 }
 
 Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering.h"
+#include "shaderopt/Frontends/D3D/Promises.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Verifier.h"
@@ -214,6 +215,7 @@ static bool isIdentifier(StringRef Name) {
 
 Error Lowering::run() {
   Shader = &P.Entries.front();
+  IF.Promises = d3d::getPromises(P.LoadsAnyFormat);
   IF.Stage = isRayStage(Shader->Stage) ? Stage::Library : Shader->Stage;
   if (IF.Stage != Stage::Library)
     IF.Modes = Shader->Modes;

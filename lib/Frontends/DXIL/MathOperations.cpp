@@ -32,6 +32,7 @@ Value *lowerSaturate(const Call &C) { return C.B.createSaturate(C[0]); }
 Value *lowerClassify(const Call &C) {
   ShaderBuilder &B = C.B;
   Value *X = C[0];
+  C.L.IF.Modes.NaNWidths |= X->getType()->getScalarSizeInBits();
   if (C.Op == Operation::IsNaN)
     return B.CreateFCmpUNO(X, X);
   // Drivers may assume that floats are finite, but not that bits are.

@@ -41,6 +41,7 @@ enum class Property : unsigned {
 enum ShaderFlag : uint32_t {
   NoRefactoring = 1U << 1,
   EarlyDepthStencil = 1U << 3,
+  TypedLoadsOfAnyFormat = 1U << 13,
   NativeLowPrecision = 1U << 23,
 };
 
@@ -260,6 +261,7 @@ static Error readProperties(Fields F, Program &P, Entry &E) {
     case Property::Flags: {
       const uint64_t Flags = F.takeWide();
       P.IsPrecise |= (Flags & NoRefactoring) != 0;
+      P.LoadsAnyFormat |= (Flags & TypedLoadsOfAnyFormat) != 0;
       P.Has16BitTypes |= (Flags & NativeLowPrecision) != 0;
       E.Modes.EarlyTests = Flags & EarlyDepthStencil;
       break;

@@ -48,6 +48,8 @@ struct Program {
   bool IsLibrary = false;
   /// Whether `half` and `i16` have just 16 bits, and not at least 16.
   bool Has16BitTypes = false;
+  /// Whether typed loads may read unordered access views of any format.
+  bool LoadsAnyFormat = false;
   /// Whether all arithmetic is precise.
   bool IsPrecise = false;
   /// Whether dxbc2dxil converted it from DXBC.

@@ -34,7 +34,10 @@ public:
     if (!V)
       return;
     Bits = Bits | Bit;
-    Optional.push_back(W.get(V));
+    const bool IsOffset = Bit == Mask::ConstOffset || Bit == Mask::ConstOffsets;
+    Optional.push_back(IsOffset && isa<Constant>(V)
+                           ? getSigned(*cast<Constant>(V))
+                           : W.get(V));
   }
 
   void addOffset(const Value *Offset, bool MayVary = false) {
@@ -54,6 +57,25 @@ public:
   }
 
 private:
+  /// Vulkan compares an offset with its limits by the sign of its type.
+  Id getSigned(const Constant &C) {
+    Type *T = C.getType();
+    const Id Signed = T->isArrayTy()
+                          ? W.getArrayType(W.getType(ScalarType::I32, 2), 4)
+                          : W.getType(ScalarType::I32, getWidth(T));
+    if (T->isIntegerTy()) {
+      const auto *Known = dyn_cast<ConstantInt>(&C);
+      return W.getConstant(
+          Op::OpConstant, Signed,
+          {Literal{Known ? uint32_t(Known->getZExtValue()) : 0}});
+    }
+    OperandList Elements;
+    for (unsigned I = 0; const Constant *Element = C.getAggregateElement(I);
+         ++I)
+      Elements.push_back(getSigned(*Element));
+    return W.getConstant(Op::OpConstantComposite, Signed, Elements);
+  }
+
   WriterContext &W;
   OperandList Ops, Optional;
   Mask Bits = Mask::MaskNone;

@@ -162,15 +162,6 @@ Error Placer::changeDescriptor(unsigned Index, Descriptor Wanted) {
   return Error::success();
 }
 
-/// The kinds of OpenGL binding point are blocks of each kind, texture units and
-/// image units.
-static Descriptor getNameSpace(const Resource &R) {
-  if (!R.hasTexels())
-    return R.Descriptor;
-  return R.isStorageImage() ? Descriptor::StorageImage
-                            : Descriptor::SampledImage;
-}
-
 Error Placer::checkCollisions(const BitVector &Used) const {
   DenseMap<std::tuple<unsigned, unsigned, unsigned>, unsigned> Owners;
   for (const unsigned Index : Used.set_bits()) {
@@ -178,7 +169,7 @@ Error Placer::checkCollisions(const BitVector &Used) const {
     if (R.Binding == Unassigned || R.AliasOf != Unassigned)
       continue;
     const unsigned NameSpace =
-        Options.SeparateNameSpaces ? unsigned(getNameSpace(R)) : 0;
+        Options.SeparateNameSpaces ? unsigned(getUnitKind(R)) : 0;
     const unsigned First =
         Owners.try_emplace({NameSpace, R.Set, R.Binding}, Index).first->second;
     const Resource &Other = IF.Resources[First];

@@ -13,8 +13,8 @@
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/VaryingList.h"
 #include "shaderopt/Support/Error.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -46,26 +46,6 @@ static Error link(Varying &In, ArrayRef<Varying> Outputs) {
   In.Component = Out->Component;
   In.Type = Out->Type;
   return Error::success();
-}
-
-/// Reads one of the optional fields of an output in the pass's parameters.
-static bool parseField(StringRef Field, Varying &V) {
-  const auto [Key, Value] = Field.split('=');
-  const auto ParseCase = [Value = Value](auto &Out) {
-    const auto Case = parseEnum<std::decay_t<decltype(Out)>>(Value);
-    Out = Case.value_or(Out);
-    return Case.has_value();
-  };
-  if (Key == "builtin")
-    return ParseCase(V.Builtin);
-  if (Key == "type")
-    return ParseCase(V.Type);
-  if (Key == "component")
-    return !Value.getAsInteger(10, V.Component);
-  if (Key == "components")
-    return !Value.getAsInteger(10, V.Components);
-  V.Rate = Rate::Primitive;
-  return Field == "primitive";
 }
 
 /// Reads inputs as the type that they have now.
@@ -102,32 +82,6 @@ PreservedAnalyses LinkToMeshPass::run(Module &M, ModuleAnalysisManager &AM) {
   return PreservedAnalyses::none();
 }
 
-Expected<std::vector<Varying>>
-shaderopt::parseMeshOutputs(StringRef Parameters) {
-  std::vector<Varying> Outputs;
-  for (StringRef Text : split(Parameters, ';')) {
-    Varying &V = Outputs.emplace_back();
-    SmallVector<StringRef, 8> Fields;
-    Text.split(Fields, ':');
-    V.Semantic = Fields[0];
-    if (Fields.size() < 3 || Fields[1].getAsInteger(0, V.SemanticIndex) ||
-        Fields[2].getAsInteger(0, V.Location) ||
-        !all_of(drop_begin(Fields, 3),
-                [&](StringRef Field) { return parseField(Field, V); }))
-      return makeError("'{0}' is not SEMANTIC:index:location", Text);
-  }
-  return Outputs;
-}
-
 void LinkToMeshPass::printParameters(raw_ostream &OS) const {
-  ListSeparator Separator(";");
-  for (const Varying &V : MeshOutputs) {
-    OS << Separator << V.Semantic << ':' << V.SemanticIndex << ':'
-       << V.Location;
-    if (V.isBuiltin())
-      OS << ":builtin=" << getEnumName(V.Builtin);
-    OS << ":type=" << getEnumName(V.Type) << ":component=" << V.Component
-       << ":components=" << V.Components
-       << (V.Rate == Rate::Primitive ? ":primitive" : "");
-  }
+  printVaryingList(OS, MeshOutputs);
 }

@@ -4,6 +4,9 @@ add_shaderopt_library(FeaturesTransforms
   EmulateDemote.cpp
   ExpandOperations.cpp
   FitLayout.cpp
+  FitResources.cpp
+  ForwardBuiltins.cpp
+  GuardAccesses.cpp
   PrintRequirements.cpp
 
   LINK ShaderOptAnalysis ShaderOptIR

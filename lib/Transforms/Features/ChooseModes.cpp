@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Looks for precise arithmetic and wave operations, and sets the modes for
+/// Looks at the uses of floats and for wave operations, and sets the modes for
 /// them.
 ///
 //===----------------------------------------------------------------------===//
@@ -14,26 +14,56 @@
 #include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
 using namespace shaderopt;
 
-static unsigned findPreciseWidths(const Module &M) {
-  unsigned Widths = 0;
+namespace {
+/// Sums of the widths of floats.
+struct FloatUses {
+  unsigned Any = 0;
+  unsigned Precise = 0;
+  /// Those of which a NaN or an infinity has a defined effect on other values.
+  unsigned Tested = 0;
+};
+} // namespace
+
+static unsigned getFloatWidth(const Value *V) {
+  const Type *T = V->getType();
+  T = (T->isArrayTy() ? T->getArrayElementType() : T)->getScalarType();
+  return T->isFloatingPointTy() ? T->getScalarSizeInBits() : 0;
+}
+
+static bool testsForNaN(const Instruction &I) {
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
+    if (is_contained({Intrinsic::minimumnum, Intrinsic::maximumnum,
+                      Intrinsic::fptosi_sat, Intrinsic::fptoui_sat},
+                     Call->getIntrinsicID()))
+      return true;
+  return isa<FCmpInst, NClampOp>(I);
+}
+
+static FloatUses findFloatUses(const Module &M, bool WantsTested) {
+  FloatUses Uses;
   for (const Function &F : M)
     for (const Instruction &I : instructions(F)) {
-      if (!isa<FPMathOperator>(I) || I.hasAllowContract() ||
-          I.hasNoSignedZeros())
+      if (!isa<FPMathOperator, CastInst, CallInst>(I) ||
+          isa<BitCastInst, PHINode>(I))
         continue;
-      const Type *T = I.getType();
-      const unsigned Width = (T->isArrayTy() ? T->getArrayElementType() : T)
-                                 ->getScalarSizeInBits();
-      if (!(Widths & Width) && isPreciseArithmetic(I, getOpCode(&I)))
-        Widths |= Width;
+      const unsigned Made = getFloatWidth(&I),
+                     Taken = getFloatWidth(I.getOperand(0));
+      Uses.Any |= Made | Taken;
+      if (WantsTested && (Taken & ~Uses.Tested) && testsForNaN(I))
+        Uses.Tested |= Taken;
+      if ((Made & ~Uses.Precise) && isa<FPMathOperator>(I) &&
+          !I.hasAllowContract() && !I.hasNoSignedZeros() &&
+          isPreciseArithmetic(I, getOpCode(&I)))
+        Uses.Precise |= Made;
     }
-  return Widths;
+  return Uses;
 }
 
 static bool hasWaveOp(const Module &M) {
@@ -52,8 +82,12 @@ PreservedAnalyses ChooseModesPass::run(Module &M, ModuleAnalysisManager &AM) {
   const auto GetWidths = [&](Feature Of16, Feature Of32, Feature Of64) {
     return (Has(Of16) ? 16 : 0) | (Has(Of32) ? 32 : 0) | (Has(Of64) ? 64 : 0);
   };
-  if (HasModes)
-    Chosen.NaNWidths |= findPreciseWidths(M);
+  if (HasModes) {
+    const FloatUses Uses = findFloatUses(M, IF->Promises.VisibleNaNs);
+    Chosen.NaNWidths |= Uses.Precise | Uses.Tested;
+    if (IF->Promises.WideDenormals)
+      Chosen.DenormalWidths |= Uses.Any & (16 | 64);
+  }
   Chosen.NaNWidths &=
       GetWidths(Feature::KeepNaNs16, Feature::KeepNaNs32, Feature::KeepNaNs64);
   Chosen.DenormalWidths &=

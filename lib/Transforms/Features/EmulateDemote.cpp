@@ -13,6 +13,7 @@
 #include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/Predication.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/CFG.h"
@@ -73,19 +74,8 @@ static void terminateEarly(Function &F, ShaderBuilder &B) {
 }
 
 static void guardWrite(Instruction &Write, Value *Flag, ShaderBuilder &B) {
-  BasicBlock *Head = Write.getParent();
   B.SetInsertPoint(&Write);
-  Value *Alive = B.CreateNot(B.CreateLoad(B.getInt1Ty(), Flag));
-  Instruction *Then = SplitBlockAndInsertIfThen(Alive, Write.getIterator(),
-                                                /*Unreachable=*/false);
-  if (!Write.use_empty()) {
-    B.SetInsertPoint(&Write);
-    PHINode *Result = B.CreatePHI(Write.getType(), 2);
-    Write.replaceAllUsesWith(Result);
-    Result->addIncoming(&Write, Then->getParent());
-    Result->addIncoming(Constant::getNullValue(Write.getType()), Head);
-  }
-  Write.moveBefore(Then->getIterator());
+  runOnlyIf(B.CreateNot(B.CreateLoad(B.getInt1Ty(), Flag)), Write);
 }
 
 static void terminateIfDiscarded(Instruction &Return, Value *Flag,

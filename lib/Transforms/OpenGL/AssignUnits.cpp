@@ -45,10 +45,16 @@ static constexpr const char *NameSpaceNames[] = {
     "uniform blocks", "storage blocks", "texture units", "image units"};
 
 static NameSpace getNameSpace(const Resource &R) {
-  if (R.isBuffer())
-    return R.Descriptor == Descriptor::StorageBuffer ? StorageBlocks
-                                                     : UniformBlocks;
-  return R.isStorageImage() ? ImageUnits : TextureUnits;
+  switch (getUnitKind(R)) {
+  case Descriptor::UniformBuffer:
+    return UniformBlocks;
+  case Descriptor::StorageBuffer:
+    return StorageBlocks;
+  case Descriptor::StorageImage:
+    return ImageUnits;
+  default:
+    return TextureUnits;
+  }
 }
 
 /// OpenGL 4.5 promises 80 uniform blocks and texture units, which is 16 for

@@ -15,7 +15,6 @@
 using namespace llvm;
 using namespace shaderopt;
 
-static constexpr StringLiteral FogSemantic = "FOG";
 static constexpr unsigned Z = 2, W = 3;
 
 static Expected<unsigned> addFogVarying(StateBuilder &B,

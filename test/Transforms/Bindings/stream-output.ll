@@ -40,7 +40,7 @@ declare void @llvm.shader.emit.vertex(i32)
 ; CHECK: !{!"components", i32 1, !"xfb_buffer", i32 2, !"xfb_stride", i32 16}
 !shader.interface = !{!0}
 !shader.outputs = !{!1, !2, !3}
-!0 = !{!"version", i32 1, !"stage", !"geometry", !"input_primitive", !"points", !"output_primitive", !"points", !"output_vertices", i32 2}
+!0 = !{!"version", i32 1, !"stage", !"geometry", !"default_point_size", i1 true, !"input_primitive", !"points", !"output_primitive", !"points", !"output_vertices", i32 2}
 !1 = !{!"semantic", !"SV_POSITION", !"builtin", !"position"}
 !2 = !{!"semantic", !"COLOR", !"location", i32 0}
 !3 = !{!"semantic", !"TEXCOORD", !"semantic_index", i32 2, !"type", !"u32", !"components", i32 2, !"rows", i32 2, !"location", i32 1, !"stream", i32 1}

@@ -12,7 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_D3D12_LINKTOMESH_H
 #define SHADEROPT_TRANSFORMS_D3D12_LINKTOMESH_H
 
-#include "shaderopt/IR/Interface.h"
+#include "shaderopt/IR/VaryingList.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
@@ -35,9 +35,6 @@ public:
 private:
   std::vector<Varying> MeshOutputs;
 };
-
-/// Reads `SEMANTIC:index:location[:primitive];...`, for outputs of four floats.
-Expected<std::vector<Varying>> parseMeshOutputs(StringRef Parameters);
 
 } // namespace shaderopt
 

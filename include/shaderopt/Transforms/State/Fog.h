@@ -16,6 +16,9 @@
 
 namespace shaderopt {
 
+/// The varying that takes the fog factor to the pixel shader.
+inline constexpr llvm::StringLiteral FogSemantic = "FOG";
+
 /// Blends the colour of target 0 towards `fog-color`, by a factor that `fog`
 /// takes from the pixel's depth or from the varying FOG0.
 ///

@@ -1,0 +1,70 @@
+//===- DefaultPointSize.cpp - Gives points a size -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Stores the size where each vertex starts or is emitted.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/Guarantees/DefaultPointSize.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+static bool mayMakePoints(const Interface &IF,
+                          const PointSizeOptions &Options) {
+  if (IF.Stage != Stage::Domain && IF.Stage != Stage::Geometry)
+    return IF.Stage == Stage::Vertex;
+  return !Options.VertexOnly &&
+         (IF.Modes.OutputPrimitive == Primitive::Points ||
+          (IF.Stage == Stage::Domain && Options.PointMode));
+}
+
+PreservedAnalyses DefaultPointSizePass::run(Module &M,
+                                            ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  // Without a position, a stage cannot be the last before the rasterizer.
+  if (!IF || !IF->Promises.DefaultPointSize || !mayMakePoints(*IF, Options) ||
+      IF->findOutput(Builtin::PointSize) != Unassigned ||
+      IF->findOutput(Builtin::Position) == Unassigned)
+    return PreservedAnalyses::all();
+  const unsigned Stream = IF->Outputs[IF->findOutput(Builtin::Position)].Stream;
+  const unsigned Output = IF->getOrAddOutput(Builtin::PointSize);
+  IF->Outputs[Output].Stream = Stream;
+  ShaderBuilder B(M);
+  const auto StoreBefore = [&](Instruction &I) {
+    B.SetInsertPoint(&I);
+    B.createOutputStore(Output, B.getIndex(0), 0, B.getFloat(1));
+  };
+  if (IF->Stage != Stage::Geometry)
+    StoreBefore(*M.getFunction(IF->EntryPoints.front().Name)
+                     ->getEntryBlock()
+                     .getTerminator());
+  for (ShaderOp *Emit : findOps(M, OpCode::EmitVertex))
+    if (cast<EmitVertexOp>(Emit)->getStream() == Stream)
+      StoreBefore(*Emit);
+  return PreservedAnalyses::none();
+}
+
+void DefaultPointSizePass::printParameters(raw_ostream &OS) const {
+  OS << (Options.VertexOnly  ? "vertex-only"
+         : Options.PointMode ? "point-mode"
+                             : "");
+}
+
+Expected<PointSizeOptions>
+shaderopt::parsePointSizeOptions(StringRef Parameters) {
+  const PointSizeOptions Options = {Parameters == "vertex-only",
+                                    Parameters == "point-mode"};
+  if (!Parameters.empty() && !Options.VertexOnly && !Options.PointMode)
+    return makeError("unknown parameter '{0}'", Parameters);
+  return Options;
+}

@@ -1,0 +1,8 @@
+add_shaderopt_library(LinkTransforms
+  LinkInputs.cpp
+  Packing.cpp
+  PruneOutputs.cpp
+  Varyings.cpp
+
+  LINK ShaderOptAnalysis ShaderOptIR
+  )

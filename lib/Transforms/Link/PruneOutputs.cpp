@@ -1,0 +1,67 @@
+//===- PruneOutputs.cpp - Drops unread outputs ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Leaves the code that computed them to dead code elimination.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/Link/PruneOutputs.h"
+#include "Varyings.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/Ops.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+static bool shareSlot(const Varying &A, const Varying &B) {
+  const auto IsBefore = [](const Varying &X, const Varying &Y) {
+    // A row of 64-bit components may go on in the next location.
+    return uint64_t(X.Location) + X.getNumLocations() <= Y.Location ||
+           (getBitWidth(X.Type) != 64 &&
+            X.Component + X.Components <= Y.Component &&
+            getBitWidth(Y.Type) != 64);
+  };
+  return !IsBefore(A, B) && !IsBefore(B, A);
+}
+
+static bool mayRead(const Varying &In, const Varying &Out) {
+  if (In.isBuiltin())
+    return false;
+  if (link::hasSemanticOf(In, Out) || link::hasSemanticOf(Out, In))
+    return true;
+  return In.Location == Unassigned ? In.Semantic.empty() : shareSlot(In, Out);
+}
+
+PreservedAnalyses PruneOutputsPass::run(Module &M, ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  if (!IF || IF->Stage == Stage::Pixel)
+    return PreservedAnalyses::all();
+  BitVector Unread;
+  for (const Varying &V : IF->Outputs) {
+    // Those that come after it would move if it went.
+    if (!V.isBuiltin() && V.Location == Unassigned)
+      return PreservedAnalyses::all();
+    Unread.push_back(
+        !V.isBuiltin() && V.XfbBuffer == Unassigned &&
+        none_of(NextInputs, [&](const Varying &In) { return mayRead(In, V); }));
+  }
+  forEachOp(M, OpCode::OutputLoad, [&](const ShaderOp &Load, OpCode) {
+    Unread.reset(cast<OutputLoadOp>(Load).getVarying());
+  });
+  if (Unread.none())
+    return PreservedAnalyses::all();
+  for (ShaderOp *Store : findOps(M, OpCode::OutputStore))
+    if (Unread[cast<OutputStoreOp>(Store)->getVarying()])
+      Store->eraseFromParent();
+  link::eraseVaryings(M, *IF, /*AreOutputs=*/true, Unread);
+  return PreservedAnalyses::none();
+}
+
+void PruneOutputsPass::printParameters(raw_ostream &OS) const {
+  printVaryingList(OS, NextInputs);
+}

@@ -1,0 +1,38 @@
+//===- Varyings.h - What linking passes share -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Internal: compares the varyings of two stages, and removes varyings.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_LIB_TRANSFORMS_LINK_VARYINGS_H
+#define SHADEROPT_LIB_TRANSFORMS_LINK_VARYINGS_H
+
+#include "shaderopt/IR/Interface.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace shaderopt::link {
+
+/// A location has four slots of 32 bits. This numbers the one in which a
+/// component of \p V starts, counting from the first of location 0.
+uint64_t getSlot(const Varying &V, unsigned Row, unsigned Component);
+
+/// Whether the semantic of \p In is that of \p Out, or of one of its rows.
+bool hasSemanticOf(const Varying &In, const Varying &Out);
+
+/// Removes some inputs or outputs, which nothing may access, and renumbers the
+/// accesses of the others.
+void eraseVaryings(llvm::Module &M, Interface &IF, bool AreOutputs,
+                   const llvm::BitVector &Erased);
+
+} // namespace shaderopt::link
+
+#endif // SHADEROPT_LIB_TRANSFORMS_LINK_VARYINGS_H
