@@ -11,6 +11,7 @@ llvm_bin=/usr/lib/llvm-22/bin
 # one needs an older LLVM than Mesa does, and the other brings a Python.
 prefix=${SHADEROPT_CONDA_PREFIX:-$build/deps/khronos}
 opencl_prefix=${SHADEROPT_OPENCL_PREFIX:-$build/deps/opencl}
+validation_prefix=${SHADEROPT_VALIDATION_PREFIX:-$build/deps/validation}
 lint_prefix=${SHADEROPT_LINT_PREFIX:-$build/deps/lint}
 
 conda=$(command -v micromamba || command -v mamba || command -v conda || true)

@@ -122,6 +122,8 @@ TESTS: dict[str, Callable[[], Counts]] = {
     "spirv": partial(execute, "spirv"),
     "spirv-O0": partial(execute, "spirv", "--tool-arg=-O0"),
     "spirv-O2": partial(execute, "spirv", "--tool-arg=-O2"),
+    "spirv-validated": partial(execute, "spirv", "--validate"),
+    "spirv-linked": partial(execute, "spirv", "--link", "--validate"),
     "glsl-vulkan": partial(execute, "glsl-vulkan"),
     "glsl-opengl": execute_on_opengl,
     "opencl": partial(execute, "opencl"),

@@ -152,7 +152,23 @@ struct Run {
   std::vector<std::string> Read;
 };
 
+/// A member of a Vulkan feature structure.
+struct Feature {
+  std::string Name;
+  /// The structure's `sType`, and the member's position among its flags.
+  uint32_t Structure;
+  uint32_t Index;
+};
+
+/// All that a Vulkan device is created with.
+struct Device {
+  std::vector<job::Feature> Features;
+  std::vector<std::string> Extensions;
+};
+
 struct Job {
+  /// If present, the job runs on such a device under the validation layer.
+  std::optional<job::Device> Device;
   std::vector<job::Pipeline> Pipelines;
   std::vector<job::Run> Runs;
 };

@@ -87,7 +87,9 @@ READABLE(Draw, Vertices, Instances, FirstVertex, FirstInstance,
          Targets, DepthImage, DepthClear)
 READABLE(Pass, Pipeline, Descriptors, Groups, Draw)
 READABLE(Run, Buffers, Images, Passes, Read)
-READABLE(Job, Pipelines, Runs)
+READABLE(Feature, Name, Structure, Index)
+READABLE(Device, Features, Extensions)
+READABLE(Job, Device, Pipelines, Runs)
 } // namespace job
 
 /// Takes standard output for the answers, and sends what a driver prints there

@@ -14,6 +14,7 @@ from .failure import Cause, Failure, SetupError
 from .plan import Job
 from .process import describe_status
 from .schema import Json
+from .validation import Validation
 
 _START_SECONDS = 120
 _LOG_BYTES_SHOWN = 1000
@@ -80,10 +81,11 @@ class _Executor:
 class Device:
     """May be used from several threads; each gets a process to itself."""
 
-    def __init__(self, api: str, seconds: float, icd: str | None = None) -> None:
+    def __init__(self, api: str, seconds: float, icd: str | None = None, validation: Validation | None = None) -> None:
         """`icd` is the manifest of a Vulkan driver to use in place of the environment's."""
         self._program = executor_program(api)
-        self._environment = dict(os.environ)
+        self._environment = os.environ | (validation.environment if validation else {})
+        self.validation = validation
         if icd:
             self._environment.update(VK_ICD_FILENAMES=icd, VK_DRIVER_FILES=icd, CONFORMANCE_DEVICE="")
             # Two versions of Mesa must not share a cache: one may resize a file that the other has mapped.

@@ -61,7 +61,7 @@ constexpr ExtensionInfo Extensions[] = {
 struct AnyFeatures {
   VkStructureType SType;
   void *PNext;
-  VkBool32 Flags[32];
+  VkBool32 Flags[64];
 };
 
 /// Calls one of Vulkan's "count, then fill" functions.
@@ -74,14 +74,51 @@ std::vector<T> enumerate(FunctionT Function, ArgumentTs... Arguments) {
   return Items;
 }
 
-VkInstance createInstance() {
+VKAPI_ATTR VkBool32 VKAPI_CALL failOnMessage(
+    VkDebugUtilsMessageSeverityFlagBitsEXT, VkDebugUtilsMessageTypeFlagsEXT,
+    const VkDebugUtilsMessengerCallbackDataEXT *Data, void *) {
+  fail(std::string("the validation layer reports ") + Data->pMessageIdName +
+       ": " + Data->pMessage);
+}
+
+VkInstance createInstance(bool Validates, CleanupStack &Owner) {
   VkApplicationInfo Application{VK_STRUCTURE_TYPE_APPLICATION_INFO};
   Application.apiVersion = VK_API_VERSION_1_3;
-  VkInstanceCreateInfo Info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
-  Info.pApplicationInfo = &Application;
+  const char *Layer = "VK_LAYER_KHRONOS_validation",
+             *Messages = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+  const VkInstanceCreateInfo Info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                  nullptr,
+                                  0,
+                                  &Application,
+                                  Validates,
+                                  &Layer,
+                                  Validates,
+                                  &Messages};
   VkInstance Instance;
   check(vkCreateInstance(&Info, nullptr, &Instance),
         "creating the Vulkan instance");
+  Owner.defer([=] { vkDestroyInstance(Instance, nullptr); });
+  if (!Validates)
+    return Instance;
+
+  const VkDebugUtilsMessengerCreateInfoEXT Wanted{
+      VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      nullptr,
+      0,
+      VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+          VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+      failOnMessage};
+#define FUNCTION(Name)                                                         \
+  reinterpret_cast<PFN_##Name>(vkGetInstanceProcAddr(Instance, #Name))
+  VkDebugUtilsMessengerEXT Messenger;
+  check(FUNCTION(vkCreateDebugUtilsMessengerEXT)(Instance, &Wanted, nullptr,
+                                                 &Messenger),
+        "listening to the validation layer");
+  Owner.defer([=] {
+    FUNCTION(vkDestroyDebugUtilsMessengerEXT)(Instance, Messenger, nullptr);
+  });
+#undef FUNCTION
   return Instance;
 }
 
@@ -136,14 +173,15 @@ void check(VkResult Result, const std::string &Action) {
     fail(Action + " failed with VkResult " + std::to_string(Result));
 }
 
-VulkanDevice::VulkanDevice() {
-  VkInstance Instance = createInstance();
-  Cleanup.defer([=] { vkDestroyInstance(Instance, nullptr); });
-  Physical = pickDevice(Instance);
+VulkanDevice::VulkanDevice(const job::Device *Exactly) {
+  Physical = pickDevice(createInstance(Exactly, Cleanup));
   vkGetPhysicalDeviceProperties(Physical, &Properties);
 
   uint32_t QueueFamily = pickQueueFamily(Physical);
-  open(QueueFamily);
+  if (Exactly)
+    openWith(*Exactly, QueueFamily);
+  else
+    openWithAll(QueueFamily);
   vkGetDeviceQueue(Handle, QueueFamily, 0, &Queue);
   VkCommandPoolCreateInfo Pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                nullptr, 0, QueueFamily};
@@ -151,7 +189,27 @@ VulkanDevice::VulkanDevice() {
       create(Cleanup, Pool, vkCreateCommandPool, vkDestroyCommandPool);
 }
 
-void VulkanDevice::open(uint32_t QueueFamily) {
+void VulkanDevice::openWith(const job::Device &Wanted, uint32_t QueueFamily) {
+  std::map<uint32_t, AnyFeatures> Structures;
+  void *Chain = nullptr;
+  for (const job::Feature &Feature : Wanted.Features) {
+    const auto [Entry, IsNew] = Structures.try_emplace(
+        Feature.Structure,
+        AnyFeatures{VkStructureType(Feature.Structure), Chain});
+    if (IsNew)
+      Chain = &Entry->second;
+    Entry->second.Flags[Feature.Index] = VK_TRUE;
+    if (Feature.Name == "nullDescriptor")
+      Features.emplace_back("null_descriptor");
+  }
+  std::vector<const char *> Enabled;
+  Enabled.reserve(Wanted.Extensions.size());
+  for (const std::string &Name : Wanted.Extensions)
+    Enabled.push_back(Name.c_str());
+  open(Chain, Enabled, QueueFamily);
+}
+
+void VulkanDevice::openWithAll(uint32_t QueueFamily) {
   VkPhysicalDeviceVulkan13Features Core13{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
   VkPhysicalDeviceVulkan12Features Core12{
@@ -194,7 +252,12 @@ void VulkanDevice::open(uint32_t QueueFamily) {
     if (Supported)
       Features.push_back(Name);
   Features.push_back("wave" + std::to_string(subgroupSize(Physical)));
+  open(&All, Enabled, QueueFamily);
+}
 
+void VulkanDevice::open(const void *Chain,
+                        const std::vector<const char *> &Enabled,
+                        uint32_t QueueFamily) {
   const float Priority = 1;
   VkDeviceQueueCreateInfo Queues{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                  nullptr,
@@ -202,7 +265,7 @@ void VulkanDevice::open(uint32_t QueueFamily) {
                                  QueueFamily,
                                  1,
                                  &Priority};
-  VkDeviceCreateInfo Info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &All, 0, 1,
+  VkDeviceCreateInfo Info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, Chain, 0, 1,
                           &Queues};
   Info.enabledExtensionCount = Enabled.size();
   Info.ppEnabledExtensionNames = Enabled.data();

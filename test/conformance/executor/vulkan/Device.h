@@ -5,13 +5,15 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A Vulkan 1.3 device with every feature that a shader can use turned on.
+/// A Vulkan 1.3 device with every feature that a shader can use turned on, or
+/// with just those that a job asks for.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef CONFORMANCE_VULKAN_DEVICE_H
 #define CONFORMANCE_VULKAN_DEVICE_H
 
+#include "Job.h"
 #include "Support.h"
 
 #include <vulkan/vulkan.h>
@@ -21,8 +23,9 @@ void check(VkResult Result, const std::string &Action);
 class VulkanDevice {
 public:
   /// Opens the first device whose name contains $CONFORMANCE_DEVICE, or the
-  /// first of all.
-  VulkanDevice();
+  /// first of all. With \p Exactly, any message of the validation layer fails
+  /// the job.
+  explicit VulkanDevice(const job::Device *Exactly = nullptr);
 
   /// Creates an object with a vkCreate* function and leaves its destruction to
   /// \p Owner.
@@ -54,7 +57,10 @@ public:
   std::vector<std::string> Features;
 
 private:
-  void open(uint32_t QueueFamily);
+  void openWithAll(uint32_t QueueFamily);
+  void openWith(const job::Device &Wanted, uint32_t QueueFamily);
+  void open(const void *Chain, const std::vector<const char *> &Enabled,
+            uint32_t QueueFamily);
 
   VkQueue Queue = VK_NULL_HANDLE;
   VkCommandPool CommandPool = VK_NULL_HANDLE;

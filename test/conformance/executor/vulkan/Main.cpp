@@ -24,6 +24,13 @@ public:
   std::vector<std::string> features() const override { return Device.Features; }
 
   std::vector<RunResult> execute(const job::Job &Job) override {
+    return Job.Device ? executeOn(VulkanDevice(&*Job.Device), Job)
+                      : executeOn(Device, Job);
+  }
+
+private:
+  static std::vector<RunResult> executeOn(const VulkanDevice &Device,
+                                          const job::Job &Job) {
     std::deque<CompiledPipeline> Pipelines;
     for (const job::Pipeline &Pipeline : Job.Pipelines)
       Pipelines.emplace_back(Device, Pipeline);
@@ -40,7 +47,6 @@ public:
     return Results;
   }
 
-private:
   VulkanDevice Device;
 };
 
