@@ -28,6 +28,8 @@ struct FloatUses {
   unsigned Precise = 0;
   /// Those of which a NaN or an infinity has a defined effect on other values.
   unsigned Tested = 0;
+  /// The values of which the shader asks whether they are NaNs.
+  SmallVector<Value *> Classified;
 };
 } // namespace
 
@@ -46,10 +48,19 @@ static bool testsForNaN(const Instruction &I) {
   return isa<FCmpInst, NClampOp>(I);
 }
 
-static FloatUses findFloatUses(const Module &M, bool WantsTested) {
+static bool isNaNTest(const FCmpInst &Compare) {
+  return Compare.getOperand(0) == Compare.getOperand(1) ||
+         is_contained({CmpInst::FCMP_UNO, CmpInst::FCMP_ORD},
+                      Compare.getPredicate());
+}
+
+static FloatUses findFloatUses(Module &M, bool WantsTested) {
   FloatUses Uses;
-  for (const Function &F : M)
-    for (const Instruction &I : instructions(F)) {
+  for (Function &F : M)
+    for (Instruction &I : instructions(F)) {
+      if (const auto *Compare = dyn_cast<FCmpInst>(&I);
+          Compare && WantsTested && isNaNTest(*Compare))
+        append_range(Uses.Classified, I.operands());
       if (!isa<FPMathOperator, CastInst, CallInst>(I) ||
           isa<BitCastInst, PHINode>(I))
         continue;
@@ -64,6 +75,20 @@ static FloatUses findFloatUses(const Module &M, bool WantsTested) {
         Uses.Precise |= Made;
     }
   return Uses;
+}
+
+/// Even under the mode that keeps NaNs, a driver may turn `x - x` into 0 unless
+/// that is precise.
+static void makeSourcesPrecise(SmallVectorImpl<Value *> &Work) {
+  SmallPtrSet<Instruction *, 16> Seen;
+  while (!Work.empty()) {
+    auto *I = dyn_cast<Instruction>(Work.pop_back_val());
+    if (!I || !getFloatWidth(I) || !Seen.insert(I).second)
+      continue;
+    if (isa<FPMathOperator>(I))
+      I->setHasAllowContract(false);
+    append_range(Work, I->operands());
+  }
 }
 
 static bool hasWaveOp(const Module &M) {
@@ -82,12 +107,14 @@ PreservedAnalyses ChooseModesPass::run(Module &M, ModuleAnalysisManager &AM) {
   const auto GetWidths = [&](Feature Of16, Feature Of32, Feature Of64) {
     return (Has(Of16) ? 16 : 0) | (Has(Of32) ? 32 : 0) | (Has(Of64) ? 64 : 0);
   };
-  if (HasModes) {
-    const FloatUses Uses = findFloatUses(M, IF->Promises.VisibleNaNs);
-    Chosen.NaNWidths |= Uses.Precise | Uses.Tested;
-    if (IF->Promises.WideDenormals)
-      Chosen.DenormalWidths |= Uses.Any & (16 | 64);
-  }
+  const bool WantsTested = IF->Promises.VisibleNaNs;
+  FloatUses Uses =
+      HasModes || WantsTested ? findFloatUses(M, WantsTested) : FloatUses();
+  const bool ChangesCode = !Uses.Classified.empty();
+  makeSourcesPrecise(Uses.Classified);
+  Chosen.NaNWidths |= Uses.Precise | Uses.Tested;
+  if (IF->Promises.WideDenormals)
+    Chosen.DenormalWidths |= Uses.Any & (16 | 64);
   Chosen.NaNWidths &=
       GetWidths(Feature::KeepNaNs16, Feature::KeepNaNs32, Feature::KeepNaNs64);
   Chosen.DenormalWidths &=
@@ -100,5 +127,5 @@ PreservedAnalyses ChooseModesPass::run(Module &M, ModuleAnalysisManager &AM) {
     Chosen.MaximalReconvergence = false;
   else if (Env.Present.has(Feature::MaximalReconvergence) && hasWaveOp(M))
     Chosen.MaximalReconvergence = true;
-  return PreservedAnalyses::all();
+  return ChangesCode ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }

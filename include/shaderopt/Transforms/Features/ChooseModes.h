@@ -24,8 +24,10 @@ namespace shaderopt {
 ///     %y = fsub float %x, %x     gives     !"nan_widths", i32 32
 ///
 /// Ensures: NaNs are kept at each width that has precise arithmetic without
-///          `nsz`. A shader with a wave operation reconverges maximally if the
-///          device is known to be able to.
+///          `nsz`, and NaNs and denormals wherever the interface's promises
+///          need them. Under `VisibleNaNs`, arithmetic whose result is tested
+///          for NaN is precise. A shader with a wave operation reconverges
+///          maximally if the device is known to be able to.
 class ChooseModesPass : public EnvironmentPass<ChooseModesPass> {
 public:
   using EnvironmentPass::EnvironmentPass;
