@@ -1,5 +1,6 @@
 """Configures lit. docs/testing.md lists the features and substitutions."""
 
+import glob
 import os
 import shlex
 import shutil
@@ -32,6 +33,8 @@ if config.sanitizer_runtime:
     config.available_features.add("sanitizers")
 if shutil.which("llvm-spirv-19", path=search_path):
     config.available_features.add("llvm-spirv")
+if glob.glob("/usr/share/vulkan/icd.d/radeon_icd*.json"):
+    config.available_features.add("radv")
 
 
 def command(name: str) -> str:
@@ -47,6 +50,7 @@ config.substitutions += [
     (command("shader-opt"), "shader-opt --verify-each"),
     (command("opt"), f"{preload}opt -load-pass-plugin={plugin} -verify-each"),
     ("%plain-shader-opt", "shader-opt"),
+    ("%tool", shlex.quote(os.path.join(config.shaderopt_binary_dir, "bin", "shader-opt"))),
     ("%plugin", plugin),
     ("%python", shlex.quote(config.python_executable)),
     ("%cases", os.path.join(config.test_source_root, "conformance", "cases")),

@@ -12,8 +12,7 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from . import peers, plot
-
-ROOT = Path(__file__).resolve().parents[2]
+from .files import add_tool_option, find_shaders
 
 
 class Work(NamedTuple):
@@ -32,14 +31,6 @@ WORK = [
     Work("spirv", "glsl", "-O1", "SPIRV-Cross", peers.spirv_cross),
     Work("maxwell", "spirv", "-O1"),
 ]
-
-
-def find_format(data: bytes) -> str | None:
-    if data[:4] == b"DXBC":
-        return "dxil" if b"DXIL" in data else "dxbc"
-    if data[2:4] in (b"\xfe\xff", b"\xff\xff"):
-        return "d3dbc"
-    return {b"\x03\x02\x23\x07": "spirv", b"BC\xc0\xde": "dxil", b"DKSH": "maxwell"}.get(data[:4])
 
 
 def time_ours(tool: Path, work: Work, files: Sequence[Path], runs: int) -> dict[Path, tuple[float, int]]:
@@ -87,14 +78,14 @@ def compare(work: Work, ours: dict[Path, tuple[float, int]], runs: int) -> plot.
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python3 -m utils.benchmark", description=__doc__)
     parser.add_argument("folder", type=Path, help="is searched for bytecode, with its subfolders")
-    parser.add_argument("--tool", type=Path, default=ROOT / "build" / "bin" / "shader-opt")
+    add_tool_option(parser)
     parser.add_argument("--runs", type=int, default=7, metavar="N", help="take the least time of so many (default: 7)")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw each file's times, as SVG")
     options = parser.parse_args()
     if not options.tool.is_file():
         parser.error(f"there is no {options.tool}; utils/run builds it")
-    formats = {file: find_format(file.read_bytes()) for file in sorted(options.folder.rglob("*")) if file.is_file()}
-    if not any(formats.values()):
+    formats = find_shaders(options.folder)
+    if not formats:
         parser.error(f"{options.folder} has no shader bytecode")
 
     panels = {}

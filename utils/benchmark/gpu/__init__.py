@@ -1,0 +1,1 @@
+"""Measures what SPIR-V costs on a GPU."""
