@@ -60,6 +60,28 @@ Value *lowerIsFirstLane(const Call &C) {
   return C.B.CreateICmpEQ(Lane, findFirstLane(C.B));
 }
 
+static bool isOwnLane(const Interface &IF, const Value *Lane) {
+  const auto *Load = dyn_cast<InputLoadOp>(Lane);
+  return Load &&
+         IF.Inputs[Load->getVarying()].Builtin == Builtin::SubgroupInvocationId;
+}
+
+/// The neighbour in the quad that \p Lane names, if it has the form
+/// `WaveGetLaneIndex() ^ n`.
+static std::optional<QuadDirection> matchNeighbour(const Interface &IF,
+                                                   Value *Lane) {
+  using namespace PatternMatch;
+  constexpr QuadDirection Directions[] = {QuadDirection::Horizontal,
+                                          QuadDirection::Vertical,
+                                          QuadDirection::Diagonal};
+  Value *Own = nullptr;
+  uint64_t Flipped = 0;
+  if (!match(Lane, m_Xor(m_Value(Own), m_ConstantInt(Flipped))) ||
+      Flipped == 0 || Flipped >= QuadSize || !isOwnLane(IF, Own))
+    return std::nullopt;
+  return Directions[Flipped - 1];
+}
+
 /// The lane of the invocation's own quad that \p Lane names, if it has the form
 /// `(WaveGetLaneIndex() & ~3) | n`.
 static std::optional<unsigned> matchQuadLane(const Interface &IF, Value *Lane) {
@@ -74,11 +96,8 @@ static std::optional<unsigned> matchQuadLane(const Interface &IF, Value *Lane) {
       match(Own, m_And(m_Value(Rest), m_SpecificInt(~(QuadSize - 1))));
   if (IsMasked)
     Own = Rest;
-  if (IsMasked ? InQuad >= QuadSize : InQuad != QuadSize - 1)
-    return std::nullopt;
-  const auto *Load = dyn_cast<InputLoadOp>(Own);
-  if (!Load ||
-      IF.Inputs[Load->getVarying()].Builtin != Builtin::SubgroupInvocationId)
+  if ((IsMasked ? InQuad >= QuadSize : InQuad != QuadSize - 1) ||
+      !isOwnLane(IF, Own))
     return std::nullopt;
   return InQuad;
 }
@@ -89,9 +108,13 @@ Value *lowerReadLane(const Call &C) {
     return V;
   // A quad read is far cheaper than a shuffle. In a pixel shader it would see
   // helper lanes, and other stages may lack it.
-  if (C.L.IF.Stage == Stage::Compute)
+  if (C.L.IF.Stage == Stage::Compute) {
     if (const std::optional<unsigned> InQuad = matchQuadLane(C.L.IF, Lane))
       return C.B.createQuadRead(V, *InQuad);
+    if (const std::optional<QuadDirection> Direction =
+            matchNeighbour(C.L.IF, Lane))
+      return C.B.createQuadSwap(V, *Direction);
+  }
   return C.B.createWaveShuffle(V, Lane);
 }
 
