@@ -24,9 +24,17 @@ static void replace(Instruction &Old, Value *New) {
   Old.eraseFromParent();
 }
 
-static Value *expandRemainder(Instruction &I) {
+static Value *expandRemainder(Instruction &I, const Environment &Env) {
   ShaderBuilder B(&I);
   Value *L = I.getOperand(0), *R = I.getOperand(1);
+  // For a power of two, a mask takes a GPU half the instructions of a division.
+  if (const auto *Divisor = dyn_cast<ConstantInt>(R);
+      Divisor && Divisor->getValue().isPowerOf2() && !Divisor->isNegative() &&
+      !Env.has(Native::SourceText)) {
+    const APInt &N = Divisor->getValue();
+    Value *Bias = B.CreateAnd(B.CreateAShr(L, N.getBitWidth() - 1), N - 1);
+    return B.CreateSub(B.CreateAnd(B.CreateAdd(L, Bias), N - 1), Bias);
+  }
   if (I.getOpcode() == Instruction::SRem)
     return B.CreateSub(L, B.CreateMul(B.CreateSDiv(L, R), R));
   B.setFastMathFlags(I.getFastMathFlags());
@@ -44,7 +52,7 @@ static bool expandRemainders(Module &M, const Environment &Env) {
            !Env.has(Native::FloatRemainder)))
         Lacking.push_back(&I);
   for (Instruction *I : Lacking)
-    replace(*I, expandRemainder(*I));
+    replace(*I, expandRemainder(*I, Env));
   return !Lacking.empty();
 }
 
