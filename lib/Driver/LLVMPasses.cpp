@@ -31,7 +31,6 @@
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/GVN.h"
 #include "llvm/Transforms/Scalar/SROA.h"
-#include "llvm/Transforms/Scalar/SimplifyCFG.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -86,14 +85,14 @@ static void registerOptimizerAnalyses(FunctionAnalysisManager &FAM) {
 
 /// The most blocks that a function may have for the thorough passes to run.
 /// Each of them takes time quadratic in the blocks: SROA walks the dominator
-/// tree for every element that it promotes, GVN visits all uses of a condition
-/// at every branch on it, and SimplifyCFG reads a whole phi for every
-/// predecessor that it removes. Up to this size, that is a small part of a
+/// tree for every element that it promotes, and GVN visits all uses of a
+/// condition at every branch on it. Up to this size, that is a small part of a
 /// translation.
 static constexpr size_t MaxThoroughBlocks = 1000;
 
 /// InstCombine would take longer than all of these together, and its canonical
-/// forms are larger in SPIR-V than what it is given.
+/// forms are larger in SPIR-V than what it is given. SimplifyCFG threads jumps,
+/// which the structurizer must undo with flags that cost a GPU time.
 static FunctionPassManager makeOptimizer(const Function &F) {
   FunctionPassManager Passes;
   if (hasNItemsOrMore(F, MaxThoroughBlocks + 1)) {
@@ -103,8 +102,8 @@ static FunctionPassManager makeOptimizer(const Function &F) {
   }
   Passes.addPass(SROAPass(SROAOptions::PreserveCFG));
   Passes.addPass(GVNPass(GVNOptions().setPRE(false).setLoadPRE(false)));
-  Passes.addPass(SimplifyCFGPass());
   Passes.addPass(ADCEPass());
+  Passes.addPass(SimplifyPass());
   return Passes;
 }
 

@@ -31,6 +31,9 @@ using Lanes = SmallVector<Value *, 4>;
 /// The distance between the positions of neighbouring instructions, which
 /// leaves room for a vector operation and its four components.
 static constexpr unsigned PositionStep = 8;
+/// How far a lane may move down to join the others. Its operands stay in
+/// registers all that way.
+static constexpr unsigned MaxDelay = 48 * PositionStep;
 static constexpr unsigned EndOfBlock = ~0u;
 
 /// Whether there is a vector form of \p I with as many lanes in each operand.
@@ -316,7 +319,8 @@ bool Vectorizer::vectorize(Pack &P) {
 
   int Gain = IsWhole ? 0 : -1;
   for (Value *Lane : Bundle) {
-    if (!canReplace(*cast<Instruction>(Lane), Position))
+    if (Position - getPosition(Lane) > MaxDelay ||
+        !canReplace(*cast<Instruction>(Lane), Position))
       return false;
     Gain += Lane->use_empty() || isa<PHINode>(Lane);
   }
