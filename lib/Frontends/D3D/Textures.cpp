@@ -27,7 +27,8 @@ unsigned Resources::getNumCoordinates(const Handle &H) const {
 
 Value *Resources::getCoord(ArrayRef<Value *> Coord, unsigned Count) {
   SmallVector<Value *, 4> Parts(Coord.take_front(Count));
-  Parts.resize(Count, Constant::getNullValue(Coord[0]->getType()));
+  if (Parts.size() != Count)
+    Parts.resize(Count, Constant::getNullValue(Coord[0]->getType()));
   return B.createVector(Parts);
 }
 

@@ -72,9 +72,8 @@ Lanes TextureAccess::readCoordinates(const Operand &Op, Type *T,
                                      unsigned MoreLanes) {
   Lanes Values = File.read(
       Op, firstLanes(Resources.getNumCoordinates(Texture)) | MoreLanes, T);
-  for (Value *&V : Values)
-    if (!V)
-      V = Constant::getNullValue(T);
+  Value *Zero = Constant::getNullValue(T);
+  replace(Values, static_cast<Value *>(nullptr), Zero);
   return Values;
 }
 

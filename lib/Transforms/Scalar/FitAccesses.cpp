@@ -207,6 +207,8 @@ void AccessFitter::visit(OutputStoreOp &Store) {
 void AccessFitter::run(BasicBlock &Block) {
   for (Instruction &I : make_early_inc_range(Block)) {
     switch (const OpCode Code = getOpCode(&I)) {
+    case OpCode::None:
+      break;
     case OpCode::InputLoad:
       visit(static_cast<InputLoadOp &>(I));
       break;
@@ -238,6 +240,8 @@ PreservedAnalyses FitAccessesPass::run(Module &M, ModuleAnalysisManager &AM) {
     return PreservedAnalyses::all();
   AccessFitter Fitter(M, *IF);
   for (Function &F : M) {
+    if (F.empty())
+      continue;
     for (BasicBlock &Block : F)
       Fitter.run(Block);
     removeDeadCode(F);
