@@ -193,6 +193,7 @@ Environment TranslateOptions::getEnvironment() const {
     Result.set(Device->Missing, false);
     Result.set(Device->Present, true);
     Result.Limits = Device->Limits;
+    Result.Traits = Device->Traits;
   }
   Result.set(PresentFeatures, true);
   Result.set(MissingFeatures, false);

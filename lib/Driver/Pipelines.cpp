@@ -50,7 +50,7 @@ void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
   if (IsDirect3D || IsMaxwell) {
     Passes.add(HoistDerivativesPass());
     if (Format != InputFormat::D3DBC)
-      Passes.add(GuardIndicesPass());
+      Passes.add(GuardIndicesPass({J.Env.has(Trait::SafeSharedLoads)}));
   }
 #ifdef SHADEROPT_HAS_HULL_PASSES
   if (Format == InputFormat::DXBC) {
@@ -60,8 +60,9 @@ void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
     Passes.add(InitializePositionPass());
   }
 #endif
+  // The arithmetic of shader models 1 to 3 stays in vectors.
   if (IsDirect3D)
-    Passes.add(SplitPositionMathPass());
+    Passes.add(SplitPositionMathPass({/*Fuse=*/Format != InputFormat::D3DBC}));
 }
 
 static void addStatePasses(Pipeline &Passes, const Job &J) {
@@ -165,7 +166,7 @@ static DescriptorKinds getNonUniformKinds(const Environment &Env) {
 static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
   const Environment &Env = J.Env;
   if (J.Options.Level != OptLevel::O0)
-    Passes.add(DropIdleClampsPass());
+    Passes.add(DropIdleClampsPass(Env));
   Passes.add(LegalizePass({Env.has(Native::SaturatingConversions)}));
   Passes.add(ExpandOperationsPass(Env));
   if (Env.has(Native::ShaderInterface)) {
@@ -179,6 +180,11 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
   if (J.Options.Level == OptLevel::O0)
     return;
   Passes.add(FitAccessesPass());
+  // People read source text best in the order in which it was written.
+  if (!Env.has(Native::SourceText)) {
+    Passes.add(PlaceValuesPass());
+    Passes.add(ExposeLoopBoundsPass());
+  }
   // Drivers take vectors apart again: they only make output short and readable.
   if (J.Options.Level == OptLevel::O2 || Env.has(Native::SourceText))
     Passes.add(VectorizePass());

@@ -1,12 +1,11 @@
-//===- Bounds.cpp - Upper bounds of integers ------------------------------===//
+//===- Bounds.cpp - Guards that keep values in bounds ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM's known bits only give bounds of the form 2^n - 1, which are too coarse
-/// for an array of any other length.
+/// Builds the guards of addresses and conversions.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -14,87 +13,6 @@
 
 using namespace llvm;
 using namespace shaderopt;
-
-constexpr unsigned WordBits = 32;
-/// How far the search follows operands.
-constexpr unsigned MaxDepth = 5;
-
-static uint64_t getBound(const Value *V, unsigned Depth, BoundRefiner Refine);
-
-/// The bound of `X op Y`, before it wraps.
-static uint64_t getBinaryBound(const BinaryOperator &I, uint64_t All,
-                               unsigned Depth, BoundRefiner Refine) {
-  const uint64_t X = getBound(I.getOperand(0), Depth, Refine);
-  const uint64_t Y = getBound(I.getOperand(1), Depth, Refine);
-  const bool ByConstant = isa<ConstantInt>(I.getOperand(1));
-  switch (I.getOpcode()) {
-  case Instruction::And:
-    return std::min(X, Y);
-  case Instruction::Or:
-  case Instruction::Xor:
-    return std::min(SaturatingAdd(X, Y),
-                    maskTrailingOnes<uint64_t>(bit_width(X | Y)));
-  case Instruction::Add:
-    return SaturatingAdd(X, Y);
-  case Instruction::Mul:
-    return SaturatingMultiply(X, Y);
-  case Instruction::Shl:
-    return Y < WordBits ? SaturatingMultiply(X, uint64_t{1} << Y) : All;
-  case Instruction::AShr:
-    if (X > All / 2)
-      return All;
-    [[fallthrough]];
-  case Instruction::LShr:
-    return ByConstant && Y < WordBits ? X >> Y : X;
-  case Instruction::UDiv:
-    return ByConstant && Y ? X / Y : X;
-  case Instruction::URem:
-    return std::min(X, Y - 1);
-  default:
-    return All;
-  }
-}
-
-/// The bound that the definition of \p V gives.
-static uint64_t getOwnBound(const Value *V, unsigned Depth,
-                            BoundRefiner Refine) {
-  const uint64_t All = cast<IntegerType>(V->getType())->getBitMask();
-  const auto FromRange = [All](const std::optional<ConstantRange> &Range) {
-    return Range ? Range->getUnsignedMax().getZExtValue() : All;
-  };
-  if (const auto *Parameter = dyn_cast<Argument>(V))
-    return FromRange(Parameter->getRange());
-  const auto *I = dyn_cast<Instruction>(V);
-  if (!I || Depth-- == 0)
-    return All;
-  const auto OfOperand = [&](unsigned N) {
-    return getBound(I->getOperand(N), Depth, Refine);
-  };
-  if (const auto *Binary = dyn_cast<BinaryOperator>(I))
-    return std::min(All, getBinaryBound(*Binary, All, Depth, Refine));
-  if (isa<ZExtInst, TruncInst>(I) &&
-      I->getOperand(0)->getType()->getIntegerBitWidth() <= 2 * WordBits)
-    return std::min(All, OfOperand(0));
-  if (isa<SelectInst>(I))
-    return std::max(OfOperand(1), OfOperand(2));
-  const auto *Call = dyn_cast<CallInst>(I);
-  if (!Call)
-    return All;
-  if (Call->getIntrinsicID() == Intrinsic::umin)
-    return std::min(OfOperand(0), OfOperand(1));
-  return FromRange(Call->getRange());
-}
-
-static uint64_t getBound(const Value *V, unsigned Depth, BoundRefiner Refine) {
-  if (const auto *C = dyn_cast<ConstantInt>(V))
-    return C->getZExtValue();
-  const uint64_t Bound = getOwnBound(V, Depth, Refine);
-  return Refine ? Refine(V, Bound) : Bound;
-}
-
-uint64_t shaderopt::getUpperBound(const Value *V, BoundRefiner Refine) {
-  return getBound(V, MaxDepth, Refine);
-}
 
 BufferAddress shaderopt::wrapAddress(ShaderBuilder &B, BufferAddress Address,
                                      BoundRefiner Refine) {
@@ -107,4 +25,45 @@ BufferAddress shaderopt::wrapAddress(ShaderBuilder &B, BufferAddress Address,
   Value *Units = B.CreateAdd(B.CreateMul(Index, B.getIndex(Stride / Unit)),
                              B.getIndex(Offset / Unit));
   return {B.CreateAnd(Units, UINT32_MAX / Unit), Unit, Offset % Unit};
+}
+
+Value *shaderopt::createGuardedConversion(ShaderBuilder &B, Value *X, Type *T,
+                                          bool IsSigned,
+                                          ConversionGuards Guards) {
+  // A half cannot hold the limits of wider integers.
+  if (X->getType()->getScalarType()->isHalfTy())
+    X = B.CreateFPExt(X, X->getType()->getWithNewType(B.getFloatTy()));
+  const unsigned Width = T->getScalarSizeInBits();
+  const APInt Min =
+      IsSigned ? APInt::getSignedMinValue(Width) : APInt::getZero(Width);
+  const auto ToFloat = [&](const APInt &Limit, RoundingMode Rounding) {
+    APFloat Float(X->getType()->getScalarType()->getFltSemantics());
+    Float.convertFromAPInt(Limit, IsSigned, Rounding);
+    return ConstantFP::get(X->getType(), Float);
+  };
+
+  // Raising also turns a NaN into the least integer, which is right if that is
+  // 0.
+  const bool Raises = Guards.TooLow || (Guards.NaN && !IsSigned);
+  const bool Lowers = Guards.TooHigh && !Guards.ExactTop;
+  Constant *Low = Raises ? ToFloat(Min, RoundingMode::TowardZero) : nullptr;
+  Constant *High = Lowers ? ToFloat(~Min, RoundingMode::TowardZero) : nullptr;
+  Value *Inside = X;
+  if (Raises && Lowers)
+    Inside = B.createNClamp(X, Low, High);
+  else if (Raises)
+    Inside = B.createMath(Intrinsic::maximumnum, {X, Low});
+  else if (Lowers)
+    Inside = B.createMath(Intrinsic::minimumnum, {X, High});
+
+  Value *Result = B.CreateCast(
+      IsSigned ? Instruction::FPToSI : Instruction::FPToUI, Inside, T);
+  if (Guards.TooHigh && Guards.ExactTop)
+    Result = B.CreateSelect(
+        B.CreateFCmpOGE(X, ToFloat(~Min, RoundingMode::TowardPositive)),
+        ConstantInt::get(T, ~Min), Result);
+  if (Guards.NaN && IsSigned)
+    Result = B.CreateSelect(B.CreateFCmpUNO(X, X), Constant::getNullValue(T),
+                            Result);
+  return Result;
 }

@@ -26,7 +26,6 @@ add_shaderopt_library(IR
   DeclarationPool.cpp
   Diagnostics.cpp
   Enums.cpp
-  FloatRange.cpp
   Interface.cpp
   InterfaceAnalysis.cpp
   InterfaceMetadata.cpp
@@ -37,6 +36,10 @@ add_shaderopt_library(IR
   ShaderBuilder.cpp
   ShaderFolder.cpp
   Types.cpp
+  ValueFacts.cpp
+  ValueFactsControl.cpp
+  ValueFactsFloats.cpp
+  ValueFactsLanes.cpp
   Variables.cpp
   VaryingList.cpp
   Verifier.cpp

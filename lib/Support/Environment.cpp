@@ -47,6 +47,11 @@ static constexpr StringLiteral WorkaroundNames[] = {
 #include "shaderopt/Support/Workarounds.def"
 };
 
+static constexpr StringLiteral TraitNames[] = {
+#define SHADER_TRAIT(Name, Text) Text,
+#include "shaderopt/Support/Traits.def"
+};
+
 Environment::Environment(shaderopt::Language Language, shaderopt::API API)
     : Device{API}, Language(Language) {
   using namespace sets;
@@ -170,6 +175,11 @@ static Error setParameter(Environment &Env, StringRef Name, StringRef Value) {
     if (!Switch)
       return Switch.takeError();
     Env.Workarounds.set(Switch->first, Switch->second);
+  } else if (Name == "trait") {
+    Expected<Trait> Which = parseName<Trait>(Value, TraitNames);
+    if (!Which)
+      return Which.takeError();
+    Env.Traits.set(*Which);
   } else {
     return makeError("unknown parameter '{0}'", Name);
   }
@@ -258,6 +268,9 @@ void Environment::print(raw_ostream &OS) const {
   for (const LimitInfo &Info : LimitTable)
     if (Limits[Info.Limit] != NoLimit)
       OS << ";limit=" << Info.VulkanName << '=' << Limits[Info.Limit];
+  for (const auto [Index, Name] : enumerate(TraitNames))
+    if (has(static_cast<Trait>(Index)))
+      OS << ";trait=" << Name;
   for (const auto [Index, Name] : enumerate(WorkaroundNames))
     if (const auto W = static_cast<Workaround>(Index); uses(W) != Plain.uses(W))
       OS << ";workaround=" << (uses(W) ? '+' : '-') << Name;

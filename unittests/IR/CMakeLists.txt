@@ -1,1 +1,2 @@
-add_shaderopt_unittest(IR DeclarationPoolTest.cpp RegistersTest.cpp ShaderBuilderTest.cpp LINK ShaderOptIR)
+add_shaderopt_unittest(IR DeclarationPoolTest.cpp RegistersTest.cpp ShaderBuilderTest.cpp
+  ValueFactsTest.cpp LINK ShaderOptIR)

@@ -63,6 +63,11 @@ enum class Workaround : uint8_t {
 #include "shaderopt/Support/Workarounds.def"
 };
 
+enum class Trait : uint8_t {
+#define SHADER_TRAIT(Name, ...) Name,
+#include "shaderopt/Support/Traits.def"
+};
+
 template <typename EnumT> class EnumSet {
 public:
   static constexpr size_t Capacity = 192;
@@ -120,6 +125,7 @@ struct Device {
     Missing.set(Features, !IsPresent);
   }
   bool has(Feature F) const { return !Missing.has(F); }
+  bool has(Trait T) const { return Traits.has(T); }
   bool hasLimits() const { return !(Limits == LimitValues(NoLimit)); }
 
   shaderopt::API API = API::Vulkan13;
@@ -130,6 +136,8 @@ struct Device {
   /// used only if it is here.
   FeatureSet Present;
   LimitValues Limits{NoLimit};
+  /// It has none of these unless that is said.
+  EnumSet<Trait> Traits;
 };
 
 struct Environment : Device {
@@ -139,7 +147,7 @@ struct Environment : Device {
 
   /// Reads and prints the parameters of a pass that takes an environment, as
   /// in `target=glsl;env=opengl4.6;feature=-float64;limit=NAME=128`, and
-  /// `workaround=+NAME`.
+  /// `workaround=+NAME;trait=NAME`.
   /// @{
   static Expected<Environment> parse(StringRef Parameters);
   void print(raw_ostream &OS) const;

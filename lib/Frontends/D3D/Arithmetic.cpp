@@ -10,8 +10,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Frontends/D3D/Arithmetic.h"
-#include "shaderopt/IR/Bounds.h"
 #include "shaderopt/IR/Division.h"
+#include "shaderopt/IR/ValueFacts.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -19,42 +19,12 @@ using namespace shaderopt;
 
 constexpr unsigned WordBits = 32;
 constexpr unsigned BytesPerWord = 4;
-/// How far the search for a fact follows operands.
-constexpr unsigned MaxDepth = 5;
-
-/// How many low bits of \p V are known to be zero.
-static unsigned countLowZeros(const Value *V, unsigned Depth) {
-  if (const auto *C = dyn_cast<ConstantInt>(V))
-    return C->getValue().countr_zero();
-  const auto *I = dyn_cast<BinaryOperator>(V);
-  if (!I || Depth-- == 0)
-    return 0;
-  const auto Count = [&](unsigned N) {
-    return countLowZeros(I->getOperand(N), Depth);
-  };
-  switch (I->getOpcode()) {
-  case Instruction::Shl: {
-    const auto *By = dyn_cast<ConstantInt>(I->getOperand(1));
-    return Count(0) + (By ? By->getLimitedValue(WordBits) : 0);
-  }
-  case Instruction::Mul:
-    return Count(0) + Count(1);
-  case Instruction::And:
-    return std::max(Count(0), Count(1));
-  case Instruction::Add:
-  case Instruction::Sub:
-  case Instruction::Or:
-    return std::min(Count(0), Count(1));
-  default:
-    return 0;
-  }
-}
 
 Value *d3d::createOr(ShaderBuilder &B, Value *X, Value *Y) {
   const auto *C = dyn_cast<ConstantInt>(Y);
-  return B.CreateOr(X, Y, "",
-                    /*IsDisjoint=*/C && C->getValue().getActiveBits() <=
-                                            countLowZeros(X, MaxDepth));
+  const bool IsDisjoint =
+      C && C->getValue().isSubsetOf(ValueFacts().getInteger(X).Bits.Zero);
+  return B.CreateOr(X, Y, "", IsDisjoint);
 }
 
 static Value *createAtMost(ShaderBuilder &B, Value *X, uint64_t Limit) {

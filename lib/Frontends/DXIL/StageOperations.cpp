@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Operations.h"
-#include "shaderopt/IR/Bounds.h"
+#include "shaderopt/IR/ValueFacts.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
@@ -94,18 +94,20 @@ static Value *readRows(const Call &C, SignatureKind Kind,
   Value *Row = C[RowIndex];
   const bool IsInside =
       isa<ConstantInt>(Row) || getUpperBound(Row) < Rows.second;
-  Value *Result = nullptr, *Zero = Constant::getNullValue(C.resultType());
+  Value *Result = nullptr;
+  const auto OrZero = [&] {
+    return Result ? Result : Constant::getNullValue(C.resultType());
+  };
   for (const uint64_t N : getPossibleRows(C.L, Rows, Row)) {
     const auto Place = findComponent(C.L, Rows, N, C.constant(Column));
     if (!Place)
       continue;
     Value *V = Read(*Place);
     if (Result || !IsInside)
-      V = C.B.CreateSelect(C.B.CreateICmpEQ(Row, C.B.getIndex(N)), V,
-                           Result ? Result : Zero);
+      V = C.B.CreateSelect(C.B.CreateICmpEQ(Row, C.B.getIndex(N)), V, OrZero());
     Result = V;
   }
-  return Result ? Result : Zero;
+  return OrZero();
 }
 
 Value *lowerLoadVarying(const Call &C) {

@@ -13,10 +13,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Guarantees/GuardIndices.h"
-#include "IndexBounds.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/ValueFacts.h"
 #include "shaderopt/IR/Variables.h"
+#include "shaderopt/Support/Error.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
@@ -26,6 +27,14 @@
 using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace shaderopt;
+
+static bool readsVertices(const Interface &IF) {
+  return any_of(IF.Inputs,
+                [&](const Varying &V) {
+                  return IF.getInputVertexCount(V) != 0;
+                }) ||
+         IF.Stage == Stage::Hull;
+}
 
 namespace {
 
@@ -47,12 +56,15 @@ using VariableSet = SmallSetVector<Value *, 8>;
 class IndexGuard {
 public:
   /// Adds the arrays that need an element of zero to \p Padded.
-  IndexGuard(Function &F, const Interface &IF, VariableSet &Padded)
-      : F(F), IF(IF), Padded(Padded), B(*F.getParent()), Bounds(F) {}
+  IndexGuard(Function &F, const Interface &IF, GuardIndicesOptions Options,
+             VariableSet &Padded)
+      : F(F), IF(IF), Options(Options), Padded(Padded), B(*F.getParent()),
+        Facts(F, IF), ReadsVertices(readsVertices(IF)) {}
 
   void run();
 
 private:
+  bool isBelow(const Use &Index, uint64_t Count);
   Value *createTest(Value *Index, unsigned Count);
   Value *createMinimum(Value *Index, unsigned Last);
   Value *createClamp(Value *Index, unsigned Count);
@@ -66,9 +78,11 @@ private:
 
   Function &F;
   const Interface &IF;
+  GuardIndicesOptions Options;
   VariableSet &Padded;
   ShaderBuilder B;
-  IndexBounds Bounds;
+  ValueFacts Facts;
+  bool ReadsVertices;
   /// When each pointer is in range. Those that always are have no entry.
   DenseMap<Value *, Value *> Conditions;
   /// The pointers that lead to an element of zero when they are out of range.
@@ -99,6 +113,13 @@ static SplitIndex splitIndex(Value *Index, unsigned Count) {
     return {Index, 0, Count};
   return {Base, static_cast<unsigned>(Offset),
           static_cast<unsigned>(Count - Size + 1)};
+}
+
+bool IndexGuard::isBelow(const Use &Index, uint64_t Count) {
+  if (const auto *Fixed = dyn_cast<ConstantInt>(Index))
+    return Fixed->getValue().ult(Count);
+  const BasicBlock *Block = cast<Instruction>(Index.getUser())->getParent();
+  return Facts.isAtMost(Index, Count - 1, Block);
 }
 
 Value *IndexGuard::createTest(Value *Index, unsigned Count) {
@@ -135,7 +156,7 @@ void IndexGuard::zeroUnless(Value *Condition, Instruction &Load) {
   if (Condition == B.getFalse()) {
     Load.replaceAllUsesWith(Zero);
     Load.eraseFromParent();
-    return;
+    return Facts.forget();
   }
   auto *Select = SelectInst::Create(Condition, Zero, Zero, "",
                                     std::next(Load.getIterator()));
@@ -168,10 +189,12 @@ void IndexGuard::guardAddress(GetElementPtrInst &Address) {
     Indexed = GetElementPtrInst::getTypeAtIndex(Indexed, Index);
     const uint64_t Count = Array ? Array->getNumElements() : 0;
     if (Count == 0 || Count >= UINT32_MAX || Address.isInBounds() ||
-        !Index->getType()->isIntegerTy(32) ||
-        Bounds.isBelow(Index, Count, Address.getParent()))
+        !Index->getType()->isIntegerTy(32) || isBelow(Index, Count))
       continue;
     const bool IsFixed = isa<Constant>(Index);
+    // The stores still get their test.
+    const bool NeedsClamp = IsFixed || !Options.SafeSharedLoads ||
+                            Address.getAddressSpace() != WorkgroupSpace;
     // An address that serves one write will move into the write's branch.
     const bool Moves =
         !IsFixed && Address.hasOneUse() && isWrite(Address.user_back());
@@ -183,7 +206,7 @@ void IndexGuard::guardAddress(GetElementPtrInst &Address) {
       Padded.insert(Address.getPointerOperand());
       ReadsZero.insert(&Address);
       Index.set(createMinimum(Index, Count));
-    } else if (!Moves) {
+    } else if (!Moves && NeedsClamp) {
       Index.set(createClamp(Index, Count));
     }
   }
@@ -219,7 +242,7 @@ void IndexGuard::guardVertex(CallInst &Load) {
                             : IF.getInputVertexCount(V ? *V : Plain);
   if (!IsOutput && IF.Stage != Stage::Geometry && IF.Modes.InputVertices != 0)
     Count = std::min(Count, IF.Modes.InputVertices);
-  if (Count == 0 || Bounds.isBelow(Vertex, Count, Load.getParent()))
+  if (Count == 0 || isBelow(Vertex, Count))
     return;
   Value *Condition = createTest(Vertex, Count);
   Vertex.set(createClamp(Vertex, Count));
@@ -231,7 +254,7 @@ void IndexGuard::guardWrite(Instruction &Write, Value *Condition) {
     if (!Write.use_empty())
       Write.replaceAllUsesWith(Constant::getNullValue(Write.getType()));
     Write.eraseFromParent();
-    return;
+    return Facts.forget();
   }
   const bool IsStore = isa<StoreInst>(Write);
   if (!IsStore || !IsGroupOpen || Groups.back().Condition != Condition)
@@ -248,6 +271,11 @@ static bool blocksStores(const Instruction &I) {
 }
 
 void IndexGuard::visit(Instruction &I) {
+  // Until some pointer has a condition, only addresses and vertices matter.
+  if (!I.getType()->isPointerTy() &&
+      (Conditions.empty() ? !ReadsVertices
+                          : !isa<CallInst>(I) && !I.mayReadOrWriteMemory()))
+    return;
   B.SetInsertPoint(&I);
   if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
     return guardAddress(*Address);
@@ -344,12 +372,16 @@ static void pad(Value *Variable) {
   Global->replaceInitializer(ConstantArray::get(New, Elements));
 }
 
-static bool readsVertices(const Interface &IF) {
-  return any_of(IF.Inputs,
-                [&](const Varying &V) {
-                  return IF.getInputVertexCount(V) != 0;
-                }) ||
-         IF.Stage == Stage::Hull;
+Expected<GuardIndicesOptions>
+shaderopt::parseGuardIndicesOptions(StringRef Parameters) {
+  if (!Parameters.empty() && Parameters != "safe-shared-loads")
+    return makeError("unknown parameter '{0}'", Parameters);
+  return GuardIndicesOptions{/*SafeSharedLoads=*/!Parameters.empty()};
+}
+
+void GuardIndicesPass::printParameters(raw_ostream &OS) const {
+  if (Options.SafeSharedLoads)
+    OS << "safe-shared-loads";
 }
 
 PreservedAnalyses GuardIndicesPass::run(Module &M, ModuleAnalysisManager &AM) {
@@ -363,7 +395,7 @@ PreservedAnalyses GuardIndicesPass::run(Module &M, ModuleAnalysisManager &AM) {
         (!readsVertices(*IF) &&
          none_of(instructions(F), IsaPred<GetElementPtrInst>)))
       continue;
-    IndexGuard(F, *IF, Padded).run();
+    IndexGuard(F, *IF, Options, Padded).run();
     Visited = true;
   }
   for (Value *Variable : Padded)

@@ -12,9 +12,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Guarantees/HoistDerivatives.h"
-#include "Divergence.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/ValueFacts.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -44,9 +44,9 @@ struct Gradients {
 
 class DerivativeHoister {
 public:
-  DerivativeHoister(Function &F, const Interface &IF,
-                    const PostDominatorTree &PostDominators)
-      : F(F), IF(IF), B(*F.getParent()), Lanes(F, IF, PostDominators) {}
+  DerivativeHoister(Function &F, const Interface &IF)
+      : F(F), IF(IF), B(*F.getParent()), Facts(F, IF),
+        Dominators(Facts.getDominators()) {}
 
   /// Returns whether anything changed.
   bool run();
@@ -70,8 +70,8 @@ private:
   Function &F;
   const Interface &IF;
   ShaderBuilder B;
-  const QuadDivergence Lanes;
-  DominatorTree Dominators;
+  ValueFacts Facts;
+  const DominatorTree &Dominators;
   /// The anchor of the block that is being visited.
   BasicBlock *Anchor = nullptr;
   /// The instructions that could move to the anchor of their block.
@@ -199,7 +199,7 @@ std::optional<Gradients> DerivativeHoister::getGradients(Instruction &Sample,
   bool IsComputed = false;
   for (const unsigned N : seq(NumAxes)) {
     Axes[N] = traceLane(Coord, N);
-    if (!Lanes.isDivergent(Axes[N].first))
+    if (!Facts.isDivergent(Axes[N].first))
       Axes[N] = {B.getFloat(0), 0};
     else if (!canHoist(Axes[N].first))
       return std::nullopt;
@@ -287,11 +287,9 @@ void DerivativeHoister::visit(Instruction &I) {
 }
 
 bool DerivativeHoister::run() {
-  Dominators.recalculate(F);
-  Dominators.updateDFSNumbers();
   DenseMap<BasicBlock *, BasicBlock *> Anchors;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
-    const bool IsPartial = Lanes.isPartial(Block);
+    const bool IsPartial = Facts.isPartial(Block);
     Anchor = IsPartial
                  ? Anchors.lookup(Dominators[Block]->getIDom()->getBlock())
                  : Block;
@@ -327,8 +325,6 @@ PreservedAnalyses HoistDerivativesPass::run(Module &M,
   Function *F = M.getFunction(IF->EntryPoints.front().Name);
   if (!F || F->empty() || &F->front() == &F->back() || !derivesAfterBranch(*F))
     return PreservedAnalyses::all();
-  const PostDominatorTree PostDominators(*F);
-  return DerivativeHoister(*F, *IF, PostDominators).run()
-             ? PreservedAnalyses::none()
-             : PreservedAnalyses::all();
+  return DerivativeHoister(*F, *IF).run() ? PreservedAnalyses::none()
+                                          : PreservedAnalyses::all();
 }

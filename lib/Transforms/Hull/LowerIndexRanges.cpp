@@ -10,10 +10,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Hull/LowerIndexRanges.h"
-#include "shaderopt/IR/Bounds.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/ValueFacts.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 

@@ -13,6 +13,7 @@
 #include "shaderopt/Transforms/Legalize/ExpandIntrinsics.h"
 #include "BitString.h"
 #include "Steps.h"
+#include "shaderopt/IR/Bounds.h"
 #include "shaderopt/IR/Division.h"
 #include "shaderopt/Transforms/Legalize/Legalize.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -60,7 +61,6 @@ private:
   Value *saturateSigned(Instruction::BinaryOps Op);
   Value *compareThreeWay(CmpInst::Predicate Less);
   Value *reduce();
-  Value *convertSaturating(bool IsSigned);
   Value *testClass(FPClassTest Mask);
   Value *testClassByBits(FPClassTest Mask);
   Value *copySign(Value *Magnitude, Value *Sign);
@@ -266,32 +266,6 @@ Value *Expander::expandInteger() {
 // Floats
 //===----------------------------------------------------------------------===//
 
-Value *Expander::convertSaturating(bool IsSigned) {
-  // A half cannot hold the limits of wider integers.
-  if (X->getType()->getScalarType()->isHalfTy())
-    X = B.CreateFPExt(X, X->getType()->getWithNewType(B.getFloatTy()));
-  unsigned Width = T->getScalarSizeInBits();
-  APInt Min = IsSigned ? APInt::getSignedMinValue(Width) : APInt(Width, 0);
-  APInt Max = ~Min;
-  APFloat Low(X->getType()->getScalarType()->getFltSemantics());
-  APFloat High = Low;
-  Low.convertFromAPInt(Min, IsSigned, APFloat::rmTowardZero);
-  High.convertFromAPInt(Max, IsSigned, APFloat::rmTowardPositive);
-  Constant *Top = ConstantFP::get(X->getType(), High);
-
-  // This also turns NaN into the least value, which is right if that is 0.
-  Value *Raised = B.createMath(Intrinsic::maximumnum,
-                               {X, ConstantFP::get(X->getType(), Low)});
-  Value *Result = B.CreateCast(
-      IsSigned ? Instruction::FPToSI : Instruction::FPToUI, Raised, T);
-  Result =
-      B.CreateSelect(B.CreateFCmpOGE(X, Top), ConstantInt::get(T, Max), Result);
-  if (!IsSigned)
-    return Result;
-  return B.CreateSelect(B.CreateFCmpUNO(X, X), Constant::getNullValue(T),
-                        Result);
-}
-
 /// Each class is a range of the bits, so neighbours share a test.
 Value *Expander::testClassByBits(FPClassTest Mask) {
   const fltSemantics &Format = X->getType()->getScalarType()->getFltSemantics();
@@ -388,7 +362,7 @@ Value *Expander::expandFloat() {
   switch (ID) {
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
-    return convertSaturating(ID == Intrinsic::fptosi_sat);
+    return createGuardedConversion(B, X, T, ID == Intrinsic::fptosi_sat);
   case Intrinsic::is_fpclass:
     return testClass(FPClassTest(cast<ConstantInt>(Y)->getZExtValue()));
   case Intrinsic::copysign:

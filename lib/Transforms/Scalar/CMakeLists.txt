@@ -1,7 +1,9 @@
 add_shaderopt_library(ScalarTransforms
   DeadCode.cpp
+  ExposeLoopBounds.cpp
   FitAccesses.cpp
   Peephole.cpp
+  PlaceValues.cpp
   RetypePhis.cpp
   Simplify.cpp
   SplitPositionMath.cpp

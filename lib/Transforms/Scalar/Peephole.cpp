@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Peephole.h"
+#include "shaderopt/IR/ValueFacts.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -33,18 +34,15 @@ static Value *createNot(ShaderBuilder &B, Value *Condition) {
   return B.CreateNot(Condition);
 }
 
-/// A bound on \p V that its own instruction shows.
-static std::optional<uint64_t> getUpperBound(Value *V) {
-  uint64_t N;
-  if (match(V, m_And(m_Value(), m_ConstantInt(N))) ||
-      match(V, m_UMin(m_Value(), m_ConstantInt(N))))
-    return N;
-  if (match(V, m_URem(m_Value(), m_ConstantInt(N))) && N)
-    return N - 1;
-  const unsigned Bits = V->getType()->getScalarSizeInBits();
-  if (match(V, m_LShr(m_Value(), m_ConstantInt(N))) && N < Bits && Bits <= 64)
-    return maskTrailingOnes<uint64_t>(Bits - N);
-  return std::nullopt;
+/// Whether the instruction \p V sets a bound of its own, which is no more than
+/// \p Limit.
+static bool isAtMost(Value *V, uint64_t Limit) {
+  return V->getType()->isIntegerTy(32) &&
+         (match(V, m_And(m_Value(), m_ConstantInt())) ||
+          match(V, m_UMin(m_Value(), m_ConstantInt())) ||
+          match(V, m_URem(m_Value(), m_ConstantInt())) ||
+          match(V, m_LShr(m_Value(), m_ConstantInt()))) &&
+         getUpperBound(V) <= Limit;
 }
 
 static Value *simplifyLogic(BinaryOperator &I, ShaderBuilder &B) {
@@ -63,12 +61,10 @@ static Value *simplifyLogic(BinaryOperator &I, ShaderBuilder &B) {
   if (LeftMask || RightMask)
     return B.CreateSelect(LeftMask ? LeftMask : RightMask, LeftMask ? R : L,
                           Constant::getNullValue(I.getType()));
-  uint64_t Mask;
-  if (match(R, m_ConstantInt(Mask)) && isMask_64(Mask) &&
-      getUpperBound(L).value_or(~uint64_t(0)) <= Mask)
-    return L;
   Value *X;
-  uint64_t Inner;
+  uint64_t Mask, Inner;
+  if (match(R, m_ConstantInt(Mask)) && isMask_64(Mask) && isAtMost(L, Mask))
+    return L;
   if (match(R, m_ConstantInt(Mask)) &&
       match(L, m_And(m_Value(X), m_ConstantInt(Inner))))
     return B.CreateAnd(X, Mask & Inner);
@@ -154,11 +150,41 @@ static Value *simplifyCompare(CmpInst &I, ShaderBuilder &B) {
   return nullptr;
 }
 
+/// A half that is unpacked to a float and narrowed again is its bits.
+static Value *simplifyNarrowing(FPTruncInst &I, ShaderBuilder &B) {
+  auto *Extract = dyn_cast<ExtractElementInst>(I.getOperand(0));
+  auto *Unpack = Extract
+                     ? dyn_cast<UnpackHalf2x16Op>(Extract->getVectorOperand())
+                     : nullptr;
+  if (!Unpack || !I.getType()->isHalfTy())
+    return nullptr;
+  return B.CreateExtractElement(
+      B.CreateBitCast(Unpack->getX(), withWidth(I.getType(), 2)),
+      Extract->getIndexOperand());
+}
+
+/// Halves that are widened and packed are their bits too.
+static Value *simplifyPack(PackHalf2x16Op &Pack, ShaderBuilder &B) {
+  std::array<Value *, 2> Halves = {};
+  for (auto [Lane, Half] : enumerate(Halves)) {
+    Value *Float =
+        ShaderFolder().FoldExtractElement(Pack.getX(), B.getIndex(Lane));
+    if (Float && Lane == 1 && match(Float, m_PosZeroFP()))
+      Half = ConstantFP::getZero(B.getHalfTy());
+    else if (!Float || !match(Float, m_FPExt(m_Value(Half))) ||
+             !Half->getType()->isHalfTy())
+      return nullptr;
+  }
+  return B.CreateBitCast(B.createVector(Halves), Pack.getType());
+}
+
 static Value *simplifyCast(CastInst &I, ShaderBuilder &B) {
   Value *V = I.getOperand(0);
   Type *T = I.getType();
   if (Value *Folded = ShaderFolder().FoldCast(I.getOpcode(), V, T))
     return Folded;
+  if (auto *Narrowing = dyn_cast<FPTruncInst>(&I))
+    return simplifyNarrowing(*Narrowing, B);
   // A choice between bits of floats is a choice between floats.
   auto *Select = dyn_cast<SelectInst>(V);
   auto IsFree = [T](Value *Arm) {
@@ -270,7 +296,7 @@ static Value *foldIntrinsic(CallInst &Call, Function &Callee) {
   case Intrinsic::umin: {
     uint64_t Limit;
     if (match(Call.getArgOperand(1), m_ConstantInt(Limit)) &&
-        getUpperBound(Call.getArgOperand(0)).value_or(~uint64_t(0)) <= Limit)
+        isAtMost(Call.getArgOperand(0), Limit))
       return Call.getArgOperand(0);
     break;
   }
@@ -342,6 +368,9 @@ static Value *simplifyCall(CallInst &Call, ShaderBuilder &B) {
     return foldIntrinsic(Call, *Callee);
   }
 
+  if (isa<InsertElementInst>(First) && Call.getType()->isIntegerTy() &&
+      isa<PackHalf2x16Op>(Call))
+    return simplifyPack(cast<PackHalf2x16Op>(Call), B);
   const APFloat *Low, *High;
   if (!isFoldable(First) || !isa<NClampOp>(Call) ||
       !match(Call.getArgOperand(1), m_APFloat(Low)) ||

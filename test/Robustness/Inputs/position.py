@@ -23,6 +23,8 @@ def width(name: str) -> int:
 
 
 def call(opcode: str, operands: list[str]) -> str:
+    if operands[1:2] == ["Fma"]:
+        operands = [*operands[:2], *sorted(operands[2:4]), operands[4]]
     return f"{opcode}({', '.join(sorted(operands) if opcode.split()[0] in COMMUTATIVE else operands)})"
 
 

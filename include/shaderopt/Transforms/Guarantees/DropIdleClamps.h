@@ -1,32 +1,48 @@
-//===- DropIdleClamps.h - Conversions in range ------------------*- C++ -*-===//
+//===- DropIdleClamps.h - Drops guards that change nothing ------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces saturating conversions that can never saturate with plain ones.
+/// Removes the guards that are known to change no result.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef SHADEROPT_TRANSFORMS_GUARANTEES_DROPIDLECLAMPS_H
 #define SHADEROPT_TRANSFORMS_GUARANTEES_DROPIDLECLAMPS_H
 
-#include "llvm/IR/PassManager.h"
+#include "shaderopt/Transforms/EnvironmentPass.h"
 
 namespace shaderopt {
 
-/// Direct3D's conversion of a float to an integer clamps, and gives 0 for a
-/// NaN, which takes a target several instructions. They are idle where the
-/// float is a pixel's coordinate, or has been clamped and scaled.
+/// Front ends guard whatever might be out of range. This pass removes a guard
+/// where operands, branches or a loop's bounds show that it is idle: a minimum
+/// or maximum with a constant, the mask that makes an address wrap, the test of
+/// a divisor for zero, and the care for signs in a division.
 ///
-///     %c = nclamp(%x, 0.0, 1.0)
-///     %s = fmul %c, 255.0
-///     %n = llvm.fptoui.sat(%s)     becomes     %n = fptoui %s
-class DropIdleClampsPass : public llvm::PassInfoMixin<DropIdleClampsPass> {
+/// A saturating conversion to an integer has three guards: for floats that are
+/// too low, too high, and NaNs. It keeps those that can apply and whose result
+/// its users can tell apart. A texel's coordinate, for one, is out of bounds
+/// whether it is the greatest integer or just close to that.
+///
+/// \code
+///   %c = nclamp(%x, 0.0, 1.0)
+///   %s = fmul %c, 255.0
+///   %n = llvm.fptoui.sat(%s)
+///   %i = llvm.umin(%n, 255)
+/// \endcode
+/// becomes
+/// \code
+///   %i = fptoui %s
+/// \endcode
+///
+/// It also removes the guards that the device's traits make idle. Where the
+/// language has saturating conversions, one that needs any guard stays whole.
+class DropIdleClampsPass : public EnvironmentPass<DropIdleClampsPass> {
 public:
+  using EnvironmentPass::EnvironmentPass;
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
-  static bool isRequired() { return true; }
 };
 
 } // namespace shaderopt

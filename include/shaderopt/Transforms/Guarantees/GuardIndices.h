@@ -16,6 +16,14 @@
 
 namespace shaderopt {
 
+struct GuardIndicesOptions {
+  /// The device makes loads from workgroup memory harmless by itself.
+  bool SafeSharedLoads = false;
+};
+
+llvm::Expected<GuardIndicesOptions>
+parseGuardIndicesOptions(llvm::StringRef Parameters);
+
 /// Makes an access past the end of an array harmless: a store or an atomic
 /// operation is dropped, and a load gives 0. A load from workgroup memory reads
 /// some element of the array instead. Loads from a vertex that the primitive or
@@ -45,8 +53,14 @@ namespace shaderopt {
 /// Refuses:  nothing.
 class GuardIndicesPass : public llvm::PassInfoMixin<GuardIndicesPass> {
 public:
+  explicit GuardIndicesPass(GuardIndicesOptions Options = {})
+      : Options(Options) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  void printParameters(llvm::raw_ostream &OS) const;
   static bool isRequired() { return true; }
+
+private:
+  GuardIndicesOptions Options;
 };
 
 } // namespace shaderopt

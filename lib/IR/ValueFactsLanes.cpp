@@ -1,18 +1,21 @@
-//===- Divergence.cpp - Where the lanes of a quad differ ------------------===//
+//===- ValueFactsLanes.cpp - Where the lanes of a quad differ -------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Divergence spreads from a value to its users, and from a branch to the
-/// blocks that are control dependent on it. Each is marked once.
+/// Finds the values and the blocks in which the lanes of a quad may differ.
+/// LLVM's UniformityInfo needs a target, and can take quadratic time. This is
+/// coarser: it takes every phi in or right after divergent control flow to be
+/// divergent.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "Divergence.h"
 #include "shaderopt/IR/Interface.h"
 #include "shaderopt/IR/Ops.h"
+#include "shaderopt/IR/ValueFacts.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/InstIterator.h"
@@ -74,22 +77,44 @@ static bool isSource(const Instruction &I, const Interface &IF) {
   }
 }
 
-void QuadDivergence::mark(const Instruction &I) {
+class ValueFacts::DivergenceFinder {
+public:
+  DivergenceFinder(Function &F, Lanes &Found) : F(F), Tree(F), Found(Found) {}
+
+  void run(const Interface &IF);
+
+private:
+  void mark(const Instruction &I);
+  void markPhis(const BasicBlock &Block);
+  void markDependents(const BasicBlock &Branch);
+  const DomTreeNode *skipPartial(const DomTreeNode *Node);
+
+  const Function &F;
+  const PostDominatorTree Tree;
+  /// Its divergent values include terminators, and blocks whose phis all are.
+  Lanes &Found;
+  SmallVector<const Instruction *, 32> Worklist;
+  /// For each partial block, a post-dominator up to which all are partial too.
+  DenseMap<const DomTreeNode *, const DomTreeNode *> Above;
+};
+
+void ValueFacts::DivergenceFinder::mark(const Instruction &I) {
   // Where only some lanes run it, they may run it at different times.
-  if (isAlwaysUniform(I) && !isPartial(I.getParent()))
+  if (isAlwaysUniform(I) && !Found.Partial.contains(I.getParent()))
     return;
-  if (Values.insert(&I).second)
+  if (Found.Divergent.insert(&I).second)
     Worklist.push_back(&I);
 }
 
-void QuadDivergence::markPhis(const BasicBlock &Block) {
-  if (Values.insert(&Block).second)
+void ValueFacts::DivergenceFinder::markPhis(const BasicBlock &Block) {
+  if (Found.Divergent.insert(&Block).second)
     for (const PHINode &Phi : Block.phis())
       mark(Phi);
 }
 
 /// The nearest post-dominator of \p Node, itself included, that is not partial.
-const DomTreeNode *QuadDivergence::skipPartial(const DomTreeNode *Node) {
+const DomTreeNode *
+ValueFacts::DivergenceFinder::skipPartial(const DomTreeNode *Node) {
   const DomTreeNode *Top = Node;
   while (const DomTreeNode *Next = Above.lookup(Top))
     Top = Next;
@@ -100,7 +125,7 @@ const DomTreeNode *QuadDivergence::skipPartial(const DomTreeNode *Node) {
 
 /// Marks the blocks between a divergent branch and the place where its lanes
 /// meet again.
-void QuadDivergence::markDependents(const BasicBlock &Branch) {
+void ValueFacts::DivergenceFinder::markDependents(const BasicBlock &Branch) {
   const DomTreeNode *Join = Tree.getNode(&Branch)->getIDom();
   if (Branch.getUniqueSuccessor())
     return;
@@ -110,6 +135,7 @@ void QuadDivergence::markDependents(const BasicBlock &Branch) {
     for (const DomTreeNode *Node = skipPartial(Tree.getNode(Successor));
          Node->getLevel() > Join->getLevel(); Node = skipPartial(Node)) {
       Above[Node] = Node->getIDom();
+      Found.Partial.insert(Node->getBlock());
       markPhis(*Node->getBlock());
       for (const Instruction &I : *Node->getBlock())
         if (I.isTerminator() || isAlwaysUniform(I))
@@ -117,9 +143,7 @@ void QuadDivergence::markDependents(const BasicBlock &Branch) {
     }
 }
 
-QuadDivergence::QuadDivergence(const Function &F, const Interface &IF,
-                               const PostDominatorTree &Tree)
-    : Tree(Tree) {
+void ValueFacts::DivergenceFinder::run(const Interface &IF) {
   for (const Instruction &I : instructions(F))
     if (isSource(I, IF))
       mark(I);
@@ -130,4 +154,10 @@ QuadDivergence::QuadDivergence(const Function &F, const Interface &IF,
     for (const User *U : I->users())
       mark(*cast<Instruction>(U));
   }
+}
+
+const ValueFacts::Lanes &ValueFacts::getLanes() {
+  if (!QuadLanes)
+    DivergenceFinder(*F, QuadLanes.emplace()).run(*IF);
+  return *QuadLanes;
 }
