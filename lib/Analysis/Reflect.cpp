@@ -96,6 +96,7 @@ Reflection shaderopt::reflect(const Module &M, Interface IF,
                               !Env.has(Native::SourceText);
   Result.Stage = IsWholeLibrary ? Stage::Library : IF.Stage;
   Result.Modes = IF.Modes;
+  Result.CodeSize = IF.CodeSize;
   addResources(M, IF, Env, Result);
   addFeatures(Needs, Env, Result);
 

@@ -63,6 +63,7 @@ private:
   void printResources(StringRef Key, function_ref<bool(const Resource &)> Has);
   void printResource(const ReflectedResource &R);
   void printSlot(const SourceBinding &Source);
+  void printHandle(const SourceBinding &Source);
   void printImage(const Resource &R);
   void printBuffer(const Resource &R);
   void printType(unsigned Index);
@@ -129,6 +130,19 @@ void Printer::printModes() {
 void Printer::printSlot(const SourceBinding &Source) {
   printText("slot", Source.getSlot());
   JSON.key("space").number(Source.Space);
+}
+
+void Printer::printHandle(const SourceBinding &Source) {
+  JSON.key("handle").object([&] {
+    printObjects("words", Source.HandleWords, [&](const HandleWord &Word) {
+      JSON.key("bank").number(Word.Bank);
+      JSON.key("offset").number(Word.Offset);
+      JSON.key("stride").number(Word.Stride);
+      JSON.key("shift").number(Word.Shift);
+      JSON.key("mask").number(Word.Mask);
+    });
+    JSON.key("bits").number(Source.HandleBits);
+  });
 }
 
 void Printer::printImage(const Resource &R) {
@@ -216,6 +230,9 @@ void Printer::printResource(const ReflectedResource &R) {
     printAssigned("set", R.Set);
     printAssigned("binding", R.Binding);
   }
+  if (!R.HandleWords.empty())
+    printHandle(R);
+  printAssigned("state_index", R.StateIndex);
   printAssigned("argument", R.Argument);
   if (R.Descriptor != Descriptor::Sampler) {
     JSON.key("read").flag(R.Read);
@@ -283,6 +300,7 @@ std::string Printer::print() {
     JSON.key("version").number(SchemaVersion);
     printStage();
     printModes();
+    printNonZero("code_size", Shader.CodeSize);
     printResources("resources", std::mem_fn(&Resource::hasBinding));
     printResources("push_constants", Is(Descriptor::PushConstants));
     if (isRayStage(Shader.EntryPoints.front().Stage))

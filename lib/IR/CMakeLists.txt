@@ -26,9 +26,12 @@ add_shaderopt_library(IR
   DeclarationPool.cpp
   Diagnostics.cpp
   Enums.cpp
+  EraseVaryings.cpp
+  FloatRange.cpp
   Interface.cpp
   InterfaceAnalysis.cpp
   InterfaceMetadata.cpp
+  Interlock.cpp
   LegacyProducts.cpp
   Ops.cpp
   Predication.cpp

@@ -31,6 +31,7 @@ namespace {
 struct Header : Modes, Promises {
   unsigned Version = 0;
   shaderopt::Stage Stage = Stage::Compute;
+  unsigned CodeSize = 0;
 };
 
 /// `Fields<T>::visit(F)` calls `F(Key, Member)` for each field of T.
@@ -66,6 +67,9 @@ template <> struct Fields<Header> {
     F("visible_nans", &Header::VisibleNaNs);
     F("wide_denormals", &Header::WideDenormals);
     F("loads_only_r32", &Header::LoadsOnlyR32);
+    F("open_depth_range", &Header::OpenDepthRange);
+    F("open_inputs", &Header::OpenInputs);
+    F("code_size", &Header::CodeSize);
   }
 };
 
@@ -112,6 +116,16 @@ template <> struct Fields<BufferView> {
   }
 };
 
+template <> struct Fields<HandleWord> {
+  template <typename Fn> static void visit(Fn F) {
+    F("bank", &HandleWord::Bank);
+    F("offset", &HandleWord::Offset);
+    F("stride", &HandleWord::Stride);
+    F("shift", &HandleWord::Shift);
+    F("mask", &HandleWord::Mask);
+  }
+};
+
 template <> struct Fields<Resource> {
   template <typename Fn> static void visit(Fn F) {
     F("name", &Resource::Name);
@@ -145,6 +159,9 @@ template <> struct Fields<Resource> {
     F("sampler", &Resource::Sampler);
     F("view", &Resource::View);
     F("name_is_stripped", &Resource::NameIsStripped);
+    F("handle_words", &Resource::HandleWords);
+    F("handle_bits", &Resource::HandleBits);
+    F("state_index", &Resource::StateIndex);
   }
 };
 
@@ -212,7 +229,8 @@ static Varying getDefaults(const Varying &V) {
 
 template <typename T>
 static constexpr bool IsVector = std::is_same_v<T, std::vector<unsigned>> ||
-                                 std::is_same_v<T, std::vector<DataMember>>;
+                                 std::is_same_v<T, std::vector<DataMember>> ||
+                                 std::is_same_v<T, std::vector<HandleWord>>;
 template <typename T>
 static constexpr bool IsList =
     IsVector<T> || std::is_same_v<T, std::array<unsigned, 3>>;
@@ -339,8 +357,8 @@ void shaderopt::storeInterface(Module &M, const Interface &IF) {
       M.getOrInsertNamedMetadata(Name)->addOperand(
           writeItem(M.getContext(), Item));
   };
-  Store(HeaderName,
-        std::array{Header{IF.Modes, IF.Promises, CurrentVersion, IF.Stage}});
+  Store(HeaderName, std::array{Header{IF.Modes, IF.Promises, CurrentVersion,
+                                      IF.Stage, IF.CodeSize}});
   visitLists(IF, Store);
 }
 
@@ -361,6 +379,7 @@ static Error readHeader(const Module &M, Interface &IF) {
   if (E)
     return inContext(formatv("!{0}", HeaderName), std::move(E));
   IF.Stage = H.Stage;
+  IF.CodeSize = H.CodeSize;
   IF.Modes = static_cast<Modes &>(H);
   IF.Promises = static_cast<Promises &>(H);
   return Error::success();

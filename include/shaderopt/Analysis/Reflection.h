@@ -38,6 +38,7 @@ struct Reflection {
   shaderopt::Stage Stage = Stage::Compute;
   std::vector<EntryPoint> EntryPoints;
   shaderopt::Modes Modes;
+  unsigned CodeSize = 0;
 
   /// Push constants and shader records are among these.
   std::vector<ReflectedResource> Resources;

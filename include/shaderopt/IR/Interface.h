@@ -137,6 +137,17 @@ inline constexpr llvm::StringLiteral BankPrefix = "c";
 inline constexpr llvm::StringLiteral StateSlot = "state";
 /// @}
 
+/// A word of a constant bank that goes into a Maxwell handle, as
+/// `word << Shift & Mask`.
+struct HandleWord {
+  unsigned Bank = 0;
+  unsigned Offset = 0;
+  /// The bytes from one element of an array to the next, or 0.
+  unsigned Stride = 0;
+  unsigned Shift = 0;
+  unsigned Mask = ~0u;
+};
+
 /// Where the input binds a resource.
 struct SourceBinding {
   /// Where a Direct3D shader binds it.
@@ -152,6 +163,10 @@ struct SourceBinding {
   SlotOrigin Origin = SlotOrigin::Other;
   /// The number of a constant bank.
   unsigned Bank = 0;
+  /// Where the slot does not tell all of a Maxwell handle: it is the OR of
+  /// these words and bits.
+  std::vector<HandleWord> HandleWords;
+  unsigned HandleBits = 0;
 
   /// `Slot`, or the register: "t3" or "u1.counter".
   std::string getSlot() const;
@@ -237,6 +252,8 @@ struct Resource : SourceBinding, OutputBinding, BufferShape, TexelShape {
   unsigned Counter = Unassigned;
   /// The sampler resource that a pass combined with this texture.
   unsigned Sampler = Unassigned;
+  /// Its number in the pipeline state of textures, or in that of buffers.
+  unsigned StateIndex = Unassigned;
 
   /// Whether `buffer.load` reads it, unlike a texel buffer.
   bool isBuffer() const;
@@ -330,6 +347,11 @@ struct Promises {
   bool WideDenormals = false;
   /// A storage image that the shader loads from has one 32-bit component.
   bool LoadsOnlyR32 = false;
+  /// The shader does not say which range its clip-space depth has.
+  bool OpenDepthRange = false;
+  /// The shader passes on whatever the stage before gives, of which its inputs
+  /// are only a part.
+  bool OpenInputs = false;
 };
 
 struct Interface {
@@ -338,6 +360,8 @@ struct Interface {
   std::vector<EntryPoint> EntryPoints;
   shaderopt::Modes Modes;
   shaderopt::Promises Promises;
+  /// For code that does not state its length, the bytes that were read of it.
+  unsigned CodeSize = 0;
 
   std::vector<Varying> Inputs;
   std::vector<Varying> Outputs;

@@ -43,31 +43,6 @@ void d3d::createPatchConstantPhase(ShaderBuilder &B, Interface &IF,
            Build);
 }
 
-bool d3d::runsPerSample(const Interface &IF) {
-  return any_of(IF.Inputs, [](const Varying &V) {
-    return V.Sampling == Sampling::Sample || V.Builtin == Builtin::SampleId;
-  });
-}
-
-void d3d::addInterlock(ShaderBuilder &B, Interface &IF, Function &F) {
-  IF.Modes.Interlock =
-      runsPerSample(IF) ? Interlock::SampleOrdered : Interlock::PixelOrdered;
-  B.SetInsertPoint(F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  B.createInterlockBegin();
-
-  // Targets want the end of the section outside any control flow.
-  BasicBlock *Exit = B.createBlock();
-  for (BasicBlock &Block : F) {
-    if (isa_and_present<ReturnInst>(Block.getTerminator())) {
-      Block.getTerminator()->eraseFromParent();
-      BranchInst::Create(Exit, &Block);
-    }
-  }
-  B.SetInsertPoint(Exit);
-  B.createInterlockEnd();
-  B.CreateRetVoid();
-}
-
 Error d3d::requireQuads(Interface &IF) {
   if (IF.Stage == Stage::Pixel)
     return Error::success();

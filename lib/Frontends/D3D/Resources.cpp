@@ -13,6 +13,7 @@
 #include "shaderopt/Frontends/D3D/Arithmetic.h"
 #include "shaderopt/IR/Bounds.h"
 #include "shaderopt/IR/DescriptorHeap.h"
+#include "shaderopt/IR/Interlock.h"
 #include "shaderopt/Support/Error.h"
 
 using namespace llvm;

@@ -12,6 +12,7 @@
 
 #include "shaderopt/Frontends/D3D/Varyings.h"
 #include "shaderopt/Frontends/D3D/Arithmetic.h"
+#include "shaderopt/IR/Interlock.h"
 #include "shaderopt/Support/Error.h"
 
 using namespace llvm;

@@ -12,6 +12,7 @@
 #include "shaderopt/Transforms/Link/LinkInputs.h"
 #include "Varyings.h"
 #include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/EraseVaryings.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/Support/Error.h"
@@ -217,7 +218,7 @@ Error Linker::run() {
   BitVector Replaced(IF.Inputs.size());
   for (const auto [Index, V] : enumerate(Inputs))
     Replaced[Index] = !V.isBuiltin();
-  link::eraseVaryings(M, IF, /*AreOutputs=*/false, Replaced);
+  eraseVaryings(M, IF, /*AreOutputs=*/false, Replaced);
   if (IF.Stage == Stage::Pixel && any_of(Inputs, ForcesSampleRate) &&
       none_of(IF.Inputs, ForcesSampleRate))
     IF.getOrAddInput(Builtin::SampleId);

@@ -13,14 +13,15 @@
 #include "shaderopt/Transforms/Link/Packing.h"
 #include "Varyings.h"
 #include "shaderopt/Analysis/ResourceUsage.h"
+#include "shaderopt/IR/EraseVaryings.h"
 #include <map>
 
 using namespace llvm;
 using namespace shaderopt;
 
 void shaderopt::eraseUnusedInputs(LinkedStage Stage) {
-  link::eraseVaryings(Stage.M, Stage.IF, /*AreOutputs=*/false,
-                      findUsedInputs(Stage.M, Stage.IF).flip());
+  eraseVaryings(Stage.M, Stage.IF, /*AreOutputs=*/false,
+                findUsedInputs(Stage.M, Stage.IF).flip());
 }
 
 void shaderopt::packLocations(Interface &Prev, Interface &Next) {

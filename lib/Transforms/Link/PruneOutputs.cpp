@@ -11,6 +11,7 @@
 
 #include "shaderopt/Transforms/Link/PruneOutputs.h"
 #include "Varyings.h"
+#include "shaderopt/IR/EraseVaryings.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Ops.h"
 #include "llvm/IR/Module.h"
@@ -58,7 +59,7 @@ PreservedAnalyses PruneOutputsPass::run(Module &M, ModuleAnalysisManager &AM) {
   for (ShaderOp *Store : findOps(M, OpCode::OutputStore))
     if (Unread[cast<OutputStoreOp>(Store)->getVarying()])
       Store->eraseFromParent();
-  link::eraseVaryings(M, *IF, /*AreOutputs=*/true, Unread);
+  eraseVaryings(M, *IF, /*AreOutputs=*/true, Unread);
   return PreservedAnalyses::none();
 }
 

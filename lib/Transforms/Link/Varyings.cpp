@@ -29,24 +29,3 @@ bool link::hasSemanticOf(const Varying &In, const Varying &Out) {
          (In.Rate == Rate::Patch) == (Out.Rate == Rate::Patch) &&
          In.SemanticIndex - Out.SemanticIndex < std::max(Out.Rows, 1U);
 }
-
-void link::eraseVaryings(Module &M, Interface &IF, bool AreOutputs,
-                         const BitVector &Erased) {
-  if (Erased.none())
-    return;
-  std::vector<Varying> &Varyings = AreOutputs ? IF.Outputs : IF.Inputs;
-  std::vector<Varying> Kept;
-  SmallVector<unsigned, 32> NewIndices;
-  for (auto [Index, V] : enumerate(Varyings)) {
-    NewIndices.push_back(Kept.size());
-    if (!Erased[Index])
-      Kept.push_back(std::move(V));
-  }
-  Varyings = std::move(Kept);
-  for (ShaderOp *Call : findOps(M, VaryingAccessOp::Codes))
-    if (const auto *Access = cast<VaryingAccessOp>(Call);
-        Access->isOfOutput() == AreOutputs)
-      Call->setArgOperand(VaryingAccessOp::VaryingArg,
-                          ConstantInt::get(Type::getInt32Ty(M.getContext()),
-                                           NewIndices[Access->getVarying()]));
-}

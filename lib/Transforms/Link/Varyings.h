@@ -13,11 +13,6 @@
 #define SHADEROPT_LIB_TRANSFORMS_LINK_VARYINGS_H
 
 #include "shaderopt/IR/Interface.h"
-#include "llvm/ADT/BitVector.h"
-
-namespace llvm {
-class Module;
-} // namespace llvm
 
 namespace shaderopt::link {
 
@@ -27,11 +22,6 @@ uint64_t getSlot(const Varying &V, unsigned Row, unsigned Component);
 
 /// Whether the semantic of \p In is that of \p Out, or of one of its rows.
 bool hasSemanticOf(const Varying &In, const Varying &Out);
-
-/// Removes some inputs or outputs, which nothing may access, and renumbers the
-/// accesses of the others.
-void eraseVaryings(llvm::Module &M, Interface &IF, bool AreOutputs,
-                   const llvm::BitVector &Erased);
 
 } // namespace shaderopt::link
 

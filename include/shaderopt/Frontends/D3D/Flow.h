@@ -53,14 +53,6 @@ void createDiscardIf(ShaderBuilder &B, llvm::Value *Condition);
 void createPatchConstantPhase(ShaderBuilder &B, Interface &IF,
                               llvm::function_ref<void()> Build);
 
-/// Whether the inputs that are declared make a pixel shader run for each
-/// sample.
-bool runsPerSample(const Interface &IF);
-
-/// Makes the whole of the finished pixel shader \p F a critical section, as
-/// rasterizer-ordered views need. This one leaves the builder anywhere.
-void addInterlock(ShaderBuilder &B, Interface &IF, llvm::Function &F);
-
 /// Notes that the shader uses derivatives or quads, which outside pixel shaders
 /// needs a mode. Refuses a stage or a group size that has no quads.
 Error requireQuads(Interface &IF);
