@@ -27,7 +27,6 @@ add_shaderopt_library(IR
   Diagnostics.cpp
   Enums.cpp
   EraseVaryings.cpp
-  FloatRange.cpp
   Interface.cpp
   InterfaceAnalysis.cpp
   InterfaceMetadata.cpp

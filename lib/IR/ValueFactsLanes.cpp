@@ -79,7 +79,8 @@ static bool isSource(const Instruction &I, const Interface &IF) {
 
 class ValueFacts::DivergenceFinder {
 public:
-  DivergenceFinder(Function &F, Lanes &Found) : F(F), Tree(F), Found(Found) {}
+  DivergenceFinder(Function &F, Lanes &Found, bool OfWorkgroup)
+      : F(F), Tree(F), Found(Found), OfWorkgroup(OfWorkgroup) {}
 
   void run(const Interface &IF);
 
@@ -93,6 +94,8 @@ private:
   const PostDominatorTree Tree;
   /// Its divergent values include terminators, and blocks whose phis all are.
   Lanes &Found;
+  /// The waves of a workgroup may differ in what each has alike.
+  bool OfWorkgroup;
   SmallVector<const Instruction *, 32> Worklist;
   /// For each partial block, a post-dominator up to which all are partial too.
   DenseMap<const DomTreeNode *, const DomTreeNode *> Above;
@@ -100,7 +103,7 @@ private:
 
 void ValueFacts::DivergenceFinder::mark(const Instruction &I) {
   // Where only some lanes run it, they may run it at different times.
-  if (isAlwaysUniform(I) && !Found.Partial.contains(I.getParent()))
+  if (!OfWorkgroup && isAlwaysUniform(I) && !Found.Partial.contains(I.getParent()))
     return;
   if (Found.Divergent.insert(&I).second)
     Worklist.push_back(&I);
@@ -156,8 +159,9 @@ void ValueFacts::DivergenceFinder::run(const Interface &IF) {
   }
 }
 
-const ValueFacts::Lanes &ValueFacts::getLanes() {
-  if (!QuadLanes)
-    DivergenceFinder(*F, QuadLanes.emplace()).run(*IF);
-  return *QuadLanes;
+const ValueFacts::Lanes &ValueFacts::getLanes(bool OfWorkgroup) {
+  std::optional<Lanes> &Known = OfWorkgroup ? WorkgroupLanes : QuadLanes;
+  if (!Known)
+    DivergenceFinder(*F, Known.emplace(), OfWorkgroup).run(*IF);
+  return *Known;
 }

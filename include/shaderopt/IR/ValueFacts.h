@@ -84,6 +84,10 @@ public:
   bool isPartial(const llvm::BasicBlock *Block) {
     return getLanes().Partial.contains(Block);
   }
+  /// The same for the invocations of a workgroup.
+  bool isPartialInWorkgroup(const llvm::BasicBlock *Block) {
+    return getLanes(/*OfWorkgroup=*/true).Partial.contains(Block);
+  }
 
   const llvm::DominatorTree &getDominators();
   /// Drops what is remembered about ranges.
@@ -152,7 +156,7 @@ private:
   FloatRange findFloat(const llvm::Value *V, Context &C, unsigned Depth);
 
   // ValueFactsLanes.cpp
-  const Lanes &getLanes();
+  const Lanes &getLanes(bool OfWorkgroup = false);
 
   llvm::Function *F = nullptr;
   const Interface *IF = nullptr;
@@ -168,7 +172,7 @@ private:
   llvm::DenseMap<const llvm::PHINode *, IntegerFacts> Phis;
   SmallVector<const llvm::PHINode *, 0> PhiOrder;
   std::unique_ptr<llvm::DominatorTree> Dominators;
-  std::optional<Lanes> QuadLanes;
+  std::optional<Lanes> QuadLanes, WorkgroupLanes;
 };
 
 /// A number that \p V, read as unsigned, does not exceed by its operands alone.

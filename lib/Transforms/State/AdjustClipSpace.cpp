@@ -30,6 +30,8 @@ shaderopt::parseClipSpaceOptions(StringRef Parameters) {
       Options.FlipY = true;
     else if (Name == "signed-depth")
       Options.SignedDepth = true;
+    else if (Name == "unsigned-host")
+      Options.UnsignedHost = true;
     else if (!Name.empty())
       return makeError("unknown parameter '{0}'", Name);
   }
@@ -45,7 +47,10 @@ static void adjust(ShaderBuilder &B, PositionParts &Parts,
     Parts[Y] = B.CreateFNeg(Parts[Y]);
   // Doubling is exact, so the result is the same whether or not it is fused.
   if (Options.SignedDepth && Parts[Z])
-    Parts[Z] = B.CreateFSub(B.CreateFMul(Parts[Z], B.getFloat(2)), Parts[W]);
+    Parts[Z] =
+        Options.UnsignedHost
+            ? B.CreateFMul(B.CreateFAdd(Parts[Z], Parts[W]), B.getFloat(0.5))
+            : B.CreateFSub(B.CreateFMul(Parts[Z], B.getFloat(2)), Parts[W]);
 }
 
 static void adjustOutput(ShaderBuilder &B, unsigned Position,
@@ -80,10 +85,12 @@ PreservedAnalyses AdjustClipSpacePass::run(Module &M,
   const unsigned Position = IF ? IF->findOutput(Builtin::Position) : Unassigned;
   if (Position == Unassigned || IF->Stage == Stage::Hull || !Options.any())
     return PreservedAnalyses::all();
+  ClipSpaceOptions Own = Options;
+  Own.UnsignedHost &= IF->Promises.OpenDepthRange;
   ShaderBuilder B(M);
   Function &F = *M.getFunction(IF->EntryPoints.front().Name);
   if (IF->Stage == Stage::Mesh) {
-    adjustMesh(B, *IF, F, Options);
+    adjustMesh(B, *IF, F, Own);
     return PreservedAnalyses::none();
   }
   for (Instruction &I : instructions(F)) {
@@ -92,7 +99,7 @@ PreservedAnalyses AdjustClipSpacePass::run(Module &M,
             ? Emit && Emit->getStream() == IF->Outputs[Position].Stream
             : isa<ReturnInst>(I)) {
       B.SetInsertPoint(&I);
-      adjustOutput(B, Position, Options);
+      adjustOutput(B, Position, Own);
     }
   }
   return PreservedAnalyses::none();
@@ -104,4 +111,6 @@ void AdjustClipSpacePass::printParameters(raw_ostream &OS) const {
     OS << Separator << "flip-y";
   if (Options.SignedDepth)
     OS << Separator << "signed-depth";
+  if (Options.UnsignedHost)
+    OS << Separator << "unsigned-host";
 }

@@ -1,19 +1,28 @@
 add_shaderopt_library(StateTransforms
   AdjustClipSpace.cpp
   AlphaTest.cpp
+  BufferOffsets.cpp
   ClipPlanes.cpp
   DualSource.cpp
+  EarlyTests.cpp
   FlatShading.cpp
   Fog.cpp
   HalfPixel.cpp
+  InitialValues.cpp
+  InitializeOutputs.cpp
   InitializePosition.cpp
   LowerState.cpp
   MeshPosition.cpp
+  NormalizeCoordinates.cpp
   OutputSwizzle.cpp
   PointSize.cpp
   PointSprite.cpp
+  ResolutionScale.cpp
   SamplerState.cpp
+  ScaledAttributes.cpp
   StateBuilder.cpp
   StateOptions.cpp
+  TextureScale.cpp
+  WindowOrigin.cpp
   LINK ShaderOptIR ShaderOptSupport
   )

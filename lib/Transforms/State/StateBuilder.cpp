@@ -14,6 +14,7 @@
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/Transforms/State/StatePass.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -149,6 +150,75 @@ Value *StateBuilder::read(StateId Id) {
 // Places
 //===----------------------------------------------------------------------===//
 
+/// "t3", or outside space 0 "t3,space1". A slash may stand for the comma.
+static bool isSlotOf(StringRef Text, const Resource &R) {
+  const size_t End = Text.find_first_of(",/");
+  const StringRef Space =
+      End == StringRef::npos ? "space0" : Text.substr(End + 1);
+  return Text.substr(0, End) == R.getSlot() &&
+         Space == "space" + utostr(R.Space);
+}
+
+static bool hasState(const Resource &R, StateOwner Kind) {
+  return Kind == StateOwner::Buffer
+             ? R.Descriptor == Descriptor::StorageBuffer
+             : R.hasTexels() && R.Dim != Dimension::Buffer &&
+                   R.Dim != Dimension::Subpass;
+}
+
+void StateBuilder::numberResources(StateOwner Kind) {
+  const ArrayRef<std::string> Slots = Options.getSlots(Kind);
+  unsigned Next = 0;
+  for (Resource &R : IF.Resources) {
+    if (!hasState(R, Kind))
+      continue;
+    if (R.AliasOf != Unassigned && hasState(IF.Resources[R.AliasOf], Kind)) {
+      R.StateIndex = IF.Resources[R.AliasOf].StateIndex;
+      continue;
+    }
+    R.StateIndex = find_if(Slots,
+                           [&](StringRef Slot) {
+                             return !Slot.empty() && isSlotOf(Slot, R);
+                           }) -
+                   Slots.begin();
+    if (R.StateIndex != Slots.size())
+      continue;
+    while (Next < Slots.size() && !Slots[Next].empty())
+      ++Next;
+    R.StateIndex = Next < MaxStateOwners ? Next++ : Unassigned;
+  }
+}
+
+Error StateBuilder::forEachAccess(
+    StateOwner Kind, StateKey Key, ArrayRef<OpCode> Accesses,
+    function_ref<Error(ShaderOp &, Resource &, StateId)> Edit) {
+  if (!Options.isAnySet(Key))
+    return Error::success();
+  numberResources(Kind);
+  // Reading state may add a resource, which must not move the others.
+  IF.Resources.reserve(IF.Resources.size() + 1);
+  for (ShaderOp *Access : findOps(getModule(), Accesses)) {
+    if (isa<BufferAtOp>(Access->getArgOperand(0)))
+      continue;
+    const auto *Handle = dyn_cast<HandleOp>(Access->getArgOperand(0));
+    if (!Handle)
+      return makeError(
+          wrongUsage("state '{0}' needs shader-resolve-handles first"),
+          getStateInfo(Key).Name);
+    Resource &R = IF.Resources[Handle->getResource()];
+    if (!hasState(R, Kind))
+      continue;
+    if (R.StateIndex == Unassigned && Options.isSet({Key, MaxStateOwners - 1}))
+      return makeError(pastLimit("state '{0}' serves at most {1} resources"),
+                       getStateInfo(Key).Name, MaxStateOwners);
+    SetInsertPoint(Access);
+    if (R.StateIndex != Unassigned)
+      if (Error E = Edit(*Access, R, {Key, R.StateIndex}))
+        return E;
+  }
+  return Error::success();
+}
+
 bool StateBuilder::makesVertices() const {
   return is_contained(
       {Stage::Vertex, Stage::Domain, Stage::Geometry, Stage::Mesh}, IF.Stage);
@@ -262,6 +332,39 @@ void StateBuilder::replaceWhereOn(Instruction *Read, StateKey Key,
   }
   Read->replaceAllUsesWith(Replacement);
   Read->eraseFromParent();
+}
+
+void StateBuilder::editResult(Instruction &I, function_ref<Value *()> Edit) {
+  const SmallVector<Use *, 4> Uses(make_pointer_range(I.uses()));
+  SetInsertPoint(I.getNextNode());
+  Value *New = Edit();
+  for (Use *U : Uses)
+    U->set(New);
+}
+
+Value *
+StateBuilder::editComponents(Value *V, unsigned Count,
+                             function_ref<Value *(Value *, unsigned)> Edit) {
+  SmallVector<Value *, 4> Components;
+  for (const unsigned Index : seq(getWidth(V->getType()))) {
+    Value *Old = createComponent(V, Index);
+    Components.push_back(Index < Count ? Edit(Old, Index) : Old);
+  }
+  return createVector(Components);
+}
+
+void StateBuilder::editInput(Builtin Kind, unsigned Component,
+                             function_ref<Value *(Value *)> Edit) {
+  for (const InputRead &Read : findInputReads()) {
+    const unsigned Own = Component - Read.Component;
+    if (IF.Inputs[Read.Varying].Builtin == Kind &&
+        Own < getWidth(Read.Op->getType()))
+      editResult(*Read.Op, [&] {
+        return editComponents(Read.Op, Own + 1, [&](Value *V, unsigned Index) {
+          return Index == Own ? Edit(V) : V;
+        });
+      });
+  }
 }
 
 Value *StateBuilder::createPrefix(Value *Vector, unsigned Width) {

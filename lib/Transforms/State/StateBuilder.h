@@ -55,6 +55,10 @@ public:
   }
   uint32_t getFixed(StateId Id) const { return Options.get(Id).Bits[0]; }
 
+  /// Whether a float may be anything but 1.
+  bool mayScale(StateId Id) const {
+    return !isFixed(Id) || getFixed(Id) != llvm::bit_cast<uint32_t>(1.0F);
+  }
   template <typename CaseT> bool mayBe(StateId Id, CaseT Case) const {
     return !isFixed(Id) || getFixed(Id) == llvm::to_underlying(Case);
   }
@@ -75,6 +79,13 @@ public:
           Found.push_back(&I);
     return Found;
   }
+
+  /// Calls \p Edit with each of \p Accesses whose resource has the state \p
+  /// Key, and with the builder in front of it. This gives each resource of the
+  /// \p Kind its index first.
+  Error forEachAccess(
+      StateOwner Kind, StateKey Key, ArrayRef<OpCode> Accesses,
+      llvm::function_ref<Error(ShaderOp &, Resource &, StateId)> Edit);
 
   /// Whether the stage can be the last one before the rasterizer.
   bool makesVertices() const;
@@ -102,6 +113,19 @@ public:
   void replaceWhereOn(llvm::Instruction *Read, StateKey Key,
                       llvm::function_ref<llvm::Value *()> Build);
 
+  /// Replaces component \p Component of each read of the input \p Kind with
+  /// what
+  /// \p Edit makes of it.
+  void editInput(Builtin Kind, unsigned Component,
+                 llvm::function_ref<llvm::Value *(llvm::Value *)> Edit);
+  /// \p V with what \p Edit makes of each of its first \p Count components.
+  llvm::Value *editComponents(
+      llvm::Value *V, unsigned Count,
+      llvm::function_ref<llvm::Value *(llvm::Value *, unsigned)> Edit);
+  /// Gives the users of \p I what \p Edit makes of its result.
+  void editResult(llvm::Instruction &I,
+                  llvm::function_ref<llvm::Value *()> Edit);
+
   /// The first \p Width components of a vector.
   llvm::Value *createPrefix(llvm::Value *Vector, unsigned Width);
 
@@ -113,6 +137,7 @@ private:
   unsigned getSpecConstant(SpecConstant New);
   llvm::Value *readUniform(StateId Id);
   unsigned getStateBuffer();
+  void numberResources(StateOwner Kind);
   OutputStoreOp *findLastStore(OutputRow Output);
 
   std::string Conflict;

@@ -31,6 +31,9 @@ static constexpr int FromUniform = StateInfo::FromUniform;
 /// The highest number that glslang takes, and so the least likely to be in use.
 static constexpr uint32_t SampleCountSpecID = 2046;
 
+/// In the order of StateOwner.
+static constexpr llvm::StringLiteral OwnerNames[] = {"texture", "buffer"};
+
 static constexpr StateInfo Table[] = {
 #define SHADER_STATE(Key, ...) {__VA_ARGS__},
 #include "shaderopt/Transforms/State/StateKeys.def"
@@ -174,6 +177,15 @@ static Error parseValue(const StateInfo &Info, StringRef Text,
 
 Error StateOptions::set(StringRef Setting) {
   const auto [Name, Text] = Setting.split('=');
+  for (const auto &[Owner, Named] : llvm::zip(OwnerNames, Slots))
+    if (unsigned Index;
+        Name.starts_with(Owner) &&
+        llvm::to_integer(Name.substr(Owner.size()), Index, 10) &&
+        Index < MaxStateOwners) {
+      Named.resize(std::max<size_t>(Named.size(), Index + 1));
+      Named[Index] = Text;
+      return Error::success();
+    }
   const std::optional<StateId> One = findState(Name);
   const std::optional<StateKey> Key = One ? One->Key : findKey(Name);
   if (!Key)
@@ -207,6 +219,11 @@ StateValue StateOptions::get(StateId Id) const {
 
 bool StateOptions::isSet(StateId Id) const {
   return llvm::is_contained(llvm::make_first_range(Settings), Id);
+}
+
+bool StateOptions::isAnySet(StateKey Key) const {
+  return llvm::any_of(Settings,
+                      [&](auto &Each) { return Each.first.Key == Key; });
 }
 
 bool StateOptions::mayBeOn(StateId Id) const {
@@ -250,6 +267,10 @@ void StateOptions::print(raw_ostream &OS) const {
   for (const auto &[Id, Value] : Settings)
     printValue(OS << Separator << getStateName(Id) << '=', getStateInfo(Id.Key),
                Value);
+  for (const auto &[Owner, Named] : llvm::zip(OwnerNames, Slots))
+    for (const auto &[Index, Slot] : llvm::enumerate(Named))
+      if (!Slot.empty())
+        OS << Separator << Owner << Index << '=' << Slot;
   if (KeepsSampleCount)
     OS << Separator << "keep-sample-count";
 }

@@ -44,6 +44,11 @@ struct StateInfo {
 const StateInfo &getStateInfo(StateKey Key);
 std::optional<StateId> findState(StringRef Name);
 
+/// How many textures, and how many buffers, can have state of their own.
+constexpr unsigned MaxStateOwners = 32;
+
+enum class AttributeFormat : uint8_t { Native, UScaled, SScaled };
+
 /// The values of D3DCMPFUNC, after `off`.
 enum class AlphaTest : uint8_t {
   Off,

@@ -21,11 +21,14 @@ struct ClipSpaceOptions {
   bool FlipY = false;
   /// Maps z from [0, w] to OpenGL's default of [-w, w].
   bool SignedDepth = false;
+  /// The host's range is [0, w] by default. For a shader that does not say its
+  /// own range, `SignedDepth` is then about the shader, and maps the other way.
+  bool UnsignedHost = false;
 
   bool any() const { return FlipY || SignedDepth; }
 };
 
-/// Reads `flip-y;signed-depth`.
+/// Reads `flip-y;signed-depth;unsigned-host`.
 Expected<ClipSpaceOptions> parseClipSpaceOptions(StringRef Parameters);
 
 } // namespace shaderopt

@@ -49,10 +49,14 @@ struct StateValue {
 /// The name by which `--state` and the reflection know \p Id.
 std::string getStateName(StateId Id);
 
+/// The resources that have state of their own, each kind with its own numbers.
+enum class StateOwner : uint8_t { Texture, Buffer };
+
 class StateOptions {
 public:
   /// Takes `<name>=<value>`, `<name>=spec:<id>` or `<name>=uniform`. A name
   /// without its index stands for every index. The last setting counts.
+  /// `texture<n>=<slot>` and `buffer<n>=<slot>` give a resource its index.
   Error set(StringRef Setting);
   /// Prints these as the parameters of a pass.
   void print(raw_ostream &OS) const;
@@ -67,6 +71,13 @@ public:
   /// Whether it is anything but a fixed zero, which always means off.
   bool mayBeOn(StateId Id) const;
 
+  /// Whether \p Key is set for any index.
+  bool isAnySet(StateKey Key) const;
+  /// The slot that each index is for; empty if the settings do not say.
+  ArrayRef<std::string> getSlots(StateOwner Kind) const {
+    return Slots[static_cast<size_t>(Kind)];
+  }
+
   /// A bit for each sampler whose dimension or comparison may be other than
   /// the shader declares.
   uint16_t getOpenSamplers() const;
@@ -77,6 +88,7 @@ public:
 
 private:
   std::vector<std::pair<StateId, StateValue>> Settings;
+  std::array<std::vector<std::string>, 2> Slots;
 };
 
 /// Parses the parameters of a state pass: settings, with `;` between them.

@@ -1,0 +1,32 @@
+//===- ResolutionScale.h - Draws to a scaled target -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Declares the pass `shader-resolution-scale`.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_STATE_RESOLUTIONSCALE_H
+#define SHADEROPT_TRANSFORMS_STATE_RESOLUTIONSCALE_H
+
+#include "shaderopt/Transforms/State/StatePass.h"
+
+namespace shaderopt {
+
+/// Divides x and y of `frag_coord` by `resolution-scale`, so that a shader sees
+/// the pixels of the target that it was written for.
+///
+///     %x = input.load(frag_coord, 0)      %host = input.load(frag_coord, 0)
+///                                         %x = fdiv float %host, 2.0
+class ResolutionScalePass : public StatePass<ResolutionScalePass> {
+public:
+  using StatePass::StatePass;
+  static Error apply(StateBuilder &B);
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_STATE_RESOLUTIONSCALE_H
