@@ -1,6 +1,7 @@
 add_shaderopt_library(FeaturesTransforms
   ChooseModes.cpp
   ChooseViews.cpp
+  DropResidency.cpp
   EmulateDemote.cpp
   ExpandOperations.cpp
   FitLayout.cpp

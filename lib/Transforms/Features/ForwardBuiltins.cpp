@@ -10,19 +10,48 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Features/ForwardBuiltins.h"
+#include "shaderopt/IR/EraseVaryings.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/Ops.h"
 
 using namespace llvm;
 using namespace shaderopt;
+
+/// Removes the output \p Kind if it is always 0, which is also its default.
+static void dropIfZero(Module &M, Interface &IF, Builtin Kind) {
+  const unsigned Output = IF.findOutput(Kind);
+  if (Output == Unassigned)
+    return;
+  SmallVector<ShaderOp *, 4> Stores;
+  for (ShaderOp *Access :
+       findOps(M, {OpCode::OutputStore, OpCode::OutputLoad})) {
+    if (cast<VaryingAccessOp>(Access)->getVarying() != Output)
+      continue;
+    const auto *Store = dyn_cast<OutputStoreOp>(Access);
+    const auto *Known = Store ? dyn_cast<Constant>(Store->getValue()) : nullptr;
+    if (!Known || !Known->isNullValue())
+      return;
+    Stores.push_back(Access);
+  }
+  for (ShaderOp *Store : Stores)
+    Store->eraseFromParent();
+  eraseVaryings(M, IF, /*AreOutputs=*/true,
+                BitVector(IF.Outputs.size()).set(Output));
+}
 
 PreservedAnalyses ForwardBuiltinsPass::run(Module &M,
                                            ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
   if (!IF || !is_contained({Stage::Vertex, Stage::Domain}, IF->Stage) ||
-      !Env.has(Feature::Geometry) || any_of(IF->Outputs, [](const Varying &V) {
-        return V.XfbBuffer != Unassigned;
-      }))
+      any_of(IF->Outputs,
+             [](const Varying &V) { return V.XfbBuffer != Unassigned; }))
     return PreservedAnalyses::all();
+  if (!Env.has(Feature::OutputLayer))
+    dropIfZero(M, *IF, Builtin::Layer);
+  if (!Env.has(Feature::OutputViewport))
+    dropIfZero(M, *IF, Builtin::ViewportIndex);
+  if (!Env.has(Feature::Geometry))
+    return PreservedAnalyses::none();
   const bool Lacks = (!Env.has(Feature::OutputLayer) &&
                       IF->findOutput(Builtin::Layer) != Unassigned) ||
                      (!Env.has(Feature::OutputViewport) &&
@@ -38,5 +67,5 @@ PreservedAnalyses ForwardBuiltinsPass::run(Module &M,
     V.Location = Unassigned;
     V.Component = 0;
   }
-  return PreservedAnalyses::all();
+  return PreservedAnalyses::none();
 }

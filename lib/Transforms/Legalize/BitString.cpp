@@ -41,7 +41,7 @@ Value *BitString::toWord(const Chunk &C) {
   Type *T = C.Scalar->getType();
   Type *Word = B.getInt32Ty();
   unsigned Bits = T->getScalarSizeInBits();
-  if (Bits == 2 * WordBits)
+  if (Bits == 2 * WordBits && !isa<ConstantInt>(C.Scalar))
     return B.createComponent(B.CreateBitCast(C.Scalar, withWidth(Word, 2)),
                              C.Index);
   if (T->isHalfTy())

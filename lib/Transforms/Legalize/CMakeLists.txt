@@ -2,6 +2,7 @@ add_shaderopt_library(LegalizeTransforms
   BitString.cpp
   Choices.cpp
   DropStrayAccesses.cpp
+  Emulate64Bit.cpp
   ExpandAtomics.cpp
   ExpandIntrinsics.cpp
   ExpandMemory.cpp
@@ -12,6 +13,8 @@ add_shaderopt_library(LegalizeTransforms
   LegalizeInstructions.cpp
   ResolveHandles.cpp
   ResolvePointers.cpp
+  SoftenDoubles.cpp
+  SoftFloat.cpp
   SplitAggregates.cpp
   SplitIntegers.cpp
   Splitter.cpp

@@ -36,11 +36,13 @@ namespace {
 
 class IntegerSplitter final : public Splitter {
 public:
-  explicit IntegerSplitter(Module &M) : Splitter(M), Widths(M) {}
+  IntegerSplitter(Module &M, bool HasInt64)
+      : Splitter(M), Widths(M), HasInt64(HasInt64) {}
 
 private:
   bool isSplit(Type *T) override {
-    return T->isIntegerTy() && !Widths.isLegal(T->getIntegerBitWidth());
+    return T->isIntegerTy() && (!Widths.isLegal(T->getIntegerBitWidth()) ||
+                                (!HasInt64 && T->isIntegerTy(64)));
   }
   bool getPartTypes(Type *T, SmallVectorImpl<Type *> &Types) override;
   Parts takeApart(Value *V) override;
@@ -56,12 +58,15 @@ private:
   Parts multiply(ArrayRef<Value *> X, ArrayRef<Value *> Y);
   Value *compare(CmpInst::Predicate Predicate, Value *X, Value *Y);
   void rewriteShift(Instruction &I, unsigned Count);
+  void rewriteVariableShift(Instruction &I);
   bool rewriteBinary(BinaryOperator &I);
   bool rewriteMinMax(MinMaxIntrinsic &I);
   bool rewriteNatively(Instruction &I);
   bool rewriteSwitch(SwitchInst &Switch);
+  bool rewriteWithoutInt64(Instruction &I);
 
   IntegerWidths Widths;
+  bool HasInt64;
 };
 
 } // namespace
@@ -199,10 +204,53 @@ void IntegerSplitter::rewriteShift(Instruction &I, unsigned Count) {
   }
 }
 
+/// Moves whole words for each high bit of the count, and then bits.
+void IntegerSplitter::rewriteVariableShift(Instruction &I) {
+  const bool IsLeft = I.getOpcode() == Instruction::Shl;
+  const bool IsSigned = I.getOpcode() == Instruction::AShr;
+  Parts Words = getExtended(I.getOperand(0), IsSigned, 0);
+  Value *Count = getParts(I.getOperand(1)).front();
+  Value *Fill =
+      IsSigned ? B.CreateAShr(Words.back(), WordBits - 1) : B.getInt32(0);
+  // Bits now move towards the first word.
+  if (IsLeft)
+    std::reverse(Words.begin(), Words.end());
+  const auto Get = [&](size_t Index) {
+    return Index < Words.size() ? Words[Index] : Fill;
+  };
+  for (unsigned Step = 1; Step < Words.size(); Step *= 2) {
+    Value *Moves =
+        B.CreateIsNotNull(B.CreateAnd(Count, uint64_t(Step) * WordBits));
+    for (const size_t Index : seq(Words.size()))
+      Words[Index] = B.CreateSelect(Moves, Get(Index + Step), Words[Index]);
+  }
+  const auto Forth = IsLeft ? Instruction::Shl : Instruction::LShr;
+  const auto Back = IsLeft ? Instruction::LShr : Instruction::Shl;
+  Count = B.CreateAnd(Count, WordBits - 1);
+  Value *Rest = B.CreateXor(Count, WordBits - 1);
+  for (const size_t Index : seq(Words.size())) {
+    Words[Index] = B.CreateBinOp(Forth, Words[Index], Count);
+    if (Index + 1 == Words.size() && !IsSigned)
+      break;
+    // In two steps, since a count of 0 would make one too wide.
+    Value *Entering = B.CreateBinOp(Back, Get(Index + 1), B.getInt32(1));
+    Words[Index] =
+        B.CreateOr(Words[Index], B.CreateBinOp(Back, Entering, Rest));
+  }
+  if (IsLeft)
+    std::reverse(Words.begin(), Words.end());
+  setBits(I, join(Words));
+}
+
 bool IntegerSplitter::rewriteBinary(BinaryOperator &I) {
   if (auto *Count = dyn_cast<ConstantInt>(I.getOperand(1));
       Count && I.isShift()) {
     rewriteShift(I, Count->getLimitedValue(getBits(&I)));
+    return true;
+  }
+  if (const unsigned Words = countWords(I.getType());
+      I.isShift() && Words > (HasInt64 ? 2U : 1U) && Words <= MaxProductWords) {
+    rewriteVariableShift(I);
     return true;
   }
   if (I.isShift() || I.isIntDivRem())
@@ -292,7 +340,21 @@ bool IntegerSplitter::rewriteSwitch(SwitchInst &Switch) {
   return true;
 }
 
+/// For what cannot be split. An index needs only its low word.
+bool IntegerSplitter::rewriteWithoutInt64(Instruction &I) {
+  const bool TakesIndex =
+      isa<GetElementPtrInst, ExtractElementInst, InsertElementInst>(I);
+  if (Use &Last = I.getOperandUse(I.getNumOperands() - 1);
+      TakesIndex && isSplit(Last->getType()) && !isa<Constant>(Last))
+    Last = getParts(Last).front();
+  return keep(I, [&](Value *V) { return getNative(V, /*IsSigned=*/false); });
+}
+
 bool IntegerSplitter::rewrite(Instruction &I) {
+  if (!HasInt64 && !isa<MinMaxIntrinsic>(I) &&
+      !isa<BinaryOperator, ICmpInst, SelectInst, SwitchInst, TruncInst,
+           ZExtInst, SExtInst, BitCastInst>(I))
+    return rewriteWithoutInt64(I);
   switch (I.getOpcode()) {
   case Instruction::Trunc:
   case Instruction::ZExt:
@@ -330,10 +392,10 @@ bool IntegerSplitter::rewrite(Instruction &I) {
   return Call && Call->getIntrinsicID() == Intrinsic::abs && rewriteNatively(I);
 }
 
-Expected<bool> legalize::splitIntegers(Module &M) {
-  return IntegerSplitter(M).run();
+Expected<bool> legalize::splitIntegers(Module &M, bool HasInt64) {
+  return IntegerSplitter(M, HasInt64).run();
 }
 
 PreservedAnalyses SplitIntegersPass::run(Module &M, ModuleAnalysisManager &) {
-  return runStep(splitIntegers, M);
+  return runStep([](Module &Whole) { return splitIntegers(Whole); }, M);
 }

@@ -24,13 +24,15 @@ namespace {
 
 class VectorSplitter final : public Splitter {
 public:
-  explicit VectorSplitter(Module &M) : Splitter(M), Widths(M) {}
+  VectorSplitter(Module &M, function_ref<bool(Type *)> IsLacking)
+      : Splitter(M), Widths(M), IsLacking(IsLacking) {}
 
 private:
   bool isSplit(Type *T) override {
     return T->isVectorTy() &&
-           (!isValueType(T) || (T->isIntOrIntVectorTy() &&
-                                !Widths.isLegal(T->getScalarSizeInBits())));
+           (!isValueType(T) || (IsLacking && IsLacking(T->getScalarType())) ||
+            (T->isIntOrIntVectorTy() &&
+             !Widths.isLegal(T->getScalarSizeInBits())));
   }
   bool getPartTypes(Type *T, SmallVectorImpl<Type *> &Types) override;
   Parts takeApart(Value *V) override;
@@ -43,6 +45,7 @@ private:
   Parts computeEach(Instruction &I);
 
   IntegerWidths Widths;
+  function_ref<bool(Type *)> IsLacking;
 };
 
 } // namespace
@@ -109,7 +112,7 @@ Splitter::Parts VectorSplitter::computeBitCast(Instruction &I) {
 
 /// For an instruction that works on each component alone.
 Splitter::Parts VectorSplitter::computeEach(Instruction &I) {
-  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  auto *Call = dyn_cast<CallInst>(&I);
   SmallVector<Parts, 3> Operands;
   for (Value *Operand : Call ? Call->args() : I.operands())
     Operands.push_back(getParts(Operand));
@@ -122,7 +125,9 @@ Splitter::Parts VectorSplitter::computeEach(Instruction &I) {
       Scalars.push_back(Operand[Operand.size() == 1 ? 0 : Index]);
     if (Call) {
       Result.push_back(
-          B.CreateIntrinsic(Scalar, Call->getIntrinsicID(), Scalars));
+          isa<ShaderOp>(Call)
+              ? B.createOp(getOpCode(Call), Scalar, Scalars)
+              : B.CreateIntrinsic(Scalar, Call->getIntrinsicID(), Scalars));
       continue;
     }
     Instruction *Copy = I.clone();
@@ -136,10 +141,15 @@ Splitter::Parts VectorSplitter::computeEach(Instruction &I) {
 
 bool VectorSplitter::rewrite(Instruction &I) {
   auto *Call = dyn_cast<IntrinsicInst>(&I);
+  auto *Op = dyn_cast<ShaderOp>(&I);
+  const auto Keep = [&] {
+    return IsLacking &&
+           keep(I, [&](Value *V) { return B.createVector(getParts(V)); });
+  };
   Parts Result;
   if (I.getType()->isPtrOrPtrVectorTy() ||
       I.getOperand(0)->getType()->isPtrOrPtrVectorTy())
-    return false;
+    return Keep();
   if (isa<ExtractElementInst>(I))
     Result = computeExtract(I);
   else if (isa<InsertElementInst>(I))
@@ -150,11 +160,12 @@ bool VectorSplitter::rewrite(Instruction &I) {
     Result = computeBitCast(I);
   else if (isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst>(
                I) ||
+           (IsLacking && Op && Op->getInfo().Elementwise) ||
            (Call && I.getType()->isVectorTy() &&
             isTriviallyVectorizable(Call->getIntrinsicID())))
     Result = computeEach(I);
   else
-    return false;
+    return Keep();
 
   if (isSplit(I.getType()))
     setParts(I, std::move(Result));
@@ -163,10 +174,11 @@ bool VectorSplitter::rewrite(Instruction &I) {
   return true;
 }
 
-Expected<bool> legalize::splitVectors(Module &M) {
-  return VectorSplitter(M).run();
+Expected<bool> legalize::splitVectors(Module &M,
+                                      function_ref<bool(Type *)> IsLacking) {
+  return VectorSplitter(M, IsLacking).run();
 }
 
 PreservedAnalyses SplitVectorsPass::run(Module &M, ModuleAnalysisManager &) {
-  return runStep(splitVectors, M);
+  return runStep([](Module &Whole) { return splitVectors(Whole); }, M);
 }

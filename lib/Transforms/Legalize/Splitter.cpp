@@ -78,6 +78,17 @@ ArrayRef<Value *> Splitter::viewParts(Value *V) {
 
 void Splitter::setResult(Instruction &I, Value *V) { I.replaceAllUsesWith(V); }
 
+bool Splitter::keep(Instruction &I, function_ref<Value *(Value *)> Join) {
+  for (Use &U : I.operands())
+    if (isSplit(U->getType()) && !isa<Constant>(U))
+      U = Join(U);
+  if (isSplit(I.getType())) {
+    B.SetInsertPoint(I.getNextNode());
+    setParts(I, takeApart(&I));
+  }
+  return true;
+}
+
 void Splitter::rewriteSelect(SelectInst &Select) {
   Parts Result = getParts(Select.getTrueValue());
   Parts Other = getParts(Select.getFalseValue());

@@ -59,6 +59,10 @@ protected:
   void setParts(llvm::Instruction &I, Parts P) { Known[&I] = std::move(P); }
   /// For a result whose type is not split.
   void setResult(llvm::Instruction &I, llvm::Value *V);
+  /// Leaves \p I as it is, between values that \p Join puts together and the
+  /// parts of its result. Returns true.
+  bool keep(llvm::Instruction &I,
+            llvm::function_ref<llvm::Value *(llvm::Value *)> Join);
   /// A `select` between all the parts at once.
   void rewriteSelect(llvm::SelectInst &Select);
 

@@ -32,8 +32,15 @@ Expected<bool> expandIntrinsics(llvm::Module &M,
 Expected<bool> resolvePointers(llvm::Module &M);
 Expected<bool> flattenVariables(llvm::Module &M, Interface &IF);
 Expected<bool> splitAggregates(llvm::Module &M);
-Expected<bool> splitVectors(llvm::Module &M);
-Expected<bool> splitIntegers(llvm::Module &M);
+/// Also splits the vectors of the scalars that \p IsLacking accepts, where an
+/// instruction can be split.
+Expected<bool>
+splitVectors(llvm::Module &M,
+             llvm::function_ref<bool(llvm::Type *)> IsLacking = nullptr);
+/// Without \p HasInt64, `i64` is split too, where an instruction can be.
+Expected<bool> splitIntegers(llvm::Module &M, bool HasInt64 = true);
+/// Computes on the bits of scalar doubles, where an instruction can.
+Expected<bool> softenDoubles(llvm::Module &M);
 Expected<bool> legalizeInstructions(llvm::Module &M);
 
 /// Whether `expandIntrinsics` replaces the calls of \p F for every target.

@@ -19,10 +19,10 @@ namespace shaderopt {
 /// Where only a geometry shader may choose the layer or the viewport, makes
 /// such an output of a vertex or domain shader an ordinary one at the next free
 /// location. Its `Forwards` says which built-in a geometry shader must copy it
-/// to.
+/// to. An output that is always 0 is removed instead.
 ///
-/// This does nothing if the device has no geometry shaders, or if stream output
-/// captures this stage.
+/// Nothing is forwarded if the device has no geometry shaders, or if stream
+/// output captures this stage.
 class ForwardBuiltinsPass : public EnvironmentPass<ForwardBuiltinsPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

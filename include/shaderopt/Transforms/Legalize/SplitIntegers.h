@@ -22,8 +22,8 @@ namespace shaderopt {
 /// arithmetic, and that must not ask more of the device.
 ///
 /// Ensures:  each integer has a legal width.
-/// Refuses:  division, conversion to or from a float, and a shift by a
-///           variable, on more than 64 bits.
+/// Refuses:  division and conversion to or from a float on more than 64 bits,
+///           and a shift by a variable on more than 256.
 class SplitIntegersPass : public llvm::PassInfoMixin<SplitIntegersPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

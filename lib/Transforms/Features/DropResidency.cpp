@@ -1,0 +1,56 @@
+//===- DropResidency.cpp - Accesses without a status ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Rebuilds an access with the type of its value alone.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/Features/DropResidency.h"
+#include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace shaderopt;
+
+static bool isStatus(const User *Part) {
+  return cast<ExtractValueInst>(Part)->getIndices()[0] == 1;
+}
+
+static void dropStatus(CallInst &Access) {
+  ShaderBuilder B(&Access);
+  const SmallVector<Value *, 12> Operands(Access.args());
+  Value *Plain =
+      B.createOp(getOpCode(&Access), withoutStatus(Access.getType()), Operands);
+  while (!Access.use_empty()) {
+    Instruction *Part = Access.user_back();
+    Part->replaceAllUsesWith(isStatus(Part) ? B.getIndex(0) : Plain);
+    Part->eraseFromParent();
+  }
+  Access.eraseFromParent();
+}
+
+PreservedAnalyses DropResidencyPass::run(Module &M, ModuleAnalysisManager &) {
+  SmallVector<CallInst *, 0> Accesses;
+  for (Function &F : M)
+    if (F.getReturnType()->isStructTy() && getOpCode(F) != OpCode::None)
+      for (User *U : F.users())
+        if (all_of(U->users(), IsaPred<ExtractValueInst>))
+          Accesses.push_back(cast<CallInst>(U));
+  if (Accesses.empty() && Env.has(Feature::Sparse))
+    return PreservedAnalyses::all();
+  if (!Env.has(Feature::Sparse))
+    for (ShaderOp *Test : findOps(M, OpCode::IsResident)) {
+      Test->replaceAllUsesWith(ConstantInt::getTrue(M.getContext()));
+      Test->eraseFromParent();
+    }
+  for (CallInst *Access : Accesses)
+    if (!Env.has(Feature::Sparse) || none_of(Access->users(), [](User *Part) {
+          return isStatus(Part) && !Part->use_empty();
+        }))
+      dropStatus(*Access);
+  return PreservedAnalyses::none();
+}

@@ -1,0 +1,195 @@
+//===- Emulate64Bit.cpp - 64-bit types in words ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Moves 64-bit values through buffers and between lanes as words, and takes
+/// their vectors apart. Doubles then become 64-bit integers, and those become
+/// words.
+///
+//===----------------------------------------------------------------------===//
+
+#include "shaderopt/Transforms/Legalize/Emulate64Bit.h"
+#include "SoftFloat.h"
+#include "Steps.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/Support/Error.h"
+#include "shaderopt/Transforms/Legalize/Legalize.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/IntegerDivision.h"
+
+using namespace llvm;
+using namespace shaderopt;
+using namespace shaderopt::legalize;
+
+/// One operation on doubles may become some thousand instructions.
+static constexpr size_t MaxOperations = 1 << 13;
+
+using TypeTest = function_ref<bool(Type *)>;
+
+/// Moves each component of \p I's value as two words, if it only moves it.
+static void moveAsWords(ShaderBuilder &B, Instruction &I) {
+  const OpCode Code = getOpCode(&I);
+  const bool IsAccess =
+      Code == OpCode::BufferLoad || Code == OpCode::BufferStore;
+  if (!IsAccess &&
+      !is_contained({OpCode::WaveShuffle, OpCode::WaveShuffleXor,
+                     OpCode::WaveShuffleUp, OpCode::WaveShuffleDown,
+                     OpCode::WaveReadFirst, OpCode::QuadRead, OpCode::QuadSwap},
+                    Code))
+    return;
+  B.SetInsertPoint(&I);
+  SmallVector<Value *, 5> Operands(cast<CallInst>(I).args());
+  Value **Moved = Code == OpCode::BufferLoad ? nullptr
+                  : IsAccess                 ? &Operands.back()
+                                             : &Operands.front();
+  Value *Whole = Moved ? *Moved : &I;
+  Type *Words = withWidth(B.getInt32Ty(), 2), *T = Whole->getType();
+  SmallVector<Value *, 4> Components;
+  for (const unsigned Index : seq(getWidth(T))) {
+    if (Moved)
+      *Moved = B.CreateBitCast(B.createComponent(Whole, Index), Words);
+    if (IsAccess)
+      Operands[BufferLoadOp::OffsetArg] =
+          B.getIndex(static_cast<BufferLoadOp &>(I).getOffset() + 8 * Index);
+    if (Code == OpCode::BufferStore)
+      B.createOp(Code, I.getType(), Operands);
+    else
+      Components.push_back(B.CreateBitCast(B.createOp(Code, Words, Operands),
+                                           T->getScalarType()));
+  }
+  replace(I, Components.empty() ? nullptr : B.createVector(Components));
+}
+
+/// A block that has a member of a lacking type becomes plain words.
+static bool dropLayouts(Interface &IF, LLVMContext &C, TypeTest IsLacking) {
+  SmallVector<bool, 16> Has;
+  for (const DataType &T : IF.Types)
+    Has.push_back(T.Kind == DataKind::Numeric
+                      ? IsLacking(getLLVMType(C, T.Scalar))
+                  : T.Kind == DataKind::Array
+                      ? Has[T.Element]
+                      : any_of(T.Members, [&](const DataMember &Member) {
+                          return Has[Member.Type];
+                        }));
+  bool Changed = false;
+  for (Resource &R : IF.Resources)
+    if (R.Layout != Unassigned && Has[R.Layout]) {
+      R.Layout = Unassigned;
+      Changed |= std::exchange(R.ExactLayout, false);
+    }
+  return Changed;
+}
+
+/// What \p I gives, by operations that can be split into words; null if it is
+/// one of those or has no such form.
+static Value *expandInteger(ShaderBuilder &B, Instruction &I) {
+  SoftFloat Soft(B);
+  Value *X = I.getOperand(0);
+  Type *T = I.getType(), *From = X->getType();
+  if (isa<SIToFPInst, UIToFPInst>(I) && From->isIntegerTy(64) && !T->isHalfTy())
+    return B.CreateBitCast(
+        Soft.fromInteger(X, isa<SIToFPInst>(I), T->getScalarSizeInBits()), T);
+  if (!T->isIntegerTy(64))
+    return nullptr;
+  if (isa<FPToSIInst, FPToUIInst>(I) && !From->isHalfTy())
+    return Soft.toInteger(
+        B.CreateBitCast(X, B.getIntNTy(From->getScalarSizeInBits())));
+  if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+      Call && Call->getIntrinsicID() == Intrinsic::abs)
+    return B.createMath(Intrinsic::smax, {X, B.CreateNeg(X)});
+  if (isa<SSignOp>(I))
+    return B.CreateOr(B.CreateZExt(B.CreateIsNotNull(X), T),
+                      B.CreateAShr(X, 63));
+  if (isa<SClampOp, UClampOp>(I)) {
+    const bool IsSigned = isa<SClampOp>(I);
+    X = B.createMath(IsSigned ? Intrinsic::smax : Intrinsic::umax,
+                     {X, I.getOperand(1)});
+    return B.createMath(IsSigned ? Intrinsic::smin : Intrinsic::umin,
+                        {X, I.getOperand(2)});
+  }
+  if (!isa<UMulHighOp, SMulHighOp>(I))
+    return nullptr;
+  X = B.CreateIntCast(X, B.getInt128Ty(), isa<SMulHighOp>(I));
+  Value *Y = B.CreateIntCast(I.getOperand(1), X->getType(), isa<SMulHighOp>(I));
+  return B.CreateTrunc(B.CreateLShr(B.CreateMul(X, Y), 64), T);
+}
+
+static void expandIntegers(Module &M) {
+  ShaderBuilder B(M);
+  const auto Candidates = findInstructions(M, [](Instruction &I) {
+    return isa<CastInst, CallInst>(I) ||
+           (I.isIntDivRem() && I.getType()->isIntegerTy(64));
+  });
+  // From the end, so that each instruction moves to a new block once.
+  for (Instruction *I : reverse(Candidates)) {
+    B.SetInsertPoint(I);
+    if (I->getOpcode() == Instruction::SDiv ||
+        I->getOpcode() == Instruction::UDiv)
+      expandDivision(cast<BinaryOperator>(I));
+    else if (I->isIntDivRem())
+      expandRemainder(cast<BinaryOperator>(I));
+    else if (Value *New = expandInteger(B, *I))
+      replace(*I, New);
+  }
+}
+
+PreservedAnalyses Emulate64BitPass::run(Module &M, ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  if (!IF)
+    return PreservedAnalyses::all();
+  const bool HasDoubles = Env.has(Feature::Float64);
+  const bool HasInt64 = Env.has(Feature::Int64);
+  const auto IsLacking = [&](Type *T) {
+    T = T->getScalarType();
+    return T->isDoubleTy() ? !HasDoubles : T->isIntegerTy(64) && !HasInt64;
+  };
+  const SmallVector<Instruction *, 8> Wide =
+      findInstructions(M, [&](Instruction &I) {
+        const bool TakesIndex =
+            isa<GetElementPtrInst, ExtractElementInst, InsertElementInst>(I);
+        return IsLacking(I.getType()) ||
+               any_of(I.operand_values(), [&](Value *V) {
+                 return IsLacking(V->getType()) &&
+                        !(TakesIndex && isa<ConstantInt>(V));
+               });
+      });
+  if (!dropLayouts(*IF, M.getContext(), IsLacking) && Wide.empty())
+    return PreservedAnalyses::all();
+  const auto Fails = [&](Expected<bool> Step) {
+    return reportError(M.getContext(), Step.takeError());
+  };
+  size_t NumOperations = 0;
+  for (const Instruction *I : Wide)
+    if (I->isIntDivRem() ||
+        (isa<FPMathOperator, CastInst>(I) &&
+         !isa<BitCastInst, PHINode, SelectInst, TruncInst, ZExtInst, SExtInst>(
+             I)))
+      NumOperations += getWidth(I->getType());
+  if (NumOperations > MaxOperations) {
+    Fails(makeError(pastLimit("more than {0} operations on 64-bit types cannot "
+                              "be emulated"),
+                    MaxOperations));
+    return PreservedAnalyses::all();
+  }
+
+  {
+    ShaderBuilder B(M);
+    for (Instruction *I : Wide)
+      moveAsWords(B, *I);
+  }
+  if (Fails(splitVectors(M, IsLacking)) ||
+      (!HasDoubles && Fails(softenDoubles(M))))
+    return PreservedAnalyses::none();
+  if (!HasInt64)
+    expandIntegers(M);
+  LegalizePass({Env.has(Native::SaturatingConversions)}).run(M, AM);
+  if (!HasInt64 && !M.getContext().getDiagHandlerPtr()->HasErrors &&
+      !Fails(splitIntegers(M, /*HasInt64=*/false)))
+    Fails(legalizeInstructions(M));
+  return PreservedAnalyses::none();
+}
