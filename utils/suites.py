@@ -97,7 +97,12 @@ def lint() -> Counts:
     ruff, mypy = os.environ.get("RUFF", "ruff"), os.environ.get("MYPY", "mypy")
     # Tests need no annotations, but the conformance runner and its generator are programs.
     python = sources(
-        "lib/*.py", "cmake/*.py", "utils/*.py", "test/conformance/judge/*.py", "test/conformance/generator/*.py"
+        "lib/*.py",
+        "cmake/*.py",
+        "utils/*.py",
+        "test/conformance/judge/*.py",
+        "test/conformance/generator/*.py",
+        "test/properties/*.py",
     )
     commands: list[Command] = [
         ["clang-format-22", "--dry-run", "-Werror", *sources("*.c", "*.cpp", "*.h")],
@@ -129,7 +134,8 @@ TESTS: dict[str, Callable[[], Counts]] = {
     "opencl": partial(execute, "opencl"),
     "properties": partial(run_on_tool, sys.executable, ROOT / "test" / "properties" / "check.py"),
 }
-SUITES = {"lint": lint, **TESTS}
+KERNELS = partial(run_on_tool, sys.executable, ROOT / "test" / "properties" / "check_maxwell.py")
+SUITES = {"lint": lint, "maxwell-kernels": KERNELS, **TESTS}
 
 
 def describe(counts: Counts) -> str:
@@ -138,7 +144,9 @@ def describe(counts: Counts) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="utils/test", description="Builds the project and runs its tests.")
-    parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; or tests (default): all but lint")
+    parser.add_argument(
+        "suites", nargs="*", help=f"any of {', '.join(SUITES)}; or tests (default): all but the first two"
+    )
     asked = parser.parse_args().suites or ["tests"]
     names = [name for each in asked for name in (TESTS if each == "tests" else [each])]
     if unknown := [name for name in names if name not in SUITES]:
