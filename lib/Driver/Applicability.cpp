@@ -67,6 +67,14 @@ template <StateKey... Keys> static bool sets(const TranslateOptions &O) {
   });
 }
 
+static bool setsGraphicsState(const TranslateOptions &O) {
+  return any_of(O.State.getSettings(), [](const auto &Setting) {
+    return !is_contained({StateKey::TextureScale, StateKey::TextureUnnormalized,
+                          StateKey::BufferOffset, StateKey::LateBarriers},
+                         Setting.first.Key);
+  });
+}
+
 #define IF(Condition)                                                          \
   [](const TranslateOptions &O) -> bool { return Condition; }
 
@@ -92,7 +100,8 @@ static constexpr Row Rows[] = {
     {"--root-signature",           IF(O.RootSignature.Embedded || O.RootSignature.Global), Lowered, WithViews, Any},
     {"--local-root-signature",     IF(!O.RootSignature.Locals.empty()),      Bound | Printed, WithViews, setOf(Stage::Library)},
 
-    {"--state",                    IF(!O.State.empty()),                     Bound | Printed, Any, Graphics},
+    {"--state",                    IF(!O.State.empty()),                     Bound | Printed, Any, Any},
+    {"--state",                    setsGraphicsState,                        Bound | Printed, Any, Graphics},
     {"--state for a sampler or a bump map",
      sets<StateKey::SamplerDimension, StateKey::SamplerShadow, StateKey::SamplerProjection, StateKey::BumpMatrix, StateKey::BumpLuminance>,
                                                                              Bound | Printed, setOf(InputFormat::D3DBC, InputFormat::LLVM), Graphics},
@@ -110,12 +119,16 @@ static constexpr Row Rows[] = {
     {"--max-cbuffer-size",         answers<Topic::MaxBankSize>,              Any, Maxwell, Any},
     {"--bound-banks",              answers<Topic::BoundBanks>,               Any, Maxwell, Any},
     {"--texture-bank",             answers<Topic::TextureBank>,              Any, Maxwell, Any},
-    {"--texture or --image",       answers<Topic::TextureShape, Topic::TextureType, Topic::TextureCount, Topic::ImageFormat, Topic::ImageShape>,
+    {"--texture or --image",       answers<Topic::TextureShape, Topic::TextureType, Topic::TextureCount, Topic::TextureStride, Topic::ImageFormat, Topic::ImageShape>,
                                                                              Any, Maxwell, Any},
     {"--attribute",                answers<Topic::AttributeType>,            Any, Maxwell, Graphics},
     {"--color",                    answers<Topic::ColorType>,                Any, Maxwell, Graphics},
     {"--input-topology",           answers<Topic::InputTopology>,            Any, Maxwell, Graphics},
     {"--tessellation",             answers<Topic::TessellationDomain>,       Any, Maxwell, Graphics},
+    {"--global-memory",            answers<Topic::DeviceAddresses>,          Any, Maxwell, Any},
+    {"--buffers",                  answers<Topic::Buffer>,                   Any, Maxwell, Any},
+    {"--generics",                 answers<Topic::Generics>,                 Any, Maxwell, Graphics},
+    {"--lenient",                  IF(O.Maxwell.Host.Lenient),               Any, Maxwell, Any},
     {"--vertex-a",                 IF(O.Maxwell.VertexA.has_value()),        Any, Maxwell, Graphics},
 };
 // clang-format on

@@ -25,6 +25,17 @@
 using namespace llvm;
 using namespace shaderopt;
 
+/// These change the loops, so they come before convergence is marked.
+static void addBarrierPasses(Pipeline &Passes, const Job &J, bool ByDefault) {
+  const StateOptions &State = J.Options.State;
+  if (State.isSet(StateKey::LateBarriers)
+          ? !State.mayBeOn(StateKey::LateBarriers)
+          : !ByDefault)
+    return;
+  Passes.add(InlineCallsPass());
+  Passes.add(GatherBarriersPass());
+}
+
 void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
                                   const Job &J) {
   const bool IsDirect3D = is_contained(
@@ -34,15 +45,17 @@ void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
   if (IsMaxwell) {
     // An XMAD may hide the base of an address, or constant texel offsets.
     Passes.add(maxwell::RecoverMultipliesPass());
-    Passes.add(maxwell::TraceBuffersPass());
+    Passes.add(maxwell::TraceBuffersPass(J.Options.Maxwell.Host));
     Passes.add(maxwell::TraceHandlesPass(J.Options.Maxwell.Host));
     Passes.add(maxwell::CancelHalvesPass());
     Passes.add(maxwell::CancelPerspectivePass());
     Passes.add(maxwell::RecoverDerivativesPass());
     Passes.add(InitializePositionPass());
+    Passes.add(InitializeOutputsPass());
     Passes.add(maxwell::OrderOutputsPass());
   }
 #endif
+  addBarrierPasses(Passes, J, /*ByDefault=*/IsMaxwell);
   Passes.add(MarkConvergencePass());
   if (Format == InputFormat::DXIL)
     Passes.add(InitializePositionPass());
@@ -75,6 +88,22 @@ static void addStatePasses(Pipeline &Passes, const Job &J) {
   if (State.empty())
     return;
   Passes.add(SamplerStatePass(State));
+  if (any_of(std::array{StateKey::TextureScale, StateKey::TextureUnnormalized,
+                        StateKey::BufferOffset},
+             [&](StateKey Key) { return State.isAnySet(Key); })) {
+    Passes.add(InlineCallsPass());
+    Passes.add(ResolveHandlesPass());
+    // The shader's coordinates count the texels of the size that it sees.
+    Passes.add(NormalizeCoordinatesPass(State));
+    Passes.add(TextureScalePass(State));
+    Passes.add(BufferOffsetsPass(State));
+  }
+  // The viewport's size is in the host's pixels, so the mirror comes first at
+  // run time.
+  Passes.add(ResolutionScalePass(State));
+  Passes.add(WindowOriginPass(State));
+  Passes.add(ScaledAttributesPass(State));
+  Passes.add(EarlyTestsPass(State));
   Passes.add(PointSpritePass(State));
   Passes.add(FlatShadingPass(State));
   if (J.mayFeedRasterizer()) {
@@ -96,6 +125,7 @@ void shaderopt::addOptionPasses(Pipeline &Passes, const Job &J) {
   if (J.Input.empty()) {
     if (!Options.Entry.empty())
       Passes.add(SelectEntryPass(Options.Entry));
+    addBarrierPasses(Passes, J, /*ByDefault=*/false);
     Passes.add(MarkConvergencePass());
   }
   // Stream output captures the outputs before state adjusts them.
@@ -136,7 +166,7 @@ void shaderopt::addLevelPasses(Pipeline &Passes, const Job &J) {
     Passes.add(InlineCallsPass());
     Passes.add(SimplifyPass());
   }
-  if (J.Next && (Optimizes || J.IsLinked)) {
+  if (J.Next && !J.Next->Promises.OpenInputs && (Optimizes || J.IsLinked)) {
     Passes.add(PruneOutputsPass(getNextInputs(J)));
     if (Optimizes)
       Passes.add(SimplifyPass());
@@ -169,6 +199,9 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
     Passes.add(DropIdleClampsPass(Env));
   Passes.add(LegalizePass({Env.has(Native::SaturatingConversions)}));
   Passes.add(ExpandOperationsPass(Env));
+  if (!Env.has(Feature::Float64) || !Env.has(Feature::Int64))
+    Passes.add(Emulate64BitPass(Env));
+  Passes.add(DropResidencyPass(Env));
   if (Env.has(Native::ShaderInterface)) {
     Passes.add(GuardControlPointsPass());
     if (!Env.has(Feature::SafeBuffers) || !Env.has(Feature::RobustBuffers) ||
@@ -278,8 +311,11 @@ void shaderopt::addEarlyTargetPasses(Pipeline &Passes, const Job &J) {
   State.KeepsSampleCount = J.Env.has(Native::SampleCount);
   Passes.add(LowerStatePass(std::move(State)));
   Passes.add(InlineCallsPass());
-  if (J.Options.ClipSpace.any() && J.mayFeedRasterizer())
-    Passes.add(AdjustClipSpacePass(J.Options.ClipSpace));
+  if (J.Options.ClipSpace.any() && J.mayFeedRasterizer()) {
+    ClipSpaceOptions ClipSpace = J.Options.ClipSpace;
+    ClipSpace.UnsignedHost = ClipSpace.SignedDepth && isVulkan(J.Env.API);
+    Passes.add(AdjustClipSpacePass(ClipSpace));
+  }
   const bool HasInterface = J.Env.has(Native::ShaderInterface);
   if (HasInterface)
     addFittingPasses(Passes, J);

@@ -32,6 +32,11 @@ struct Options {
   maxwell::Host Host;
 };
 
+/// The stages before and after a program, where they are known.
+struct AdjacentStages {
+  const Interface *Prev = nullptr, *Next = nullptr;
+};
+
 /// Whether \p Bytes are a DKSH file or a cubin. Bare code has no signature.
 bool recognize(ArrayRef<uint8_t> Bytes);
 bool recognizeText(StringRef Text);
@@ -39,7 +44,7 @@ bool recognizeText(StringRef Text);
 /// Fills an empty, initialised module. The result has `maxwell.*` operations,
 /// for the passes of Transforms/Maxwell to replace.
 Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, ShaderBuilder &B,
-            Interface &IF);
+            Interface &IF, AdjacentStages Around = {});
 
 /// Prints the code in nvdisasm's syntax, after directives for what surrounds
 /// it.

@@ -44,6 +44,9 @@ constexpr HandleSource makeHandleSource(Place First, Place Second = 0) {
   return First | uint64_t(Second) << 32;
 }
 
+/// Stands for every handle that indexes the pools of textures and samplers.
+inline constexpr HandleSource PoolSource = UINT32_MAX;
+
 enum class TextureShape : uint8_t {
   D1,
   D1Array,
@@ -98,6 +101,15 @@ enum class Topic : uint8_t {
   TessellationSpacing,
   /// A shaderopt::Winding; `None` for points.
   TessellationWinding,
+  /// A HandleSource: the bytes between the handles of the array there.
+  TextureStride,
+  /// A number from 0 on: the Place with the address of one more buffer that an
+  /// untraced address may point into. No answer ends the list.
+  Buffer,
+  /// 1 if an untraced address is a device address.
+  DeviceAddresses,
+  /// A bit for each generic attribute that the pipeline passes between stages.
+  Generics,
 };
 
 struct Question {
@@ -147,6 +159,8 @@ struct Host {
   std::array<std::optional<std::vector<uint8_t>>, NumBanks> Banks;
   /// Not owned. It is called on the translating thread.
   HostCallback *Callback = nullptr;
+  /// Whether an unsupported instruction gets a warning and gives zeros.
+  bool Lenient = false;
 
   Answer ask(Topic About, uint64_t Subject = 0) const {
     auto Preset = Presets.find({About, Subject});

@@ -45,12 +45,19 @@ enum QueryComponent : unsigned { QueryLevels = 3, QuerySamples };
 /// A texel offset has this many bits for each axis.
 inline constexpr unsigned TexelOffsetBits = 4;
 
+/// Compilers keep their literals in this bank.
+inline constexpr unsigned LiteralBank = 1;
+
 /// The type that an answer with a NumberType names. The default is float.
 inline ScalarType toScalarType(Answer Type) {
   return Type == uint32_t(NumberType::UInt)   ? ScalarType::U32
          : Type == uint32_t(NumberType::SInt) ? ScalarType::I32
                                               : ScalarType::F32;
 }
+
+/// Ends the warning that takes an error's place in the lenient mode.
+inline constexpr llvm::StringLiteral SkipNotice =
+    "; it is left out, and gives zeros";
 
 /// An error about the instruction at \p Address.
 inline Error atCode(uint32_t Address, Error Cause) {

@@ -139,6 +139,13 @@ static Error setConstantData(TranslateOptions &O, const OptionValue &V) {
   return V.Read(Path).moveInto(O.Maxwell.Host.Banks[*Bank]);
 }
 
+static Error setBuffers(TranslateOptions &O, const OptionValue &V) {
+  for (StringRef Slot : splitList(V.Text))
+    if (Error E = addBuffer(O.Maxwell.Host, Slot))
+      return E;
+  return Error::success();
+}
+
 static Error setStage(TranslateOptions &O, const OptionValue &V) {
   O.Maxwell.IsCompute = true;
   return V.toIndex({"compute"}).takeError();
@@ -161,7 +168,7 @@ static constexpr OptionInfo Rows[] = {
     {"texture-bank", "n", "The bank of bound handles (2; 0 for DKSH and cubin)",
      setNumber<Topic::TextureBank>},
     {"texture", "slot=key,...",
-     "A texture's dimension, its type (float, uint, sint) and count:N",
+     "A texture's dimension, type (float, uint, sint), count:N and stride:N",
      setTexture},
     {"image", "slot=format[,dimension]", "An image's format and dimension",
      setImage},
@@ -173,6 +180,19 @@ static constexpr OptionInfo Rows[] = {
      setInputTopology},
     {"tessellation", "primitive,spacing,winding",
      "How a domain shader's patch is tessellated", setTessellation},
+    {"global-memory", "search|addresses",
+     "How an address that cannot be traced finds its memory (search)",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return Preset{O}.choice(Topic::DeviceAddresses, V.Text,
+                               {"search", "addresses"});
+     }},
+    {"buffers", "slot,...", "Further buffers for that search", setBuffers},
+    {"generics", "mask", "The generic attributes that pass between the stages",
+     setNumber<Topic::Generics>},
+    {"lenient", "", "Warn of an unsupported instruction, and let it give zeros",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.Maxwell.Host.Lenient);
+     }},
     {"vertex-a", "file", "The first program of a dual vertex pair",
      [](TranslateOptions &O, const OptionValue &V) {
        return V.Read(V.Text).moveInto(O.Maxwell.VertexA);
@@ -207,7 +227,7 @@ class MaxwellFrontend final : public Frontend {
 
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
-    return maxwell::lower(Bytes, J.Options.Maxwell, B, IF);
+    return maxwell::lower(Bytes, J.Options.Maxwell, B, IF, {J.Prev, J.Next});
   }
 
   OptionGroup getOptions() const override { return {"Maxwell options", Rows}; }

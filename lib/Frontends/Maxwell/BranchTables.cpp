@@ -1,102 +1,155 @@
-//===- BranchTables.cpp - Finds a branch's table --------------------------===//
+//===- BranchTables.cpp - Finds a branch's targets ------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Recognizes the code before an indirect branch: an index that is bounded and
-/// scaled, and a load from a constant bank.
+/// Traces the register of an indirect branch to loads from constant banks, and
+/// reads the entries that their indices can reach.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "FlowGraph.h"
+#include "BranchTables.h"
+#include "shaderopt/Analysis/Origins.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 
+using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
 
-/// How many registers from its destination an instruction may write.
-static unsigned getMostWritten(const MachineInst &I) {
-  constexpr unsigned Most = 4;
-  if (I.opcode() == Opcode::ALD)
-    return I[Field::Size] + 1;
-  if (I.has(Field::Shape) || I.opcode() == Opcode::TXQ)
-    return Most;
-  if (I.has(Field::Size))
-    return getNumWords(I.get<AccessSize>(Field::Size));
-  bool MayBeWide =
-      I.get<NumberSize>(Field::DstSize) == NumberSize::Double ||
-      llvm::is_contained({Opcode::DADD, Opcode::DMUL, Opcode::DFMA,
-                          Opcode::DMNMX, Opcode::ATOM, Opcode::ATOMS},
-                         I.opcode());
-  return MayBeWide ? 2 : 1;
-}
-
 namespace {
 
-/// Walks back along the path by which a step was first reached.
-struct Cursor {
-  ArrayRef<Step> Steps;
-  ArrayRef<uint32_t> Parents;
-  uint32_t At;
+/// The entries that a load may read.
+struct Table {
+  struct Entry {
+    uint32_t Index, Word;
+  };
 
-  /// Moves to the last write of \p Register. Null unless that always runs and
-  /// starts at this register.
-  const MachineInst *findWrite(unsigned Register) {
-    constexpr unsigned MaxDistance = 128;
-    for (unsigned Distance = 0; At && Distance != MaxDistance; ++Distance) {
-      const MachineInst &I = Steps[At = Parents[At]].I;
-      auto Writes = [&](Field F) {
-        return I.has(F) && Register - I[F] < getMostWritten(I);
-      };
-      if (Writes(Field::Rd) || Writes(Field::Rd2))
-        return I[Field::Rd] == Register && I[Field::Guard] == PT ? &I : nullptr;
-    }
-    return nullptr;
-  }
+  Value *Index = nullptr;
+  SmallVector<Entry, 8> Entries;
 };
 
 } // namespace
 
-/// Whether \p I gives at most its immediate.
-static bool isBound(const MachineInst &I) {
-  if (!I.has(Field::Imm))
-    return false;
-  if (I.opcode() == Opcode::LOP)
-    return I.get<Logic>(Field::Mode) == Logic::And && !I[Field::InvB];
-  return I.opcode() == Opcode::IMNMX && !I[Field::Signed] && !I[Field::Mode] &&
-         I[Field::Pc] == PT;
+/// An entry that names no instruction is one that no branch takes. If the code
+/// shows no bound, the table ends before the first such word.
+static Expected<Table> readTable(Machine &M, ConstantBanks &Banks,
+                                 const MachineInst &I, OriginAnalysis &Origins,
+                                 const Origin &Load) {
+  if (auto *Known = dyn_cast<ConstantInt>(Load.V))
+    return Table{nullptr, {{0, uint32_t(Known->getZExtValue())}}};
+  std::optional<BankRead> Read = Banks.matchRead(Load.V);
+  if (!Read)
+    return errorAtCode(
+        I.Address,
+        unsupported("the target of {0} is no load from a constant bank"),
+        I.Form->mnemonic());
+  Table Result = {Read->Index};
+  ConstantRange Range(APInt(32, 0));
+  KnownBits Bits(32);
+  if (Read->Index) {
+    Range = Origins.getRange(Read->Index, Load);
+    Bits = computeKnownBits(Read->Index, M.B.getModule().getDataLayout());
+  }
+  bool IsBounded = !Range.isSizeLargerThan(MaxTableEntries);
+  APInt Index = IsBounded ? Range.getLower() : APInt(32, 0);
+  for (unsigned Count = 0; !IsBounded || Range.contains(Index); ++Index) {
+    if (Count++ == MaxTableEntries)
+      return errorAtCode(I.Address,
+                         pastLimit("the table has more than {0} entries"),
+                         MaxTableEntries);
+    if (Index.intersects(Bits.Zero) || !Bits.One.isSubsetOf(Index))
+      continue;
+    uint32_t Offset =
+        getOffset(Read->Start) + Index.getZExtValue() * Read->Stride;
+    Answer Word = Offset < MaxBankSize
+                      ? Banks.readWord(makePlace(getBank(Read->Start), Offset))
+                      : std::nullopt;
+    if (!Word && Offset < MaxBankSize &&
+        (Result.Entries.empty() ||
+         (IsBounded && !Banks.isFixed(getBank(Read->Start)))))
+      return errorAtCode(
+          I.Address,
+          wrongUsage("the table of {0} needs c[{1:x}][{2:x}]; give the bank "
+                     "with --constant-data"),
+          I.Form->mnemonic(), getBank(Read->Start), Offset);
+    // A bank's padding names the start of the code.
+    int64_t Target = Word ? getTarget(I) + int32_t(*Word) : 0;
+    if (Target != 0 && isInCode(M.P->Code, Target))
+      Result.Entries.push_back({uint32_t(Index.getZExtValue()), *Word});
+    else if (!IsBounded)
+      break;
+  }
+  if (Result.Entries.empty() && !Range.isEmptySet())
+    return errorAtCode(I.Address, "the table of {0} names no instruction",
+                       I.Form->mnemonic());
+  return Result;
 }
 
-std::optional<TableSource> maxwell::findTableSource(ArrayRef<Step> Steps,
-                                                    ArrayRef<uint32_t> Parents,
-                                                    uint32_t Branch) {
-  Cursor Back{Steps, Parents, Branch};
-  const MachineInst *Load = Back.findWrite(Steps[Branch].I[Field::Ra]);
-  if (!Load || Load->opcode() != Opcode::LDC || (*Load)[Field::Mode] ||
-      Load->get<AccessSize>(Field::Size) != AccessSize::B32 ||
-      (*Load)[Field::Bank] >= NumBanks)
-    return std::nullopt;
-  TableSource Source = {
-      Back.At,
-      makePlace((*Load)[Field::Bank], uint16_t((*Load)[Field::Offset])),
-      /*Count=*/1, /*Stride=*/4, Back.At};
-  if (Source.First % 4)
-    return std::nullopt;
-  if ((*Load)[Field::Ra] == RZ)
-    return Source;
+/// Makes \p Switch choose by the index, if that reaches all its successors.
+static void switchOnIndex(ShaderBuilder &B, SwitchInst &Switch,
+                          const Table &Source) {
+  BasicBlock *Block = Switch.getParent();
+  SmallDenseMap<uint64_t, BasicBlock *, 8> ByWord;
+  for (const auto &Case : Switch.cases())
+    ByWord[Case.getCaseValue()->getZExtValue()] = Case.getCaseSuccessor();
+  auto Targets = map_to_vector<8>(Source.Entries, [&](Table::Entry Each) {
+    return ByWord.lookup_or(Each.Word, Switch.getDefaultDest());
+  });
+  SmallPtrSet<BasicBlock *, 8> Reached(from_range, Targets);
+  if (!all_of(successors(Block),
+              [&](auto *To) { return Reached.contains(To); }))
+    return;
 
-  Source.Count = std::nullopt;
-  const MachineInst *Scale = Back.findWrite((*Load)[Field::Ra]);
-  constexpr unsigned LeastShift = 2, MostShift = 4;
-  if (!Scale || Scale->opcode() != Opcode::SHL ||
-      (*Scale)[Field::Imm] < LeastShift || (*Scale)[Field::Imm] > MostShift)
-    return Source;
-  const MachineInst *Bound = Back.findWrite((*Scale)[Field::Ra]);
-  if (!Bound || !isBound(*Bound))
-    return Source;
-  Source.Count = llvm::SaturatingAdd((*Bound)[Field::Imm], 1u);
-  Source.Stride = 1 << (*Scale)[Field::Imm];
-  Source.Start = Back.At;
-  return Source;
+  // No other index has a target, so the last can stand for all that is left.
+  B.SetInsertPoint(&Switch);
+  SwitchInst *New = B.CreateSwitch(Source.Index, Targets.back());
+  for (auto [Each, To] : zip(Source.Entries, Targets))
+    if (To != Targets.back())
+      New->addCase(B.getInt32(Each.Index), To);
+  for (BasicBlock *To : successors(New))
+    for (PHINode &Phi : To->phis())
+      Phi.addIncoming(Phi.getIncomingValueForBlock(Block), Block);
+  for (BasicBlock *To : successors(&Switch))
+    for (PHINode &Phi : To->phis())
+      Phi.removeIncomingValue(Block);
+  Switch.eraseFromParent();
+}
+
+Expected<bool> maxwell::findTargets(Machine &M, ConstantBanks &Banks,
+                                    ArrayRef<IndirectBranch> Branches,
+                                    Findings &Found) {
+  if (Branches.empty())
+    return false;
+  OriginAnalysis Origins(*Branches.front().Switch->getFunction());
+  SmallVector<std::pair<SwitchInst *, Table>, 1> Plain;
+  bool Grows = false;
+  size_t NumEntries = 0;
+  for (const auto &[Switch, I] : Branches) {
+    Trace T = Origins.trace(&Switch->getOperandUse(0));
+    for (const Origin &N : T.Nodes) {
+      if (N.Is != Origin::Source)
+        continue;
+      Expected<Table> Source = readTable(M, Banks, I, Origins, N);
+      if (!Source)
+        return Source.takeError();
+      if ((NumEntries += Source->Entries.size()) > MaxSteps)
+        return errorAtCode(
+            I.Address,
+            pastLimit("the tables have more than {0} entries in all"),
+            MaxSteps);
+      for (Table::Entry Each : Source->Entries)
+        // Zero is what a register holds on a path that does not set it.
+        if (Each.Word || !isa<Constant>(N.V) || T.Nodes.size() == 1)
+          Grows |= Found.Targets[I.Address].insert(Each.Word).second;
+      if (T.Nodes.size() == 1 && Source->Index && !Source->Entries.empty())
+        Plain.emplace_back(Switch, std::move(*Source));
+    }
+  }
+  if (!Grows)
+    for (auto &[Switch, Source] : Plain)
+      switchOnIndex(M.B, *Switch, Source);
+  return Grows;
 }

@@ -17,6 +17,7 @@ add_shaderopt_library(MaxwellFrontend
   Counts.cpp
   Cubin.cpp
   DKSH.cpp
+  Denormals.cpp
   Directives.cpp
   Disassembler.cpp
   Encoding.cpp
@@ -32,6 +33,7 @@ add_shaderopt_library(MaxwellFrontend
   LowerInteger.cpp
   LowerMemory.cpp
   LowerMove.cpp
+  LowerSkipped.cpp
   LowerTexture.cpp
   LowerVideo.cpp
   LowerWarp.cpp
@@ -39,6 +41,8 @@ add_shaderopt_library(MaxwellFrontend
   Matcher.cpp
   Modes.cpp
   Needs.cpp
+  OrderingTicket.cpp
+  Passthrough.cpp
   Printer.cpp
   Program.cpp
   ProgramHeader.cpp
@@ -47,7 +51,7 @@ add_shaderopt_library(MaxwellFrontend
   Varyings.cpp
   ${generated}
 
-  LINK ShaderOptIR
+  LINK ShaderOptAnalysis ShaderOptIR
   )
 target_include_directories(ShaderOptMaxwellFrontend PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR})

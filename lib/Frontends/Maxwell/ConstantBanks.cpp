@@ -21,7 +21,7 @@ using namespace shaderopt::maxwell;
 
 void ConstantBanks::beginProgram() {
   for (BankState &State : States)
-    State = {false, {}, {}, nullptr, State.Handle, State.Resource};
+    State = {false, {}, {}, nullptr, State.Handle};
 }
 
 ConstantBanks::BankState &ConstantBanks::classify(unsigned Bank) {
@@ -62,19 +62,16 @@ Answer ConstantBanks::readWord(Place Where) {
 
 Value *ConstantBanks::getHandle(unsigned Bank, unsigned Size) {
   BankState &State = States[Bank];
+  if (State.Handle && Size <= State.Size)
+    return State.Handle;
+  State.Size = alignTo(Size, RowSize);
+  unsigned Resource = declareBank(M.IF, Bank, Size);
   if (!State.Handle) {
-    State.Resource = M.IF.Resources.size();
-    Resource &Added = M.IF.Resources.emplace_back();
-    Added.Origin = SlotOrigin::ConstantBank;
-    Added.Bank = Bank;
-    Added.Slot = (BankPrefix + Twine(Bank)).str();
     IRBuilderBase::InsertPointGuard Restore(M.B);
     BasicBlock &Entry = M.B.GetInsertBlock()->getParent()->getEntryBlock();
     M.B.SetInsertPoint(&Entry, Entry.begin());
-    State.Handle = M.B.createResourceHandle(M.IF, State.Resource);
+    State.Handle = M.B.createResourceHandle(M.IF, Resource);
   }
-  unsigned &Declared = M.IF.Resources[State.Resource].Size;
-  Declared = std::max<unsigned>(Declared, alignTo(Size, RowSize));
   return State.Handle;
 }
 
@@ -93,6 +90,27 @@ Value *ConstantBanks::load(unsigned Bank, unsigned Offset, Type *T) {
   if (!M.isInBranch())
     Loads[{Where, T}] = Load;
   return Load;
+}
+
+std::optional<BankRead> ConstantBanks::matchRead(Value *V) const {
+  auto *Load = dyn_cast<LoadInst>(V);
+  auto *Word =
+      Load ? dyn_cast<GEPOperator>(Load->getPointerOperand()) : nullptr;
+  if (!Word)
+    return matchBankRead(M.IF, V);
+  for (auto [Bank, State] : enumerate(States)) {
+    if (State.Table != Word->getPointerOperand())
+      continue;
+    Value *Bytes;
+    if (!match(Word->getOperand(2), m_LShr(m_Value(Bytes), m_SpecificInt(2))))
+      break;
+    IRBuilderBase::InsertPointGuard Restore(M.B);
+    M.B.SetInsertPoint(Load);
+    auto [Index, Stride, Start] = M.B.createBufferAddress(Bytes, 4);
+    if (Start < MaxBankSize)
+      return BankRead{makePlace(Bank, Start), Index, Stride};
+  }
+  return std::nullopt;
 }
 
 Value *ConstantBanks::loadHandle(unsigned Bank, unsigned Offset) {

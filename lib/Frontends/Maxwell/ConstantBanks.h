@@ -14,6 +14,7 @@
 #define SHADEROPT_LIB_FRONTENDS_MAXWELL_CONSTANTBANKS_H
 
 #include "Program.h"
+#include "shaderopt/Analysis/MaxwellBanks.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -31,6 +32,10 @@ public:
 
   /// A word of a fixed bank, or of another if the host knows it.
   Answer readWord(Place Where);
+
+  bool isFixed(unsigned Bank) { return classify(Bank).FixedSize.has_value(); }
+  /// Matches what load() gives for a bank of either kind, but for a constant.
+  std::optional<BankRead> matchRead(llvm::Value *V) const;
 
   /// The word at \p Offset, a multiple of 4.
   llvm::Value *load(unsigned Bank, unsigned Offset, llvm::Type *T);
@@ -54,7 +59,8 @@ private:
     std::optional<ArrayRef<uint8_t>> Data;
     llvm::GlobalVariable *Table = nullptr;
     llvm::Value *Handle = nullptr;
-    unsigned Resource = Unassigned;
+    /// The bytes that the uniform buffer is known to hold.
+    unsigned Size = 0;
   };
 
   BankState &classify(unsigned Bank);

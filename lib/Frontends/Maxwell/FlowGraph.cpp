@@ -39,22 +39,20 @@ struct StackEntry {
 
 class Explorer {
 public:
-  Explorer(ArrayRef<uint8_t> Code, ConstantReader ReadConstant)
-      : Code(Code), ReadConstant(ReadConstant) {}
+  Explorer(ArrayRef<uint8_t> Code, Findings &Found, bool IsLenient)
+      : Code(Code), Found(Found), IsLenient(IsLenient) {}
 
   Expected<FlowGraph> run();
 
 private:
-  bool isInCode(int64_t Target) const;
   uint32_t reach(int64_t Target, uint32_t Stack);
   uint32_t reachTarget(const MachineInst &I, uint32_t Stack);
   uint32_t findRepeat(const MachineInst &I, uint32_t Stack);
   uint32_t push(const MachineInst &I, uint32_t Stack, int64_t Target);
   uint32_t pop(const MachineInst &I, uint32_t Stack);
-  Answer readEntry(const TableSource &Source, uint32_t Number);
-  uint32_t measureTable(const MachineInst &I, const TableSource &Source);
-  uint32_t readTable(const MachineInst &I, uint32_t Stack);
-  bool runsOnAfterKill(const MachineInst &I) const;
+  uint32_t reachTable(const MachineInst &I, uint32_t Stack);
+  bool runsOnAfterKill(const MachineInst &I);
+  Expected<MachineInst> fetch(uint32_t Address);
   void visit();
   void checkAssumptions();
 
@@ -66,16 +64,15 @@ private:
   }
 
   ArrayRef<uint8_t> Code;
-  ConstantReader ReadConstant;
+  Findings &Found;
+  bool IsLenient;
   FlowGraph Graph;
   SmallVector<StackEntry, 16> Stacks = {StackEntry()};
   /// Steps and stacks, by an address and a stack.
   DenseMap<uint64_t, uint32_t> KnownSteps, KnownStacks;
   /// The instructions that have pushed, so may be on a stack already.
   DenseSet<uint32_t> Pushers;
-  SmallVector<uint32_t, 0> Parents, Work, Pops;
-  /// Each table's branch, with the step from which nothing may join its path.
-  SmallVector<std::pair<uint32_t, uint32_t>, 0> TablePaths;
+  SmallVector<uint32_t, 0> Work, Pops;
   uint32_t Current = 0;
   size_t NumCases = 0;
   std::optional<Error> Failure;
@@ -107,14 +104,14 @@ static uint64_t makeKey(uint32_t Address, uint32_t Stack) {
   return uint64_t(Stack) << 32 | uint32_t(Address + Stack * 0x9e3779b1u);
 }
 
-bool Explorer::isInCode(int64_t Target) const {
+bool maxwell::isInCode(ArrayRef<uint8_t> Code, int64_t Target) {
   return Target >= 0 && uint64_t(Target) < Code.size() &&
          Target % WordSize == 0 &&
          skipSchedule(Target) + uint64_t(WordSize) <= Code.size();
 }
 
 uint32_t Explorer::reach(int64_t Target, uint32_t Stack) {
-  if (!isInCode(Target))
+  if (!isInCode(Code, Target))
     return fail("control leaves the program, for {0}{1:x}",
                 Target < 0 ? "-" : "", std::abs(Target));
   uint32_t Address = skipSchedule(Target);
@@ -122,7 +119,6 @@ uint32_t Explorer::reach(int64_t Target, uint32_t Stack) {
       KnownSteps.try_emplace(makeKey(Address, Stack), Graph.Steps.size());
   if (IsNew) {
     Work.push_back(Known->second);
-    Parents.push_back(Current);
     Graph.Steps.push_back({{0, nullptr, Address}, Stack});
   }
   if (Graph.Steps.size() > MaxSteps)
@@ -184,66 +180,27 @@ uint32_t Explorer::pop(const MachineInst &I, uint32_t Stack) {
   return reach(Stacks[Entry].Target, Stacks[Entry].Below);
 }
 
-Answer Explorer::readEntry(const TableSource &Source, uint32_t Number) {
-  uint32_t Index = Number * Source.Stride;
-  return getOffset(Source.First) + Index < MaxBankSize
-             ? ReadConstant(Source.First + Index)
-             : std::nullopt;
-}
-
-/// A table with no bound ends before the first word that no branch could take:
-/// one that names no instruction, or the start, as a bank's padding does.
-uint32_t Explorer::measureTable(const MachineInst &I,
-                                const TableSource &Source) {
-  uint32_t Count = 1;
-  for (; Count <= MaxTableEntries; ++Count) {
-    Answer Word = readEntry(Source, Count);
-    int64_t Target = Word ? getTarget(I) + int32_t(*Word) : 0;
-    if (Target == 0 || !isInCode(Target))
-      break;
-  }
-  return Count;
-}
-
-uint32_t Explorer::readTable(const MachineInst &I, uint32_t Stack) {
-  std::optional<TableSource> Source =
-      findTableSource(Graph.Steps, Parents, Current);
-  if (!Source)
-    return fail(
-        unsupported("the target of {0} is no load from a constant bank"),
-        I.Form->mnemonic());
-  uint32_t Count = Source->Count ? *Source->Count : measureTable(I, *Source);
-  NumCases += Count;
-  if (Count > MaxTableEntries || NumCases > MaxSteps)
-    return fail(
-        pastLimit("the table has more than {0} entries, or all more than {1}"),
-        MaxTableEntries, MaxSteps);
-  Graph.Steps[Source->Load].LoadsTarget = true;
-  TablePaths.emplace_back(Current, Source->Start);
-
+uint32_t Explorer::reachTable(const MachineInst &I, uint32_t Stack) {
+  const std::set<uint32_t> &Words = Found.Targets[I.Address];
+  NumCases += Words.size();
+  if (NumCases > MaxSteps)
+    return fail(pastLimit("the tables have more than {0} entries in all"),
+                MaxSteps);
   BranchTable Table;
-  for (uint32_t Number = 0; Number != Count && !Failure; ++Number) {
-    uint32_t Index = Number * Source->Stride;
-    Answer Word = readEntry(*Source, Number);
-    if (!Word)
-      return fail(
-          wrongUsage(
-              "the table of {0} needs c[{1:x}][{2:x}]; give the bank with "
-              "--constant-data"),
-          I.Form->mnemonic(), getBank(Source->First),
-          getOffset(Source->First) + Index);
-    Table.Cases.push_back({Index, reach(getTarget(I) + int32_t(*Word), Stack)});
-  }
+  for (uint32_t Word : Words)
+    Table.Cases.push_back({Word, reach(getTarget(I) + int32_t(Word), Stack)});
   Graph.Tables.push_back(std::move(Table));
   return Graph.Tables.size() - 1;
 }
 
 /// A killed lane may go on as a helper, if there is more to the program.
-bool Explorer::runsOnAfterKill(const MachineInst &I) const {
+bool Explorer::runsOnAfterKill(const MachineInst &I) {
   // Padding is shorter than two groups.
   for (uint32_t At = nextAddress(I.Address); At < I.Address + 3 * GroupSize;
        At = nextAddress(At)) {
     std::optional<MachineInst> Next = expectedToOptional(decode(Code, At));
+    Graph.End =
+        std::max(Graph.End, std::min<uint32_t>(At + WordSize, Code.size()));
     if (!Next || isEndMarker(*Next))
       return false;
     if (Next->opcode() != Opcode::NOP)
@@ -257,7 +214,7 @@ uint32_t Explorer::reachTarget(const MachineInst &I, uint32_t Stack) {
   case FlowKind::Branch:
     return reach(getTarget(I), Stack);
   case FlowKind::Table:
-    return readTable(I, Stack);
+    return reachTable(I, Stack);
   case FlowKind::Pop:
     return pop(I, Stack);
   case FlowKind::Call:
@@ -268,24 +225,37 @@ uint32_t Explorer::reachTarget(const MachineInst &I, uint32_t Stack) {
   }
 }
 
+Expected<MachineInst> Explorer::fetch(uint32_t Address) {
+  Graph.End = std::max(Graph.End, Address + WordSize);
+  Expected<MachineInst> I = decode(Code, Address);
+  if (I && getFlowKind(I->opcode()) != FlowKind::None &&
+      getLikelihood(*I) != Likelihood::Never &&
+      ((*I)[Field::Indirect] || I->opcode() == Opcode::PEXIT))
+    I = errorAtCode(Address, unsupported("this form of {0} is not supported"),
+                    I->Form->mnemonic());
+  if (I || !IsLenient)
+    return I;
+  constexpr uint64_t Nop = 0x50b0000000070f00;
+  Found.Skipped[Address] = toString(I.takeError());
+  return MachineInst{Nop, findEncoding(Nop), Address};
+}
+
 void Explorer::visit() {
   uint32_t Stack = Graph.Steps[Current].Stack;
-  Expected<MachineInst> I = decode(Code, Graph.Steps[Current].I.Address);
+  Expected<MachineInst> I = fetch(Graph.Steps[Current].I.Address);
   if (!I) {
     Failure = I.takeError();
     return;
   }
   Graph.Steps[Current].I = *I;
+  Graph.Steps[Current].IsSkipped = Found.Skipped.count(I->Address);
 
-  FlowKind Kind = getFlowKind(I->opcode());
+  FlowKind Kind = Graph.Steps[Current].getKind();
   Likelihood Runs = getLikelihood(*I);
   uint32_t Taken = NoStep, Next = NoStep;
   bool FallsThrough = true;
   if (Kind != FlowKind::None && Runs != Likelihood::Never) {
-    if ((*I)[Field::Indirect] || I->opcode() == Opcode::PEXIT)
-      fail(unsupported("this form of {0} is not supported"),
-           I->Form->mnemonic());
-    else if (Kind == FlowKind::Push)
+    if (Kind == FlowKind::Push)
       Stack = push(*I, Stack, getTarget(*I));
     else
       Taken = reachTarget(*I, Stack);
@@ -299,11 +269,6 @@ void Explorer::visit() {
 }
 
 void Explorer::checkAssumptions() {
-  for (auto [Branch, Start] : TablePaths)
-    for (uint32_t S = Current = Branch; S != Start; S = Parents[S])
-      if (Graph.Steps[S].NumEntries != 1)
-        fail(unsupported("the target may come from elsewhere than its table"));
-
   // What piled up lies between an entry and those above it.
   SmallVector<uint8_t, 16> Doubtful(Stacks.size());
   for (auto [Index, Entry] : enumerate(Stacks))
@@ -319,8 +284,8 @@ void Explorer::checkAssumptions() {
 }
 
 Expected<FlowGraph> Explorer::run() {
-  if (Error E = decode(Code, skipSchedule(0)).takeError())
-    return E;
+  if (!isInCode(Code, 0))
+    return decode(Code, skipSchedule(0)).takeError();
   size_t Estimate = std::min<size_t>(Code.size() / WordSize, 1 << 12);
   Graph.Steps.reserve(Estimate);
   KnownSteps.reserve(Estimate);
@@ -339,8 +304,8 @@ Expected<FlowGraph> Explorer::run() {
 }
 
 Expected<FlowGraph> maxwell::buildFlowGraph(ArrayRef<uint8_t> Code,
-                                            ConstantReader ReadConstant) {
-  return Explorer(Code, ReadConstant).run();
+                                            Findings &Found, bool IsLenient) {
+  return Explorer(Code, Found, IsLenient).run();
 }
 
 void FlowGraph::forEachSuccessor(const Step &S,

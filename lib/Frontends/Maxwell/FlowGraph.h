@@ -17,6 +17,7 @@
 
 #include "Modifiers.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <set>
 
 namespace shaderopt::maxwell {
 
@@ -53,17 +54,30 @@ struct Step {
   uint32_t NumEntries = 0;
   /// The Needs that come after it.
   uint8_t Needs = 0;
-  /// Whether it is the load of a branch target from a table.
-  bool LoadsTarget = false;
+  /// Whether it is left out, in the lenient mode.
+  bool IsSkipped = false;
+
+  FlowKind getKind() const {
+    return IsSkipped ? FlowKind::None : getFlowKind(I.opcode());
+  }
 };
 
 struct BranchTable {
   struct Case {
-    /// The value of the index register of the load.
-    uint32_t Index;
+    /// The value of the branch's register.
+    uint32_t Word;
     uint32_t Step;
   };
   SmallVector<Case, 0> Cases;
+};
+
+/// What earlier lowerings of a program have found out, by the addresses of its
+/// instructions.
+struct Findings {
+  /// The values of each indirect branch's register.
+  std::map<uint32_t, std::set<uint32_t>> Targets;
+  /// Why each instruction that the lenient mode leaves out is unsupported.
+  std::map<uint32_t, std::string> Skipped;
 };
 
 struct FlowGraph {
@@ -72,41 +86,27 @@ struct FlowGraph {
   SmallVector<BranchTable, 0> Tables;
   /// Each stack without its top entry.
   SmallVector<uint32_t, 16> StackBelow;
+  /// The graph depends on no byte of the code from this one on.
+  uint32_t End = 0;
 
   /// Calls \p Visit with the step at the end of each edge that leaves \p S.
   void forEachSuccessor(const Step &S,
                         llvm::function_ref<void(uint32_t)> Visit) const;
 };
 
-/// Gives a word of a constant bank, if that is known.
-using ConstantReader = llvm::function_ref<Answer(Place)>;
+/// Whether an instruction starts at \p Target.
+bool isInCode(ArrayRef<uint8_t> Code, int64_t Target);
 
-Expected<FlowGraph> buildFlowGraph(ArrayRef<uint8_t> Code,
-                                   ConstantReader ReadConstant);
+/// An indirect branch gets only the targets that \p Found has. If \p IsLenient,
+/// an instruction that the graph cannot have is added to its skipped ones.
+Expected<FlowGraph> buildFlowGraph(ArrayRef<uint8_t> Code, Findings &Found,
+                                   bool IsLenient);
 
 /// Fills in `Step::Needs`, so that no unread flag is ever computed.
 void computeNeeds(FlowGraph &Graph);
 
 /// The flags that \p Test depends on.
 uint8_t getFlagsRead(Condition Test);
-
-/// Where the register of a `BRX` comes from: the word at `First` plus the index
-/// register of the step `Load`, which is below `Count * Stride`.
-struct TableSource {
-  uint32_t Load;
-  Place First;
-  /// Absent if the code shows no bound.
-  std::optional<uint32_t> Count;
-  uint32_t Stride;
-  /// The earliest step that this rests on.
-  uint32_t Start;
-};
-
-/// Looks back from the step \p Branch. \p Parents has the step that led to
-/// each.
-std::optional<TableSource> findTableSource(ArrayRef<Step> Steps,
-                                           ArrayRef<uint32_t> Parents,
-                                           uint32_t Branch);
 
 } // namespace shaderopt::maxwell
 

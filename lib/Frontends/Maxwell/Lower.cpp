@@ -6,18 +6,25 @@
 ///
 /// \file
 /// Walks a program's flow graph, builds its blocks and branches, and hands each
-/// other instruction to its lowering.
+/// other instruction to its lowering. A round that finds new branch targets, or
+/// instructions to leave out, is thrown away for another.
 ///
 //===----------------------------------------------------------------------===//
 
+#include "BranchTables.h"
+#include "Denormals.h"
 #include "LoopExits.h"
 #include "Lowerings.h"
 #include "Modes.h"
-#include "shaderopt/Frontends/Maxwell.h"
+#include "shaderopt/IR/Diagnostics.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
+
+/// The most instructions that all rounds lower together.
+constexpr size_t MaxTotalSteps = 4 * MaxSteps;
 
 namespace {
 
@@ -37,6 +44,8 @@ public:
   /// Once the registers are finished.
   void finish() { keepExitsInLoops(B, Graph, Joins, WarpOps); }
 
+  SmallVector<IndirectBranch, 0> Branches;
+
 private:
   void survey();
   BasicBlock *getBlock(uint32_t Index);
@@ -55,6 +64,19 @@ private:
   SmallVector<uint32_t, 16> Work;
   SmallVector<WithStack<BasicBlock>, 0> Joins;
   SmallVector<WithStack<Instruction>, 0> WarpOps;
+};
+
+/// The input, or the first program of its pair.
+struct Part {
+  Program P;
+  Findings Found;
+  bool IsVertexA = false;
+
+  Error explain(Error E) const {
+    if (!E || !IsVertexA)
+      return E;
+    return withKind(ErrorKind::Usage, inContext("in --vertex-a", std::move(E)));
+  }
 };
 
 } // namespace
@@ -120,8 +142,8 @@ void ProgramLowering::lowerInstruction(const Step &S) {
     if (Branches)
       M.openBranch();
   }
-  if (S.LoadsTarget)
-    M.write(TableIndex, M.get(Field::Ra, M.I32));
+  if (S.IsSkipped)
+    return lowerSkipped(M);
   findLowering(S.I.opcode()).Run(M);
 
   bool IsWarpOp = S.I.opcode() == Opcode::SHFL ||
@@ -137,14 +159,18 @@ void ProgramLowering::lowerInstruction(const Step &S) {
 
 void ProgramLowering::lowerTable(const Step &S) {
   ArrayRef<BranchTable::Case> Cases = Graph.Tables[S.Taken].Cases;
-  // No other index has a target, so the last case can stand for all that is
+  // No other word has a target, so the last case can stand for all that is
   // left.
-  uint32_t Default = Cases.back().Step;
-  Value *Index = M.read(TableIndex, M.I32);
-  SwitchInst *Switch = B.CreateSwitch(Index, getBlock(Default), Cases.size());
+  BasicBlock *Default;
+  if (Cases.empty())
+    new UnreachableInst(B.getContext(), Default = B.createBlock());
+  else
+    Default = getBlock(Cases.back().Step);
+  SwitchInst *Switch = B.CreateSwitch(M.get(Field::Ra, M.I32), Default);
   for (BranchTable::Case Case : Cases)
-    if (Case.Step != Default)
-      Switch->addCase(B.getInt32(Case.Index), getBlock(Case.Step));
+    if (Case.Step != Cases.back().Step)
+      Switch->addCase(B.getInt32(Case.Word), getBlock(Case.Step));
+  Branches.push_back({Switch, S.I});
 }
 
 /// Ends the block as the instruction does when its condition holds.
@@ -159,18 +185,21 @@ void ProgramLowering::lowerTaken(const Step &S) {
   default:
     if (M.IF.Stage == Stage::Pixel)
       storePixelOutputs(M);
-    if (Sequel)
+    if (Sequel) {
       B.CreateBr(Sequel);
-    else
-      B.CreateRetVoid();
+      return;
+    }
+    if (M.IF.Stage == Stage::Vertex || M.IF.Stage == Stage::Domain)
+      finishVertex(M);
+    B.CreateRetVoid();
   }
 }
 
 /// Returns whether control falls through, in the builder's block.
 bool ProgramLowering::lowerFlow(const Step &S) {
   FlowKind Kind = getFlowKind(S.I.opcode());
-  if (Kind == FlowKind::Kill && !M.requireStage(Stage::Pixel))
-    return false;
+  if (Kind == FlowKind::Kill)
+    M.requireStage(Stage::Pixel);
   // A killed lane must stay while its neighbours may read it.
   bool Demotes = Kind == FlowKind::Kill && (S.Needs & Neighbours);
   if (getLikelihood(S.I) == Likelihood::Always) {
@@ -218,7 +247,7 @@ void ProgramLowering::lowerFrom(uint32_t Index) {
     const Step &S = Graph.Steps[Index];
     M.I = S.I;
     M.Needs = S.Needs;
-    FlowKind Kind = getFlowKind(S.I.opcode());
+    FlowKind Kind = S.getKind();
     Index = S.Next;
     if (Kind == FlowKind::Push || getLikelihood(S.I) == Likelihood::Never) {
       // The flow graph has done all that these do.
@@ -256,81 +285,168 @@ void ProgramLowering::run() {
   }
 }
 
-/// Starts \p P where the builder is.
-static Expected<ProgramLowering> lowerProgram(Machine &M, const Program &P,
-                                              BasicBlock *Sequel) {
-  M.P = &P;
+/// Starts \p Each where the builder is, and leaves the builder after it if
+/// something follows.
+static ProgramLowering lowerPart(Machine &M, Part &Each, FlowGraph Graph) {
+  const std::optional<ProgramHeader> &Header = Each.P.Header;
+  M.P = &Each.P;
+  M.Found = &Each.Found;
   M.Banks.beginProgram();
-  M.Varyings.PassesGenerics = Sequel;
-  Expected<FlowGraph> Graph = buildFlowGraph(
-      P.Code, [&](Place Where) { return M.Banks.readWord(Where); });
-  if (!Graph)
-    return Graph.takeError();
-  if (P.Header && !Sequel)
+  M.Varyings.Passes = Each.IsVertexA          ? Varyings::Passing::Generics
+                      : isPassthrough(Each.P) ? Varyings::Passing::All
+                                              : Varyings::Passing::None;
+  if (Header && !Each.IsVertexA)
     M.Varyings.declareOutputs();
-  ProgramLowering Lowering(M, std::move(*Graph), Sequel);
+  BasicBlock *Sequel =
+      Each.IsVertexA || isPassthrough(Each.P) ? M.B.createBlock() : nullptr;
+  ProgramLowering Lowering(M, std::move(Graph), Sequel);
   Lowering.run();
-  if (M.failed())
-    return M.takeError();
-  return Lowering;
-}
-
-static Error lowerVertexA(Machine &M, ArrayRef<uint8_t> Bytes,
-                          SmallVectorImpl<ProgramLowering> &Lowered) {
-  Expected<Program> A = readProgram(Bytes, /*IsCompute=*/false);
-  if (!A)
-    return A.takeError();
-  if (A->getStage() != Stage::Vertex || M.IF.Stage != Stage::Vertex)
-    return makeError("both programs of a pair must be for the vertex stage");
-  BasicBlock *Sequel = M.B.createBlock();
-  Expected<ProgramLowering> Lowering = lowerProgram(M, *A, Sequel);
-  if (!Lowering)
-    return Lowering.takeError();
-  Lowered.push_back(std::move(*Lowering));
+  if (!Sequel || M.failed())
+    return Lowering;
   M.enterBlock(Sequel);
   // B's local memory may be larger.
   M.Local = nullptr;
-  return Error::success();
+  if (!Each.IsVertexA) {
+    M.Regs.seal(Sequel);
+    emitPassedPrimitive(M);
+    M.B.CreateRetVoid();
+  }
+  return Lowering;
 }
 
-/// Only an interpolation can use what PIXLD.OFFSET gives.
-static Error removeSampleOffsets(Machine &M) {
-  for (auto [Marker, Source] : M.SampleOffsets) {
-    M.I = Source;
-    if (Marker->use_empty())
-      cast<Instruction>(Marker)->eraseFromParent();
+/// Refuses the instructions whose missing results are in use.
+static Error removeMissingResults(Machine &M) {
+  for (const Machine::Missing &Each : M.MissingResults) {
+    M.I = Each.I;
+    M.Found = Each.Found;
+    if (Each.Marker->use_empty())
+      Each.Marker->eraseFromParent();
     else
-      M.refuseInstruction("is supported only for the IPA.OFFSET after it");
+      M.refuseInstruction(Each.Reason);
   }
   return M.takeError();
 }
 
-Error maxwell::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
-                     ShaderBuilder &B, Interface &IF) {
+/// Lowers \p Parts by what has been found so far, and adds their instructions
+/// to \p NumSteps. Returns whether the result stands.
+static Expected<bool> lowerRound(Machine &M, MutableArrayRef<Part> Parts,
+                                 size_t &NumSteps) {
+  SmallVector<FlowGraph, 2> Graphs;
+  DenormalUse Use;
+  for (Part &Each : Parts) {
+    if (Error E = buildFlowGraph(Each.P.Code, Each.Found, M.Host.Lenient)
+                      .moveInto(Graphs.emplace_back()))
+      return Each.explain(std::move(E));
+    Use.add(Graphs.back());
+    NumSteps += Graphs.back().Steps.size();
+  }
+  M.IF.Modes.Denormals = Use.getMode();
+  M.IF.CodeSize =
+      (Parts.back().P.Header ? sizeof(ProgramHeader) : 0) + Graphs.back().End;
+  M.FlushesByHand = Use.Keeps && Use.Flushes;
+  Function *F = M.B.createEntryPoint(M.IF, "main", M.IF.Stage,
+                                     Use.getMode() == Denormals::Flush);
+  // The code has chosen what to fuse, and may depend on each rounding.
+  M.B.setPrecise(true);
+
+  SmallVector<ProgramLowering, 2> Lowered;
+  SmallVector<ConstantBanks, 2> Banks;
+  for (auto [Each, Graph] : zip(Parts, Graphs)) {
+    Lowered.push_back(lowerPart(M, Each, std::move(Graph)));
+    if (M.failed())
+      return Each.explain(M.takeError());
+    if (!Lowered.back().Branches.empty())
+      Banks.push_back(M.Banks);
+  }
+  if (M.HasSkipped)
+    return false;
+  M.Regs.finish();
+  if (M.B.getContext().getDiagHandlerPtr()->HasErrors)
+    return true;
+  bool Grows = false;
+  ConstantBanks *Own = Banks.begin();
+  for (auto [Each, Lowering] : zip(Parts, Lowered)) {
+    if (Lowering.Branches.empty())
+      continue;
+    M.P = &Each.P;
+    Expected<bool> IsNew =
+        findTargets(M, *Own++, Lowering.Branches, Each.Found);
+    if (!IsNew)
+      return Each.explain(IsNew.takeError());
+    Grows |= *IsNew;
+  }
+  if (Grows)
+    return false;
+  M.P = &Parts.back().P;
+  if (Error E = removeMissingResults(M))
+    return E;
+  if (M.HasSkipped)
+    return false;
+  for (ProgramLowering &Lowering : Lowered)
+    Lowering.finish();
+  lowerTickets(M, *F);
+  if (Error E = M.Varyings.finish())
+    return E;
+  return true;
+}
+
+static Error readParts(ArrayRef<uint8_t> Bytes, const Options &Opts,
+                       SmallVectorImpl<Part> &Parts) {
   Expected<Program> P = readProgram(Bytes, Opts.IsCompute);
   if (!P)
     return P.takeError();
   if (P->HasRelocations)
     return makeError(unsupported(
         "the cubin has relocations, which only CUDA's loader can apply"));
-  if (Error E = setModes(*P, Opts.Host, IF))
-    return E;
-  Machine M(B, IF, Opts.Host);
-  M.B.createEntryPoint(IF, "main", IF.Stage, /*FlushDenormals=*/false);
-  // The code has chosen what to fuse, and may depend on each rounding.
-  M.B.setPrecise(true);
+  if (Opts.VertexA) {
+    Part &A = Parts.emplace_back();
+    A.IsVertexA = true;
+    if (Error E = readProgram(*Opts.VertexA, /*IsCompute=*/false).moveInto(A.P))
+      return A.explain(std::move(E));
+    if (A.P.getStage() != Stage::Vertex || P->getStage() != Stage::Vertex)
+      return A.explain(
+          makeError("both programs of a pair must be for the vertex stage"));
+  }
+  Parts.push_back({*P});
+  return Error::success();
+}
 
-  SmallVector<ProgramLowering, 2> Lowered;
-  if (Opts.VertexA)
-    if (Error E = lowerVertexA(M, *Opts.VertexA, Lowered))
-      return withKind(ErrorKind::Usage,
-                      inContext("in --vertex-a", std::move(E)));
-  Expected<ProgramLowering> Main = lowerProgram(M, *P, nullptr);
-  if (!Main)
-    return Main.takeError();
-  Lowered.push_back(std::move(*Main));
-  M.Regs.finish();
-  for (ProgramLowering &Lowering : Lowered)
-    Lowering.finish();
-  return removeSampleOffsets(M);
+Error maxwell::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
+                     ShaderBuilder &B, Interface &IF, AdjacentStages Around) {
+  SmallVector<Part, 2> Parts;
+  if (Error E = readParts(Bytes, Opts, Parts))
+    return E;
+  Program &P = Parts.back().P;
+  if (Error E = setModes(P, Opts.Host, IF))
+    return E;
+  IF.Promises.WideDenormals = IF.Promises.OpenDepthRange = true;
+  if (isPassthrough(P)) {
+    mapPassedAttributes(*P.Header, Opts.Host, Around);
+    IF.Promises.OpenInputs = !Around.Prev;
+  }
+
+  const Interface Initial = IF;
+  for (size_t NumSteps = 0; NumSteps <= MaxTotalSteps; IF = Initial) {
+    Machine M(B, IF, Opts.Host, Around);
+    Expected<bool> Stands = lowerRound(M, Parts, NumSteps);
+    if (!Stands)
+      return Stands.takeError();
+    if (*Stands) {
+      for (const Part &Each : Parts)
+        for (const auto &[Address, Reason] : Each.Found.Skipped)
+          reportWarning(B.getContext(), Reason + SkipNotice);
+      for (const auto &[Address, Text] : M.Warnings)
+        reportWarning(B.getContext(),
+                      toString(errorAtCode(Address, "{0}", Text)));
+      return Error::success();
+    }
+    B.ClearInsertionPoint();
+    B.getModule().getFunction(IF.EntryPoints.front().Name)->eraseFromParent();
+    for (GlobalVariable &Global : make_early_inc_range(B.getModule().globals()))
+      Global.eraseFromParent();
+  }
+  return makeError(
+      pastLimit("finding the targets of its branches takes the program "
+                "through more than {0} instructions"),
+      MaxTotalSteps);
 }

@@ -16,6 +16,16 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
 
+AtomicType maxwell::getAtomicType(const MachineInst &I) {
+  static constexpr AtomicType SharedTypes[] = {
+      AtomicType::U32, AtomicType::S32, AtomicType::U64, AtomicType::S64};
+  if (I.opcode() == Opcode::ATOMS)
+    return SharedTypes[I[Field::SharedType]];
+  bool IsImage = I.opcode() == Opcode::SUATOM || I.opcode() == Opcode::SURED;
+  return IsImage && !I[Field::Raw] ? AtomicType::SD32
+                                   : I.get<AtomicType>(Field::Type);
+}
+
 bool maxwell::isWideAtomic(const MachineInst &I, AtomicType Type) {
   return I[Field::Swaps64] || Type == AtomicType::U64 ||
          Type == AtomicType::S64 || Type == AtomicType::SD64;

@@ -90,7 +90,7 @@ static Value *convertInput(Machine &M, Builtin Kind, Value *V) {
   return V;
 }
 
-static Value *loadVarying(Machine &M, AttributePlace Place, Value *Vertex) {
+Value *maxwell::loadVarying(Machine &M, AttributePlace Place, Value *Vertex) {
   std::optional<VaryingSlot> Slot = M.Varyings.find(Place);
   if (!Slot)
     return getDefault(M, Place);
@@ -112,19 +112,16 @@ static Value *loadAttribute(Machine &M, AttributePlace Place, Value *Vertex) {
   // The tessellator's coordinates lie among the outputs.
   if (!Place.IsPatch && alignDown(Place.Address, 8) == TessCoordAttribute)
     Place.IsOutput = false;
-  bool MayBePassed = Place.isGeneric() &&
-                     Place.IsOutput == M.Varyings.PassesGenerics &&
-                     M.Varyings.Passed[Place.getGenericWord()];
+  bool MayBePassed = !Place.IsPatch && M.Varyings.Passed[Place.getWord()] &&
+                     Place.IsOutput == M.Varyings.passes(Place);
   if (MayBePassed && Place.IsOutput)
-    return M.read(FirstPassedWord + Place.getGenericWord());
+    return M.read(FirstPassedWord + Place.getWord());
   Value *V = loadVarying(M, Place, Vertex);
   if (!MayBePassed)
     return V;
-  Value *Passed =
-      M.read(FirstPassedWord + Place.getGenericWord(), V->getType());
+  Value *Passed = M.read(FirstPassedWord + Place.getWord(), V->getType());
   return M.B.CreateSelect(
-      M.read(FirstPassedFlag + Place.getGenericWord(), M.B.getInt1Ty()), Passed,
-      V);
+      M.read(FirstPassedFlag + Place.getWord(), M.B.getInt1Ty()), Passed, V);
 }
 
 static bool requireVertexAttributes(Machine &M) {
@@ -174,14 +171,58 @@ static void fillClipHoles(Machine &M, AttributePlace Place, VaryingSlot Slot) {
     storeVarying(M, Slot, M.B.getFloat(0));
 }
 
-static void storeAttributes(Machine &M, AttributePlace Place,
-                            ArrayRef<Value *> Words) {
-  for (unsigned Count; !Words.empty(); Place.Address += 4 * Count) {
+/// A vertex goes to one viewport of the host, which is the first in the mask.
+static void storeViewportMask(Machine &M, Value *Mask) {
+  ShaderBuilder &B = M.B;
+  std::optional<VaryingSlot> Slot = M.Varyings.find({ViewportAttribute, true});
+  if (!Slot)
+    return;
+  if (!isKnownToBeAPowerOfTwo(Mask, B.getModule().getDataLayout(),
+                              /*OrZero=*/true))
+    M.Warnings[M.I.Address] =
+        "only the first viewport of the mask gets the primitive";
+  Mask = B.CreateAnd(Mask, maskTrailingOnes<uint32_t>(NumViewports));
+  M.write(MaskIsEmpty, B.CreateIsNull(Mask));
+  Value *First = B.CreateOr(Mask, 1 << NumViewports);
+  auto *Known = dyn_cast<ConstantInt>(First);
+  First = Known ? M.number(Known->getValue().countr_zero())
+                : static_cast<Value *>(B.createFindLSB(First));
+  storeVarying(M, *Slot, B.CreateAnd(First, NumViewports - 1));
+}
+
+void maxwell::finishVertex(Machine &M) {
+  ShaderBuilder &B = M.B;
+  unsigned Position = M.IF.findOutput(Builtin::Position);
+  if (Position == Unassigned ||
+      !M.Varyings.isMapped({ViewportMaskAttribute, true}))
+    return;
+  Value *IsEmpty = M.read(MaskIsEmpty, B.getInt1Ty());
+  if (IsEmpty == B.getFalse())
+    return;
+  // This point lies outside the clip volume.
+  BasicBlock *Cull = B.createBlock(), *After = B.createBlock();
+  B.CreateCondBr(IsEmpty, Cull, After);
+  B.SetInsertPoint(Cull);
+  Value *Far = B.getFloat(2);
+  storeVarying(M, {Position}, {Far, Far, Far, B.getFloat(1)});
+  B.CreateBr(After);
+  B.SetInsertPoint(After);
+}
+
+void maxwell::storeAttributes(Machine &M, AttributePlace Place,
+                              ArrayRef<Value *> Words) {
+  for (unsigned Count; !Words.empty() && Place.Address < AttributesEnd;
+       Place.Address += 4 * Count) {
     Count = 1;
-    if (Place.isGeneric() && M.Varyings.PassesGenerics) {
-      M.Varyings.Passed.set(Place.getGenericWord());
-      M.write(FirstPassedWord + Place.getGenericWord(), Words.front());
-      M.write(FirstPassedFlag + Place.getGenericWord(), M.B.getTrue());
+    if (M.Varyings.passes(Place)) {
+      // This refuses what the stage does not have.
+      if (!Place.isGeneric() && Place.Address != ViewportMaskAttribute)
+        M.Varyings.find(Place);
+      M.Varyings.Passed.set(Place.getWord());
+      M.write(FirstPassedWord + Place.getWord(), Words.front());
+      M.write(FirstPassedFlag + Place.getWord(), M.B.getTrue());
+    } else if (Place.Address == ViewportMaskAttribute && !Place.IsPatch) {
+      storeViewportMask(M, M.B.CreateBitCast(Words.front(), M.I32));
     } else if (std::optional<VaryingSlot> Slot = M.Varyings.find(Place)) {
       Count = std::min<unsigned>(Slot->Room, Words.size());
       storeVarying(M, *Slot, Words.take_front(Count));
@@ -239,8 +280,12 @@ void maxwell::lowerEmit(Machine &M) {
   if (!Stream || Stream->uge(NumStreams) ||
       (!Stream->isZero() && M.IF.Modes.OutputPrimitive != Primitive::Points))
     return M.refuseInstruction("needs stream 0, or with points a constant one");
-  if (M.I[Field::Mode] & unsigned(OutBits::Emit))
+  if (M.Varyings.Passes == Varyings::Passing::All)
+    return M.refuseInstruction("is not for a passthrough program");
+  if (M.I[Field::Mode] & unsigned(OutBits::Emit)) {
+    finishVertex(M);
     M.B.createEmitVertex(Stream->getZExtValue());
+  }
   if (M.I[Field::Mode] & unsigned(OutBits::Cut))
     M.B.createEndPrimitive(Stream->getZExtValue());
   // The handle that goes from one of these to the next means nothing.
@@ -337,11 +382,10 @@ void maxwell::lowerPixelQuery(Machine &M) {
     return M.setPredicate(Field::Pd, B.getTrue());
   }
   // The host cannot tell a sample's offset, but can interpolate at a sample.
-  if (Query == PixelQuery::Offset && !M.writesPredicate(Field::Pd)) {
-    Value *Marker = B.CreateFreeze(Sample);
-    M.SampleOffsets.emplace_back(Marker, M.I);
-    return M.set(Field::Rd, Marker);
-  }
+  if (Query == PixelQuery::Offset && !M.writesPredicate(Field::Pd))
+    return M.set(Field::Rd,
+                 M.createMissing(
+                     Sample, "is supported only for the IPA.OFFSET after it"));
   if (Query != PixelQuery::CoverageMask && Query != PixelQuery::Covered)
     return M.refuseInstruction();
   Value *Mask = B.createBuiltinLoad(M.IF, Builtin::SampleMask);

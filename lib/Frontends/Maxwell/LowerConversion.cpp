@@ -11,6 +11,7 @@
 
 #include "Lowerings.h"
 #include "Rounding.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -46,7 +47,7 @@ static void writeFloat(Machine &M, Value *V) {
   if (Size == NumberSize::Double)
     V = M.B.CreateFPExt(V, M.B.getDoubleTy());
   else if (V->getType()->isDoubleTy())
-    V = roundToFloat(M.B, Mode, V);
+    V = M.flush(roundToFloat(M.B, Mode, V));
   if (M.I[Field::Sat])
     V = M.B.createSaturate(V);
   M.setResult(V);
@@ -61,14 +62,48 @@ void maxwell::lowerFloatToFloat(Machine &M) {
   writeFloat(M, ToWhole ? roundToWhole(M, V) : V);
 }
 
+/// Drivers cancel a conversion to an integer against one from an integer, even
+/// if that rounds. An operation on the bits, which changes only a NaN, keeps
+/// the two apart.
+static Value *hideConversion(ShaderBuilder &B, Value *V) {
+  constexpr unsigned MaxDistance = 4;
+  int Precision = V->getType()->getFPMantissaWidth();
+  auto *From = dyn_cast<llvm::Instruction>(V);
+  for (unsigned Step = 0;
+       Step != MaxDistance &&
+       isa_and_present<FPTruncInst, FPExtInst, UnaryOperator, IntrinsicInst>(
+           From);
+       ++Step) {
+    if (From->getType()->isFloatTy())
+      Precision = From->getType()->getFPMantissaWidth();
+    From = dyn_cast<llvm::Instruction>(From->getOperand(0));
+  }
+  if (!isa_and_present<SIToFPInst, UIToFPInst>(From) ||
+      int(From->getOperand(0)->getType()->getIntegerBitWidth()) <=
+          std::min(Precision, From->getType()->getFPMantissaWidth()))
+    return V;
+  Type *T = B.getIntNTy(V->getType()->getPrimitiveSizeInBits());
+  return B.CreateBitCast(
+      createUMin(B, B.CreateBitCast(V, T), ConstantInt::getSigned(T, -2)),
+      V->getType());
+}
+
 void maxwell::lowerFloatToInt(Machine &M) {
-  Value *V = readFloat(M);
+  Value *V = hideConversion(M.B, readFloat(M));
+  unsigned Bits = getBits(M.I.get<NumberSize>(Field::DstSize));
+  // With 64 bits on either side, a NaN gives the top bit alone.
+  Value *IsNaN = Bits == 64 || V->getType()->isDoubleTy()
+                     ? M.B.CreateFCmpUNO(V, V)
+                     : M.B.getFalse();
   if (M.I.get<Rounding>(Field::Round) != Rounding::Zero)
     V = roundToWhole(M, V);
-  unsigned Bits = getBits(M.I.get<NumberSize>(Field::DstSize));
   bool Signed = M.I[Field::DstSigned];
-  V = M.B.createSaturatingCast(V, M.B.getIntNTy(std::max(Bits, 32u)), Signed);
-  M.setResult(saturateInteger(M.B, V, Signed, Bits, Signed));
+  unsigned Width = std::max(Bits, 32u);
+  V = M.B.createSaturatingCast(V, M.B.getIntNTy(Width), Signed);
+  APInt Top = APInt::getSignMask(Bits);
+  M.setResult(M.B.CreateSelect(
+      IsNaN, M.B.getInt(Signed ? Top.sext(Width) : Top.zext(Width)),
+      saturateInteger(M.B, V, Signed, Bits, Signed)));
 }
 
 namespace {

@@ -31,8 +31,9 @@ static Type *getFloatType(Machine &M) {
   }
 }
 
-static Value *saturate(Machine &M, Value *V) {
-  return M.I[Field::Sat] ? M.B.createSaturate(V) : V;
+/// What is done to each result.
+static Value *finish(Machine &M, Value *V) {
+  return M.flush(M.I[Field::Sat] ? M.B.createSaturate(V) : V);
 }
 
 static Value *createSum(ShaderBuilder &B, Value *X, Value *Y) {
@@ -48,6 +49,20 @@ static Value *createSum(ShaderBuilder &B, Value *X, Value *Y) {
   return B.CreateFAdd(X, Y);
 }
 
+/// Whether \p V is an interpolated input, whose last bits are the host's
+/// choice.
+static bool isInterpolated(Machine &M, Value *V) {
+  if (auto *Divided = dyn_cast<BinaryOperator>(V);
+      Divided && Divided->getOpcode() == llvm::Instruction::FMul &&
+      Divided->hasAllowContract())
+    V = Divided->getOperand(0);
+  auto *Load = dyn_cast<InputLoadOp>(V);
+  if (!Load || M.IF.Stage != Stage::Pixel)
+    return isa<InterpolateOp>(V);
+  const Varying &Input = M.IF.Inputs[Load->getVarying()];
+  return !Input.isBuiltin() && Input.Interpolation != Interpolation::Flat;
+}
+
 /// `X * Y + Z`, of which \p Z may be null.
 static Value *createProduct(Machine &M, Value *X, Value *Y, Value *Z) {
   ShaderBuilder &B = M.B;
@@ -58,8 +73,12 @@ static Value *createProduct(Machine &M, Value *X, Value *Y, Value *Z) {
     X = B.CreateSelect(AnyZero, Zero, X);
     Y = B.CreateSelect(AnyZero, Zero, Y);
   }
-  if (auto Mode = M.I.get<Rounding>(Field::Round); Mode != Rounding::Nearest)
-    return roundMulAdd(B, Mode, X, Y, Z);
+  // NVIDIA's compiler finishes an interpolation with a product that rounds to
+  // zero.
+  if (auto Mode = M.I.get<Rounding>(Field::Round);
+      Mode != Rounding::Nearest &&
+      (Z || (!isInterpolated(M, X) && !isInterpolated(M, Y))))
+    return roundMulAdd(B, Mode, X, Y, Z, M.I[Field::Denormals]);
   return Z ? B.createMath(Intrinsic::fma, {X, Y, Z}) : B.CreateFMul(X, Y);
 }
 
@@ -67,9 +86,10 @@ void maxwell::lowerFloatAdd(Machine &M) {
   Value *X = M.floatSource(Operand::A, getFloatType(M));
   Value *Y = M.floatSource(Operand::B, getFloatType(M));
   auto Mode = M.I.get<Rounding>(Field::Round);
-  M.setResult(saturate(M, Mode == Rounding::Nearest
-                              ? createSum(M.B, X, Y)
-                              : roundMulAdd(M.B, Mode, X, nullptr, Y)));
+  M.setResult(finish(
+      M, Mode == Rounding::Nearest
+             ? createSum(M.B, X, Y)
+             : roundMulAdd(M.B, Mode, X, nullptr, Y, M.I[Field::Denormals])));
 }
 
 void maxwell::lowerFloatMultiply(Machine &M) {
@@ -80,7 +100,7 @@ void maxwell::lowerFloatMultiply(Machine &M) {
   static constexpr float Scales[] = {1, 0.5, 0.25, 0.125, 8, 4, 2};
   if (unsigned Scale = M.I[Field::Scale])
     X = M.B.CreateFMul(X, M.B.getFloat(Scales[Scale]));
-  M.setResult(saturate(M, createProduct(M, X, Y, Z)));
+  M.setResult(finish(M, createProduct(M, X, Y, Z)));
 }
 
 void maxwell::lowerFloatMinMax(Machine &M) {
@@ -106,8 +126,9 @@ void maxwell::lowerFloatSet(Machine &M) {
 void maxwell::lowerFloatSelect(Machine &M) {
   Value *X = M.source(Operand::A);
   Value *Y = M.source(Operand::B, X->getType());
-  Value *First = compareFloats(M.B, M.I.get<Condition>(Field::Test),
-                               M.source(Operand::C, M.F32), M.B.getFloat(0));
+  Value *First =
+      compareFloats(M.B, M.I.get<Condition>(Field::Test),
+                    M.flush(M.source(Operand::C, M.F32)), M.B.getFloat(0));
   M.set(Field::Rd, M.B.CreateSelect(First, X, Y));
 }
 
@@ -137,7 +158,7 @@ static void lowerDoubleEstimate(Machine &M, bool Root) {
   Value *X = M.modifyFloat(Operand::A, B.CreateBitCast(Words, B.getDoubleTy()));
   X = Root ? B.createRSqrt(X)
            : B.CreateFDiv(ConstantFP::get(X->getType(), 1), X);
-  Words = B.CreateBitCast(saturate(M, X), Words->getType());
+  Words = B.CreateBitCast(finish(M, X), Words->getType());
   M.set(Field::Rd, B.createComponent(Words, 1));
 }
 
@@ -159,7 +180,7 @@ void maxwell::lowerMathFunction(Machine &M) {
     X = B.createMath(Intrinsic::sqrt, X);
   else
     X = B.createMath(Intrinsics[unsigned(Function)], X);
-  M.set(Field::Rd, saturate(M, X));
+  M.set(Field::Rd, finish(M, X));
   B.setPrecise(true);
 }
 
@@ -200,9 +221,9 @@ void maxwell::lowerHalfArithmetic(Machine &M) {
   if (M.I.opcode() == Opcode::HFMA2)
     Z = readHalves(M, Operand::C);
   auto Compute = [&](unsigned Lane) {
-    return saturate(M, M.I.opcode() == Opcode::HADD2
-                           ? createSum(B, X[Lane], Y[Lane])
-                           : createProduct(M, X[Lane], Y[Lane], Z[Lane]));
+    return finish(M, M.I.opcode() == Opcode::HADD2
+                         ? createSum(B, X[Lane], Y[Lane])
+                         : createProduct(M, X[Lane], Y[Lane], Z[Lane]));
   };
 
   auto Merge = M.I.get<HalfMerge>(Field::Merge);

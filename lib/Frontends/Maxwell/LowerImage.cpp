@@ -36,8 +36,6 @@ Texel::Texel(Machine &M, unsigned Bytes) {
                 {Dimension::D1, true, 2},  {Dimension::D2, false, 2},
                 {Dimension::D2, true, 3},  {Dimension::D3, false, 3}};
   ShaderBuilder &B = M.B;
-  if (M.I[Field::Sparse])
-    M.refuseInstruction("asks what is mapped, which is not supported");
   auto [Dim, Layered, NumCoordinates] = Shapes[M.I[Field::Shape]];
   Value *Handle =
       M.I.has(Field::Slot) ? getBoundHandle(M) : M.get(Field::Rc, M.I32);
@@ -69,11 +67,21 @@ static unsigned getRawBytes(const MachineInst &I) {
   return I[Field::Raw] ? getNumBytes(I.get<AccessSize>(Field::Size)) : 0;
 }
 
+/// Also tells whether the texel is mapped, if the instruction asks.
+static Value *loadTexel(Machine &M, Texel At, Type *T) {
+  ShaderBuilder &B = M.B;
+  if (!M.I[Field::Sparse])
+    return B.createTexelLoad(T, At.Image, At.Coord);
+  Value *Both =
+      B.createTexelLoad(StructType::get(T, M.I32), At.Image, At.Coord);
+  setFault(M, B.CreateNot(B.createIsResident(B.CreateExtractValue(Both, 1))));
+  return B.CreateExtractValue(Both, 0);
+}
+
 void maxwell::lowerImageLoad(Machine &M) {
   unsigned Bytes = getRawBytes(M.I);
   Texel At(M, Bytes);
-  Value *Components = M.B.createTexelLoad(withWidth(Bytes ? M.I32 : M.F32, 4),
-                                          At.Image, At.Coord);
+  Value *Components = loadTexel(M, At, withWidth(Bytes ? M.I32 : M.F32, 4));
   for (unsigned Index = 0, Written = 0; Index != 4; ++Index) {
     if (!(getComponentMask(M.I) >> Index & 1))
       continue;
@@ -98,10 +106,11 @@ void maxwell::lowerImageStore(Machine &M) {
 void maxwell::lowerImageAtomic(Machine &M) {
   // These forms take their sign from the image's format, as `SD32` does. For
   // them the unsigned kinds stand for either.
-  AtomicType Type =
-      M.I[Field::Raw] ? M.I.get<AtomicType>(Field::Type) : AtomicType::SD32;
+  AtomicType Type = getAtomicType(M.I);
   bool FollowsFormat = Type == AtomicType::SD32 || Type == AtomicType::SD64;
   unsigned Bytes = isWideAtomic(M.I, Type) ? 8 : 4;
+  if (M.I[Field::Sparse])
+    return M.refuseInstruction("asks what is mapped, which no atomic tells");
   Texel At(M, Bytes);
   if (FollowsFormat)
     cast<CallInst>(At.Image)->setArgOperand(MaxwellImageOp::RawBytesArg,

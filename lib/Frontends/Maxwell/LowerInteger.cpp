@@ -56,8 +56,17 @@ static Value *addTerms(Machine &M, Term X, Term Y) {
     Sum = B.CreateAdd(X.V, GetAddend());
     Sum = B.CreateAdd(Sum, B.CreateZExt(CarryIn, M.I32));
   }
-  if (M.needs(CarryFlag))
-    M.setFlag(CarryFlag, getCarry(B, X.V, Sum, CarryIn));
+  if (M.needs(CarryFlag)) {
+    // The carry of a difference is the comparison that it stands for.
+    auto *Known = dyn_cast<ConstantInt>(Y.V);
+    Value *Subtrahend = M.I[Field::X] ? nullptr
+                        : Complements ? Y.V
+                        : Known && !Known->isZero() && !Y.Negated
+                            ? B.CreateNeg(Known)
+                            : nullptr;
+    M.setFlag(CarryFlag, Subtrahend ? B.CreateICmpUGE(X.V, Subtrahend)
+                                    : getCarry(B, X.V, Sum, CarryIn));
+  }
   if (!M.needs(OverflowFlag) && !M.I[Field::Sat])
     return Sum;
 

@@ -123,8 +123,9 @@ Access::Access(Machine &M, unsigned Bytes) : M(M) {
     Space = Shared;
   else if (Op == Opcode::LDL || Op == Opcode::STL)
     Space = Local;
+  // All of a storage buffer is mapped.
   if (M.I.has(Field::Sparse))
-    M.refuseInstruction("asks what is mapped, which is not supported");
+    setFault(M, M.B.getFalse());
   if (M.I.has(Field::Pa) && M.I[Field::Pa] != PT)
     M.refuseInstruction("has a generic address, which is not supported");
 
@@ -143,12 +144,17 @@ Access::Access(Machine &M, unsigned Bytes) : M(M) {
 void Access::findBuffer(unsigned Bytes) {
   Address = M.get(Field::Ra, M.I32);
   Value *High = M.I[Field::Wide] ? M.get(Field::Ra, M.I32, 1) : nullptr;
-  // The high word only helps to find the buffer, so it needs no carry.
   int32_t Offset = M.I[Field::Offset];
-  if (Bytes >= 4 && Offset >= 0 && Offset % Bytes == 0)
+  if (Offset == 0 || (Bytes >= 4 && Offset > 0 && Offset % Bytes == 0)) {
     Start = Offset;
-  else
-    Address = M.B.CreateAdd(Address, M.number(Offset));
+  } else {
+    Value *Old =
+        std::exchange(Address, M.B.CreateAdd(Address, M.number(Offset)));
+    if (High) {
+      Value *Carry = M.B.CreateZExt(M.B.CreateICmpULT(Address, Old), M.I32);
+      High = M.B.CreateAdd(M.B.CreateAdd(High, Carry), M.number(-(Offset < 0)));
+    }
+  }
   Buffer = M.B.createMaxwellBuffer(Address, High, M.I.Address);
 }
 
@@ -264,11 +270,8 @@ void maxwell::lowerStore(Machine &M) {
 }
 
 void maxwell::lowerMemoryAtomic(Machine &M) {
-  static constexpr AtomicType SharedTypes[] = {
-      AtomicType::U32, AtomicType::S32, AtomicType::U64, AtomicType::S64};
   bool IsShared = M.I.opcode() == Opcode::ATOMS;
-  AtomicType Type = IsShared ? SharedTypes[M.I[Field::SharedType]]
-                             : M.I.get<AtomicType>(Field::Type);
+  AtomicType Type = getAtomicType(M.I);
   bool IsWide = isWideAtomic(M.I, Type);
   if (IsShared && IsWide)
     return M.refuseInstruction("needs 64-bit words in shared memory");

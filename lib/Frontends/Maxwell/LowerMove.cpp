@@ -235,6 +235,12 @@ static Value *readSpecialRegister(Machine &M, SpecialRegister Name) {
   case SpecialRegister::PrimType:
     return B.CreateShl(getInputVertices(M), 8);
   case SpecialRegister::YDirection:
+    return B.createState(M.F32, M.IF.getOrAddState("y-direction"));
+  case SpecialRegister::OrderingTicket:
+    if (S != Stage::Pixel)
+      return nullptr;
+    return M.Tickets.emplace_back(
+        cast<llvm::Instruction>(B.CreateFreeze(M.number(0))));
   case SpecialRegister::WScaleFactorXy:
   case SpecialRegister::WScaleFactorZ:
     return B.getFloat(1);

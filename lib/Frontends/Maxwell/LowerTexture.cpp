@@ -33,6 +33,7 @@ class TextureLowering {
 public:
   explicit TextureLowering(Machine &M);
   void run();
+  void writeResults(Value *Result);
 
 private:
   Value *next(Type *T);
@@ -42,12 +43,12 @@ private:
   void readGradientOperands();
   Value *getTexture(Value *SampleOffsets = nullptr);
   Value *getCoordinates();
-  Type *getResultType() { return Reference ? M.F32 : withWidth(M.F32, 4); }
+  Type *getResultType();
+  Value *takeStatus(Value *Result);
   Value *sample();
   Value *fetch();
   Value *gather();
   Value *queryLevel();
-  void writeResults(Value *Result);
 
   Machine &M;
   ShaderBuilder &B;
@@ -63,6 +64,8 @@ private:
 
   Value *Handle = nullptr, *Layer = nullptr, *Lod = nullptr;
   Value *Reference = nullptr, *Sample = nullptr;
+  /// Whether all texels so far were mapped; null if that is not asked.
+  Value *Resident = nullptr;
   SmallVector<Value *, 4> Axes, Offsets, Gradients[2];
 };
 
@@ -151,6 +154,19 @@ Value *TextureLowering::getCoordinates() {
   return B.createVector(All);
 }
 
+Type *TextureLowering::getResultType() {
+  Type *T = Reference && !IsGather ? M.F32 : withWidth(M.F32, 4);
+  return Resident ? StructType::get(T, M.I32) : T;
+}
+
+Value *TextureLowering::takeStatus(Value *Result) {
+  if (!Resident)
+    return Result;
+  Resident = B.CreateAnd(Resident,
+                         B.createIsResident(B.CreateExtractValue(Result, 1)));
+  return B.CreateExtractValue(Result, 0);
+}
+
 Value *TextureLowering::sample() {
   Value *Texture = getTexture(Offsets.empty() ? nullptr : Offsets.front());
   Value *Coord = getCoordinates();
@@ -201,9 +217,9 @@ Value *TextureLowering::gather() {
       };
       Offset = B.createVector({Read(0), Read(1)});
     }
-    return B.createGather(withWidth(M.F32, 4), Texture, nullptr, Coord,
-                          Reference ? 0 : M.I[Field::Channel], Reference,
-                          Offset);
+    return takeStatus(B.createGather(getResultType(), Texture, nullptr, Coord,
+                                     Reference ? 0 : M.I[Field::Channel],
+                                     Reference, Offset));
   };
   if (M.I.get<OffsetMode>(Field::Offsets) != OffsetMode::PerTexel)
     return Gather(0);
@@ -261,7 +277,7 @@ void TextureLowering::writeResults(Value *Result) {
 
 void TextureLowering::run() {
   if (M.writesPredicate(Field::Pd))
-    return M.refuseInstruction("asks what is mapped, which is not supported");
+    Resident = B.getTrue();
   if (M.I[Field::Clamp])
     return M.refuseInstruction();
   bool IsVolume = Dim == Dimension::D3, IsCube = Dim == Dimension::Cube;
@@ -275,29 +291,36 @@ void TextureLowering::run() {
     readGradientOperands();
   else
     readOperands();
-  writeResults(IsFetch              ? fetch()
+  writeResults(IsFetch              ? takeStatus(fetch())
                : IsGather           ? gather()
                : Op == Opcode::TMML ? queryLevel()
-                                    : sample());
+                                    : takeStatus(sample()));
+  if (Resident)
+    M.setPredicate(Field::Pd, B.CreateNot(Resident));
 }
 
 void maxwell::lowerTexture(Machine &M) { TextureLowering(M).run(); }
 
+void maxwell::clearTextureResults(Machine &M) {
+  TextureLowering(M).writeResults(M.B.getFloat(0));
+}
+
 void maxwell::lowerTextureQuery(Machine &M) {
   auto Query = M.I.get<TextureQuery>(Field::Mode);
-  // Of the type's components, only z is known: the number of samples.
-  constexpr unsigned SamplesMask = 4;
-  if (Query != TextureQuery::Dimensions &&
-      (Query != TextureQuery::Type || M.I[Field::Mask] != SamplesMask))
+  if (Query != TextureQuery::Dimensions && Query != TextureQuery::Type)
     return M.refuseInstruction();
   bool IsBound = M.I.has(Field::Slot);
   Value *Handle = IsBound ? getBoundHandle(M) : M.get(Field::Ra, M.I32);
   Value *Lod = M.get(Field::Ra, M.I32, !IsBound);
+  auto Ask = [&](unsigned Index) -> Value * {
+    if (Query == TextureQuery::Dimensions)
+      return M.B.createMaxwellQuery(Handle, Lod, Index, M.I.Address);
+    if (Index == 2)
+      return M.B.createMaxwellQuery(Handle, Lod, QuerySamples, M.I.Address);
+    return M.createMissing(M.number(0),
+                           "is supported only for z, the number of samples");
+  };
   for (unsigned Index = 0, Written = 0; Index != 4; ++Index)
     if (M.I[Field::Mask] >> Index & 1)
-      M.set(Field::Rd,
-            M.B.createMaxwellQuery(
-                Handle, Lod, Query == TextureQuery::Type ? QuerySamples : Index,
-                M.I.Address),
-            Written++);
+      M.set(Field::Rd, Ask(Index), Written++);
 }

@@ -16,11 +16,27 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
 
+void Machine::skip(const Twine &Message) {
+  if (!Host.Lenient)
+    return refuse(unsupported("{0}"), Message.str());
+  HasSkipped |=
+      Found->Skipped
+          .try_emplace(I.Address,
+                       toString(errorAtCode(I.Address, "{0}", Message.str())))
+          .second;
+}
+
+Value *Machine::createMissing(Value *Detail, StringRef Reason) {
+  auto *Marker = cast<Instruction>(B.CreateFreeze(Detail));
+  MissingResults.push_back({Marker, I, Found, Reason});
+  return Marker;
+}
+
 void Machine::refuseInstruction(StringRef Reason) {
   std::string Text;
   raw_string_ostream OS(Text);
   print(I, OS);
-  refuse(unsupported("'{0}' {1}"), StringRef(Text).rtrim(), Reason);
+  skip("'" + StringRef(Text).rtrim() + "' " + Reason);
 }
 
 bool Machine::requireStage(Stage S) {
@@ -72,8 +88,8 @@ Value *Machine::lookUp(unsigned Register, Type *T) {
   return V;
 }
 
-/// Sees through an earlier write under the same predicate. Without this, an
-/// address that is made and used under one guard could not be traced.
+/// Sees through an earlier write under the same predicate. That leaves no
+/// chains of selects, and shows the constants that an instruction needs.
 Value *Machine::assumeGuard(Value *V, bool Holds) const {
   auto *Select = dyn_cast<SelectInst>(V);
   if (!Select || Select->getCondition() != Guard.Predicate)
@@ -208,8 +224,9 @@ void Machine::setResult(Value *V, unsigned Kept) {
   if (needs(ZeroFlag & ~Kept)) {
     Value *IsZero =
         B.CreateCmp(IsFloat ? CmpInst::FCMP_UEQ : CmpInst::ICMP_EQ, V, Zero);
-    setFlag(ZeroFlag,
-            I[Field::X] ? B.CreateAnd(IsZero, flag(ZeroFlag)) : IsZero);
+    // A comparison's result is no word of a longer number.
+    bool Chains = I[Field::X] && I.opcode() != Opcode::ISET;
+    setFlag(ZeroFlag, Chains ? B.CreateAnd(IsZero, flag(ZeroFlag)) : IsZero);
   }
   if (needs(SignFlag & ~Kept))
     setFlag(

@@ -16,6 +16,7 @@
 #include "ConstantBanks.h"
 #include "FlowGraph.h"
 #include "Varyings.h"
+#include "shaderopt/Frontends/Maxwell.h"
 #include "shaderopt/IR/Registers.h"
 
 namespace shaderopt::maxwell {
@@ -30,31 +31,35 @@ enum PseudoRegister : unsigned {
   FirstPredicate = RZ + 1,
   /// One for each bit of AllFlags.
   FirstFlag = FirstPredicate + PT,
-  /// The index with which a branch target was last loaded from a table.
-  TableIndex = FirstFlag + 5,
+  /// Whether the last viewport mask that was stored has no viewport.
+  MaskIsEmpty = FirstFlag + 5,
   /// The result of the last barrier that reduces.
   BarrierCount,
   BarrierVote,
   NumCachedRegisters,
-  /// What vertex program A stored, for each word of the generic attributes, and
-  /// whether it did.
+  /// What vertex program A or a passthrough program stored, for each word of
+  /// the attributes, and whether it did.
   FirstPassedWord = NumCachedRegisters,
-  FirstPassedFlag = FirstPassedWord + NumGenerics * 4,
+  FirstPassedFlag = FirstPassedWord + AttributesEnd / 4,
+  /// The viewports that a passthrough program has still to emit to.
+  ViewportsLeft = FirstPassedFlag + AttributesEnd / 4,
   /// Local memory, where all its addresses are constants.
-  FirstLocalWord = FirstPassedFlag + NumGenerics * 4,
+  FirstLocalWord,
 };
 
-/// A lowering reads all its sources before it writes a result. It refuses by
-/// calling refuse(), and may then build anything: the module is thrown away.
+/// A lowering reads all its sources before it writes a result. Once it has
+/// refused, it may build anything: the function is thrown away.
 class Machine {
 public:
-  Machine(ShaderBuilder &B, Interface &IF, const maxwell::Host &Host)
-      : B(B), IF(IF), Host(Host), I32(B.getInt32Ty()), F32(B.getFloatTy()),
-        Regs(B) {}
+  Machine(ShaderBuilder &B, Interface &IF, const maxwell::Host &Host,
+          AdjacentStages Around)
+      : B(B), IF(IF), Host(Host), Around(Around), I32(B.getInt32Ty()),
+        F32(B.getFloatTy()), Regs(B) {}
 
   ShaderBuilder &B;
   Interface &IF;
   const maxwell::Host &Host;
+  const AdjacentStages Around;
   Type *const I32, *const F32;
   Registers Regs;
   ConstantBanks Banks{*this};
@@ -71,15 +76,38 @@ public:
   bool HasQuadSections = false;
   /// The arrays of words, and the counter of `BAR.RED`, once they are used.
   llvm::GlobalVariable *Shared = nullptr, *Local = nullptr, *Votes = nullptr;
-  /// A `freeze` of the sample's number for each PIXLD.OFFSET.
-  SmallVector<std::pair<Value *, MachineInst>, 0> SampleOffsets;
+  /// Whether `.FTZ` takes instructions, because other code keeps denormals.
+  bool FlushesByHand = false;
+  llvm::SmallPtrSet<Value *, 4> Flushed;
+
+  /// A `freeze` that stands for a result which the host cannot give.
+  struct Missing {
+    llvm::Instruction *Marker;
+    MachineInst I;
+    Findings *Found;
+    StringRef Reason;
+  };
+  SmallVector<Missing, 0> MissingResults;
+  /// A `freeze` for each read of SR_ORDERING_TICKET.
+  SmallVector<llvm::Instruction *, 0> Tickets;
+  /// Those of the program that is being lowered.
+  Findings *Found = nullptr;
+  /// Whether the lenient mode has found another instruction to leave out.
+  bool HasSkipped = false;
+  std::map<uint32_t, std::string> Warnings;
 
   template <typename... Ts> void refuse(ErrorFormat Format, Ts &&...Args) {
     if (!Failure)
       Failure = errorAtCode(I.Address, Format, std::forward<Ts>(Args)...);
   }
-  /// Refuses the instruction by its text, with \p Reason after it.
+  /// As refuse(), for a fault of this instruction alone, which the lenient mode
+  /// leaves out.
+  void skip(const Twine &Message);
+  /// The same by the instruction's text, with \p Reason after it.
   void refuseInstruction(StringRef Reason = "is not supported");
+  /// Stands for a result, with \p Detail in it. The instruction is refused for
+  /// \p Reason if the result is left in use.
+  Value *createMissing(Value *Detail, StringRef Reason);
   /// Refuses the instruction outside the stage \p S.
   bool requireStage(Stage S);
   bool failed() const { return Failure.has_value(); }
@@ -127,8 +155,11 @@ public:
   /// Applies the operand's absolute value and negation to \p V.
   Value *modifyFloat(Operand Which, Value *V);
   Value *floatSource(Operand Which, Type *T) {
-    return modifyFloat(Which, source(Which, T));
+    return modifyFloat(Which, flush(source(Which, T)));
   }
+  /// Makes a denormal float zero, if the instruction does and the host will
+  /// not.
+  Value *flush(Value *V);
 
   Value *predicate(Field F);
   void setPredicate(Field F, Value *V);

@@ -162,6 +162,10 @@ bool Matcher::matchSimple(const Item &Step, Attempt &A) const {
   case Item::Separator:
     return !std::exchange(A.HasOperand, true) || A.consume(",");
   case Item::Text:
+    // The syntax leaves out an offset of zero.
+    if (Attempt Zero = A;
+        Step.text() == "]" && Zero.consume("+") && Zero.consumeInteger() == 0)
+      A = Zero;
     return A.consume(Step.text());
   case Item::NextRegister:
     return readRegister(A) ==

@@ -78,11 +78,8 @@ static Error setDomain(const Program &P, const Host &Outside, Modes &Out) {
   return Error::success();
 }
 
-static Error setGeometry(const ProgramHeader &Header, const Host &Outside,
-                         Modes &Out) {
-  if (Header[ProgramHeader::Passthrough])
-    return makeError(
-        unsupported("passthrough geometry programs are not supported"));
+static Error setGeometry(const Program &P, const Host &Outside, Modes &Out) {
+  const ProgramHeader &Header = *P.Header;
   auto Input =
       choose(Outside, Topic::InputTopology,
              {Primitive::Points, Primitive::Lines, Primitive::LinesAdjacency,
@@ -90,6 +87,9 @@ static Error setGeometry(const ProgramHeader &Header, const Host &Outside,
   if (!Input)
     return makeError(wrongUsage("a geometry program needs --input-topology"));
   Out.InputPrimitive = *Input;
+  // What a passthrough program emits follows from what it takes.
+  if (isPassthrough(P))
+    return Error::success();
   switch (unsigned Topology = Header[ProgramHeader::OutputTopology]) {
   case ProgramHeader::Points:
     Out.OutputPrimitive = Primitive::Points;
@@ -128,7 +128,7 @@ Error maxwell::setModes(const Program &P, const Host &Outside, Interface &IF) {
   case Stage::Domain:
     return setDomain(P, Outside, Out);
   case Stage::Geometry:
-    return setGeometry(*P.Header, Outside, Out);
+    return setGeometry(P, Outside, Out);
   default:
     Out.PostDepthCoverage = P.PixelModes & PostDepthCoverage;
     Out.EarlyTests = P.PixelModes & (EarlyTests | PostDepthCoverage);

@@ -31,7 +31,8 @@ Error maxwell::readHeaderAndCode(const ByteReader &In, Program &P) {
                    (*Header)[ProgramHeader::StageNumber]);
   P.Header = *Header;
   P.Code = In.bytes().drop_front(sizeof(ProgramHeader));
-  P.LocalBytes = (*Header)[ProgramHeader::LocalBytes];
+  P.LocalBytes = (*Header)[ProgramHeader::LocalBytes] +
+                 (*Header)[ProgramHeader::HighLocalBytes];
   return Error::success();
 }
 

@@ -13,15 +13,13 @@
 #define SHADEROPT_LIB_FRONTENDS_MAXWELL_PROGRAM_H
 
 #include "ProgramHeader.h"
-#include "shaderopt/IR/MaxwellHost.h"
+#include "shaderopt/IR/MaxwellOps.h"
 #include "shaderopt/Support/ByteReader.h"
 
 namespace shaderopt::maxwell {
 
 enum class Wrapper : uint8_t { None, DKSH, Cubin };
 
-/// The bank in which a DKSH file has its literals.
-constexpr unsigned LiteralBank = 1;
 /// Code beyond this is out of every branch's reach, and is ignored.
 constexpr size_t MaxCodeSize = 1 << 24;
 
@@ -57,6 +55,11 @@ struct Program {
     return Header ? *Header->getStage() : Stage::Compute;
   }
 };
+
+inline bool isPassthrough(const Program &P) {
+  return P.getStage() == Stage::Geometry &&
+         (*P.Header)[ProgramHeader::Passthrough];
+}
 
 /// \p IsCompute says that an input in no wrapper has no header.
 Expected<Program> readProgram(ArrayRef<uint8_t> Bytes, bool IsCompute);

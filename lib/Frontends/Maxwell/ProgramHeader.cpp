@@ -15,6 +15,9 @@
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
 
+static constexpr HeaderField Layout{0, 5}, Version{5, 5};
+static constexpr unsigned VertexLayout = 1, PixelLayout = 2, MaxwellVersion = 3;
+
 /// By StageNumber, from 1.
 static constexpr Stage Stages[] = {Stage::Vertex, Stage::Hull, Stage::Domain,
                                    Stage::Geometry, Stage::Pixel};
@@ -33,15 +36,17 @@ void ProgramHeader::set(HeaderField F, uint32_t Value) {
 }
 
 std::optional<Stage> ProgramHeader::getStage() const {
+  // Program A of a vertex pair has the number 0.
+  if (!(*this)[StageNumber] && (*this)[Layout] == VertexLayout &&
+      (*this)[Version] == MaxwellVersion)
+    return Stage::Vertex;
   unsigned Index = (*this)[StageNumber] - 1;
   return Index < std::size(Stages) ? std::optional(Stages[Index])
                                    : std::nullopt;
 }
 
 void ProgramHeader::setStage(Stage S) {
-  constexpr HeaderField Layout{0, 5}, Version{5, 5};
-  constexpr unsigned MaxwellVersion = 3;
-  set(Layout, S == Stage::Pixel ? 2 : 1);
+  set(Layout, S == Stage::Pixel ? PixelLayout : VertexLayout);
   set(Version, MaxwellVersion);
   set(StageNumber, llvm::find(Stages, S) - Stages + 1);
 }

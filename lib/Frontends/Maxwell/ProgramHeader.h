@@ -39,6 +39,7 @@ enum Attribute : unsigned {
   VertexIdAttribute = 0x2fc,
   TexCoords = 0x300,
   TexCoordsEnd = 0x3a0,
+  ViewportMaskAttribute = 0x3a0,
   /// The maps of inputs and outputs reach up to here.
   MappedEnd = 0x3c0,
   FrontFacingAttribute = 0x3fc,
@@ -54,6 +55,8 @@ public:
   static constexpr HeaderField StageNumber{10, 4};
   static constexpr HeaderField Passthrough{24, 1};
   static constexpr HeaderField LocalBytes{32, 24};
+  /// More local memory, which the hardware keeps apart.
+  static constexpr HeaderField HighLocalBytes{64, 24};
   /// A hull program's words for each patch, from address 0.
   static constexpr HeaderField PatchWords{56, 8};
   /// A hull program's output vertices, or a geometry program's invocations.

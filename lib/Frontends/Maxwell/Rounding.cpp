@@ -68,8 +68,6 @@ static Split addExactly(ShaderBuilder &B, Value *X, Value *Y) {
 
 /// The error of a fused multiply-add, after Boldo and Muller.
 static Split mulAddExactly(ShaderBuilder &B, Value *X, Value *Y, Value *Z) {
-  if (!Y)
-    return addExactly(B, X, Z);
   Value *Product = B.CreateFMul(X, Y);
   Value *Rest = B.createMath(Intrinsic::fma, {X, Y, B.CreateFNeg(Product)});
   if (!Z)
@@ -97,6 +95,41 @@ static Value *roundDoubles(ShaderBuilder &B, Rounding Mode, Value *X, Value *Y,
   return correct(B, Mode, Nearest, getSide(B, Rest));
 }
 
+/// Dekker's sum, whose last subtraction is a comparison here, so that it cannot
+/// underflow.
+static Value *roundSum(ShaderBuilder &B, Rounding Mode, Value *X, Value *Y) {
+  Value *Sum = B.CreateFAdd(X, Y);
+  Value *IsLarger = B.CreateFCmpOGT(B.createMath(Intrinsic::fabs, X),
+                                    B.createMath(Intrinsic::fabs, Y));
+  Value *Small = B.CreateSelect(IsLarger, Y, X);
+  Value *Taken = B.CreateFSub(Sum, B.CreateSelect(IsLarger, X, Y));
+  // A zero is exact, or was flushed.
+  Taken = B.CreateSelect(
+      B.CreateFCmpOEQ(Sum, ConstantFP::getZero(Sum->getType())), Small, Taken);
+  return correct(
+      B, Mode, Sum,
+      {B.CreateFCmpOGT(Small, Taken), B.CreateFCmpOLT(Small, Taken)});
+}
+
+/// A fused multiply-add gives the error of a product of floats, unless that
+/// underflows. So a tiny product is done again with larger factors.
+static Value *roundProduct(ShaderBuilder &B, Rounding Mode, Value *X, Value *Y,
+                           bool Flushes) {
+  Value *Product = B.CreateFMul(X, Y);
+  Value *IsTiny = B.CreateFCmpOLT(B.createMath(Intrinsic::fabs, Product),
+                                  B.getFloat(Flushes ? 0x1p-78f : 0x1p-100f));
+  Value *Scale = B.CreateSelect(IsTiny, B.getFloat(0x1p75f), B.getFloat(1));
+  Value *Scaled = B.CreateFMul(B.CreateFMul(Product, Scale), Scale);
+  X = B.CreateFMul(X, Scale);
+  Y = B.CreateFMul(Y, Scale);
+  Value *Error = B.createMath(Intrinsic::fma, {X, Y, B.CreateFNeg(Scaled)});
+  Value *Result = correct(B, Mode, Product, getSide(B, Error));
+  if (!Flushes || Mode == Rounding::Zero)
+    return Result;
+  return B.CreateSelect(B.CreateFCmpOEQ(Product, B.getFloat(0)), Product,
+                        Result);
+}
+
 /// \p V without the bits of its fraction that a float lacks.
 static Value *cutToFloat(ShaderBuilder &B, Value *V) {
   constexpr unsigned ExtraBits = 29;
@@ -122,22 +155,24 @@ static Value *narrow(ShaderBuilder &B, Rounding Mode, Split Exact) {
 }
 
 Value *maxwell::roundMulAdd(ShaderBuilder &B, Rounding Mode, Value *X, Value *Y,
-                            Value *Z) {
+                            Value *Z, bool Flushes) {
   // Rounding down is rounding the negation up, which also gives x - x its sign.
   if (Mode == Rounding::Down) {
     X = B.CreateFNeg(X);
     Z = Z ? B.CreateFNeg(Z) : nullptr;
-    return B.CreateFNeg(roundMulAdd(B, Rounding::Up, X, Y, Z));
+    return B.CreateFNeg(roundMulAdd(B, Rounding::Up, X, Y, Z, Flushes));
   }
-  if (X->getType()->isDoubleTy())
+  if (!Y)
+    return roundSum(B, Mode, X, Z);
+  Type *Double = B.getDoubleTy();
+  if (X->getType() == Double)
     return roundDoubles(B, Mode, X, Y, Z);
+  if (!Z)
+    return roundProduct(B, Mode, X, Y, Flushes);
   // A double holds the product of two floats exactly.
-  Value *Product = B.CreateFPExt(X, B.getDoubleTy());
-  if (Y)
-    Product = B.CreateFMul(Product, B.CreateFPExt(Y, B.getDoubleTy()));
-  return narrow(B, Mode,
-                Z ? addExactly(B, Product, B.CreateFPExt(Z, B.getDoubleTy()))
-                  : Split{Product, nullptr});
+  Value *Product = B.CreateFPExt(X, Double);
+  Product = B.CreateFMul(Product, B.CreateFPExt(Y, Double));
+  return narrow(B, Mode, addExactly(B, Product, B.CreateFPExt(Z, Double)));
 }
 
 Value *maxwell::roundToFloat(ShaderBuilder &B, Rounding Mode, Value *V) {

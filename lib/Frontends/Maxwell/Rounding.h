@@ -18,9 +18,10 @@
 namespace shaderopt::maxwell {
 
 /// `X * Y + Z` on floats or doubles. \p Y or \p Z may be null. \p Mode is not
-/// Nearest. Floats go through doubles.
+/// Nearest. \p Flushes says that no operand or result is a denormal. Only
+/// floats with all three operands go through doubles.
 Value *roundMulAdd(ShaderBuilder &B, Rounding Mode, Value *X, Value *Y,
-                   Value *Z);
+                   Value *Z, bool Flushes);
 
 /// A double as a float.
 Value *roundToFloat(ShaderBuilder &B, Rounding Mode, Value *V);

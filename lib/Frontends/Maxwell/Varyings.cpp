@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Machine.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -64,7 +65,7 @@ static constexpr BuiltinRange Builtins[] = {
     {FrontFacingAttribute, 1, false, Builtin::FrontFacing, PS, 0},
 };
 
-// Stages are translated apart, so each location is fixed. The generic
+// Stages are translated apart, so each has a usual location. The generic
 // attributes could take them all, and the others take those least likely used.
 static constexpr VectorRange Vectors[] = {
     {Generics, NumGenerics, false, "ATTR", 0, 1},
@@ -73,7 +74,26 @@ static constexpr VectorRange Vectors[] = {
     {TexCoords, 10, false, "TEXCOORD", 20, 1},
     {PatchValues, NumPatchValues, true, "PATCH", 31, -1},
 };
-constexpr unsigned FogLocation = 30;
+constexpr unsigned FirstFixedLocation = 16, FogLocation = 30;
+
+SmallVector<unsigned, 8> maxwell::getAddresses(const Varying &V) {
+  unsigned Start = 0, Words = 0;
+  for (const BuiltinRange &Range : Builtins)
+    if (Range.Kind == V.Builtin && !Range.IsPatch) {
+      Start = Range.Start;
+      Words = V.Rows ? std::min(V.Rows, Range.Words) : Range.Words;
+    }
+  for (const VectorRange &Range : Vectors)
+    if (!V.isBuiltin() && Range.Semantic == V.Semantic && !Range.IsPatch &&
+        V.SemanticIndex < Range.Vectors) {
+      Start = Range.Start + 16 * V.SemanticIndex;
+      Words = 4;
+    }
+  if (V.Semantic == "FOG")
+    return {FogAttribute};
+  return map_to_vector<8>(seq(Words),
+                          [&](unsigned Word) { return Start + 4 * Word; });
+}
 
 bool Varyings::isMapped(AttributePlace Place) const {
   const ProgramHeader &Header = *M.P->Header;
@@ -90,6 +110,8 @@ std::optional<VaryingSlot> Varyings::findBuiltin(AttributePlace Place) {
     unsigned Index = Place.IsOutput ? M.IF.getOrAddOutput(Range.Kind)
                                     : M.IF.getOrAddInput(Range.Kind);
     Varying &V = (Place.IsOutput ? M.IF.Outputs : M.IF.Inputs)[Index];
+    // The hardware gives two programs with the same code the same position.
+    V.Invariant = Place.IsOutput && Range.Kind == Builtin::Position;
     if (!V.Rows)
       return VaryingSlot{Index, 0, Word, Range.Words - Word};
     V.Rows = std::max(V.Rows, Word + 1);
@@ -131,24 +153,19 @@ void Varyings::setInterpolation(AttributePlace Place, Varying &V) const {
         M.P->PixelModes & PerSample ? Sampling::Sample : Sampling::Centroid;
 }
 
-std::optional<VaryingSlot> Varyings::findVector(AttributePlace Place,
-                                                Varying V) {
+VaryingSlot Varyings::addVector(AttributePlace Place, Varying V) {
   if (M.IF.Stage == Stage::Pixel)
     setInterpolation(Place, V);
   std::vector<Varying> &List = Place.IsOutput ? M.IF.Outputs : M.IF.Inputs;
   auto Same = find_if(List, [&](const Varying &Other) {
-    return Other.Location == V.Location &&
-           (Other.Component == V.Component || Other.Semantic != V.Semantic);
+    return Other.Location == V.Location && Other.Component == V.Component &&
+           Other.Semantic == V.Semantic;
   });
   unsigned Index = Same - List.begin();
   if (Same == List.end()) {
     if (M.IF.Stage == Stage::Vertex && !Place.IsOutput && Place.isGeneric())
       V.Type = toScalarType(M.Host.ask(Topic::AttributeType, V.SemanticIndex));
     List.push_back(V);
-  } else if (Same->Semantic != V.Semantic) {
-    M.refuse("{0}{1} and {2}{3} both need location {4}", Same->Semantic,
-             Same->SemanticIndex, V.Semantic, V.SemanticIndex, V.Location);
-    return std::nullopt;
   }
   unsigned Component = Place.Address % 16 / 4 - V.Component;
   return VaryingSlot{Index, 0, Component, V.Components - Component};
@@ -161,12 +178,15 @@ std::optional<VaryingSlot> Varyings::find(AttributePlace Place) {
         return isMapped({Place.Address / 16 * 16 + 4 * Word, Place.IsOutput});
       }))
     return std::nullopt;
+  return findVector(Place);
+}
 
+std::optional<VaryingSlot> Varyings::findVector(AttributePlace Place) {
   Varying V;
   if (Place.Address == FogAttribute && !Place.IsPatch) {
     V.Semantic = "FOG";
     V.Location = FogLocation;
-    return findVector({0, Place.IsOutput}, V);
+    return addVector({0, Place.IsOutput}, V);
   }
   Stage PatchStage = Place.IsOutput ? Stage::Hull : Stage::Domain;
   for (const VectorRange &Range : Vectors) {
@@ -178,11 +198,11 @@ std::optional<VaryingSlot> Varyings::find(AttributePlace Place) {
     V.Location =
         Range.FirstLocation + int(V.SemanticIndex) * Range.LocationStep;
     V.Rate = Place.IsPatch ? Rate::Patch : Rate::Vertex;
-    return findVector(Place, V);
+    return addVector(Place, V);
   }
-  M.refuse("the {0} stage has no {1}{2} a[{3:x}]", getEnumName(M.IF.Stage),
-           Place.IsPatch ? "patch " : "", Place.IsOutput ? "output" : "input",
-           Place.Address);
+  M.skip(formatv("the {0} stage has no {1}{2} a[{3:x}]",
+                 getEnumName(M.IF.Stage), Place.IsPatch ? "patch " : "",
+                 Place.IsOutput ? "output" : "input", Place.Address));
   return std::nullopt;
 }
 
@@ -193,6 +213,73 @@ void Varyings::declareOutputs() {
   const AttributePlace Position = {PositionAttribute, /*IsOutput=*/true};
   if (M.IF.Stage != Stage::Hull || isMapped(Position))
     findBuiltin(Position);
+}
+
+static uint32_t getGenerics(ArrayRef<Varying> List) {
+  uint32_t Mask = 0;
+  for (const Varying &V : List)
+    if (V.Semantic == Vectors[0].Semantic && V.SemanticIndex < NumGenerics)
+      Mask |= 1u << V.SemanticIndex;
+  return Mask;
+}
+
+/// An attribute whose usual location a generic one takes moves to a free one.
+/// That depends only on which generic attributes there are, so two stages agree
+/// if they know the same ones.
+Error Varyings::placeFixedFunction(bool IsOutput) {
+  std::vector<Varying> &List = IsOutput ? M.IF.Outputs : M.IF.Inputs;
+  auto IsFixedFunction = [](const Varying &V) {
+    return !V.isBuiltin() && V.Rate == Rate::Vertex &&
+           V.Location >= FirstFixedLocation && !getGenerics(V);
+  };
+  if (any_of(List, IsFixedFunction)) {
+    uint32_t Taken = getGenerics(List);
+    const Interface *Other = IsOutput ? M.Around.Next : M.Around.Prev;
+    if (Answer Given = M.Host.ask(Topic::Generics))
+      Taken |= *Given;
+    else if (Other)
+      Taken |= getGenerics(IsOutput ? Other->Inputs : Other->Outputs);
+    else
+      for (unsigned Word = 0; Word != 4 * NumGenerics; ++Word)
+        Taken |= uint32_t(isMapped({Generics + 4 * Word, IsOutput}))
+                 << Word / 4;
+    // The usual locations of the others come last.
+    SmallVector<unsigned, NumGenerics> Free;
+    for (unsigned Step = 1; Step <= NumGenerics; ++Step)
+      if (unsigned Location = (FirstFixedLocation - Step) % NumGenerics;
+          !(Taken >> Location & 1))
+        Free.push_back(Location);
+    for (Varying &V : make_filter_range(List, IsFixedFunction)) {
+      unsigned Rank =
+          popcount((Taken & maskTrailingOnes<uint32_t>(V.Location)) >>
+                   FirstFixedLocation);
+      if (Taken >> V.Location & 1 && Rank < Free.size())
+        V.Location = Free[Rank];
+    }
+  }
+  for (auto [Index, V] : enumerate(List))
+    for (const Varying &Other : ArrayRef(List).take_front(Index))
+      if (!V.isBuiltin() && V.Location == Other.Location &&
+          (V.Semantic != Other.Semantic ||
+           V.SemanticIndex != Other.SemanticIndex))
+        return makeError(
+            unsupported("{0}{1} and {2}{3} both need location {4}"),
+            Other.Semantic, Other.SemanticIndex, V.Semantic, V.SemanticIndex,
+            V.Location);
+  return Error::success();
+}
+
+Error Varyings::finish() {
+  if (!M.P->Header)
+    return Error::success();
+  if (M.Around.Next && M.IF.Stage != Stage::Pixel)
+    for (const Varying &Wanted : M.Around.Next->Inputs)
+      if (auto Addresses = getAddresses(Wanted);
+          !Wanted.isBuiltin() && !Addresses.empty())
+        findVector({Addresses.front(), /*IsOutput=*/true});
+  if (Error E = placeFixedFunction(/*IsOutput=*/false))
+    return E;
+  return placeFixedFunction(/*IsOutput=*/true);
 }
 
 unsigned Varyings::getColorTarget(unsigned Target) {

@@ -31,8 +31,7 @@ struct AttributePlace {
   bool isGeneric() const {
     return !IsPatch && Address >= Generics && Address < FrontColors;
   }
-  /// Its number among the words of the generic attributes.
-  unsigned getGenericWord() const { return (Address - Generics) / 4; }
+  unsigned getWord() const { return Address / 4; }
 };
 
 /// Where the interface has an attribute.
@@ -42,8 +41,13 @@ struct VaryingSlot {
   unsigned Room = 1;
 };
 
+/// The bits of the viewport mask.
+constexpr unsigned NumViewports = 16;
 /// The patch's space has this many vectors after the tessellation levels.
 constexpr unsigned NumPatchValues = 30;
+
+/// The addresses of the words of a neighbouring stage's varying.
+SmallVector<unsigned, 8> getAddresses(const Varying &V);
 
 class Varyings {
 public:
@@ -59,19 +63,30 @@ public:
   /// Adds the header's generic outputs, which the next stage may declare even
   /// if this one never stores them.
   void declareOutputs();
+  /// Adds the outputs that only the next stage has, and gives the
+  /// fixed-function attributes locations beside the generic ones.
+  Error finish();
   unsigned getColorTarget(unsigned Target);
 
   /// The vectors, by address, that a pixel program reads only at the centroid.
   std::bitset<AttributesEnd / 16> AtCentroid;
 
-  /// Whether this is vertex program A, whose generic outputs go to B.
-  bool PassesGenerics = false;
-  std::bitset<NumGenerics * 4> Passed;
+  /// Which stores go to registers: the generic ones of vertex program A, for B,
+  /// or all of a passthrough geometry program, for each of its vertices.
+  enum class Passing : uint8_t { None, Generics, All } Passes = Passing::None;
+  std::bitset<AttributesEnd / 4> Passed;
+
+  bool passes(AttributePlace Place) const {
+    return Passes == Passing::All ||
+           (Passes == Passing::Generics && Place.isGeneric());
+  }
 
 private:
   std::optional<VaryingSlot> findBuiltin(AttributePlace Place);
-  std::optional<VaryingSlot> findVector(AttributePlace Place, Varying V);
+  std::optional<VaryingSlot> findVector(AttributePlace Place);
+  VaryingSlot addVector(AttributePlace Place, Varying V);
   void setInterpolation(AttributePlace Place, Varying &V) const;
+  Error placeFixedFunction(bool IsOutput);
 
   Machine &M;
 };

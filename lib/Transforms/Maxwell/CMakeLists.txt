@@ -1,4 +1,5 @@
 add_shaderopt_library(MaxwellTransforms
+  AddressSources.cpp
   CancelHalves.cpp
   CancelPerspective.cpp
   HandleOptions.cpp
@@ -8,8 +9,9 @@ add_shaderopt_library(MaxwellTransforms
   RecoverDerivatives.cpp
   RecoverMultiplies.cpp
   Recovery.cpp
+  TextureOffsets.cpp
   TraceBuffers.cpp
   TraceHandles.cpp
 
-  LINK ShaderOptIR
+  LINK ShaderOptAnalysis ShaderOptIR
   )

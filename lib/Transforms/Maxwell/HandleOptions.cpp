@@ -35,6 +35,8 @@ static std::optional<Place> takePlace(StringRef &Text) {
 
 /// Takes "tex:c2:0x20=" from the front of \p Text.
 static Expected<HandleSource> takeSlot(StringRef &Text, StringRef Kind) {
+  if (Text.consume_front((Kind + ":pool=").str()))
+    return PoolSource;
   std::optional<Place> First, Second = 0;
   if (Text.consume_front(Kind) && (First = takePlace(Text)) &&
       Text.starts_with(":"))
@@ -48,11 +50,12 @@ static Expected<HandleSource> takeSlot(StringRef &Text, StringRef Kind) {
 
 static std::optional<std::pair<Topic, uint32_t>> parseKey(StringRef Key,
                                                           bool IsImage) {
-  if (uint32_t Count; Key.consume_front("count:")) {
+  bool IsCount = Key.consume_front("count:");
+  if (uint32_t Number; IsCount || Key.consume_front("stride:")) {
     unsigned Radix = Key.consume_front("0x") ? 16 : 10;
-    if (Key.getAsInteger(Radix, Count))
+    if (Key.getAsInteger(Radix, Number))
       return std::nullopt;
-    return {{Topic::TextureCount, Count}};
+    return {{IsCount ? Topic::TextureCount : Topic::TextureStride, Number}};
   }
   if (const auto *Shape = find(Shapes, Key); Shape != std::end(Shapes))
     return {
@@ -75,7 +78,7 @@ Error maxwell::describeSlot(Host &Outside, StringRef Kind, StringRef Text) {
   for (StringRef Key : Keys) {
     auto Preset = parseKey(Key, IsImage);
     if (!Preset)
-      return makeError("'{0}' is not {1}, count:N or one of {2}", Key,
+      return makeError("'{0}' is not {1}, count:N, stride:N or one of {2}", Key,
                        IsImage ? "a format"
                                : join(ArrayRef(NumberTypeNames), ", "),
                        join(ArrayRef(Shapes), ", "));
@@ -88,9 +91,35 @@ Expected<Host> maxwell::parseHandleOptions(StringRef Text) {
   Host Outside;
   SmallVector<StringRef, 4> Slots;
   Text.split(Slots, ';', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
-  for (StringRef Slot : Slots)
-    if (Error E = describeSlot(Outside, Slot.starts_with("img") ? "img" : "tex",
-                               Slot))
+  for (StringRef Slot : Slots) {
+    if (Slot == "lenient")
+      Outside.Lenient = true;
+    else if (Error E = describeSlot(
+                 Outside, Slot.starts_with("img") ? "img" : "tex", Slot))
       return E;
+  }
+  return Outside;
+}
+
+Error maxwell::addBuffer(Host &Outside, StringRef Slot) {
+  std::optional<Place> Where;
+  if (!Slot.consume_front("buf") || !(Where = takePlace(Slot)) || !Slot.empty())
+    return makeError("expected a slot such as buf:c0:0x310");
+  uint64_t Number = 0;
+  while (!Outside.Presets.try_emplace({Topic::Buffer, Number}, *Where).second)
+    ++Number;
+  return Error::success();
+}
+
+Expected<Host> maxwell::parseBufferOptions(StringRef Text) {
+  Host Outside;
+  SmallVector<StringRef, 4> Slots;
+  Text.split(Slots, ';', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  for (StringRef Slot : Slots) {
+    if (Slot == "addresses")
+      Outside.Presets[{Topic::DeviceAddresses}] = 1;
+    else if (Error E = addBuffer(Outside, Slot))
+      return E;
+  }
   return Outside;
 }

@@ -13,39 +13,52 @@
 #define SHADEROPT_LIB_TRANSFORMS_MAXWELL_HANDLESOURCES_H
 
 #include "Recovery.h"
+#include "shaderopt/Analysis/Origins.h"
 
 namespace shaderopt::maxwell {
 
-/// The most values that one handle is followed through.
-constexpr unsigned MaxHandleValues = 256;
+/// A handle has the texture below this bit, and the sampler from it on.
+constexpr unsigned SamplerShift = 20;
+constexpr uint32_t TextureMask = (1 << SamplerShift) - 1;
 
-/// A handle as it is read from a bank, or joined from two words.
-struct HandleRead {
-  llvm::Instruction *Word;
-  HandleSource Source;
-  /// Counts handles from the source on; null if it is the source itself.
-  llvm::Value *Index;
+/// The OR of a constant and up to two words of the banks.
+struct HandleForm {
+  /// `word << Shift & Mask`.
+  struct Word {
+    Place Start;
+    /// The bytes for each step of the index; 0 if it has none.
+    unsigned Stride = 0;
+    unsigned Shift = 0;
+    uint32_t Mask = ~0u;
+  };
+
+  /// In the order of their places. A form with none is a quantity, which no
+  /// access takes.
+  SmallVector<Word, 2> Words;
+  uint32_t Bits = 0;
+
+  HandleSource getSource() const {
+    return makeHandleSource(Words[0].Start,
+                            Words.size() > 1 ? Words[1].Start : 0);
+  }
+  bool isIndexed() const {
+    return llvm::any_of(Words, [](const Word &W) { return W.Stride; });
+  }
 };
 
-/// The reads that one word may come from, and the choices between them.
-class HandleTrace {
-public:
-  /// Fails if some path leads elsewhere.
-  static std::optional<HandleTrace> follow(const Interface &IF,
-                                           llvm::Value *Word);
-
-  ArrayRef<HandleRead> getReads() const { return Reads; }
-
-  /// Makes the same choices among \p Handles, of which there is one for each
-  /// read, and gives the one that stands for the word.
-  llvm::Value *choose(ArrayRef<llvm::Value *> Handles) const;
-
-private:
-  llvm::Value *Root = nullptr;
-  SmallVector<HandleRead, 1> Reads;
-  /// Phis and selects.
-  SmallVector<llvm::Instruction *, 0> Choices;
+/// The forms that a handle may have, and what chooses among them at run time.
+struct HandleChoice {
+  SmallVector<HandleForm, 1> Forms;
+  /// The number of the form, if there are several, and the index, if one has
+  /// that.
+  llvm::WeakTrackingVH Number, Index;
 };
+
+/// Traces the handle in \p Word, and builds what the choice needs. Fails if the
+/// handle may come from elsewhere than the banks.
+std::optional<HandleChoice> findHandle(ShaderBuilder &B, const Interface &IF,
+                                       OriginAnalysis &Origins,
+                                       llvm::Use &Word);
 
 } // namespace shaderopt::maxwell
 

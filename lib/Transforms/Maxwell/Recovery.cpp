@@ -26,28 +26,10 @@ Value *maxwell::stripBitCasts(Value *V) {
   return V;
 }
 
-std::optional<BankRead> maxwell::matchBankRead(const Interface &IF, Value *V) {
-  auto *Load = dyn_cast<BufferLoadOp>(V);
-  auto *Handle = Load ? dyn_cast<HandleOp>(Load->getBuffer()) : nullptr;
-  if (!Handle || V->getType()->getPrimitiveSizeInBits() != 32)
-    return std::nullopt;
-  const SourceBinding &Source = IF.Resources[Handle->getResource()];
-  const unsigned Bank = Source.Bank;
-  if (Source.Origin != SlotOrigin::ConstantBank || Bank >= NumBanks)
-    return std::nullopt;
-  uint64_t Offset = Load->getOffset();
-  Value *Index = Load->getStride() ? Load->getIndex() : nullptr;
-  if (auto *Known = dyn_cast_or_null<ConstantInt>(Index)) {
-    Offset += Known->getZExtValue() * Load->getStride();
-    Index = nullptr;
-  }
-  if (Offset >= MaxBankSize)
-    return std::nullopt;
-  return BankRead{makePlace(Bank, Offset), Index, Load->getStride()};
-}
-
 std::string maxwell::getSlotName(StringRef Kind, HandleSource Source) {
   std::string Name = Kind.str();
+  if (Source == PoolSource)
+    return Name + ":pool";
   do {
     Name += (":" + BankPrefix + Twine(getBank(Lo_32(Source))) + ":0x" +
              utohexstr(getOffset(Lo_32(Source)), /*LowerCase=*/true))
@@ -58,11 +40,14 @@ std::string maxwell::getSlotName(StringRef Kind, HandleSource Source) {
 }
 
 void maxwell::markCoherent(Module &M, Interface &IF, size_t First) {
-  if (any_of(findOps(M, OpCode::Barrier), [](ShaderOp *Op) {
+  if (IF.Modes.Interlock != Interlock::None ||
+      any_of(findOps(M, OpCode::Barrier), [](ShaderOp *Op) {
         return cast<BarrierOp>(Op)->getMemory() == Scope::Device;
-      }))
+      })) {
     for (Resource &R : drop_begin(IF.Resources, First))
       R.Coherent = R.Writable || R.isStorageImage();
+    IF.Modes.CoherentAddresses = !findOps(M, OpCode::BufferAt).empty();
+  }
 }
 
 /// Unlike LLVM's test, this knows which operations may go though they converge.

@@ -5,15 +5,15 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds operations and reads of constant banks, and removes what a recovery
-/// leaves dead.
+/// Names the resources that a recovery declares, and removes what it leaves
+/// dead.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef SHADEROPT_LIB_TRANSFORMS_MAXWELL_RECOVERY_H
 #define SHADEROPT_LIB_TRANSFORMS_MAXWELL_RECOVERY_H
 
-#include "shaderopt/IR/MaxwellOps.h"
+#include "shaderopt/Analysis/MaxwellBanks.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/IR/PassManager.h"
 #include "llvm/IR/ValueHandle.h"
@@ -21,15 +21,6 @@
 namespace shaderopt::maxwell {
 
 llvm::Value *stripBitCasts(llvm::Value *V);
-
-/// The word at `Start`, plus `Index * Stride` bytes if there is an index.
-struct BankRead {
-  Place Start;
-  llvm::Value *Index;
-  unsigned Stride;
-};
-
-std::optional<BankRead> matchBankRead(const Interface &IF, llvm::Value *V);
 
 /// "buf:c0:0x140", or with two places "tex:c3:0x20:c4:0x8".
 std::string getSlotName(StringRef Kind, HandleSource Source);

@@ -5,22 +5,21 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// An address is a sum, of which one term was read from a bank. Offsets may
-/// come from banks too, so a base is a word that goes into the low half of an
-/// address while the word after it goes into the high half. Once it is known
-/// which values have a base in them, each is built again without it.
+/// Builds each value that has a base in it again without the base. Where that
+/// cannot be done, an access subtracts its base at run time, and one whose base
+/// is not known looks for the buffer that holds its address.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Maxwell/TraceBuffers.h"
-#include "Recovery.h"
+#include "AddressSources.h"
 #include "shaderopt/IR/Bounds.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -28,248 +27,232 @@ using namespace shaderopt;
 using namespace shaderopt::maxwell;
 
 /// Every buffer's address is a multiple of this.
-constexpr uint32_t BaseAlignment = 256;
+constexpr uint32_t BaseAlignment = 4;
 /// The drivers' tables of addresses have at most this many entries.
 constexpr unsigned MaxTableEntries = 16;
-
-/// The operands through which \p V could have an address in it.
-static iterator_range<Use *> getTerms(Value *V) {
-  auto *I = dyn_cast<Instruction>(V);
-  if (!I || I->getType()->getPrimitiveSizeInBits() != 32 ||
-      I->getType()->isVectorTy())
-    return {nullptr, nullptr};
-  uint64_t Mask;
-  switch (I->getOpcode()) {
-  case Instruction::Add:
-  case Instruction::PHI:
-    return I->operands();
-  case Instruction::Select:
-    return drop_begin(I->operands());
-  case Instruction::Sub:
-  case Instruction::BitCast:
-    return {I->op_begin(), I->op_begin() + 1};
-  case Instruction::And:
-  case Instruction::Or:
-  case Instruction::Xor:
-    // These may change only the bits that every base has clear.
-    if (match(I->getOperand(1), m_ConstantInt(Mask)) &&
-        uint32_t(I->getOpcode() == Instruction::And ? ~Mask : Mask) <
-            BaseAlignment)
-      return {I->op_begin(), I->op_begin() + 1};
-    [[fallthrough]];
-  default:
-    return {nullptr, nullptr};
-  }
-}
+/// The most buffers that an address is looked for in, and the most comparisons
+/// that all such searches make.
+constexpr unsigned MaxSearched = 64, MaxComparisons = 1 << 16;
 
 namespace {
 
-/// The bases that a value may have in it: none, one Place, or several.
-enum : uint32_t { NoBase = ~0u, ManyBases = ~1u };
-
-struct Node {
-  Value *V;
-  std::optional<BankRead> Read;
-  uint32_t Base = NoBase;
-  /// The first in a list of the nodes that have this as a term.
-  uint32_t FirstUse = 0;
-  /// What the value is once the base is taken out. Both are null if it has no
-  /// base, or more than one at a time.
+/// A buffer and a byte in it.
+struct Pointer {
   Value *Handle = nullptr, *Offset = nullptr;
 };
 
-/// All that some values are sums or choices of. But for phis, each node comes
-/// after its terms.
-class Slice {
+/// Takes the bases out of the addresses of one function.
+class Splitter {
 public:
-  explicit Slice(const Interface &IF) : IF(IF) {}
+  using HandleMaker = function_ref<Value *(Place)>;
 
-  void add(Value *Root);
-  /// Lists each node's users, once all roots are added.
-  void link();
-  /// Finds each node's `Base`, from the reads that \p IsBase accepts.
-  void findBases(function_ref<bool(Place)> IsBase);
-  /// Takes the offset from each of \p Work, and from all that has it as a term.
-  void spoil(SmallVectorImpl<Value *> &Work);
-  Node &operator[](Value *V) { return Nodes[Numbers.lookup(V)]; }
+  Splitter(ShaderBuilder &B, const AddressHalf &Low, HandleMaker GetHandle)
+      : B(B), Low(Low), GetHandle(GetHandle), Parts(Low.Terms.size()) {}
 
-  SmallVector<Node, 32> Nodes;
+  void run(const BitVector &Wanted);
+  Pointer operator[](Value *V) const { return Parts[Low.T.indexOf(V)]; }
 
 private:
-  struct Edge {
-    uint32_t User, Next;
-  };
+  Pointer splitRead(const BankRead &Read);
+  Pointer getArm(Value *V, Pointer Other) const;
+  Pointer split(const Origin &N, uint32_t Base);
+  void completePhi(const Origin &N, Pointer Phis);
 
-  const Interface &IF;
-  DenseMap<Value *, uint32_t> Numbers;
-  /// The first ends every list.
-  SmallVector<Edge, 32> Edges = {{}};
+  ShaderBuilder &B;
+  const AddressHalf &Low;
+  HandleMaker GetHandle;
+  SmallVector<Pointer, 16> Parts;
 };
 
 class BufferTracer {
 public:
-  BufferTracer(Module &M, Interface &IF) : B(M), IF(IF), Low(IF), High(IF) {}
+  BufferTracer(Module &M, Interface &IF, const Host &Outside)
+      : B(M), IF(IF), Outside(Outside) {}
 
   Error run(ArrayRef<ShaderOp *> Ops);
 
   Leftovers Dead;
 
 private:
-  SmallDenseSet<Place, 4> findLongOffsets(ArrayRef<ShaderOp *> Ops);
-  void findBases(ArrayRef<ShaderOp *> Ops);
-  void findWritten(ArrayRef<ShaderOp *> Ops);
+  /// The addresses of a function.
+  struct Survey {
+    SmallVector<MaxwellBufferOp *, 16> Ops;
+    std::optional<AddressSources> Sources;
+    /// The nodes that can be built again without their bases.
+    BitVector Splits;
+  };
+
+  Error survey(Survey &S);
+  Error findCandidates();
   Value *getHandle(Place Base, Function &F);
-  void splitRead(Node &N);
-  void splitChoice(Node &N);
-  void split(Node &N);
-  std::pair<Value *, Value *> getArm(Value *V, Node &Choice);
-  void completePhi(Node &N);
-  Error check(MaxwellBufferOp &Op);
-  void rewrite(MaxwellBufferOp &Op);
+  Value *loadWord(Place Where);
+  Value *rebuild(Instruction &Access, Value *Handle, BufferAddress At);
+  void access(MaxwellBufferOp &Op, Pointer To);
+  void accessDevice(MaxwellBufferOp &Op);
+  Error search(MaxwellBufferOp &Op);
+  Error rewrite(Survey &S);
 
   ShaderBuilder B;
   Interface &IF;
-  Slice Low, High;
+  const Host &Outside;
+  SmallSetVector<Place, 8> Bases;
   SmallDenseSet<Place, 8> Written;
   SmallDenseMap<Place, unsigned, 8> Resources;
   SmallDenseMap<std::pair<Place, Function *>, Value *, 8> Handles;
-  /// Whether a choice between bases has been met. Its handles need one type.
+  /// Whether some access chooses its buffer. The handles then need one type.
   bool Chooses = false;
-  /// The choices that have an arm with no base.
-  SmallVector<Value *, 0> Broken;
-  Place AnyBase = 0;
+  /// Whether some address may point anywhere, and whether it is the device's.
+  bool Strays = false, UsesDevice = false;
+  size_t NumComparisons = 0;
   SmallVector<std::pair<Instruction *, Value *>, 16> Replaced;
 };
 
 } // namespace
 
-void Slice::add(Value *Root) {
-  // A value, and whether its terms have been pushed.
-  SmallVector<std::pair<Value *, bool>, 16> Stack = {{Root, false}};
-  SmallVector<Value *, 8> AfterPhis;
-  while (!Stack.empty() || !AfterPhis.empty()) {
-    if (Stack.empty())
-      Stack.emplace_back(AfterPhis.pop_back_val(), false);
-    auto [V, Expanded] = Stack.pop_back_val();
-    if (Expanded) {
-      Numbers[V] = Nodes.size();
-      Nodes.push_back({V, matchBankRead(IF, V)});
+/// The places that \p Read may read. One with an index chooses among the
+/// entries of a table.
+static SmallVector<Place, 1> getEntries(const BankRead &Read) {
+  SmallVector<Place, 1> Entries = {Read.Start};
+  if (!Read.Index || Read.Stride % 8)
+    return Entries;
+  uint64_t Last = computeConstantRange(Read.Index, /*ForSigned=*/false)
+                      .getUnsignedMax()
+                      .getLimitedValue(MaxTableEntries - 1);
+  for (uint64_t Entry = 1;
+       Entry <= Last &&
+       getOffset(Read.Start) + Entry * Read.Stride < MaxBankSize;
+       ++Entry)
+    Entries.push_back(Read.Start + Entry * Read.Stride);
+  return Entries;
+}
+
+/// The nodes whose base can be taken out of the code that computes them.
+static BitVector findSplits(const AddressHalf &Low) {
+  BitVector Splits(Low.Terms.size());
+  SmallVector<unsigned, 8> Spoilt;
+  for (auto [Number, N, Term] : enumerate(Low.T.Nodes, Low.Terms)) {
+    if (Term.Base == NoBase)
       continue;
+    Splits.set(Number);
+    if (Term.Flags & AddressHalf::Doubtful || N.Is == Origin::Shuffle ||
+        N.Is == Origin::Reload ||
+        (Term.Read && Term.Read->Index && Term.Read->Stride % 8) ||
+        getChangedBits(*cast<Instruction>(N.V)).value_or(0) >= BaseAlignment)
+      Spoilt.push_back(Number);
+  }
+  while (!Spoilt.empty())
+    if (unsigned Number = Spoilt.pop_back_val(); Splits[Number]) {
+      Splits.reset(Number);
+      append_range(Spoilt, Low.Terms[Number].Users);
     }
-    if (!Numbers.try_emplace(V).second)
-      continue;
-    Stack.emplace_back(V, true);
-    for (Value *Term : getTerms(V)) {
-      if (isa<PHINode>(V))
-        AfterPhis.push_back(Term);
-      else
-        Stack.emplace_back(Term, false);
+  return Splits;
+}
+
+Pointer Splitter::splitRead(const BankRead &Read) {
+  Value *Handle = nullptr;
+  for (auto [Number, Entry] : enumerate(getEntries(Read))) {
+    Value *Own = GetHandle(Entry);
+    Handle =
+        Number ? B.CreateSelect(B.CreateICmpEQ(Read.Index, B.getIndex(Number)),
+                                Own, Handle)
+               : Own;
+  }
+  return {Handle, B.getIndex(0)};
+}
+
+/// No access takes an arm that is dead or has no base, so \p Other will do.
+Pointer Splitter::getArm(Value *V, Pointer Other) const {
+  return V && (*this)[V].Offset ? (*this)[V] : Other;
+}
+
+Pointer Splitter::split(const Origin &N, uint32_t Base) {
+  auto *I = cast<Instruction>(N.V);
+  if (auto *Phi = dyn_cast<PHINode>(I)) {
+    unsigned Count = Phi->getNumIncomingValues();
+    Value *Offset = B.CreatePHI(B.getInt32Ty(), Count);
+    return {Base == ManyBases
+                ? B.CreatePHI(B.getType(HandleKind::RWBuffer), Count)
+                : GetHandle(Base),
+            Offset};
+  }
+  Pointer First = getArm(N.Inputs.front(), getArm(N.Inputs.back(), {}));
+  // Only unreachable code has a cycle without a phi.
+  if (!First.Offset || N.Is == Origin::Copy)
+    return First;
+  if (N.Is == Origin::Choice) {
+    Pointer Second = getArm(N.Inputs.back(), First);
+    return {B.CreateSelect(I->getOperand(0), First.Handle, Second.Handle),
+            B.CreateSelect(I->getOperand(0), First.Offset, Second.Offset)};
+  }
+  Value *Other = I->getOperand(Low[I->getOperand(0)].Base != NoBase);
+  return {First.Handle, B.CreateBinOp(cast<BinaryOperator>(I)->getOpcode(),
+                                      First.Offset, Other)};
+}
+
+void Splitter::completePhi(const Origin &N, Pointer Phis) {
+  auto *Handles = dyn_cast<PHINode>(Phis.Handle);
+  Pointer None = {PoisonValue::get(Phis.Handle->getType()), B.getIndex(0)};
+  for (auto [V, From] : zip(N.Inputs, cast<PHINode>(N.V)->blocks())) {
+    auto [Handle, Offset] = getArm(V, None);
+    cast<PHINode>(Phis.Offset)->addIncoming(Offset, From);
+    if (Handles)
+      Handles->addIncoming(Handle, From);
+  }
+}
+
+void Splitter::run(const BitVector &Wanted) {
+  for (unsigned Number : Wanted.set_bits()) {
+    const Origin &N = Low.T.Nodes[Number];
+    const AddressHalf::Term &Term = Low.Terms[Number];
+    B.SetInsertPoint(cast<Instruction>(N.V));
+    Parts[Number] = Term.Read ? splitRead(*Term.Read) : split(N, Term.Base);
+  }
+  for (unsigned Number : Wanted.set_bits())
+    if (isa<PHINode>(Low.T.Nodes[Number].V))
+      completePhi(Low.T.Nodes[Number], Parts[Number]);
+}
+
+Error BufferTracer::survey(Survey &S) {
+  OriginAnalysis Origins(*S.Ops.front()->getFunction());
+  const AddressHalf &Low = S.Sources.emplace(IF, S.Ops, Origins).Low;
+  S.Splits = findSplits(Low);
+  for (const AddressHalf::Term &Term : Low.Terms) {
+    if (Term.Read && Term.Base != NoBase)
+      Bases.insert_range(getEntries(*Term.Read));
+    Chooses |= Term.Base == ManyBases;
+  }
+  for (MaxwellBufferOp *Op : S.Ops) {
+    uint32_t Base = S.Sources->getBase(*Op);
+    Strays |= Base == NoBase ||
+              (Base == ManyBases && !S.Splits[Low.T.indexOf(Op->getLow())]);
+    for (User *U : Op->users()) {
+      if (!isa<BufferLoadOp, BufferStoreOp, BufferAtomicOp>(U) ||
+          !match(U->getOperand(BufferLoadOp::IndexArg), m_Zero()))
+        return errorAtCode(
+            Op->getOrigin(),
+            unsupported("the address has a use that is no access"));
+      if (Base < ManyBases && !isa<BufferLoadOp>(U))
+        Written.insert(Base);
     }
   }
+  return Error::success();
 }
 
-void Slice::link() {
-  for (auto [Number, N] : enumerate(Nodes))
-    for (Value *V : getTerms(N.V)) {
-      Node &Term = (*this)[V];
-      Edges.push_back({uint32_t(Number), Term.FirstUse});
-      Term.FirstUse = Edges.size() - 1;
-    }
-}
-
-void Slice::findBases(function_ref<bool(Place)> IsBase) {
-  SmallVector<uint32_t, 16> Work;
-  for (auto [Number, N] : enumerate(Nodes)) {
-    N.Base = NoBase;
-    if (N.Read && IsBase(N.Read->Start)) {
-      N.Base = N.Read->Index ? ManyBases : N.Read->Start;
-      Work.push_back(Number);
-    }
+/// Asks the host where the addresses may point that have no base.
+Error BufferTracer::findCandidates() {
+  Chooses = true;
+  UsesDevice = Outside.ask(Topic::DeviceAddresses).value_or(0);
+  for (unsigned Number = 0; !UsesDevice && Number <= MaxSearched; ++Number) {
+    Answer Where = Outside.ask(Topic::Buffer, Number);
+    if (!Where)
+      break;
+    if (getBank(*Where) >= NumBanks || *Where % 8)
+      return makeError(
+          wrongUsage("the address of a buffer must lie in a bank, at a "
+                     "multiple of 8"));
+    Bases.insert(*Where);
   }
-  while (!Work.empty()) {
-    const Node &N = Nodes[Work.pop_back_val()];
-    for (uint32_t E = N.FirstUse; E; E = Edges[E].Next) {
-      uint32_t &Base = Nodes[Edges[E].User].Base;
-      if (Base == N.Base || Base == ManyBases)
-        continue;
-      Base = Base == NoBase ? N.Base : ManyBases;
-      Work.push_back(Edges[E].User);
-    }
-  }
-}
-
-void Slice::spoil(SmallVectorImpl<Value *> &Work) {
-  while (!Work.empty()) {
-    Node &N = (*this)[Work.pop_back_val()];
-    if (std::exchange(N.Offset, nullptr))
-      for (uint32_t E = N.FirstUse; E; E = Edges[E].Next)
-        Work.push_back(Nodes[Edges[E].User].V);
-  }
-}
-
-/// A 64-bit offset looks like a base, but is added to a word that is a whole
-/// address's only base elsewhere.
-SmallDenseSet<Place, 4>
-BufferTracer::findLongOffsets(ArrayRef<ShaderOp *> Ops) {
-  SmallDenseSet<uint32_t, 8> Certain;
-  for (ShaderOp *Op : Ops)
-    if (uint32_t Base = Low[cast<MaxwellBufferOp>(Op)->getLow()].Base;
-        Base < ManyBases)
-      Certain.insert(Base);
-  SmallDenseSet<Place, 4> Offsets;
-  for (const Node &N : Low.Nodes) {
-    Value *X, *Y;
-    if (N.Base != ManyBases || !match(N.V, m_Add(m_Value(X), m_Value(Y))))
-      continue;
-    uint32_t First = Low[X].Base, Second = Low[Y].Base;
-    if (std::max(First, Second) < ManyBases &&
-        Certain.contains(First) != Certain.contains(Second))
-      Offsets.insert(Certain.contains(First) ? Second : First);
-  }
-  return Offsets;
-}
-
-void BufferTracer::findBases(ArrayRef<ShaderOp *> Ops) {
-  bool AllWide = true;
-  for (ShaderOp *Op : Ops) {
-    auto *Buffer = cast<MaxwellBufferOp>(Op);
-    Low.add(Buffer->getLow());
-    if (Buffer->getHigh())
-      High.add(Buffer->getHigh());
-    AllWide &= Buffer->getHigh() != nullptr;
-  }
-  Low.link();
-  High.link();
-  SmallDenseSet<Place, 4> Offsets;
-  auto Find = [&] {
-    SmallDenseSet<Place, 8> HighWords;
-    High.findBases([&](Place Where) {
-      HighWords.insert(Where);
-      return Where % 8 == 4 && !Offsets.contains(Where - 4);
-    });
-    Low.findBases([&](Place Where) {
-      bool IsBase = Where % 8 == 0 && !Offsets.contains(Where) &&
-                    (!AllWide || HighWords.contains(Where + 4));
-      if (IsBase)
-        AnyBase = Where;
-      return IsBase;
-    });
-  };
-  Find();
-  Offsets = findLongOffsets(Ops);
-  if (!Offsets.empty())
-    Find();
-}
-
-void BufferTracer::findWritten(ArrayRef<ShaderOp *> Ops) {
-  for (ShaderOp *Op : Ops) {
-    uint32_t Base = Low[cast<MaxwellBufferOp>(Op)->getLow()].Base;
-    if (Base == ManyBases)
-      Chooses = true;
-    else if (Base != NoBase &&
-             !all_of(Op->users(), [](User *U) { return isa<BufferLoadOp>(U); }))
-      Written.insert(Base);
-  }
+  return Error::success();
 }
 
 Value *BufferTracer::getHandle(Place Base, Function &F) {
@@ -289,149 +272,158 @@ Value *BufferTracer::getHandle(Place Base, Function &F) {
   return Handle;
 }
 
-/// A read with an index chooses among the entries of a table.
-void BufferTracer::splitRead(Node &N) {
-  auto [Start, Index, Stride] = *N.Read;
-  Function &F = *B.GetInsertBlock()->getParent();
-  if (Index && Stride % 8)
-    return;
-  N.Offset = B.getIndex(0);
-  N.Handle = getHandle(Start, F);
-  if (!Index)
-    return;
-  uint64_t Last = computeConstantRange(Index, /*ForSigned=*/false)
-                      .getUnsignedMax()
-                      .getLimitedValue(MaxTableEntries - 1);
-  for (unsigned Entry = 1;
-       Entry <= Last &&
-       getOffset(Start) + uint64_t(Entry) * Stride < MaxBankSize;
-       ++Entry) {
-    Value *Chosen = B.CreateICmpEQ(Index, B.getIndex(Entry));
-    N.Handle =
-        B.CreateSelect(Chosen, getHandle(Start + Entry * Stride, F), N.Handle);
+Value *BufferTracer::loadWord(Place Where) {
+  unsigned Index = declareBank(IF, getBank(Where), getOffset(Where) + 4);
+  return B.createBufferLoad(B.getInt32Ty(), B.createResourceHandle(IF, Index),
+                            B.getIndex(0), 0, getOffset(Where));
+}
+
+/// The three accesses have their first operands in common.
+static unsigned getStart(Instruction &Access) {
+  return static_cast<BufferLoadOp &>(Access).getOffset();
+}
+
+static unsigned getAlignment(Instruction &Access) {
+  auto *Store = dyn_cast<BufferStoreOp>(&Access);
+  Type *T = Store ? Store->getValue()->getType() : Access.getType();
+  return std::max(T->getScalarSizeInBits() / 8, 4u);
+}
+
+Value *BufferTracer::rebuild(Instruction &Access, Value *Handle,
+                             BufferAddress At) {
+  SmallVector<Value *, 8> Operands = {Handle, At.Index, B.getIndex(At.Stride),
+                                      B.getIndex(At.Offset)};
+  append_range(Operands,
+               drop_begin(cast<CallInst>(Access).args(), Operands.size()));
+  return B.createOp(getOpCode(&Access), Access.getType(), Operands);
+}
+
+void BufferTracer::access(MaxwellBufferOp &Op, Pointer To) {
+  for (User *U : Op.users()) {
+    auto &Access = *cast<Instruction>(U);
+    B.SetInsertPoint(&Access);
+    BufferAddress At = B.createBufferAddress(To.Offset, getAlignment(Access));
+    At.Offset += getStart(Access);
+    Replaced.emplace_back(&Access,
+                          rebuild(Access, To.Handle, wrapAddress(B, At)));
+  }
+  Dead.add(To.Offset);
+}
+
+void BufferTracer::accessDevice(MaxwellBufferOp &Op) {
+  for (User *U : Op.users()) {
+    auto &Access = *cast<Instruction>(U);
+    B.SetInsertPoint(&Access);
+    unsigned Alignment = getAlignment(Access);
+    Value *Words =
+        B.createVector({B.CreateAnd(Op.getLow(), -Alignment),
+                        Op.getHigh() ? Op.getHigh() : B.getIndex(0)});
+    Value *Handle =
+        B.createBufferAt(B.CreateBitCast(Words, B.getInt64Ty()), Alignment);
+    Replaced.emplace_back(
+        &Access, rebuild(Access, Handle, {B.getIndex(0), 0, getStart(Access)}));
   }
 }
 
-/// The handle and the offset on one arm of \p Choice. Zero is what a register
-/// holds on a path that does not set it, or a null pointer: no access takes
-/// that arm, so any buffer will do.
-std::pair<Value *, Value *> BufferTracer::getArm(Value *V, Node &Choice) {
-  if (Low[V].Offset)
-    return {Low[V].Handle, Low[V].Offset};
-  if (!isa<Constant>(V) || !cast<Constant>(V)->isNullValue())
-    Broken.push_back(Choice.V);
-  return {getHandle(AnyBase, *cast<Instruction>(Choice.V)->getFunction()),
-          B.getIndex(0)};
-}
-
-void BufferTracer::splitChoice(Node &N) {
-  Function &F = *B.GetInsertBlock()->getParent();
-  Value *Only = N.Base == ManyBases ? nullptr : getHandle(N.Base, F);
-  if (auto *Phi = dyn_cast<PHINode>(N.V)) {
-    unsigned Count = Phi->getNumIncomingValues();
-    N.Offset = B.CreatePHI(B.getInt32Ty(), Count);
-    N.Handle =
-        Only ? Only : B.CreatePHI(B.getType(HandleKind::RWBuffer), Count);
-    return;
-  }
-  auto *Select = cast<SelectInst>(N.V);
-  auto [TrueHandle, TrueOffset] = getArm(Select->getTrueValue(), N);
-  auto [FalseHandle, FalseOffset] = getArm(Select->getFalseValue(), N);
-  N.Offset = B.CreateSelect(Select->getCondition(), TrueOffset, FalseOffset);
-  N.Handle =
-      Only ? Only
-           : B.CreateSelect(Select->getCondition(), TrueHandle, FalseHandle);
-}
-
-void BufferTracer::split(Node &N) {
-  auto *I = cast<Instruction>(N.V);
-  B.SetInsertPoint(I);
-  if (N.Read)
-    return splitRead(N);
-  if (isa<PHINode, SelectInst>(I))
-    return splitChoice(N);
-  unsigned Side = I->getOpcode() == Instruction::Add &&
-                  Low[I->getOperand(0)].Base == NoBase;
-  const Node &Term = Low[I->getOperand(Side)];
-  Value *Other = isa<BitCastInst>(I) ? nullptr : I->getOperand(1 - Side);
-  if (!Term.Offset ||
-      (I->getOpcode() == Instruction::Add && Low[Other].Base != NoBase))
-    return;
-  N.Handle = Term.Handle;
-  N.Offset = Other ? B.CreateBinOp(cast<BinaryOperator>(I)->getOpcode(),
-                                   Term.Offset, Other)
-                   : Term.Offset;
-}
-
-void BufferTracer::completePhi(Node &N) {
-  auto *Phi = cast<PHINode>(N.V);
-  for (auto [V, From] : zip(Phi->incoming_values(), Phi->blocks())) {
-    auto [Handle, Offset] = getArm(V, N);
-    cast<PHINode>(N.Offset)->addIncoming(Offset, From);
-    if (N.Base == ManyBases)
-      cast<PHINode>(N.Handle)->addIncoming(Handle, From);
-  }
-}
-
-Error BufferTracer::check(MaxwellBufferOp &Op) {
-  const Node &Address = Low[Op.getLow()];
-  uint32_t Upper = Op.getHigh() ? High[Op.getHigh()].Base : ManyBases;
-  if (!Address.Offset || Upper == NoBase ||
-      (Upper != ManyBases && Address.Base != ManyBases &&
-       Upper != Address.Base + 4))
+/// Compares the address with the range that is bound for each buffer. A load
+/// from none of them gives zeros, and a store is dropped.
+Error BufferTracer::search(MaxwellBufferOp &Op) {
+  if (Bases.empty())
     return errorAtCode(
         Op.getOrigin(),
-        unsupported("the address cannot be traced to one constant bank word"));
-  for (User *U : Op.users())
-    if (!is_contained(
-            {OpCode::BufferLoad, OpCode::BufferStore, OpCode::BufferAtomic},
-            getOpCode(U)) ||
-        !match(U->getOperand(BufferLoadOp::IndexArg), m_Zero()))
-      return errorAtCode(
-          Op.getOrigin(),
-          unsupported("the address has a use that is no access"));
+        wrongUsage("the address cannot be traced, and no buffer is known; "
+                   "give --buffers or --global-memory=addresses"));
+  NumComparisons += Bases.size() * Op.getNumUses();
+  if (Bases.size() > MaxSearched || NumComparisons > MaxComparisons)
+    return errorAtCode(
+        Op.getOrigin(),
+        pastLimit("the search for addresses takes more than {0} buffers or "
+                  "{1} comparisons; give --global-memory=addresses"),
+        MaxSearched, MaxComparisons);
+  for (User *U : Op.users()) {
+    auto &Access = *cast<Instruction>(U);
+    B.SetInsertPoint(&Access);
+    Value *Low = B.CreateAdd(Op.getLow(), B.getIndex(getStart(Access)));
+    Value *High = Op.getHigh();
+    if (High && Low != Op.getLow())
+      High = B.CreateAdd(High, B.CreateZExt(B.CreateICmpULT(Low, Op.getLow()),
+                                            B.getInt32Ty()));
+    Pointer To;
+    Value *Found = B.getFalse();
+    for (Place Base : Bases) {
+      Value *Handle = getHandle(Base, *Op.getFunction());
+      Value *Start = loadWord(Base);
+      Value *Offset = B.CreateSub(Low, Start);
+      Value *Inside = B.CreateICmpULT(Offset, B.createBufferSize(Handle));
+      if (High) {
+        Value *Carry =
+            B.CreateZExt(B.CreateICmpULT(Low, Start), B.getInt32Ty());
+        Value *Upper = B.CreateAdd(loadWord(Base + 4), Carry);
+        Inside = B.CreateAnd(Inside, B.CreateICmpEQ(High, Upper));
+      }
+      To.Handle =
+          To.Handle ? B.CreateSelect(Inside, Handle, To.Handle) : Handle;
+      To.Offset =
+          To.Offset ? B.CreateSelect(Inside, Offset, To.Offset) : Offset;
+      Found = B.CreateOr(Found, Inside);
+    }
+    BasicBlock *Before = Access.getParent();
+    B.SetInsertPoint(SplitBlockAndInsertIfThen(Found, &Access, false));
+    Value *New =
+        rebuild(Access, To.Handle,
+                B.createBufferAddress(To.Offset, getAlignment(Access)));
+    if (!New->getType()->isVoidTy()) {
+      BasicBlock *Then = B.GetInsertBlock();
+      B.SetInsertPoint(&Access);
+      PHINode *Result = B.CreatePHI(New->getType(), 2);
+      Result->addIncoming(New, Then);
+      Result->addIncoming(Constant::getNullValue(New->getType()), Before);
+      New = Result;
+    }
+    Replaced.emplace_back(&Access, New);
+  }
   return Error::success();
 }
 
-void BufferTracer::rewrite(MaxwellBufferOp &Op) {
-  const Node &Address = Low[Op.getLow()];
-  for (User *U : Op.users()) {
-    OpCode Code = getOpCode(U);
-    // The three accesses have their first operands in common.
-    auto *Access = static_cast<BufferLoadOp *>(U);
-    B.SetInsertPoint(Access);
-    Type *T = Code == OpCode::BufferStore
-                  ? cast<BufferStoreOp>(U)->getValue()->getType()
-                  : Access->getType();
-    unsigned Alignment = std::max(T->getScalarSizeInBits() / 8, 4u);
-    BufferAddress At = B.createBufferAddress(Address.Offset, Alignment);
-    At.Offset += Access->getOffset();
-    At = wrapAddress(B, At);
-    SmallVector<Value *, 8> Operands = {
-        Address.Handle, At.Index, B.getIndex(At.Stride), B.getIndex(At.Offset)};
-    append_range(Operands, drop_begin(Access->args(), Operands.size()));
-    Replaced.emplace_back(Access,
-                          B.createOp(Code, Access->getType(), Operands));
+Error BufferTracer::rewrite(Survey &S) {
+  Function &F = *S.Ops.front()->getFunction();
+  auto GetHandle = [&](Place Base) { return getHandle(Base, F); };
+  Splitter Parts(B, S.Sources->Low, GetHandle);
+  Parts.run(S.Splits);
+  // From the end, so that a search moves each instruction to a new block once.
+  for (MaxwellBufferOp *Op : reverse(S.Ops)) {
+    uint32_t Base = S.Sources->getBase(*Op);
+    B.SetInsertPoint(Op);
+    if (Pointer To = Parts[Op->getLow()]; To.Offset && Base != NoBase)
+      access(*Op, To);
+    else if (Base < ManyBases)
+      access(*Op, {GetHandle(Base), B.CreateSub(Op->getLow(), loadWord(Base))});
+    else if (UsesDevice)
+      accessDevice(*Op);
+    else if (Error E = search(*Op))
+      return E;
+    Dead.add(Op);
   }
-  Dead.add(&Op);
-  Dead.add(Address.Offset);
+  return Error::success();
 }
 
 Error BufferTracer::run(ArrayRef<ShaderOp *> Ops) {
-  findBases(Ops);
-  findWritten(Ops);
-  for (Node &N : Low.Nodes)
-    if (N.Base != NoBase)
-      split(N);
-  for (Node &N : Low.Nodes)
-    if (N.Base != NoBase && isa<PHINode>(N.V))
-      completePhi(N);
-  Low.spoil(Broken);
-  for (ShaderOp *Op : Ops)
-    if (Error E = check(*cast<MaxwellBufferOp>(Op)))
+  SmallVector<Survey, 1> Surveys;
+  for (ShaderOp *Op : Ops) {
+    if (Surveys.empty() ||
+        Surveys.back().Ops.front()->getFunction() != Op->getFunction())
+      Surveys.emplace_back();
+    Surveys.back().Ops.push_back(cast<MaxwellBufferOp>(Op));
+  }
+  for (Survey &S : Surveys)
+    if (Error E = survey(S))
       return E;
-  for (ShaderOp *Op : Ops)
-    rewrite(*cast<MaxwellBufferOp>(Op));
+  if (Strays)
+    if (Error E = findCandidates())
+      return E;
+  for (Survey &S : Surveys)
+    if (Error E = rewrite(S))
+      return E;
   // Only now, since an old load may have been some node's offset.
   for (auto [Old, New] : Replaced) {
     Old->replaceAllUsesWith(New);
@@ -446,7 +438,7 @@ PreservedAnalyses TraceBuffersPass::run(Module &M, ModuleAnalysisManager &AM) {
   if (!IF)
     return PreservedAnalyses::all();
   size_t First = IF->Resources.size();
-  BufferTracer Tracer(M, *IF);
+  BufferTracer Tracer(M, *IF, Outside);
   reportError(M.getContext(), Tracer.run(Ops));
   Tracer.Dead.sweep();
   markCoherent(M, *IF, First);

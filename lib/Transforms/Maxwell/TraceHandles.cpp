@@ -12,11 +12,12 @@
 #include "shaderopt/Transforms/Maxwell/TraceHandles.h"
 #include "HandleSources.h"
 #include "RawTexels.h"
+#include "TextureOffsets.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
-#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Support/KnownBits.h"
+#include <numeric>
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -45,41 +46,67 @@ struct View {
   }
 };
 
+/// What an access goes through. Only a texture of the pool has its own sampler.
+struct Binding {
+  Value *Handle = nullptr;
+  View V;
+  bool IsPooled = false;
+};
+
 class HandleTracer {
 public:
   HandleTracer(Module &M, Interface &IF, const Host &Outside)
       : B(M), IF(IF), Outside(Outside) {}
 
-  Error run(ShaderOp &Op);
+  Error run(ArrayRef<ShaderOp *> Ops);
 
   Leftovers Dead;
 
 private:
-  using Describer = function_ref<Expected<View>(HandleSource)>;
+  struct Declaration {
+    View V;
+    HandleForm Form;
+    /// Tells apart the handles that one source is part of.
+    unsigned Number;
+    unsigned Resource;
+  };
 
-  Expected<View> describeTexture(MaxwellTextureOp &Op, HandleSource Source);
+  Expected<View> describe(ShaderOp &Op, HandleSource Source);
+  View describeTexture(MaxwellTextureOp &Op, HandleSource Source);
   Expected<View> describeImage(MaxwellImageOp &Op, HandleSource Source);
   View describeQueried(HandleSource Source);
   const View *findDeclared(HandleSource Source, bool IsImage) const;
-  unsigned declare(HandleSource Source, const View &V, unsigned Count);
-  Expected<Value *> createHandle(HandleRead Read, Describer Describe, View &V);
-  Expected<Value *> trace(Value *Word, Describer Describe, View &V);
+  unsigned declare(HandleSource Source, const HandleForm &Form, const View &V,
+                   unsigned Count);
+  unsigned getStride(HandleSource Array) const;
+  void noteStride(const HandleForm &Form);
+  Expected<Binding> bindForm(ShaderOp &Op, HandleForm Form, Value *Index);
+  Expected<Binding> bindChoice(ShaderOp &Op, const HandleChoice &Choice);
+  Value *createPooled(unsigned Resource, Value *Index);
+  Expected<Binding> bindPool(ShaderOp &Op);
+  Value *createSampler(Value *Word, bool Compares);
 
-  Value *rebuild(ShaderOp &Access, ArrayRef<Value *> Operands, const View &V);
-  Error applyOffsets(ShaderOp &Access, Value *Packed, const View &V,
-                     MutableArrayRef<Value *> Operands);
-  Error rewriteTextureAccess(MaxwellTextureOp &Op, ShaderOp &Access,
-                             Value *Handle, const View &V);
-  Error rewriteImageAccess(MaxwellImageOp &Op, ShaderOp &Access, Value *Handle,
-                           const View &V);
+  Value *rebuild(ShaderOp &Access, OpCode Code, ArrayRef<Value *> Operands,
+                 const View &V);
+  void finishAccess(ShaderOp &Access, Value *New,
+                    function_ref<Value *(Value *)> Edit);
+  void rewriteTextureAccess(MaxwellTextureOp &Op, ShaderOp &Access,
+                            const Binding &To);
+  void rewriteImageAccess(MaxwellImageOp &Op, ShaderOp &Access,
+                          const Binding &To);
   Value *answerQuery(MaxwellQueryOp &Op, Value *Handle, const View &V);
-  Error replace(ShaderOp &Op);
+  Error replace(ShaderOp &Op, const std::optional<HandleChoice> &Choice);
+  void drop(ShaderOp &Op);
 
   ShaderBuilder B;
   Interface &IF;
   const Host &Outside;
-  /// The resources of each source, which are views of one another.
-  DenseMap<HandleSource, SmallVector<std::pair<View, unsigned>, 1>> Declared;
+  /// The resources of each source.
+  DenseMap<HandleSource, SmallVector<Declaration, 1>> Declared;
+  /// For each array, the largest stride that all its reads agree with.
+  SmallDenseMap<HandleSource, unsigned, 2> Strides;
+  /// The pool of samplers, without and with comparison.
+  unsigned Samplers[2] = {Unassigned, Unassigned};
 };
 
 } // namespace
@@ -119,23 +146,25 @@ const View *HandleTracer::findDeclared(HandleSource Source,
                                        bool IsImage) const {
   auto Known = Declared.find(Source);
   if (Known != Declared.end())
-    for (const auto &[V, Index] : Known->second)
-      if (V.IsImage == IsImage)
-        return &V;
+    for (const Declaration &Each : Known->second)
+      if (Each.V.IsImage == IsImage)
+        return &Each.V;
   return nullptr;
 }
 
-Expected<View> HandleTracer::describeTexture(MaxwellTextureOp &Op,
-                                             HandleSource Source) {
-  const View Code = {false, Op.getDim(), Op.getLayered(), Op.getMultisampled()};
-  View V = Code;
-  applyShape(Outside.ask(Topic::TextureShape, Source), V);
-  bool Fetches = isUsedOnlyBy<TexelLoadOp>(Op);
-  if (Fetches ? V.Dim == Dimension::Cube ||
-                    V.getNumCoordinates() != Code.getNumCoordinates()
-              : V.tie() != Code.tie())
-    return makeError("the instruction does not suit the dimension of {0}",
-                     getSlotName("tex", Source));
+/// A host can view a texture with or without its layers and faces, so the
+/// instruction's shape counts. The exceptions are what a fetch does not tell
+/// apart, and a row of a 2D texture, which no 1D view can show.
+View HandleTracer::describeTexture(MaxwellTextureOp &Op, HandleSource Source) {
+  View V = {false, Op.getDim(), Op.getLayered(), Op.getMultisampled()};
+  View Bound = V;
+  applyShape(Outside.ask(Topic::TextureShape, Source), Bound);
+  if (isUsedOnlyBy<TexelLoadOp>(Op) && Bound.Dim != Dimension::Cube &&
+      Bound.getNumCoordinates() == V.getNumCoordinates())
+    V = Bound;
+  else if (V.Dim == Dimension::D1 && Bound.Dim == Dimension::D2 &&
+           !Bound.Multisampled)
+    V.Dim = Dimension::D2;
   V.Shadow = any_of(Op.users(), compares);
   // A level is the same with and without comparison, and one view is better.
   if (const View *Earlier = findDeclared(Source, /*IsImage=*/false);
@@ -176,8 +205,7 @@ Expected<View> HandleTracer::describeImage(MaxwellImageOp &Op,
   View V = Code;
   applyShape(Outside.ask(Topic::ImageShape, Source), V);
   if (V.Multisampled || V.getNumCoordinates() != Code.getNumCoordinates())
-    return makeError("the instruction does not suit the dimension of {0}",
-                     getSlotName("img", Source));
+    V = Code;
 
   unsigned Bytes = Op.getRawBytes(), AtomicBits = 0;
   for (User *U : Op.users())
@@ -214,94 +242,226 @@ View HandleTracer::describeQueried(HandleSource Source) {
   return V;
 }
 
-unsigned HandleTracer::declare(HandleSource Source, const View &V,
-                               unsigned Count) {
-  unsigned First = Unassigned;
+Expected<View> HandleTracer::describe(ShaderOp &Op, HandleSource Source) {
+  if (auto *Texture = dyn_cast<MaxwellTextureOp>(&Op))
+    return describeTexture(*Texture, Source);
+  if (auto *Image = dyn_cast<MaxwellImageOp>(&Op))
+    return describeImage(*Image, Source);
+  return describeQueried(Source);
+}
+
+/// Whether two forms of one source name the same texture and sampler.
+static bool isSameHandle(const HandleForm &A, const HandleForm &B) {
+  return A.Bits == B.Bits &&
+         equal(A.Words, B.Words, [](const auto &X, const auto &Y) {
+           return X.Shift == Y.Shift && X.Stride == Y.Stride;
+         });
+}
+
+/// Tells the host what the slot alone does not.
+static void stateHandle(const HandleForm &Form, SourceBinding &Binding) {
+  if (!Form.Bits && none_of(Form.Words, [](const HandleForm::Word &W) {
+        return W.Stride || W.Shift || W.Mask != ~0u;
+      }))
+    return;
+  for (const HandleForm::Word &W : Form.Words)
+    Binding.HandleWords.push_back(
+        {getBank(W.Start), getOffset(W.Start), W.Stride, W.Shift, W.Mask});
+  Binding.HandleBits = Form.Bits;
+}
+
+unsigned HandleTracer::declare(HandleSource Source, const HandleForm &Form,
+                               const View &V, unsigned Count) {
+  auto IsBuffer = [](const View &Any) { return Any.Dim == Dimension::Buffer; };
+  unsigned First = Unassigned, NumHandles = 0;
+  std::optional<unsigned> Number;
   auto &Views = Declared[Source];
-  for (const auto &[Other, Index] : Views) {
-    if (Other.tie() == V.tie())
-      return Index;
-    if (Other.IsImage == V.IsImage)
-      First = std::min(First, Index);
+  for (const Declaration &Other : Views) {
+    if (Other.V.IsImage != V.IsImage)
+      continue;
+    NumHandles = std::max(NumHandles, Other.Number + 1);
+    if (!isSameHandle(Other.Form, Form))
+      continue;
+    // One use may mask off what another needs.
+    for (auto [Stated, W] :
+         zip(IF.Resources[Other.Resource].HandleWords, Form.Words))
+      Stated.Mask |= W.Mask;
+    if (Other.V.tie() == V.tie())
+      return Other.Resource;
+    Number = Other.Number;
+    if (IsBuffer(Other.V) == IsBuffer(V))
+      First = std::min(First, Other.Resource);
   }
-  Views.emplace_back(V, IF.Resources.size());
+  Views.push_back(
+      {V, Form, Number.value_or(NumHandles), unsigned(IF.Resources.size())});
   Resource &R = IF.Resources.emplace_back();
   if (V.Dim == Dimension::Buffer)
     R.Descriptor = V.IsImage ? Descriptor::StorageTexelBuffer
                              : Descriptor::UniformTexelBuffer;
   else
-    R.Descriptor =
-        V.IsImage ? Descriptor::StorageImage : Descriptor::CombinedImageSampler;
+    R.Descriptor = V.IsImage              ? Descriptor::StorageImage
+                   : Source == PoolSource ? Descriptor::SampledImage
+                                          : Descriptor::CombinedImageSampler;
   R.Slot = getSlotName(V.IsImage ? "img" : "tex", Source);
+  if (Views.back().Number)
+    R.Slot += "." + utostr(Views.back().Number);
+  stateHandle(Form, R);
   R.AliasOf = First;
-  R.IsArray = Count;
-  R.Count = std::max(Count, 1u);
+  R.IsArray = Count || Source == PoolSource;
+  R.Count = R.IsArray ? Count : 1;
   std::tie(std::ignore, R.Dim, R.Layered, R.Multisampled, R.Shadow, R.TexelType,
            R.Format) = V.tie();
-  return Views.back().second;
+  R.Shadow &= Source != PoolSource;
+  return Views.back().Resource;
 }
 
-/// Moves \p Source back to the start of an array that an option puts it in, and
-/// gives its place there.
-static unsigned findElement(const Host &Outside, HandleSource &Source) {
+/// The last array that an option starts at or before \p Form, with its count.
+static std::pair<HandleSource, unsigned> findArray(const Host &Outside,
+                                                   const HandleForm &Form) {
+  HandleSource Source = Form.getSource();
   auto After = Outside.Presets.upper_bound({Topic::TextureCount, Source});
-  if (After == Outside.Presets.begin())
-    return 0;
+  if (After == Outside.Presets.begin() ||
+      Form.Words.back().Stride !=
+          (Form.Words.size() > 1 ? 0 : Form.Words[0].Stride))
+    return {Source, 0};
   auto [Array, Count] = *std::prev(After);
-  uint64_t Element = (Source - Array.Subject) / 4;
-  if (Array.About != Topic::TextureCount || Element >= Count)
-    return 0;
-  Source = Array.Subject;
-  return Element;
+  if (Array.About != Topic::TextureCount ||
+      Source - Array.Subject >= MaxBankSize)
+    return {Source, 0};
+  return {Array.Subject, Count};
 }
 
-Expected<Value *> HandleTracer::createHandle(HandleRead Read,
-                                             Describer Describe, View &V) {
-  Value *Index = B.getIndex(findElement(Outside, Read.Source));
-  unsigned Count = Outside.ask(Topic::TextureCount, Read.Source).value_or(0);
-  if (Error E = Describe(Read.Source).moveInto(V))
-    return E;
-  if ((Read.Index && !Count) || Count > MaxBankSize / 4)
+unsigned HandleTracer::getStride(HandleSource Array) const {
+  constexpr unsigned HandleSize = 4;
+  unsigned Stride = Outside.ask(Topic::TextureStride, Array).value_or(0);
+  return Stride ? Stride : Strides.lookup_or(Array, HandleSize);
+}
+
+static bool isElement(uint64_t Distance, uint64_t Stride, unsigned Count) {
+  return Distance % Stride == 0 && Distance / Stride < Count;
+}
+
+void HandleTracer::noteStride(const HandleForm &Form) {
+  if (!Form.isIndexed() || Form.Words.size() != 1)
+    return;
+  unsigned Stride = Form.Words[0].Stride;
+  auto [Array, Count] = findArray(Outside, Form);
+  if (!isElement(Form.getSource() - Array, Stride, Count))
+    Array = Form.getSource();
+  Strides[Array] = std::gcd(Strides.lookup(Array), Stride);
+}
+
+Expected<Binding> HandleTracer::bindForm(ShaderOp &Op, HandleForm Form,
+                                         Value *Index) {
+  auto [Source, Count] = findArray(Outside, Form);
+  uint64_t Distance = Form.getSource() - Source;
+  if (!Count || !isElement(Distance, getStride(Source), Count)) {
+    Source = Form.getSource();
+    Distance = 0;
+    Count = Outside.ask(Topic::TextureCount, Source).value_or(0);
+  }
+  Expected<View> V = describe(Op, Source);
+  if (!V)
+    return V.takeError();
+  if ((Form.isIndexed() && !Count) || Count > MaxBankSize / 4)
     return makeError("{0} is an array; give it a count:N of at most {1} with "
                      "--{2}",
-                     getSlotName(V.IsImage ? "img" : "tex", Read.Source),
-                     MaxBankSize / 4, V.IsImage ? "image" : "texture");
-  if (Read.Index)
-    Index = B.createMath(Intrinsic::umin, {B.CreateAdd(Read.Index, Index),
-                                           B.getIndex(Count - 1)});
-  return B.createResourceHandle(IF, declare(Read.Source, V, Count), Index,
-                                /*NonUniform=*/true);
+                     getSlotName(V->IsImage ? "img" : "tex", Source),
+                     MaxBankSize / 4, V->IsImage ? "image" : "texture");
+
+  Value *Element = B.getIndex(0);
+  if (Count) {
+    // The first word that moves counts the elements.
+    HandleForm::Word &Word =
+        Form.Words[Form.isIndexed() && !Form.Words[0].Stride];
+    unsigned Stride = Form.isIndexed() && Form.Words.size() > 1 &&
+                              !Outside.ask(Topic::TextureStride, Source)
+                          ? Word.Stride
+                          : getStride(Source);
+    Element = B.getIndex(Distance / Stride);
+    if (Word.Stride) {
+      unsigned Common = std::gcd(Word.Stride, Stride);
+      Index = B.CreateUDiv(B.CreateMul(Index, B.getIndex(Word.Stride / Common)),
+                           B.getIndex(Stride / Common));
+      Element = B.createMath(Intrinsic::umin, {B.CreateAdd(Index, Element),
+                                               B.getIndex(Count - 1)});
+    }
+    Word.Start -= Distance;
+    unsigned Old = Word.Stride;
+    for (HandleForm::Word &Each : Form.Words)
+      if (&Each == &Word || (Old && Each.Stride == Old))
+        Each.Stride = Stride;
+  }
+  return Binding{B.createResourceHandle(IF, declare(Source, Form, *V, Count),
+                                        Element, /*NonUniform=*/true),
+                 *V};
 }
 
-Expected<Value *> HandleTracer::trace(Value *Word, Describer Describe,
-                                      View &V) {
-  std::optional<HandleTrace> Trace = HandleTrace::follow(IF, Word);
-  if (!Trace)
-    return makeError(
-        unsupported("the handle cannot be traced to a constant bank"));
-  IRBuilderBase::InsertPointGuard Restore(B);
-  SmallVector<Value *, 2> Handles;
-  for (const HandleRead &Read : Trace->getReads()) {
-    if (Read.Word != stripBitCasts(Word))
-      B.SetInsertPoint(Read.Word);
-    View Earlier = V;
-    if (Error E =
-            createHandle(Read, Describe, V).moveInto(Handles.emplace_back()))
-      return E;
-    if (Handles.size() > 1 && V.tie() != Earlier.tie())
+Expected<Binding> HandleTracer::bindChoice(ShaderOp &Op,
+                                           const HandleChoice &Choice) {
+  Binding All;
+  for (auto [Number, Form] : enumerate(Choice.Forms)) {
+    if (Form.Words.empty())
+      continue;
+    Expected<Binding> Own = bindForm(Op, Form, Choice.Index);
+    if (!Own)
+      return Own.takeError();
+    if (!All.Handle) {
+      All = *Own;
+      continue;
+    }
+    if (Own->V.tie() != All.V.tie())
       return makeError(
           unsupported("the handle is a choice among unlike resources"));
+    All.Handle =
+        B.CreateSelect(B.CreateICmpEQ(Choice.Number, B.getIndex(Number)),
+                       Own->Handle, All.Handle);
   }
-  return Trace->choose(Handles);
+  return All;
+}
+
+Value *HandleTracer::createPooled(unsigned Resource, Value *Index) {
+  if (unsigned Count = IF.Resources[Resource].Count)
+    Index = B.createMath(Intrinsic::umin, {Index, B.getIndex(Count - 1)});
+  return B.createResourceHandle(IF, Resource, Index, /*NonUniform=*/true);
+}
+
+Expected<Binding> HandleTracer::bindPool(ShaderOp &Op) {
+  Expected<View> V = describe(Op, PoolSource);
+  if (!V)
+    return V.takeError();
+  unsigned Count = Outside.ask(Topic::TextureCount, PoolSource).value_or(0);
+  unsigned Pool = declare(PoolSource, {}, *V, std::min(Count, TextureMask + 1));
+  return Binding{
+      createPooled(Pool, B.CreateAnd(Op.getArgOperand(0), TextureMask)), *V,
+      /*IsPooled=*/true};
+}
+
+Value *HandleTracer::createSampler(Value *Word, bool Compares) {
+  constexpr unsigned MaxSamplers = 1 << (32 - SamplerShift);
+  if (Samplers[Compares] == Unassigned) {
+    Samplers[Compares] = IF.Resources.size();
+    Resource &R = IF.Resources.emplace_back();
+    R.Descriptor = Descriptor::Sampler;
+    R.Slot = getSlotName("sampler", PoolSource);
+    R.AliasOf = Samplers[!Compares];
+    R.IsArray = true;
+    R.Count = std::min(Outside.ask(Topic::TextureCount, PoolSource).value_or(0),
+                       MaxSamplers);
+    R.Shadow = Compares;
+  }
+  return createPooled(Samplers[Compares], B.CreateLShr(Word, SamplerShift));
 }
 
 /// The same access with other operands, and with the texels' own type.
-Value *HandleTracer::rebuild(ShaderOp &Access, ArrayRef<Value *> Operands,
-                             const View &V) {
-  Type *T = Access.getType();
+Value *HandleTracer::rebuild(ShaderOp &Access, OpCode Code,
+                             ArrayRef<Value *> Operands, const View &V) {
+  Type *T = withoutStatus(Access.getType());
   if (getWidth(T) == 4)
     T = withWidth(B.getType(V.Texels), 4);
-  return B.createOp(Access.getCode(), T, Operands);
+  if (Access.getType()->isStructTy())
+    T = StructType::get(T, B.getInt32Ty());
+  return B.createOp(Code, T, Operands);
 }
 
 /// Casts each component alone, so that no cast is left if the code wants the
@@ -316,54 +476,58 @@ static Value *castComponents(ShaderBuilder &B, Value *V, Type *To) {
   return B.createVector(Components);
 }
 
-Error HandleTracer::applyOffsets(ShaderOp &Access, Value *Packed, const View &V,
-                                 MutableArrayRef<Value *> Operands) {
-  unsigned NumAxes = V.getNumCoordinates() - V.Layered;
-  KnownBits Bits = computeKnownBits(Packed, Access.getDataLayout())
-                       .trunc(NumAxes * TexelOffsetBits);
-  SmallVector<Value *, 4> Parts;
-  if (Bits.isConstant()) {
-    for (unsigned Axis = 0; Axis != NumAxes; ++Axis)
-      Parts.push_back(
-          B.getInt(Bits.getConstant()
-                       .extractBits(TexelOffsetBits, Axis * TexelOffsetBits)
-                       .sext(32)));
-    Operands[isa<SampleOp>(Access) ? unsigned(SampleOp::OffsetArg)
-                                   : SampleLodOp::OffsetArg] =
-        B.createVector(Parts);
-    return Error::success();
+/// Replaces \p Access with what \p Edit makes of the value of \p New.
+void HandleTracer::finishAccess(ShaderOp &Access, Value *New,
+                                function_ref<Value *(Value *)> Edit) {
+  Type *T = Access.getType();
+  Value *V = T->isStructTy() ? B.CreateExtractValue(New, 0) : New;
+  V = castComponents(B, Edit ? Edit(V) : V, withoutStatus(T));
+  if (!T->isStructTy())
+    return Access.replaceAllUsesWith(V);
+  for (User *U : Access.users()) {
+    auto *Part = cast<ExtractValueInst>(U);
+    Part->replaceAllUsesWith(
+        Part->getIndices()[0] ? B.CreateExtractValue(New, 1) : V);
   }
-
-  // The host takes only constants. At one level, moving the coordinates is the
-  // same.
-  auto *Sample = dyn_cast<SampleLodOp>(&Access);
-  if (!Sample || !Sample->getLod() || !match(Sample->getLod(), m_AnyZeroFP()))
-    return makeError(
-        unsupported("offsets that are not constants need level zero"));
-  Value *Coord = Sample->getCoord();
-  Value *Size =
-      B.createTextureSize(withWidth(B.getInt32Ty(), V.getNumCoordinates()),
-                          Operands[0], B.getIndex(0));
-  for (unsigned Axis = 0; Axis != V.getNumCoordinates(); ++Axis) {
-    Parts.push_back(B.createComponent(Coord, Axis));
-    if (Axis == NumAxes)
-      continue;
-    Value *Texels = B.CreateSIToFP(
-        B.createSBitExtract(Packed, B.getIndex(Axis * TexelOffsetBits),
-                            B.getIndex(TexelOffsetBits)),
-        B.getFloatTy());
-    Value *Whole =
-        B.CreateUIToFP(B.createComponent(Size, Axis), B.getFloatTy());
-    Parts.back() = B.CreateFAdd(Parts.back(), B.CreateFDiv(Texels, Whole));
-  }
-  Operands[SampleLodOp::CoordArg] = B.createVector(Parts);
-  return Error::success();
+  while (!Access.use_empty())
+    Access.user_back()->eraseFromParent();
 }
 
-Error HandleTracer::rewriteTextureAccess(MaxwellTextureOp &Op, ShaderOp &Access,
-                                         Value *Handle, const View &V) {
+/// Gives \p V a second component, which is \p Row.
+static Value *addRow(ShaderBuilder &B, Value *V, float Row) {
+  Type *T = V->getType()->getScalarType();
+  SmallVector<Value *, 3> Parts = {B.createComponent(V, 0),
+                                   T->isFloatTy() ? B.getFloat(Row)
+                                                  : Constant::getNullValue(T)};
+  if (V->getType()->isVectorTy())
+    Parts.push_back(B.createComponent(V, 1));
+  return B.createVector(Parts);
+}
+
+void HandleTracer::rewriteTextureAccess(MaxwellTextureOp &Op, ShaderOp &Access,
+                                        const Binding &To) {
+  const View &V = To.V;
+  OpCode Code = Access.getCode();
   SmallVector<Value *, 12> Operands(Access.args());
-  Operands[0] = Handle;
+  Operands[0] = To.Handle;
+  // All but a fetch have their first operands in common.
+  bool Samples = Code != OpCode::TexelLoad;
+  if (Samples && To.IsPooled)
+    Operands[SampleOp::SamplerArg] = createSampler(Op.getWord(), V.Shadow);
+  Value *Offsets = Op.getOffsets();
+  if (Op.getDim() == Dimension::D1 && V.Dim == Dimension::D2 &&
+      V.Layered == Op.getLayered()) {
+    // A texture of one row has its centre there.
+    Value *&Coord = Operands[Samples ? unsigned(SampleOp::CoordArg)
+                                     : TexelLoadOp::CoordArg];
+    Coord = addRow(B, Coord, 0.5);
+    if (auto *Sample = dyn_cast<SampleLodOp>(&Access);
+        Sample && Sample->getDdx())
+      for (unsigned Gradient : {SampleLodOp::DdxArg, SampleLodOp::DdyArg})
+        Operands[Gradient] = addRow(B, Operands[Gradient], 0);
+    if (Offsets)
+      Offsets = B.CreateAnd(Offsets, (1 << TexelOffsetBits) - 1);
+  }
   if (auto *Fetch = dyn_cast<TexelLoadOp>(&Access)) {
     auto OrZero = [&](Value *Given) { return Given ? Given : B.getIndex(0); };
     bool HasLevels = V.Dim != Dimension::Buffer && !V.Multisampled;
@@ -372,18 +536,17 @@ Error HandleTracer::rewriteTextureAccess(MaxwellTextureOp &Op, ShaderOp &Access,
     Operands[TexelLoadOp::SampleArg] =
         V.Multisampled ? OrZero(Fetch->getSample()) : nullptr;
   }
-  if (Op.getOffsets() && isa<SampleOp, SampleLodOp>(Access))
-    if (Error E = applyOffsets(Access, Op.getOffsets(), V, Operands))
-      return E;
-  Access.replaceAllUsesWith(
-      castComponents(B, rebuild(Access, Operands, V), Access.getType()));
-  return Error::success();
+  if (Offsets && isa<SampleOp, SampleLodOp>(Access))
+    Code = applyOffsets(B, Code, Offsets, V.getNumCoordinates() - V.Layered,
+                        V.getNumCoordinates(), Operands);
+  finishAccess(Access, rebuild(Access, Code, Operands, V), nullptr);
 }
 
-Error HandleTracer::rewriteImageAccess(MaxwellImageOp &Op, ShaderOp &Access,
-                                       Value *Handle, const View &V) {
+void HandleTracer::rewriteImageAccess(MaxwellImageOp &Op, ShaderOp &Access,
+                                      const Binding &To) {
+  const View &V = To.V;
   SmallVector<Value *, 8> Operands(Access.args());
-  Operands[0] = Handle;
+  Operands[0] = To.Handle;
   bool IsRaw = Op.getRawBytes();
   Type *Texel = withWidth(B.getType(V.Texels), 4);
   if (isa<TexelStoreOp>(Access)) {
@@ -398,11 +561,11 @@ Error HandleTracer::rewriteImageAccess(MaxwellImageOp &Op, ShaderOp &Access,
     Operands[TexelAtomicOp::KindArg] = B.getIndex(
         unsigned(Atomic->getKind() == AtomicKind::UMin ? AtomicKind::SMin
                                                        : AtomicKind::SMax));
-  Value *New = rebuild(Access, Operands, V);
-  if (IsRaw && isa<TexelLoadOp>(Access))
-    New = encodeTexel(B, V.Format, New);
-  Access.replaceAllUsesWith(castComponents(B, New, Access.getType()));
-  return Error::success();
+  finishAccess(
+      Access, rebuild(Access, Access.getCode(), Operands, V), [&](Value *New) {
+        return IsRaw && isa<TexelLoadOp>(Access) ? encodeTexel(B, V.Format, New)
+                                                 : New;
+      });
 }
 
 Value *HandleTracer::answerQuery(MaxwellQueryOp &Op, Value *Handle,
@@ -440,47 +603,92 @@ static bool isPlainAccess(const User *U) {
     return Store->getValue()->getType()->getScalarSizeInBits() == 32;
   return isa<TexelAtomicOp>(U) ||
          (isa<SampleOp, SampleLodOp, GatherOp, TexelLoadOp, TextureLodOp>(U) &&
-          U->getType()->getScalarSizeInBits() == 32);
+          withoutStatus(U->getType())->getScalarSizeInBits() == 32 &&
+          (!U->getType()->isStructTy() ||
+           all_of(U->users(), IsaPred<ExtractValueInst>)));
 }
 
-Error HandleTracer::replace(ShaderOp &Op) {
-  auto *Texture = dyn_cast<MaxwellTextureOp>(&Op);
-  auto *Image = dyn_cast<MaxwellImageOp>(&Op);
-  auto Describe = [&](HandleSource Source) -> Expected<View> {
-    return Texture ? describeTexture(*Texture, Source)
-           : Image ? describeImage(*Image, Source)
-                   : describeQueried(Source);
-  };
+Error HandleTracer::replace(ShaderOp &Op,
+                            const std::optional<HandleChoice> &Choice) {
+  auto *Query = dyn_cast<MaxwellQueryOp>(&Op);
+  if (!Query && !all_of(Op.users(), isPlainAccess))
+    return makeError(unsupported("the handle has a use that is no access"));
   B.SetInsertPoint(&Op);
-  View V;
-  Expected<Value *> Handle = trace(Op.getArgOperand(0), Describe, V);
-  if (!Handle)
-    return Handle.takeError();
+  Expected<Binding> To = Choice ? bindChoice(Op, *Choice) : bindPool(Op);
+  if (!To)
+    return To.takeError();
   Dead.add(&Op);
-  Dead.add(*Handle);
-  if (!Texture && !Image) {
-    Op.replaceAllUsesWith(answerQuery(cast<MaxwellQueryOp>(Op), *Handle, V));
+  Dead.add(To->Handle);
+  if (Query) {
+    Op.replaceAllUsesWith(answerQuery(*Query, To->Handle, To->V));
     return Error::success();
   }
-
-  if (!all_of(Op.users(), isPlainAccess))
-    return makeError(unsupported("the handle has a use that is no access"));
   for (User *U : make_early_inc_range(Op.users())) {
     auto &Access = *cast<ShaderOp>(U);
     B.SetInsertPoint(&Access);
-    if (Error E = Texture ? rewriteTextureAccess(*Texture, Access, *Handle, V)
-                          : rewriteImageAccess(*Image, Access, *Handle, V))
-      return E;
+    if (auto *Texture = dyn_cast<MaxwellTextureOp>(&Op))
+      rewriteTextureAccess(*Texture, Access, *To);
+    else
+      rewriteImageAccess(cast<MaxwellImageOp>(Op), Access, *To);
     Dead.erase(&Access);
   }
   return Error::success();
 }
 
-Error HandleTracer::run(ShaderOp &Op) {
-  // Each of the three operations has its origin last.
-  auto *Origin = cast<ConstantInt>(Op.getArgOperand(Op.arg_size() - 1));
-  if (Error E = replace(Op))
-    return atCode(Origin->getZExtValue(), std::move(E));
+/// Removes the accesses of \p Op, which then give zeros.
+void HandleTracer::drop(ShaderOp &Op) {
+  auto Clear = [](Instruction &I) {
+    if (!I.getType()->isVoidTy())
+      I.replaceAllUsesWith(Constant::getNullValue(I.getType()));
+  };
+  Dead.add(&Op);
+  if (isa<MaxwellQueryOp>(Op))
+    return Clear(Op);
+  while (!Op.use_empty()) {
+    Instruction *Access = Op.user_back();
+    for (User *U : Access->users())
+      if (isa<ExtractValueInst>(U))
+        for (User *Test : U->users())
+          if (isa<IsResidentOp>(Test))
+            Dead.replace(cast<Instruction>(Test), B.getTrue());
+    Clear(*Access);
+    Dead.erase(Access);
+  }
+}
+
+Error HandleTracer::run(ArrayRef<ShaderOp *> Ops) {
+  // The rewriting erases what a trace may lead through, so all come first.
+  SmallVector<std::optional<HandleChoice>, 8> Choices;
+  std::optional<OriginAnalysis> Origins;
+  for (auto [Number, Op] : enumerate(Ops)) {
+    if (!Number || Op->getFunction() != Ops[Number - 1]->getFunction())
+      Origins.emplace(*Op->getFunction());
+    if (Choices.emplace_back(
+            findHandle(B, IF, *Origins, Op->getArgOperandUse(0))))
+      for (const HandleForm &Form : Choices.back()->Forms)
+        noteStride(Form);
+  }
+
+  // Queries say little about a resource, so they take what the accesses say.
+  SmallVector<size_t, 16> Accesses, Queries;
+  for (auto [Number, Op] : enumerate(Ops))
+    (isa<MaxwellQueryOp>(Op) || isUsedOnlyBy<TextureLodOp>(*Op) ? Queries
+                                                                : Accesses)
+        .push_back(Number);
+  for (size_t Number : concat<size_t>(Accesses, Queries)) {
+    ShaderOp &Op = *Ops[Number];
+    Error E = replace(Op, Choices[Number]);
+    if (!E)
+      continue;
+    // Each of the three operations has its origin last.
+    auto *Origin = cast<ConstantInt>(Op.getArgOperand(Op.arg_size() - 1));
+    E = atCode(Origin->getZExtValue(), std::move(E));
+    if (!Outside.Lenient ||
+        (!isa<MaxwellQueryOp>(Op) && !all_of(Op.users(), isPlainAccess)))
+      return E;
+    reportWarning(B.getContext(), toString(std::move(E)) + SkipNotice);
+    drop(Op);
+  }
   return Error::success();
 }
 
@@ -490,17 +698,9 @@ PreservedAnalyses TraceHandlesPass::run(Module &M, ModuleAnalysisManager &AM) {
   Interface *IF = Ops.empty() ? nullptr : getInterface(M, AM);
   if (!IF)
     return PreservedAnalyses::all();
-  // Queries say little about a resource, so they take what the accesses say.
-  SmallVector<ShaderOp *, 16> Accesses, Queries;
-  for (ShaderOp *Op : Ops)
-    (isa<MaxwellQueryOp>(Op) || isUsedOnlyBy<TextureLodOp>(*Op) ? Queries
-                                                                : Accesses)
-        .push_back(Op);
   size_t First = IF->Resources.size();
   HandleTracer Tracer(M, *IF, Outside);
-  for (ShaderOp *Op : concat<ShaderOp *>(Accesses, Queries))
-    if (reportError(M.getContext(), Tracer.run(*Op)))
-      break;
+  reportError(M.getContext(), Tracer.run(Ops));
   Tracer.Dead.sweep();
   markCoherent(M, *IF, First);
   return PreservedAnalyses::none();

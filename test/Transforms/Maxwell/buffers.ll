@@ -56,7 +56,10 @@ define i32 @long_offset() {
   %high = add i32 %upper, %size.upper
   %at = call target("shader.rwbuffer") @llvm.shader.maxwell.buffer.i32(i32 %low, i32 %high, i32 8)
   %value = call i32 @llvm.shader.buffer.load.i32.rwbuffer(target("shader.rwbuffer") %at, i32 0, i32 0, i32 0)
-  ret i32 %value
+  %start = call target("shader.rwbuffer") @llvm.shader.maxwell.buffer.i32(i32 %base, i32 %upper, i32 16)
+  %first = call i32 @llvm.shader.buffer.load.i32.rwbuffer(target("shader.rwbuffer") %start, i32 0, i32 0, i32 0)
+  %both = add i32 %value, %first
+  ret i32 %both
 }
 
 ; Only the one buffer is declared, and nothing writes it.

@@ -38,9 +38,11 @@ define <4 x float> @indexed(i32 %x, i32 %i) {
 }
 
 ; CHECK-LABEL: @chosen(
-; CHECK:       [[A:%.+]] = call {{.*}}@llvm.shader.handle.texture(i32 3, i32 1, i1 false)
-; CHECK:       [[B:%.+]] = call {{.*}}@llvm.shader.handle.texture(i32 3, i32 2, i1 false)
-; CHECK:       select i1 %c, {{.*}} [[A]], {{.*}} [[B]]
+; CHECK:       [[N:%.+]] = select i1 %c, i32 1, i32 0
+; CHECK:       [[A:%.+]] = call {{.*}}@llvm.shader.handle.texture(i32 3, i32 2, i1 false)
+; CHECK:       [[B:%.+]] = call {{.*}}@llvm.shader.handle.texture(i32 3, i32 1, i1 false)
+; CHECK:       [[IS:%.+]] = icmp eq i32 [[N]], 1
+; CHECK:       select i1 [[IS]], {{.*}} [[B]], {{.*}} [[A]]
 define <4 x float> @chosen(i32 %x, i1 %c) {
   %c0 = call target("shader.buffer") @llvm.shader.handle.buffer(i32 0, i32 0, i1 false)
   %one = call i32 @llvm.shader.buffer.load.i32.buffer(target("shader.buffer") %c0, i32 0, i32 0, i32 260)
@@ -58,8 +60,11 @@ define <4 x float> @chosen(i32 %x, i1 %c) {
 ; RUN: not shader-opt %s -passes=shader-maxwell-handles 2>&1 | FileCheck %s --check-prefix=COUNT
 ; COUNT: error: code offset 0x8: tex:c0:0x100 is an array; give it a count:N
 
-; RUN: not shader-opt %s -passes='shader-maxwell-handles<tex:c0:0x20=3d>' 2>&1 | FileCheck %s --check-prefix=SHAPE
-; SHAPE: error: code offset 0x8: the instruction does not suit the dimension of tex:c0:0x20
+; RUN: shader-opt %s -passes='shader-maxwell-handles<lenient>' -o %t.ll 2> %t.err
+; RUN: cat %t.err %t.ll | FileCheck %s --check-prefix=LENIENT
+; LENIENT: warning: code offset 0x8: tex:c0:0x100 is an array; {{.*}}; it is left out, and gives zeros
+; LENIENT: @indexed(
+; LENIENT-NEXT: ret <4 x float> zeroinitializer
 
 define void @main() {
   ret void

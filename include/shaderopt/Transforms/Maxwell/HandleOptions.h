@@ -25,7 +25,15 @@ Error describeSlot(Host &Outside, StringRef Kind, StringRef Text);
 
 /// Reads a pass's parameters: such descriptions, with semicolons between. A
 /// pipeline's text can have no comma there, so a slot is repeated for each key.
+/// `lenient` may stand among them.
 Expected<Host> parseHandleOptions(StringRef Text);
+
+/// Adds the buffer of the slot "buf:c0:0x310" to those that are searched.
+Error addBuffer(Host &Outside, StringRef Slot);
+
+/// Reads a pass's parameters: such slots and `addresses`, with semicolons
+/// between.
+Expected<Host> parseBufferOptions(StringRef Text);
 
 } // namespace shaderopt::maxwell
 

@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_MAXWELL_TRACEBUFFERS_H
 #define SHADEROPT_TRANSFORMS_MAXWELL_TRACEBUFFERS_H
 
+#include "shaderopt/IR/MaxwellHost.h"
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt::maxwell {
@@ -21,13 +22,26 @@ namespace shaderopt::maxwell {
 /// at the rest of the sum. A choice of addresses becomes a choice of handles. A
 /// buffer that nothing writes is read-only.
 ///
+///     %low = add i32 %base, %skip
+///     %at = maxwell.buffer(%low, %high)    %i = lshr i32 %skip, 2
+///     buffer.load(%at, 0, 0, 0)            buffer.load(%buffer, %i, 4, 0)
+///
+/// An address that has no certain base is looked for at run time, in those
+/// buffers and in the ones that the host names, or is a device address.
+///
 /// Requires: products are no `maxwell.xmad`s, which would hide an address.
 /// Ensures:  no `maxwell.buffer` is left.
-/// Refuses:  an address that is not one base from a bank plus an offset.
+/// Refuses:  a search among no buffers, or among too many.
 class TraceBuffersPass : public llvm::PassInfoMixin<TraceBuffersPass> {
 public:
+  /// The callback of \p Given must outlive the pass.
+  explicit TraceBuffersPass(const Host &Given = {})
+      : Outside{Given.Presets, /*Banks=*/{}, Given.Callback} {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
+
+private:
+  Host Outside;
 };
 
 } // namespace shaderopt::maxwell

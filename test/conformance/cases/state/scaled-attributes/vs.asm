@@ -1,0 +1,8 @@
+.stage vertex
+.inputs 0x80-0x9c
+.outputs 0x70-0x8c
+  ALD.128 R0, a[0x80]
+  AST.128 a[0x70], R0
+  ALD.128 R4, a[0x90]
+  AST.128 a[0x80], R4
+  EXIT

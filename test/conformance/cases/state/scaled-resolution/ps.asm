@@ -1,0 +1,15 @@
+.stage pixel
+.colors 0xf
+.inputs 0x70-0x74
+  IPA.PASS R0, a[0x70], RZ
+  IPA.PASS R1, a[0x74], RZ
+  MOV32I R4, 0x1
+  MOV R5, RZ
+  TLD.LZ R2, R4, 0x8, 2D, 0x1
+  TLD.LZ R6, R4, 0x9, 2D, 0x1
+  FFMA R2, R2, 10, R6
+  TXQ R3, R5, TEX_HEADER_DIMENSION, 0x8, 0x1
+  I2F.F32.U32 R3, R3
+  S2R R7, SR_Y_DIRECTION
+  FMUL R3, R3, R7
+  EXIT
