@@ -135,7 +135,7 @@ TESTS: dict[str, Callable[[], Counts]] = {
     "properties": partial(run_on_tool, sys.executable, ROOT / "test" / "properties" / "check.py"),
 }
 KERNELS = partial(run_on_tool, sys.executable, ROOT / "test" / "properties" / "check_maxwell.py")
-SUITES = {"lint": lint, "maxwell-kernels": KERNELS, **TESTS}
+SUITES: dict[str, Callable[[], Counts]] = {"lint": lint, "maxwell-kernels": KERNELS, **TESTS}
 
 
 def describe(counts: Counts) -> str:

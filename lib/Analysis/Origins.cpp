@@ -234,8 +234,8 @@ static std::pair<Value *, bool> findGuard(Instruction &User) {
   return Guard;
 }
 
-Facts OriginAnalysis::getFacts(Instruction &User) {
-  Facts Known;
+PathFacts OriginAnalysis::getFacts(Instruction &User) {
+  PathFacts Known;
   const auto [Guard, Holds] = findGuard(User);
   // Code that never runs keeps the nearest facts, which agree with each other.
   if (!Guard || Known.assume(Guard, Holds))
@@ -250,7 +250,7 @@ void OriginAnalysis::expandChoice(Origin &N, SmallVectorImpl<Arrival> &Work,
   N.Is = Origin::Choice;
   N.Inputs.resize(I->getNumOperands() - !Phi);
   for (auto [Number, Arm] : enumerate(drop_begin(I->operand_values(), !Phi))) {
-    Facts Known = N.Known;
+    PathFacts Known = N.Known;
     if (UsesFacts) {
       BasicBlock *From = Phi ? Phi->getIncomingBlock(Number) : nullptr;
       if (Phi ? !Known.retreat(From, I->getParent(), getTree()) ||
@@ -298,7 +298,7 @@ void OriginAnalysis::expand(Origin &N, SmallVectorImpl<Arrival> &Work,
   }
   for (Value *Input : N.Inputs) {
     // Facts are about this invocation, and about now.
-    Facts Known = N.Known;
+    PathFacts Known = N.Known;
     if (N.Is == Origin::Shuffle || N.Is == Origin::Reload ||
         (N.Is == Origin::Copy && !Known.transfer(I, Input)))
       Known = {};
@@ -353,7 +353,7 @@ Trace OriginAnalysis::walk(SmallVector<Arrival, 4> Work, Follower Follow,
 Trace OriginAnalysis::trace(ArrayRef<Use *> Uses, Follower Follow) {
   SmallVector<Arrival, 4> Roots;
   for (Use *U : reverse(Uses))
-    Roots.emplace_back(U->get(), Facts());
+    Roots.emplace_back(U->get(), PathFacts());
   // Facts cost a tree of dominators, and only choices need them.
   if (Follow)
     if (Trace Plain = walk(Roots, Follow, /*UsesFacts=*/false);
@@ -398,7 +398,7 @@ ConstantRange OriginAnalysis::compute(const Origin &N, unsigned Depth) {
                                       /*IsSigned=*/false);
 }
 
-ConstantRange OriginAnalysis::getRange(Value *V, const Facts &Known,
+ConstantRange OriginAnalysis::getRange(Value *V, const PathFacts &Known,
                                        unsigned Depth) {
   if (auto *Number = dyn_cast<ConstantInt>(V))
     return Number->getValue();

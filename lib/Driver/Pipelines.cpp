@@ -26,13 +26,15 @@ using namespace llvm;
 using namespace shaderopt;
 
 /// These change the loops, so they come before convergence is marked.
-static void addBarrierPasses(Pipeline &Passes, const Job &J, bool ByDefault) {
+static void addBarrierPasses(Pipeline &Passes, const Job &J, bool IsMaxwell) {
   const StateOptions &State = J.Options.State;
   if (State.isSet(StateKey::LateBarriers)
           ? !State.mayBeOn(StateKey::LateBarriers)
-          : !ByDefault)
+          : !IsMaxwell)
     return;
-  Passes.add(InlineCallsPass());
+  // Maxwell's front end expands its calls itself.
+  if (!IsMaxwell)
+    Passes.add(InlineCallsPass());
   Passes.add(GatherBarriersPass());
 }
 
@@ -55,7 +57,7 @@ void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
     Passes.add(maxwell::OrderOutputsPass());
   }
 #endif
-  addBarrierPasses(Passes, J, /*ByDefault=*/IsMaxwell);
+  addBarrierPasses(Passes, J, IsMaxwell);
   Passes.add(MarkConvergencePass());
   if (Format == InputFormat::DXIL)
     Passes.add(InitializePositionPass());
@@ -125,7 +127,7 @@ void shaderopt::addOptionPasses(Pipeline &Passes, const Job &J) {
   if (J.Input.empty()) {
     if (!Options.Entry.empty())
       Passes.add(SelectEntryPass(Options.Entry));
-    addBarrierPasses(Passes, J, /*ByDefault=*/false);
+    addBarrierPasses(Passes, J, /*IsMaxwell=*/false);
     Passes.add(MarkConvergencePass());
   }
   // Stream output captures the outputs before state adjusts them.

@@ -103,7 +103,8 @@ private:
 
 void ValueFacts::DivergenceFinder::mark(const Instruction &I) {
   // Where only some lanes run it, they may run it at different times.
-  if (!OfWorkgroup && isAlwaysUniform(I) && !Found.Partial.contains(I.getParent()))
+  if (!OfWorkgroup && isAlwaysUniform(I) &&
+      !Found.Partial.contains(I.getParent()))
     return;
   if (Found.Divergent.insert(&I).second)
     Worklist.push_back(&I);

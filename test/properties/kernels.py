@@ -164,7 +164,8 @@ class Kernel:
             for each in labels
         ]
         bound = self.random.choice(["& 7", "& 7", "& 15", "% 9", "& 3", ""])
-        return f"switch ({self.integer(self.random.choice(['u32', 'u64', 's32', 'u8']), 1)} {bound}) {{ {' '.join(cases)} }}"
+        index = self.integer(self.random.choice(["u32", "u64", "s32", "u8"]), 1)
+        return f"switch ({index} {bound}) {{ {' '.join(cases)} }}"
 
     def loop(self, depth: int) -> str:
         counter = self.name()

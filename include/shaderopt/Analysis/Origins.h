@@ -15,7 +15,7 @@
 #ifndef SHADEROPT_ANALYSIS_ORIGINS_H
 #define SHADEROPT_ANALYSIS_ORIGINS_H
 
-#include "shaderopt/Analysis/Facts.h"
+#include "shaderopt/Analysis/PathFacts.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Support/KnownBits.h"
@@ -50,7 +50,7 @@ struct Origin {
   Kind Is = Source;
   SmallVector<llvm::Value *, 2> Inputs;
   /// What holds wherever the value matters to the roots.
-  Facts Known;
+  PathFacts Known;
 
   auto getLiveInputs() const {
     return llvm::make_filter_range(Inputs, [](llvm::Value *V) { return V; });
@@ -91,7 +91,7 @@ public:
   }
 
 private:
-  using Arrival = std::pair<llvm::Value *, Facts>;
+  using Arrival = std::pair<llvm::Value *, PathFacts>;
 
   /// The byte address of a word in an array.
   struct Location {
@@ -112,7 +112,7 @@ private:
 
   const llvm::DominatorTree &getTree();
   bool spend(size_t Amount);
-  Facts getFacts(llvm::Instruction &User);
+  PathFacts getFacts(llvm::Instruction &User);
   Trace walk(SmallVector<Arrival, 4> Work, Follower Follow, bool UsesFacts);
   void expandChoice(Origin &N, SmallVectorImpl<Arrival> &Work, bool UsesFacts);
   void expand(Origin &N, SmallVectorImpl<Arrival> &Work, Follower Follow,
@@ -121,7 +121,7 @@ private:
   const Writes &getWrites(llvm::GlobalVariable &Array);
   void findStores(Origin &N, llvm::LoadInst &Load);
   llvm::ConstantRange compute(const Origin &N, unsigned Depth);
-  llvm::ConstantRange getRange(llvm::Value *V, const Facts &Known,
+  llvm::ConstantRange getRange(llvm::Value *V, const PathFacts &Known,
                                unsigned Depth);
 
   llvm::Function &F;

@@ -17,13 +17,13 @@ typedef unsigned short u16;
 #define SHFL_XOR(v, m) __nvvm_shfl_sync_bfly_i32(~0u, v, m, 0x1807)
 #define SHFL_UP(v, d) __nvvm_shfl_sync_up_i32(~0u, v, d, 0x1800)
 #define M(f) __nv_##f
-#define F1(f) extern "C" __attribute__((device)) float __nv_##f(float);
-#define F2(f) extern "C" __attribute__((device)) float __nv_##f(float, float);
-#define D1(f) extern "C" __attribute__((device)) double __nv_##f(double);
-F1(expf)
-F1(logf) F1(tanhf) F1(atanf) F1(cbrtf) F1(erff) F1(asinf) F1(sinpif) F1(log1pf)
-    F1(roundf) F2(powf) F2(atan2f) F2(fmodf) F2(hypotf) D1(exp) D1(log) D1(atan)
-        D1(cbrt)
+#define EXTERN extern "C" __attribute__((device))
+EXTERN float M(expf)(float), M(logf)(float), M(tanhf)(float), M(atanf)(float),
+    M(cbrtf)(float), M(erff)(float), M(asinf)(float), M(sinpif)(float),
+    M(log1pf)(float), M(roundf)(float);
+EXTERN float M(powf)(float, float), M(atan2f)(float, float),
+    M(fmodf)(float, float), M(hypotf)(float, float);
+EXTERN double M(exp)(double), M(log)(double), M(atan)(double), M(cbrt)(double);
 #else
 #include <barrier>
 #include <cmath>
@@ -69,8 +69,6 @@ int main() {
 #define GID (BID * 64 + TID)
 #define NOINLINE __attribute__((noinline))
 #define ADD(p, v) __atomic_fetch_add(p, v, __ATOMIC_RELAXED)
-            DEV inline float asf(u32 x) {
-  return __builtin_bit_cast(float, x);
-}
+DEV inline float asf(u32 x) { return __builtin_bit_cast(float, x); }
 DEV inline u32 asu(float x) { return __builtin_bit_cast(u32, x); }
 DEV inline float unit(u32 x) { return (x >> 8) * (1.0f / 16777216); }

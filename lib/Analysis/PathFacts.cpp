@@ -1,4 +1,4 @@
-//===- Facts.cpp - What branches tell about values ------------------------===//
+//===- PathFacts.cpp - What branches tell about values --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,7 +10,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "shaderopt/Analysis/Facts.h"
+#include "shaderopt/Analysis/PathFacts.h"
 #include "shaderopt/IR/Ops.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -50,7 +50,7 @@ bool shaderopt::isSameValue(const Value *A, const Value *B) {
   return ::isSameValue(A, B, /*Depth=*/2);
 }
 
-bool Facts::add(Value *V, ConstantRange Range, unsigned Depth) {
+bool PathFacts::add(Value *V, ConstantRange Range, unsigned Depth) {
   const APInt *Number;
   if (match(V, m_APInt(Number)))
     return Range.contains(*Number);
@@ -85,7 +85,7 @@ bool Facts::add(Value *V, ConstantRange Range, unsigned Depth) {
   return true;
 }
 
-bool Facts::addCondition(Value *Condition, bool Holds, unsigned Depth) {
+bool PathFacts::addCondition(Value *Condition, bool Holds, unsigned Depth) {
   if (auto *Constant = dyn_cast<ConstantInt>(Condition))
     return Constant->isOne() == Holds;
   Value *X, *Y;
@@ -119,18 +119,18 @@ bool Facts::addCondition(Value *Condition, bool Holds, unsigned Depth) {
   return true;
 }
 
-bool Facts::assume(Value *Condition, bool Holds) {
+bool PathFacts::assume(Value *Condition, bool Holds) {
   return addCondition(Condition, Holds, 0);
 }
 
-bool Facts::assumeEdge(BasicBlock *From, BasicBlock *To) {
+bool PathFacts::assumeEdge(BasicBlock *From, BasicBlock *To) {
   auto *Branch = dyn_cast<BranchInst>(From->getTerminator());
   return !Branch || Branch->isUnconditional() ||
          Branch->getSuccessor(0) == Branch->getSuccessor(1) ||
          assume(Branch->getCondition(), Branch->getSuccessor(0) == To);
 }
 
-bool Facts::assumeReached(BasicBlock *Block, const DominatorTree &Tree) {
+bool PathFacts::assumeReached(BasicBlock *Block, const DominatorTree &Tree) {
   const DomTreeNode *Node = Tree.getNode(Block);
   if (!Node)
     return false;
@@ -145,15 +145,15 @@ bool Facts::assumeReached(BasicBlock *Block, const DominatorTree &Tree) {
   return true;
 }
 
-bool Facts::transfer(Value *Copy, Value *Source) {
+bool PathFacts::transfer(Value *Copy, Value *Source) {
   const auto *Old =
       find_if(Known, [&](const Fact &Each) { return Each.V == Copy; });
   return Old == Known.end() || Copy->getType() != Source->getType() ||
          add(Source, Old->Range);
 }
 
-bool Facts::retreat(BasicBlock *From, BasicBlock *To,
-                    const DominatorTree &Tree) {
+bool PathFacts::retreat(BasicBlock *From, BasicBlock *To,
+                        const DominatorTree &Tree) {
   const auto IsEarlier = [&](const Value *V) {
     const auto *I = dyn_cast<Instruction>(V);
     return !I || Tree.properlyDominates(I->getParent(), To);
@@ -173,16 +173,16 @@ bool Facts::retreat(BasicBlock *From, BasicBlock *To,
   return true;
 }
 
-bool Facts::meet(const Facts &Other) {
+bool PathFacts::meet(const PathFacts &Other) {
   const size_t Before = Known.size();
   erase_if(Known,
            [&](const Fact &Each) { return !is_contained(Other.Known, Each); });
   return Known.size() != Before;
 }
 
-ConstantRange Facts::getRange(Value *V, unsigned Depth) const {
+ConstantRange PathFacts::getRange(Value *V, unsigned Depth) const {
   auto Range = ConstantRange::getFull(V->getType()->getIntegerBitWidth());
-  Facts Plain;
+  PathFacts Plain;
   for (const Fact &Each : Known) {
     if (isSameValue(Each.V, V))
       Range = Range.intersectWith(Each.Range);
@@ -205,7 +205,7 @@ ConstantRange Facts::getRange(Value *V, unsigned Depth) const {
       continue;
     auto Either = ConstantRange::getEmpty(Range.getBitWidth());
     for (const bool Side : {false, true})
-      if (Facts Case = Plain;
+      if (PathFacts Case = Plain;
           Case.assume(Test, Side) && Case.add(Arms[Side], Each.Range))
         Either = Either.unionWith(Case.getRange(V, Depth + 1));
     Range = Range.intersectWith(Either);

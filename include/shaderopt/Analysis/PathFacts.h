@@ -1,4 +1,4 @@
-//===- Facts.h - What branches tell about values ----------------*- C++ -*-===//
+//===- PathFacts.h - What branches tell about values ------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,8 +10,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef SHADEROPT_ANALYSIS_FACTS_H
-#define SHADEROPT_ANALYSIS_FACTS_H
+#ifndef SHADEROPT_ANALYSIS_PATHFACTS_H
+#define SHADEROPT_ANALYSIS_PATHFACTS_H
 
 #include "shaderopt/Support/LLVM.h"
 #include "llvm/IR/ConstantRange.h"
@@ -30,7 +30,7 @@ bool isSameValue(const llvm::Value *A, const llvm::Value *B);
 /// A few values, each with a range that it lies in. The methods that add to
 /// these return false on a contradiction, which means that no invocation takes
 /// the path. Facts past a limit are dropped.
-class Facts {
+class PathFacts {
 public:
   [[nodiscard]] bool assume(llvm::Value *Condition, bool Holds);
   /// Adds the condition of the branch from \p From to \p To.
@@ -46,7 +46,7 @@ public:
   [[nodiscard]] bool retreat(llvm::BasicBlock *From, llvm::BasicBlock *To,
                              const llvm::DominatorTree &Tree);
   /// Keeps only what \p Other says too. Returns whether anything went.
-  bool meet(const Facts &Other);
+  bool meet(const PathFacts &Other);
 
   /// \p V is an integer.
   llvm::ConstantRange getRange(llvm::Value *V) const { return getRange(V, 0); }
@@ -70,4 +70,4 @@ private:
 
 } // namespace shaderopt
 
-#endif // SHADEROPT_ANALYSIS_FACTS_H
+#endif // SHADEROPT_ANALYSIS_PATHFACTS_H
