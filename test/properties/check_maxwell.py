@@ -124,7 +124,9 @@ def main() -> int:
         while batch := list(islice(missing, BATCH)):
             sources = {cases[seed]: compile_for_gpu(seed, cases[seed], options.clang, options.ptxas) for seed in batch}
             run_on_cpu(sources, options.clang)
-        return subprocess.run([RUNNER, *rest, *cases.values()], check=False).returncode
+        # With wider vectors, llvmpipe rounds doubles to whole numbers wrongly.
+        environment = {"LP_NATIVE_VECTOR_WIDTH": "128", **os.environ}
+        return subprocess.run([RUNNER, *rest, *cases.values()], env=environment, check=False).returncode
 
 
 if __name__ == "__main__":

@@ -62,25 +62,27 @@ void maxwell::lowerFloatToFloat(Machine &M) {
   writeFloat(M, ToWhole ? roundToWhole(M, V) : V);
 }
 
-/// Drivers cancel a conversion to an integer against one from an integer, even
-/// if that rounds. An operation on the bits, which changes only a NaN, keeps
-/// the two apart.
-static Value *hideConversion(ShaderBuilder &B, Value *V) {
+/// Whether \p V comes from a conversion that may round, through at most a few
+/// operations of one operand.
+static bool isRoundedConversion(Value *V) {
   constexpr unsigned MaxDistance = 4;
-  int Precision = V->getType()->getFPMantissaWidth();
   auto *From = dyn_cast<llvm::Instruction>(V);
   for (unsigned Step = 0;
        Step != MaxDistance &&
-       isa_and_present<FPTruncInst, FPExtInst, UnaryOperator, IntrinsicInst>(
-           From);
-       ++Step) {
-    if (From->getType()->isFloatTy())
-      Precision = From->getType()->getFPMantissaWidth();
+       isa_and_present<FPExtInst, UnaryOperator, IntrinsicInst>(From);
+       ++Step)
     From = dyn_cast<llvm::Instruction>(From->getOperand(0));
-  }
-  if (!isa_and_present<SIToFPInst, UIToFPInst>(From) ||
-      int(From->getOperand(0)->getType()->getIntegerBitWidth()) <=
-          std::min(Precision, From->getType()->getFPMantissaWidth()))
+  if (isa_and_present<SIToFPInst, UIToFPInst>(From))
+    return int(From->getOperand(0)->getType()->getIntegerBitWidth()) >
+           From->getType()->getFPMantissaWidth();
+  return isa_and_present<FPTruncInst>(From);
+}
+
+/// Drivers merge a conversion to an integer with the conversion before it, even
+/// if that rounds. An operation on the bits, which changes only a NaN, keeps
+/// the two apart.
+static Value *hideConversion(ShaderBuilder &B, Value *V) {
+  if (!isRoundedConversion(V))
     return V;
   Type *T = B.getIntNTy(V->getType()->getPrimitiveSizeInBits());
   return B.CreateBitCast(
