@@ -101,9 +101,8 @@ Error Compilation::runPasses(
       [&] { return PassInstrumentationAnalysis(J.Instrumentation); });
   Analyses.registerPass([Shared] { return InterfaceAnalysis(Shared); });
 
-  Pipeline Passes;
-  AddPasses(Passes, J);
-  Passes.run(*M, Analyses, J.Instrumentation);
+  Pipeline::run([&](Pipeline &Passes) { AddPasses(Passes, J); }, *M, Analyses,
+                J.Instrumentation);
   return takeError();
 }
 

@@ -124,12 +124,13 @@ public:
     Neighbours Known;
     if (reportError(M.getContext(), Known.read(J)))
       return PreservedAnalyses::all();
-    Pipeline Passes;
-    Passes.add(VerifyLegalPass());
-    addStandardPasses(Passes, J);
-    // Other passes may follow here, in place of a writer.
-    Passes.add(MarkConvergencePass());
-    Passes.run(M, AM, Instrumentation);
+    const auto List = [&](Pipeline &Passes) {
+      Passes.add(VerifyLegalPass());
+      addStandardPasses(Passes, J);
+      // Other passes may follow here, in place of a writer.
+      Passes.add(MarkConvergencePass());
+    };
+    Pipeline::run(List, M, AM, Instrumentation);
     return PreservedAnalyses::none();
   }
 
@@ -424,12 +425,10 @@ Error shaderopt::printPipeline(raw_ostream &OS,
   Neighbours Known;
   if (Error E = Known.read(J))
     return E;
-  Pipeline Passes;
-  addStandardPasses(Passes, J);
   PassInstrumentationCallbacks Names;
   addShaderPassNames(Names);
-  Passes.print(OS, [&](StringRef Class) {
-    return Names.getPassNameForClassName(Class);
-  });
+  Pipeline::print(
+      [&](Pipeline &Passes) { addStandardPasses(Passes, J); }, OS,
+      [&](StringRef Class) { return Names.getPassNameForClassName(Class); });
   return Error::success();
 }

@@ -12,9 +12,7 @@
 #include "Pipeline.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DiagnosticHandler.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 
@@ -33,38 +31,37 @@ void shaderopt::commitCachedInterface(Module &M, ModuleAnalysisManager &AM) {
       storeInterface(M, *IF);
 }
 
-void Pipeline::print(raw_ostream &OS, PassNamer GetName) const {
+void Pipeline::print(Lister List, raw_ostream &OS, PassNamer GetName) {
   ListSeparator Separator(",");
-  for (const std::unique_ptr<Step> &Pass : Steps) {
-    OS << Separator << (Pass->isFunctionPass() ? "function(" : "");
-    Pass->print(OS, GetName);
-    OS << (Pass->isFunctionPass() ? ")" : "");
-  }
+  const auto Print = [&](Step &Pass) {
+    OS << Separator << (Pass.isFunctionPass() ? "function(" : "");
+    Pass.print(OS, GetName);
+    OS << (Pass.isFunctionPass() ? ")" : "");
+  };
+  Pipeline Passes(Print);
+  List(Passes);
 }
 
-void Pipeline::run(Module &M, ModuleAnalysisManager &AM,
+void Pipeline::run(Lister List, Module &M, ModuleAnalysisManager &AM,
                    PassInstrumentationCallbacks *Instrumentation) {
   const PassInstrumentation Observer(Instrumentation);
+  const DiagnosticHandler &Handler = *M.getContext().getDiagHandlerPtr();
   FunctionAnalysisManager FAM;
-  FAM.registerPass([] { return PassInstrumentationAnalysis(); });
-  FAM.registerPass([] { return DominatorTreeAnalysis(); });
-  FAM.registerPass([] { return LoopAnalysis(); });
-  auto RunOn = [&](Step &Pass, auto &Unit, auto &Analyses) {
-    if (hasErrors(M.getContext()))
+  const auto RunOn = [&](Step &Pass, auto &Unit, auto &Analyses) {
+    if (Handler.HasErrors)
       return;
     Observer.runBeforePass(Pass, Unit);
     Pass.run(Unit, Analyses);
     if (Instrumentation)
       Observer.runAfterPass(Pass, Unit, PreservedAnalyses::none());
   };
-  for (const std::unique_ptr<Step> &Pass : Steps) {
-    if (!Pass->isFunctionPass()) {
-      RunOn(*Pass, M, AM);
-      continue;
-    }
+  const auto Run = [&](Step &Pass) {
+    if (!Pass.isFunctionPass())
+      return RunOn(Pass, M, AM);
     for (Function &F : M)
       if (!F.isDeclaration())
-        RunOn(*Pass, F, FAM);
-    FAM.clear();
-  }
+        RunOn(Pass, F, FAM);
+  };
+  Pipeline Passes(Run);
+  List(Passes);
 }

@@ -9,8 +9,7 @@
 ///
 /// LLVM's pass managers would go on after an error, and need several analyses
 /// to be registered, which costs as much as a small shader's whole translation.
-/// The project's passes may ask for the interface, the dominator tree and the
-/// loops.
+/// The project's passes may ask only for the interface.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +18,6 @@
 
 #include "shaderopt/Support/LLVM.h"
 #include "llvm/IR/PassManager.h"
-#include <memory>
 
 namespace llvm {
 class PassInstrumentationCallbacks;
@@ -53,19 +51,26 @@ void printPass(raw_ostream &OS, const PassT &Pass, PassNamer GetName) {
   }
 }
 
+/// Takes the passes of a translation one by one, and at once runs or prints
+/// each. Nothing is stored, since most shaders are small enough for that cost
+/// to show.
 class Pipeline {
 public:
+  using Lister = llvm::function_ref<void(Pipeline &)>;
+
+  /// Runs the passes that \p List adds, until one reports an error. Function
+  /// passes get no analyses. \p Instrumentation may be null.
+  static void run(Lister List, llvm::Module &M, llvm::ModuleAnalysisManager &AM,
+                  llvm::PassInstrumentationCallbacks *Instrumentation);
+
+  /// Prints them as `-passes` takes them.
+  static void print(Lister List, raw_ostream &OS, PassNamer GetName);
+
   /// Adds a module pass or a function pass.
   template <typename PassT> void add(PassT Pass) {
-    Steps.push_back(std::make_unique<StepFor<PassT>>(std::move(Pass)));
+    StepFor<PassT> Added(Pass);
+    Take(Added);
   }
-
-  /// \p Instrumentation may be null.
-  void run(llvm::Module &M, llvm::ModuleAnalysisManager &AM,
-           llvm::PassInstrumentationCallbacks *Instrumentation);
-
-  /// Prints the passes as `-passes` takes them.
-  void print(raw_ostream &OS, PassNamer GetName) const;
 
 private:
   /// A pass of either kind, in the form that instrumentation expects.
@@ -88,7 +93,7 @@ private:
     static constexpr bool IsFunctionPass =
         llvm::is_detected<RunsOnFunction, PassT>::value;
 
-    explicit StepFor(PassT Pass) : Pass(std::move(Pass)) {}
+    explicit StepFor(PassT &Pass) : Pass(Pass) {}
     StringRef name() const override { return PassT::name(); }
     bool isFunctionPass() const override { return IsFunctionPass; }
     void print(raw_ostream &OS, PassNamer GetName) const override {
@@ -105,10 +110,12 @@ private:
         Pass.run(F, AM);
     }
 
-    PassT Pass;
+    PassT &Pass;
   };
 
-  SmallVector<std::unique_ptr<Step>, 24> Steps;
+  explicit Pipeline(llvm::function_ref<void(Step &)> Take) : Take(Take) {}
+
+  llvm::function_ref<void(Step &)> Take;
 };
 
 } // namespace shaderopt

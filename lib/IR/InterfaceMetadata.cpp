@@ -346,7 +346,7 @@ bool shaderopt::isKernel(const Module &M) {
 }
 
 bool shaderopt::hasStoredInterface(const Module &M) {
-  return M.getNamedMetadata(HeaderName);
+  return !M.named_metadata_empty() && M.getNamedMetadata(HeaderName);
 }
 
 void shaderopt::storeInterface(Module &M, const Interface &IF) {

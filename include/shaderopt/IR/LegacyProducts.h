@@ -28,6 +28,12 @@ template <typename TestT> bool isConstantWith(llvm::Value *V, TestT Test) {
   const auto *Known = dyn_cast<llvm::Constant>(V);
   if (!Known)
     return false;
+  // LLVM is slow to make a constant of a component.
+  if (const auto *Data = dyn_cast<llvm::ConstantDataVector>(Known))
+    return llvm::all_of(llvm::seq(Data->getNumElements()), [&](unsigned I) {
+      const llvm::APFloat Number = Data->getElementAsAPFloat(I);
+      return Test(Number);
+    });
   for (unsigned I = 0, E = getWidth(V->getType()); I != E; ++I) {
     const auto *Number = dyn_cast_or_null<llvm::ConstantFP>(
         E == 1 ? Known : Known->getAggregateElement(I));

@@ -35,14 +35,7 @@ static void appendString(OperandList &Ops, StringRef Text) {
   }
 }
 
-ModuleBuilder::ModuleBuilder(uint32_t Version) : Version(Version), Shared(96) {
-  Sections[Preamble].reserve(32);
-  Sections[EntryPoints].reserve(32);
-  Sections[Names].reserve(128);
-  Sections[Decorations].reserve(128);
-  Sections[Declarations].reserve(256);
-  Sections[Code].reserve(1024);
-}
+ModuleBuilder::ModuleBuilder(uint32_t Version) : Version(Version) {}
 
 Id ModuleBuilder::fail(Error Cause) {
   Failure.keep(std::move(Cause));
@@ -72,11 +65,7 @@ Id &ModuleBuilder::findShared(Op Opcode, Id Type, Operands Ops, uint32_t Tag) {
   SmallVector<uint32_t, 16> Key = {uint32_t(Opcode), uint32_t(Type), Tag};
   for (Operand O : Ops)
     Key.push_back(O.Word);
-  auto [Place, IsNew] = Shared.try_emplace(Key, Id::None);
-  // The copy is equal, so the entry stays where it is.
-  if (IsNew)
-    Place->first = ArrayRef(Key).copy(Keys);
-  return Place->second;
+  return Shared[Key];
 }
 
 Id ModuleBuilder::declare(Op Opcode, Id Type, Operands Ops) {

@@ -14,9 +14,8 @@
 #define SHADEROPT_LIB_TARGETS_SPIRV_MODULEBUILDER_H
 
 #include "Requirements.h"
+#include "SharedIds.h"
 #include "shaderopt/Support/Error.h"
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/Support/Allocator.h"
 #include <array>
 
 namespace shaderopt::spirv::writer {
@@ -113,12 +112,11 @@ private:
 
   uint32_t Version;
   uint32_t Bound = 1;
-  std::array<SmallVector<uint32_t, 0>, NumSections> Sections;
+  std::array<SmallVector<uint32_t, 256>, NumSections> Sections;
   Requirements Needs;
   FirstError Failure;
 
-  llvm::BumpPtrAllocator Keys;
-  llvm::DenseMap<ArrayRef<uint32_t>, Id> Shared;
+  SharedIds Shared;
   std::array<Id, 64> SmallUInts = {};
   Id UIntType = Id::None;
   Id ExtendedSet = Id::None;

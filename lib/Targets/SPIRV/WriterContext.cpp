@@ -111,8 +111,17 @@ Id WriterContext::declareConstant(const Constant &C) {
   if (Zero || hasFailed())
     return getConstant(Op::OpConstantNull, Type);
   OperandList Elements;
-  for (unsigned I = 0; const Constant *Element = C.getAggregateElement(I); ++I)
-    Elements.push_back(get(Element));
+  // LLVM is slow to make a constant of a float.
+  if (const auto *Data = dyn_cast<ConstantDataVector>(&C);
+      Data && T->isFPOrFPVectorTy())
+    for (const unsigned I : seq(Data->getNumElements()))
+      Elements.push_back(declareScalar(
+          Op::OpConstant, T->getScalarType(),
+          Data->getElementAsAPFloat(I).bitcastToAPInt().getZExtValue()));
+  else
+    for (unsigned I = 0; const Constant *Element = C.getAggregateElement(I);
+         ++I)
+      Elements.push_back(get(Element));
   return getConstant(Op::OpConstantComposite, Type, Elements);
 }
 
