@@ -94,7 +94,17 @@ static constexpr Row Rows[] = {
     {"--bind, --binding-map or --push-constants", IF(!O.Bindings.Rules.empty()), Bound, Any, Any},
     {"--auto-bind",                IF(O.Bindings.FirstAutomatic.has_value()), Bound, Any, Any},
     {"--keep-unused",              IF(O.Bindings.KeepUnused),                Bound, Any, Any},
-    {"--raw-buffers",              IF(O.Bindings.TexelBuffers),              Bound, WithViews, Any},
+    {"--raw-buffers",              IF(O.Bindings.TexelReads),                Bound, WithViews, Any},
+    {"--counters",                 IF(O.Bindings.TexelCounters),             Bound, WithViews, Any},
+    {"--typed-loads",              IF(O.Bindings.LoadsR32),                  Bound, WithViews, Any},
+    {"--range or --push-range",    IF(O.Bindings.hasLayout()),               Bound, WithRegisters, Any},
+    {"--place-inputs",             IF(!O.InputPlaces.empty()),               Bound | Printed, Any, Graphics},
+    {"--place-outputs",            IF(O.OutputPlaces.has_value()),           Bound | Printed, Any, setOf(Stage::Vertex, Stage::Domain, Stage::Geometry)},
+    {"--hull-modes",               IF(O.HullModes.has_value()),              Bound, Any, setOf(Stage::Domain)},
+    {"--entry-name",               IF(!O.OutputEntry.Name.empty()),          setOf(OutputFormat::SPIRV) | Printed, Any, Any},
+    {"--strip",                    IF(O.OutputEntry.Strip),                  setOf(OutputFormat::SPIRV) | Printed, Any, Any},
+    {"--frag-coord-origin",        IF(O.OutputEntry.FlipFragCoord),          setOf(OutputFormat::GLSL), Any, Graphics},
+    {"--zero-shared-memory",       IF(O.ZeroSharedMemory),                   Lowered, Any, Any},
     {"--storage-buffer-alignment", IF(O.Bindings.StorageBufferAlignment > 1), Bound, Any, Any},
     {"--xfb",                      IF(!O.StreamOutput.empty()),              Bound | Printed, Any, Any},
     {"--root-signature",           IF(O.RootSignature.Embedded || O.RootSignature.Global), Lowered, WithViews, Any},
@@ -177,6 +187,8 @@ Error shaderopt::checkTarget(const TranslateOptions &O) {
   if (O.Target == OutputFormat::SPIRV && !O.getEnvironment().isVulkan())
     return makeError(
         wrongUsage("--target=spirv needs a Vulkan --env and --device"));
+  if (O.OutputEntry.FlipFragCoord && !O.getEnvironment().isOpenGL())
+    return makeError(wrongUsage("only OpenGL lets --frag-coord-origin be chosen"));
   if (O.Reflect && !(Lowered & setOf(O.Target)))
     return makeError(wrongUsage("--target={0} has no reflection"),
                      getName(O.Target));

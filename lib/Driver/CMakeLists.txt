@@ -66,10 +66,16 @@ add_shaderopt_library(Driver
   Verification.cpp
   ${sources}
 
-  LINK ShaderOptAnalysis ShaderOptIR ShaderOptSPIRV ${libraries}
+  LINK ShaderOptAnalysis ShaderOptContainer ShaderOptIR ShaderOptSPIRV ${libraries}
   )
 target_include_directories(ShaderOptDriver PRIVATE
   ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+
+# An object comes before the archives, so the linker never takes the registry.
+add_library(ShaderOptNoPasses OBJECT NoPasses.cpp)
+shaderopt_configure(ShaderOptNoPasses)
+target_link_libraries(ShaderOptNoPasses PRIVATE ShaderOptDriver)
+target_include_directories(ShaderOptNoPasses PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # What a C++ program links.
 add_library(ShaderOptCXX INTERFACE)

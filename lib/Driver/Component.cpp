@@ -21,6 +21,11 @@ bool Job::mayFeedRasterizer() const {
   return !Next || Next->Stage == Stage::Pixel;
 }
 
+Error Frontend::scan(ArrayRef<uint8_t>, ShaderScan &) const {
+  return makeError(
+      wrongUsage("only Direct3D bytecode can be scanned; use --reflect"));
+}
+
 Error Frontend::assemble(StringRef, const TranslateOptions &,
                          SmallVectorImpl<uint8_t> &) const {
   return makeError(unsupported("this format has no assembler"));

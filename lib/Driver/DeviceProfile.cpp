@@ -104,10 +104,12 @@ Error ProfileReader::gatherProfile(StringRef Name) {
 static Expected<API> getAPI(const json::Object &Profile) {
   VersionTuple Version;
   const StringRef Text = Profile.getString("api-version").value_or("");
-  if (Version.tryParse(Text) || Version < VersionTuple(1, 1))
-    return makeError("the profile's api-version is '{0}', but the output needs "
-                     "Vulkan 1.1 or later",
-                     Text);
+  if (Version.tryParse(Text) || Version < VersionTuple(1, 0))
+    return makeError(
+        "the profile's api-version is '{0}', which is no version of Vulkan",
+        Text);
+  if (Version < VersionTuple(1, 1))
+    return API::Vulkan10;
   if (Version < VersionTuple(1, 2))
     return API::Vulkan11;
   return Version < VersionTuple(1, 3) ? API::Vulkan12 : API::Vulkan13;

@@ -18,6 +18,7 @@
 namespace shaderopt {
 
 class ShaderBuilder;
+struct ShaderScan;
 
 class Frontend : public Component {
 public:
@@ -41,6 +42,8 @@ public:
   virtual Error disassemble(ArrayRef<uint8_t> Bytes,
                             const TranslateOptions &Options,
                             raw_ostream &OS) const = 0;
+
+  virtual Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) const;
 
   /// Fills the builder's empty module and its interface.
   virtual Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,

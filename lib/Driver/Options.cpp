@@ -27,7 +27,7 @@ static constexpr StringLiteral InputFormatNames[] = {
     "d3dbc", "dxbc", "dxil", "maxwell", "spirv", "llvm", "asm"};
 static constexpr StringLiteral OutputFormatNames[] = {
     "spirv", "glsl", "opencl", "llvm",   "llvm-bc",
-    "asm",   "dxbc", "d3dbc",  "maxwell"};
+    "asm",   "dxbc", "d3dbc",  "maxwell", "scan"};
 
 StringRef shaderopt::getName(InputFormat Format) {
   return InputFormatNames[static_cast<size_t>(Format)];
@@ -90,7 +90,7 @@ static constexpr OptionInfo FormatOptions[] = {
        return V.toEnum<InputFormat>(InputFormatNames, O.From);
      }},
     {"target", "format",
-     "spirv, glsl, opencl, llvm, llvm-bc or asm; or dxbc, d3dbc or maxwell\n"
+     "spirv, glsl, opencl, llvm, llvm-bc, asm or scan; or dxbc, d3dbc or maxwell\n"
      "to assemble (default: by the extension of -o, else llvm)",
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toEnum<OutputFormat>(OutputFormatNames, O.Target);
@@ -100,7 +100,7 @@ static constexpr OptionInfo FormatOptions[] = {
        return V.toFlag(O.Text);
      }},
     {"env", "api",
-     "vulkan1.1, vulkan1.2, vulkan1.3, opengl4.5 or opengl4.6\n"
+     "vulkan1.0 to vulkan1.3, opengl4.5 or opengl4.6\n"
      "(default: vulkan1.3 for spirv, opengl4.5 for glsl)",
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toEnum<API>(APINames, O.Env);
@@ -111,6 +111,17 @@ static constexpr OptionInfo FormatOptions[] = {
        O.Entry = V.Text;
        return Error::success();
      }},
+    {"entry-name", "name", "The name of the entry point in SPIR-V output",
+     [](TranslateOptions &O, const OptionValue &V) -> Error {
+       O.OutputEntry.Name = V.Text;
+       return Error::success();
+     }},
+    {"strip", "", "Leave the names out of SPIR-V output",
+     [](TranslateOptions &O, const OptionValue &V) { return V.toFlag(O.OutputEntry.Strip); }},
+    {"frag-coord-origin", "lower-left|upper-left", "Where gl_FragCoord starts on OpenGL (default: lower-left)",
+     [](TranslateOptions &O, const OptionValue &V) { return V.toEnum<bool>({"lower-left", "upper-left"}, O.OutputEntry.FlipFragCoord); }},
+    {"zero-shared-memory", "", "Fill workgroup memory with zeros before a shader starts",
+     [](TranslateOptions &O, const OptionValue &V) { return V.toFlag(O.ZeroSharedMemory); }},
     {"prev", "shader", "The stage before the input",
      [](TranslateOptions &O, const OptionValue &V) {
        return readNeighbour(V, O.Prev);

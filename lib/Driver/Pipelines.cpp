@@ -130,6 +130,10 @@ void shaderopt::addOptionPasses(Pipeline &Passes, const Job &J) {
     addBarrierPasses(Passes, J, /*IsMaxwell=*/false);
     Passes.add(MarkConvergencePass());
   }
+  if (Options.OutputEntry.any())
+    Passes.add(SetUpEntryPass(Options.OutputEntry));
+  if (Options.ZeroSharedMemory)
+    Passes.add(ZeroSharedMemoryPass());
   // Stream output captures the outputs before state adjusts them.
   if (!Options.StreamOutput.empty())
     Passes.add(StreamOutputPass(Options.StreamOutput));
@@ -143,6 +147,10 @@ void shaderopt::addOptionPasses(Pipeline &Passes, const Job &J) {
   }
 #endif
   addStatePasses(Passes, J);
+  if (!Options.InputPlaces.empty())
+    Passes.add(PlaceVaryingsPass({/*AreOutputs=*/false, Options.InputPlaces}));
+  if (Options.OutputPlaces)
+    Passes.add(PlaceVaryingsPass({/*AreOutputs=*/true, *Options.OutputPlaces}));
   if (!J.IsLinked)
     return;
   Passes.add(AssignLocationsPass());
@@ -225,13 +233,17 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
     Passes.add(VectorizePass());
 }
 
+static std::optional<Modes> getHullModes(const Job &J) {
+  return J.Prev ? J.Prev->Modes : J.Options.HullModes;
+}
+
 /// Writes what the environment lacks in terms of what it has.
 static void addEmulationPasses(Pipeline &Passes, const Job &J) {
   const Environment &Env = J.Env;
 #ifdef SHADEROPT_HAS_OPENGL_PASSES
   if (!Env.has(Native::HullTessellationModes))
     Passes.add(LinkTessellationPass(
-        {J.Prev ? std::optional(J.Prev->Modes) : std::nullopt,
+        {getHullModes(J),
          /*LowerLeft=*/!Env.has(Native::UpperLeftOrigin), J.Options.Unlinked}));
   if (!Env.has(Native::AtomicsOfEitherSign))
     Passes.add(ExpandSignedAtomicsPass());
@@ -268,16 +280,22 @@ static void addFittingPasses(Pipeline &Passes, const Job &J) {
       !Env.Present.has(Feature::DefaultPointSize))
     Passes.add(DefaultPointSizePass(
         {!Env.has(Feature::LatePointSize),
-         J.Prev && J.Prev->Modes.OutputPrimitive == Primitive::Points}));
+         getHullModes(J).value_or(Modes()).OutputPrimitive == Primitive::Points}));
 }
 
 static void addPlacementPasses(Pipeline &Passes, const Job &J) {
   Passes.add(InferCoherencePass());
-  if (!J.Options.Bindings.placesAny())
+  const BindingOptions &Given = J.Options.Bindings;
+  if (!Given.hasLayout() && !Given.placesAny())
     return;
-  BindingOptions Bindings = J.Options.Bindings;
-  Bindings.SeparateNameSpaces = !J.Env.has(Native::DescriptorSets);
-  Passes.add(PlaceResourcesPass(std::move(Bindings)));
+  BindingOptions Bindings = Given, Layout;
+  Layout.SeparateNameSpaces = Bindings.SeparateNameSpaces = !J.Env.has(Native::DescriptorSets);
+  Layout.Ranges.swap(Bindings.Ranges);
+  Layout.PushRanges.swap(Bindings.PushRanges);
+  if (Given.hasLayout())
+    Passes.add(ApplyLayoutPass(std::move(Layout)));
+  if (Given.placesAny())
+    Passes.add(PlaceResourcesPass(std::move(Bindings)));
 }
 
 /// Gives the remaining resources their bindings, and varyings their locations.

@@ -13,6 +13,7 @@
 #include "Compilation.h"
 #include "Frontend.h"
 #include "Input.h"
+#include "shaderopt/Driver/ScanShader.h"
 #include "shaderopt/IR/DeclarationPool.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/LLVMContext.h"
@@ -98,6 +99,31 @@ static Error copyAssembled(const Input &In, const TranslateOptions &Options,
   return checkAssembled(In, Options, Result.Warnings);
 }
 
+static Expected<ShaderScan> scan(const Input &In) {
+  if (!In.getFrontend())
+    return makeError(wrongUsage("shader IR cannot be scanned; use --reflect"));
+  ShaderScan Result;
+  if (Error E = In.getFrontend()->scan(In.getBytes(), Result))
+    return E;
+  return Result;
+}
+
+static Error printScan(const Input &In, SmallVectorImpl<char> &Out) {
+  Expected<ShaderScan> Result = scan(In);
+  if (!Result)
+    return Result.takeError();
+  append_range(Out, toJSON(*Result));
+  return Error::success();
+}
+
+Expected<ShaderScan> shaderopt::scanShader(ArrayRef<uint8_t> Bytes,
+                                           const TranslateOptions &Options) {
+  return guard([&]() -> Expected<ShaderScan> {
+    Expected<Input> In = Input::open(Bytes, Options);
+    return In ? scan(*In) : In.takeError();
+  });
+}
+
 static Error compile(const Input &In, LLVMContext &Context,
                      const TranslateOptions &Options, Translation &Result,
                      DeclarationPool *Pool = nullptr) {
@@ -145,6 +171,8 @@ Translator::translateUnguarded(ArrayRef<uint8_t> Bytes,
   auto Run = [&] {
     if (Options.Target == OutputFormat::Asm)
       return disassemble(*In, Options, Result.Output);
+    if (Options.Target == OutputFormat::Scan)
+      return printScan(*In, Result.Output);
     if (getAssembledFormat(Options.Target))
       return copyAssembled(*In, Options, Result);
     // IR keeps its names, and when it is written it shows what its context has

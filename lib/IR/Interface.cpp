@@ -63,6 +63,12 @@ unsigned Varying::getNumLocations() const {
   return std::max(Rows, 1u) * (Wide ? 2 : 1);
 }
 
+void Resource::assumeR32() {
+  if (!isStorageImage() || Format != ImageFormat::Unknown || getBitWidth(TexelType) != 32)
+    return;
+  Format = isFloat(TexelType) ? ImageFormat::R32f : TexelType == ScalarType::I32 ? ImageFormat::R32i : ImageFormat::R32ui;
+}
+
 std::string SourceBinding::getSlot() const {
   if (Class == RegisterClass::None)
     return Slot;

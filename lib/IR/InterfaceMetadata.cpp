@@ -45,6 +45,8 @@ template <> struct Fields<Header> {
     F("workgroup_size_constants", &Header::WorkgroupSizeConstants);
     F("wave_size", &Header::WaveSize);
     F("derivatives", &Header::Derivatives);
+    F("flips_frag_coord", &Header::FlipsFragCoord);
+    F("omits_names", &Header::OmitsNames);
     F("maximal_reconvergence", &Header::MaximalReconvergence);
     F("denormals", &Header::Denormals);
     F("nan_widths", &Header::NaNWidths);

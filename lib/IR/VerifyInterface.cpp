@@ -226,8 +226,9 @@ static const char *checkResource(const Interface &IF, unsigned Index) {
   if (R.Writable && R.isBuffer() && R.Descriptor != Descriptor::StorageBuffer)
     return "it cannot be writable";
   if (R.Counter != Unassigned &&
-      getHandleKind(IF.Resources[R.Counter]) != HandleKind::RWBuffer)
-    return "its counter is no writable storage buffer";
+      getHandleKind(IF.Resources[R.Counter]) != HandleKind::RWBuffer &&
+      IF.Resources[R.Counter].Descriptor != Descriptor::StorageTexelBuffer)
+    return "its counter is no writable storage buffer or texel buffer";
   return R.hasTexels() ? checkTexels(R) : nullptr;
 }
 

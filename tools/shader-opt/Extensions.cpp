@@ -52,6 +52,7 @@ static constexpr Extension Extensions[] = {
     {".asm", OutputFormat::Asm, true},
     {".dxbc", OutputFormat::DXBC, false},
     {".d3dbc", OutputFormat::D3DBC, false},
+    {".scan", OutputFormat::Scan, true},
     {".maxwell", OutputFormat::Maxwell, false},
 };
 

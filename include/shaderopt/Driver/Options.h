@@ -29,6 +29,8 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "shaderopt/IR/Interface.h"
+#include "shaderopt/Transforms/Bindings/EntryOptions.h"
 
 namespace llvm {
 class PassBuilder;
@@ -63,6 +65,8 @@ enum class OutputFormat : uint8_t {
   DXBC,
   D3DBC,
   Maxwell,
+  /// What Direct3D bytecode declares, as JSON.
+  Scan,
 };
 
 inline bool isShaderIR(OutputFormat Format) {
@@ -116,6 +120,15 @@ struct TranslateOptions {
   std::vector<uint8_t> Next;
   /// Guesses what only a neighbour could say, where its lack would be an error.
   bool Unlinked = false;
+
+  /// What the neighbours would say, for a host that does not have their bytes:
+  /// the locations of semantics, and a hull shader's tessellation modes.
+  std::vector<Varying> InputPlaces;
+  std::optional<std::vector<Varying>> OutputPlaces;
+  std::optional<Modes> HullModes;
+
+  EntryOptions OutputEntry;
+  bool ZeroSharedMemory = false;
 
   /// Says that these options serve inputs of several formats or stages. Each
   /// input then takes those that apply to it, and the others are no error.

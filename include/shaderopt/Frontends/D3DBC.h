@@ -17,6 +17,7 @@
 
 namespace shaderopt {
 struct Interface;
+struct ShaderScan;
 class ShaderBuilder;
 } // namespace shaderopt
 
@@ -59,6 +60,9 @@ Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
 
 /// Appends the tokens of the listing \p Text to \p Out.
 Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
+
+/// Lists what the shader declares.
+Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out);
 
 } // namespace shaderopt::d3dbc
 

@@ -19,6 +19,7 @@
 
 namespace shaderopt {
 struct Interface;
+struct ShaderScan;
 class ShaderBuilder;
 } // namespace shaderopt
 
@@ -42,6 +43,9 @@ Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
 /// Warns where the code goes past a count that it declares, such as
 /// `dcl_temps`.
 Error checkCounts(ArrayRef<uint8_t> Bytes, std::vector<std::string> &Warnings);
+
+/// Lists what the shader declares.
+Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out);
 
 } // namespace shaderopt::dxbc
 

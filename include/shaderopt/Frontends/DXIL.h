@@ -17,6 +17,7 @@
 
 namespace shaderopt {
 struct Interface;
+struct ShaderScan;
 class ShaderBuilder;
 } // namespace shaderopt
 
@@ -52,6 +53,9 @@ Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
 /// Turns LLVM text into bare bitcode. Only this front end reads the result: it
 /// is in today's format, not that of LLVM 3.7.
 Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
+
+/// Lists what the shader declares.
+Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out);
 
 } // namespace shaderopt::dxil
 

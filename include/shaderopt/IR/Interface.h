@@ -263,6 +263,8 @@ struct Resource : SourceBinding, OutputBinding, BufferShape, TexelShape {
   /// Whether accesses name a level.
   bool hasLevels() const;
   bool hasBinding() const;
+  /// Gives a storage image without a format one with a single 32-bit component.
+  void assumeR32();
 };
 
 struct SpecConstant {
@@ -309,6 +311,8 @@ struct Modes {
   unsigned DenormalWidths = 0;
   /// As Resource::Coherent, for all memory that device addresses reach.
   bool CoherentAddresses = false;
+  /// Whether binary output leaves out all names that only people read.
+  bool OmitsNames = false;
 
   /// What a geometry shader takes, or the domain that is tessellated.
   Primitive InputPrimitive = Primitive::None;
@@ -326,6 +330,9 @@ struct Modes {
   /// How often a geometry shader runs for a primitive.
   unsigned Invocations = 1;
 
+  /// Whether `frag_coord` counts rows from the other end, where the API allows
+  /// that.
+  bool FlipsFragCoord = false;
   bool EarlyTests = false;
   bool PostDepthCoverage = false;
   DepthBound Depth = DepthBound::Any;

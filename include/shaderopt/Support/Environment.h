@@ -25,6 +25,7 @@ namespace shaderopt {
 enum class Language : uint8_t { SPIRV, GLSL, OpenCL };
 
 enum class API : uint8_t {
+  Vulkan10,
   Vulkan11,
   Vulkan12,
   Vulkan13,
@@ -35,7 +36,7 @@ enum class API : uint8_t {
 
 /// The names that --env takes, in the order of API.
 inline constexpr llvm::StringLiteral APINames[] = {
-    "vulkan1.1", "vulkan1.2", "vulkan1.3", "opengl4.5", "opengl4.6"};
+    "vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3", "opengl4.5", "opengl4.6"};
 
 /// The API that output in \p L is for, unless --env names another.
 constexpr API getDefaultAPI(Language L) {
@@ -45,7 +46,7 @@ constexpr API getDefaultAPI(Language L) {
 }
 
 constexpr bool isVulkan(API A) {
-  return A == API::Vulkan11 || A == API::Vulkan12 || A == API::Vulkan13;
+  return A <= API::Vulkan13;
 }
 
 enum class Feature : uint8_t {

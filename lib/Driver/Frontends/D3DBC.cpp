@@ -43,6 +43,10 @@ class D3DBCFrontend final : public Frontend {
     return d3dbc::disassemble(Bytes, OS);
   }
 
+  Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) const override {
+    return d3dbc::scan(Bytes, Out);
+  }
+
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
     return d3dbc::lower(Bytes, J.Options.D3DBC, B, IF,

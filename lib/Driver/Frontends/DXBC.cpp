@@ -40,6 +40,10 @@ class DXBCFrontend final : public Frontend {
     return dxbc::disassemble(Bytes, OS);
   }
 
+  Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) const override {
+    return dxbc::scan(Bytes, Out);
+  }
+
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
     return dxbc::lower(Bytes, B, IF);

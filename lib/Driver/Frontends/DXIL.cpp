@@ -35,6 +35,10 @@ class DXILFrontend final : public Frontend {
     return dxil::disassemble(Bytes, OS);
   }
 
+  Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) const override {
+    return dxil::scan(Bytes, Out);
+  }
+
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
               Interface &IF) const override {
     dxil::Options Opts;

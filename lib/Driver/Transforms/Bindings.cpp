@@ -30,7 +30,11 @@ static constexpr OptionInfo Rows[] = {
                    "Make a constant buffer the push constants"),
     BINDING_OPTION("auto-bind", "set.binding",
                    "Where other resources start (default: a set to a stage)"),
-    BINDING_OPTION("raw-buffers", "storage|texel",
+    BINDING_OPTION("range", "register:at=set.binding[:field...]", "Bind registers as elements of one of the host's descriptor arrays"),
+    BINDING_OPTION("push-range", "register:offset=n:size=n", "Read a constant buffer from a part of the push constants"),
+    BINDING_OPTION("counters", "storage|texel", "The descriptors of the counters of structured views"),
+    BINDING_OPTION("typed-loads", "any|r32", "The formats of the storage images that are loaded from"),
+    BINDING_OPTION("raw-buffers", "storage|texel|texel-reads",
                    "The descriptors of raw and structured views"),
     BINDING_OPTION("storage-buffer-alignment", "bytes",
                    "Use texel buffers for views that may start at a finer\n"

@@ -122,14 +122,18 @@ static std::array<uint32_t, 4> digestBlocks(ArrayRef<uint8_t> Blocks) {
   constexpr unsigned Steps = 64, StepsPerRound = 16;
   static constexpr uint8_t Rotations[4][4] = {
       {7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
-  std::array<uint32_t, Steps> Sines;
-  for (unsigned I = 0; I != Steps; ++I)
-    Sines[I] = std::ldexp(std::fabs(std::sin(I + 1.0)), 32);
+  static const std::array<uint32_t, Steps> Sines = [] {
+    std::array<uint32_t, Steps> Table;
+    for (unsigned I = 0; I != Steps; ++I)
+      Table[I] = std::ldexp(std::fabs(std::sin(I + 1.0)), 32);
+    return Table;
+  }();
 
   std::array<uint32_t, 4> State = {0x67452301, 0xefcdab89, 0x98badcfe,
                                    0x10325476};
   for (; !Blocks.empty(); Blocks = Blocks.drop_front(Steps)) {
     auto [A, B, C, D] = State;
+#pragma GCC unroll 64
     for (unsigned I = 0; I != Steps; ++I) {
       const unsigned Round = I / StepsPerRound;
       const uint32_t Mixes[] = {(B & C) | (~B & D), (D & B) | (~D & C),
@@ -146,6 +150,20 @@ static std::array<uint32_t, 4> digestBlocks(ArrayRef<uint8_t> Blocks) {
     State = {State[0] + A, State[1] + B, State[2] + C, State[3] + D};
   }
   return State;
+}
+
+static std::array<ulittle32_t, 4> computeChecksum(ArrayRef<uint8_t> File) {
+  std::array<ulittle32_t, 4> Checksum;
+  copy(digestBlocks(
+           padForChecksum(File.drop_front(offsetof(FileHeader, Major)))),
+       Checksum.begin());
+  return Checksum;
+}
+
+bool container::hasValidChecksum(ArrayRef<uint8_t> Bytes) {
+  return std::memcmp(computeChecksum(Bytes).data(),
+                     &Bytes[offsetof(FileHeader, Checksum)],
+                     sizeof(FileHeader::Checksum)) == 0;
 }
 
 void container::writeContainer(ArrayRef<Part> Parts,
@@ -165,8 +183,6 @@ void container::writeContainer(ArrayRef<Part> Parts,
   Header.Major = 1;
   Header.FileSize = Out.size();
   Header.PartCount = Parts.size();
-  const std::array<uint32_t, 4> Checksum = digestBlocks(
-      padForChecksum(ArrayRef(Out).drop_front(offsetof(FileHeader, Major))));
-  for (auto [Index, Word] : enumerate(Checksum))
-    write32le(&Header.Checksum[Index * sizeof(uint32_t)], Word);
+  std::memcpy(Header.Checksum, computeChecksum(Out).data(),
+              sizeof(Header.Checksum));
 }

@@ -14,6 +14,7 @@ add_shaderopt_library(D3DBCFrontend
   LowerTexture.cpp
   Products.cpp
   RegisterValues.cpp
+  Scan.cpp
   Varyings.cpp
-  LINK ShaderOptD3D ShaderOptIR ShaderOptSupport
+  LINK ShaderOptContainer ShaderOptD3D ShaderOptIR ShaderOptSupport
   )

@@ -16,9 +16,6 @@ using namespace shaderopt::d3dbc;
 using llvm::Constant;
 using Recipe = LaneBuilder::Recipe;
 
-/// What Direct3D 9 hardware has, and so what a relative address may reach.
-static constexpr unsigned NumVertexConstants = 256;
-static constexpr unsigned NumPixelConstants = 224;
 /// With more definitions than this, tables take fewer instructions than tests.
 static constexpr unsigned MaxTestedDefinitions = 4;
 

@@ -82,6 +82,8 @@ constexpr unsigned NumColors = 2;
 constexpr unsigned NumOutputs = 12;
 constexpr unsigned NumTargets = 4;
 constexpr unsigned NumSamplers = 16;
+/// What Direct3D 9 hardware has, and so what a relative address may reach.
+constexpr unsigned NumVertexConstants = 256, NumPixelConstants = 224;
 /// As many registers as an operand token can tell apart.
 constexpr unsigned NumNumbers = 2048;
 

@@ -40,7 +40,7 @@ static constexpr Semantic CommonVaryings[] = {
     {Usage::TexCoord, 7},
 };
 
-static bool isOutput(RegisterFile File) {
+bool d3dbc::isOutput(RegisterFile File) {
   return llvm::is_contained({RegisterFile::Output, RegisterFile::Target,
                              RegisterFile::TexCoordOut, RegisterFile::Position,
                              RegisterFile::ColorOut, RegisterFile::Fog,
@@ -48,8 +48,9 @@ static bool isOutput(RegisterFile File) {
                             File);
 }
 
-std::optional<Semantic> Varyings::getImplied(RegisterFile File,
-                                             unsigned Index) const {
+std::optional<Semantic> d3dbc::getImpliedSemantic(const Profile &Version,
+                                                  RegisterFile File,
+                                                  unsigned Index) {
   const uint8_t Number = Index;
   switch (File) {
   case RegisterFile::Input:

@@ -18,6 +18,12 @@
 
 namespace shaderopt::d3dbc {
 
+bool isOutput(RegisterFile File);
+
+/// The semantic that a register has by its name, without a declaration.
+std::optional<Semantic> getImpliedSemantic(const Profile &Version,
+                                           RegisterFile File, unsigned Index);
+
 /// An input joins the interface when it is first read. Outputs live in
 /// registers until the shader ends.
 class Varyings {
@@ -56,7 +62,9 @@ private:
     }
   };
 
-  std::optional<Semantic> getImplied(RegisterFile File, unsigned Index) const;
+  std::optional<Semantic> getImplied(RegisterFile File, unsigned Index) const {
+    return getImpliedSemantic(Version, File, Index);
+  }
   Error addOutput(const Port &New);
   Vec4 getDefault(Semantic Meaning);
   unsigned addInput(const Port &P);

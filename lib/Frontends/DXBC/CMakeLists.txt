@@ -20,6 +20,7 @@ add_shaderopt_library(DXBCFrontend
   Nesting.cpp
   OperandParser.cpp
   RegisterFile.cpp
+  Scan.cpp
   SignatureRegisters.cpp
   Spellings.cpp
   SystemValues.cpp

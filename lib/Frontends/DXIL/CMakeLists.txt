@@ -19,11 +19,13 @@ add_shaderopt_library(DXILFrontend
   ReadModule.cpp
   Rebuild.cpp
   ResourceOperations.cpp
+  Scan.cpp
   StageOperations.cpp
   Values.cpp
   WaveOperations.cpp
 
   LINK
+  ShaderOptAnalysis
   ShaderOptContainer
   ShaderOptD3D
   )

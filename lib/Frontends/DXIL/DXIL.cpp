@@ -13,8 +13,10 @@
 #include "Annotations.h"
 #include "Lowering.h"
 #include "Rebuild.h"
+#include "Scan.h"
 #include "shaderopt/Frontends/Container/Container.h"
 #include "shaderopt/Frontends/D3D/Names.h"
+#include "shaderopt/Frontends/Scan.h"
 #include "shaderopt/IR/Library.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/LLVMText.h"
@@ -159,17 +161,23 @@ static void addNames(ArrayRef<uint8_t> Bytes, const bc::Module &Source,
   }
 }
 
-Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
-                             ShaderBuilder &B, Interface &IF) {
-  bc::Module Source;
+static Error readAndLower(ArrayRef<uint8_t> Bytes, const Options &Opts,
+                          bc::Module &Source, Program &P, ShaderBuilder &B,
+                          Interface &IF) {
   if (Error E = readBitcode(Bytes, bc::Detail::Meaning, B.getContext(), Source))
     return E;
-  Program P;
   if (Error E = readProgram(Source, P))
     return E;
   if (Error E = selectEntries(P, Opts))
     return E;
-  if (Error E = Lowering(Source, P, B, IF).run())
+  return Lowering(Source, P, B, IF).run();
+}
+
+Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
+                             ShaderBuilder &B, Interface &IF) {
+  bc::Module Source;
+  Program P;
+  if (Error E = readAndLower(Bytes, Opts, Source, P, B, IF))
     return E;
   if (P.IsLibrary && Opts.Entry.empty() && IF.Stage != Stage::Library)
     B.getModule()
@@ -178,6 +186,32 @@ Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
   if (Opts.WantsNames && !P.Resources.empty())
     addNames(Bytes, Source, P, B.getContext(), IF);
   return Error::success();
+}
+
+Error shaderopt::dxil::scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) {
+  LLVMContext Context;
+  // What the lowering reports matters only to a translation.
+  Context.setDiagnosticHandlerCallBack([](const DiagnosticInfo *, void *) {});
+  Module M("", Context);
+  initializeModule(M);
+  ShaderBuilder B(M);
+  Interface IF;
+  bc::Module Source;
+  Program P;
+  Options Opts;
+  Opts.AssumesRayPipeline = true;
+  if (Error E = readAndLower(Bytes, Opts, Source, P, B, IF))
+    return E;
+  describe(P, M, IF, Out);
+  // Bare bitcode has no signature parts.
+  if (!Container::recognize(Bytes))
+    return Error::success();
+  Error Failure = Out.readSignatures(cantFail(Container::parse(Bytes)));
+  // Older compilers do not record which components are read.
+  for (std::vector<ScannedElement> &Signature : Out.Signatures)
+    for (ScannedElement &E : Signature)
+      E.UsedMask = E.UsedMask ? E.UsedMask : E.Mask;
+  return Failure;
 }
 
 Error shaderopt::dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {

@@ -63,11 +63,16 @@ public:
 
   unsigned take() { return static_cast<unsigned>(takeWide()); }
 
+  /// A number that must be less than \p Limit.
+  unsigned takeBelow(size_t Limit) {
+    const uint64_t Number = takeWide();
+    Malformed |= Number >= Limit;
+    return Number < Limit ? static_cast<unsigned>(Number) : 0;
+  }
+
   /// The entry of \p Table that the next number selects.
   template <typename T, size_t N> T takeFrom(const T (&Table)[N]) {
-    const uint64_t Index = takeWide();
-    Malformed |= Index >= N;
-    return Table[Index < N ? Index : 0];
+    return Table[takeBelow(N)];
   }
 
   /// A function with a body, or null.

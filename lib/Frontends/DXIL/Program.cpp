@@ -99,14 +99,15 @@ ScalarType shaderopt::dxil::getTexelType(uint64_t ComponentType,
   }
 }
 
-static void readViewProperties(Fields Tags, d3d::Declaration &D) {
+static void readViewProperties(Fields Tags, ResourceRange &R) {
+  d3d::Declaration &D = R.Declaration;
   using llvm::dxil::ExtPropTags;
-  auto ComponentType = static_cast<unsigned>(ElementType::F32);
+  R.ComponentType = static_cast<unsigned>(ElementType::F32);
   bool Has64BitAtomics = false;
   while (!Tags.empty()) {
     switch (static_cast<ExtPropTags>(Tags.take())) {
     case ExtPropTags::ElementType:
-      ComponentType = Tags.take();
+      R.ComponentType = Tags.take();
       break;
     case ExtPropTags::StructuredBufferStride:
       D.Size = Tags.take();
@@ -118,7 +119,7 @@ static void readViewProperties(Fields Tags, d3d::Declaration &D) {
       Tags.takeAny();
     }
   }
-  D.TexelType = getTexelType(ComponentType, Has64BitAtomics);
+  D.TexelType = getTexelType(R.ComponentType, Has64BitAtomics);
 }
 
 static void readResource(Fields F, RegisterClass Class, ResourceRange &R) {
@@ -147,7 +148,7 @@ static void readResource(Fields F, RegisterClass Class, ResourceRange &R) {
   } else {
     D.NumSamples = F.take();
   }
-  readViewProperties(F.takeTuple(), D);
+  readViewProperties(F.takeTuple(), R);
 }
 
 /// Drivers recognize accesses to these resources as instructions of their own.
@@ -208,8 +209,11 @@ static void readHull(Fields F, Entry &E) {
   E.Modes.InputVertices = F.take();
   E.Modes.OutputVertices = std::max(F.take(), 1U);
   E.Modes.InputPrimitive = F.takeFrom(Domains);
-  E.Modes.Spacing = F.takeFrom(Spacings);
-  std::tie(E.Modes.OutputPrimitive, E.Modes.Winding) = F.takeFrom(Outputs);
+  E.Partitioning = F.takeBelow(std::size(Spacings));
+  E.TessellatorOutput = F.takeBelow(std::size(Outputs));
+  E.Modes.Spacing = Spacings[E.Partitioning];
+  std::tie(E.Modes.OutputPrimitive, E.Modes.Winding) =
+      Outputs[E.TessellatorOutput];
   E.MaxTessFactor = bit_cast<float>(F.take());
 }
 

@@ -25,6 +25,8 @@ struct ResourceRange {
   unsigned ID;
   /// In a library, the global that stands for it.
   bc::ValueID Symbol;
+  /// DXIL's number for the type of a texel's components.
+  unsigned ComponentType = 0;
 };
 
 struct Entry {
@@ -38,6 +40,8 @@ struct Entry {
   /// A hull shader's second phase.
   const bc::Function *PatchConstants = nullptr;
   float MaxTessFactor = 0;
+  /// Direct3D's numbers for two of the modes, which tell more cases apart.
+  unsigned Partitioning = 0, TessellatorOutput = 0;
   /// The bytes in a ray's or a mesh's payload, and in hit attributes.
   unsigned PayloadSize = 0, AttributeSize = 0;
 };

@@ -96,6 +96,8 @@ static void printPixel(raw_ostream &OS, Context &C) {
       "", "pixel_interlock_ordered", "pixel_interlock_unordered",
       "sample_interlock_ordered", "sample_interlock_unordered"};
   const Modes &M = C.IF.Modes;
+  if (M.FlipsFragCoord && C.Env.isOpenGL())
+    OS << "layout(origin_upper_left) in vec4 gl_FragCoord;\n";
   if (M.EarlyTests)
     OS << "layout(early_fragment_tests) in;\n";
   if (M.PostDepthCoverage)

@@ -66,7 +66,7 @@ Id BufferWriter::getViewBlock(const Resource &R, const Buffer &B,
     Size = R.Stride;
   }
   const unsigned Length = divideCeil(R.View.Size, Size);
-  return W.getBlockType(W.getArrayType(Type, Length, Size));
+  return W.getBlockType(W.getArrayType(Type, Length, Size), getBlockDecoration(W, R));
 }
 
 const BufferWriter::View &BufferWriter::getView(unsigned Index, Type *Element) {
@@ -76,7 +76,7 @@ const BufferWriter::View &BufferWriter::getView(unsigned Index, Type *Element) {
       return V;
   const Resource &R = W.IF.Resources[Index];
   const Id Block =
-      Element ? getViewBlock(R, B, Element) : Layouts.getBlock(R.View.Layout);
+      Element ? getViewBlock(R, B, Element) : Layouts.getBlock(R.View.Layout, getBlockDecoration(W, R));
   return B.Views.emplace_back(
       View{Element, declareResource(W, R, Block), Block});
 }
@@ -99,7 +99,7 @@ void BufferWriter::finish() {
 Id BufferWriter::emitChain(const HandleOp &Handle, const View &V, Id Pointee,
                            Operands Indices) {
   const StorageClass Class =
-      getStorageClass(W.IF.Resources[Handle.getResource()]);
+      getStorageClass(W, W.IF.Resources[Handle.getResource()]);
   OperandList All;
   appendElementIndex(W, Handle, All);
   append_range(All, Indices);
@@ -189,7 +189,7 @@ BufferWriter::Place BufferWriter::locateAddress(const BufferAtOp &Handle,
   W.useDeviceAddresses();
   const unsigned Size = getAccessSize(T);
   const Id Type = W.getType(T);
-  const Id Block = W.getBlockType(W.getArrayType(Type, 0, Size),
+  const Id Block = W.getBlockType(W.getArrayType(Type, 0, Size), spv::Decoration::Block,
                                   W.IF.Modes.CoherentAddresses);
   const Id BlockPointer = W.getPointerType(Class, Block);
   const Id Base = W.emitOnce(Op::OpConvertUToPtr, BlockPointer,

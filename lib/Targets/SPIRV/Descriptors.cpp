@@ -18,12 +18,21 @@ using namespace shaderopt::spirv::writer;
 using spv::Decoration;
 using spv::StorageClass;
 
-StorageClass writer::getStorageClass(const Resource &R) {
+/// SPIR-V 1.0 tells storage buffers from uniform ones by their decoration.
+static bool isBufferBlock(const WriterContext &W, const Resource &R) {
+  return R.Descriptor == Descriptor::StorageBuffer && !W.isAtLeast(1, 3);
+}
+
+Decoration writer::getBlockDecoration(const WriterContext &W, const Resource &R) {
+  return isBufferBlock(W, R) ? Decoration::BufferBlock : Decoration::Block;
+}
+
+StorageClass writer::getStorageClass(const WriterContext &W, const Resource &R) {
   switch (R.Descriptor) {
   case Descriptor::UniformBuffer:
     return StorageClass::Uniform;
   case Descriptor::StorageBuffer:
-    return StorageClass::StorageBuffer;
+    return isBufferBlock(W, R) ? StorageClass::Uniform : StorageClass::StorageBuffer;
   case Descriptor::PushConstants:
     return StorageClass::PushConstant;
   case Descriptor::ShaderRecord:
@@ -36,7 +45,7 @@ StorageClass writer::getStorageClass(const Resource &R) {
 Id writer::declareResource(WriterContext &W, const Resource &R, Id Type) {
   if (R.IsArray)
     Type = W.getArrayType(Type, R.Count);
-  const Id Variable = W.declareVariable(getStorageClass(R), Type);
+  const Id Variable = W.declareVariable(getStorageClass(W, R), Type);
   if (!R.NameIsStripped)
     W.setName(Variable, R.Name);
   if (!R.hasBinding())

@@ -16,7 +16,9 @@
 
 namespace shaderopt::spirv::writer {
 
-spv::StorageClass getStorageClass(const Resource &R);
+spv::StorageClass getStorageClass(const WriterContext &W, const Resource &R);
+/// How the struct of a buffer is decorated.
+spv::Decoration getBlockDecoration(const WriterContext &W, const Resource &R);
 
 /// Declares \p R, or one view of it, with elements of \p Type.
 Id declareResource(WriterContext &W, const Resource &R, Id Type);

@@ -61,12 +61,12 @@ Id LayoutTypes::get(unsigned Type) {
              : W.getType(Op::OpTypeMatrix, {Vector, Literal{Shape.Vectors}});
 }
 
-Id LayoutTypes::getBlock(unsigned Struct) {
-  const std::pair Key(Struct, 1u);
+Id LayoutTypes::getBlock(unsigned Struct, Decoration Kind) {
+  const std::pair Key(Struct, unsigned(Kind));
   Id Block = Structs.lookup(Key);
   if (Block == Id::None) {
     Structs[Key] = Block = declareStruct(W.IF.Types[Struct]);
-    W.decorate(Block, Decoration::Block);
+    W.decorate(Block, Kind);
   }
   return Block;
 }

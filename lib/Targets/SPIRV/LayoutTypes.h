@@ -22,7 +22,7 @@ public:
   explicit LayoutTypes(WriterContext &W) : W(W) {}
 
   /// The block for a struct that isValidLayout() accepts.
-  Id getBlock(unsigned Struct);
+  Id getBlock(unsigned Struct, spv::Decoration Kind);
 
 private:
   Id get(unsigned Type);

@@ -125,12 +125,12 @@ Id ModuleBuilder::getArrayType(Id Element, unsigned Length, unsigned Stride) {
   return Result;
 }
 
-Id ModuleBuilder::getBlockType(Id Member, bool Coherent) {
+Id ModuleBuilder::getBlockType(Id Member, spv::Decoration Kind, bool Coherent) {
   Id &Result =
-      findShared(Op::OpTypeStruct, Id::None, {Member}, /*Tag=*/1 + Coherent);
+      findShared(Op::OpTypeStruct, Id::None, {Member}, /*Tag=*/2 * uint32_t(Kind) + Coherent);
   if (Result == Id::None) {
     Result = declare(Op::OpTypeStruct, Id::None, {Member});
-    decorate(Result, spv::Decoration::Block);
+    decorate(Result, Kind);
     decorateMember(Result, 0, {spv::Decoration::Offset, Literal{0}});
     if (Coherent)
       decorateMember(Result, 0, {spv::Decoration::Coherent});
@@ -173,7 +173,7 @@ void ModuleBuilder::decorateMember(Id Struct, unsigned Member,
 }
 
 void ModuleBuilder::setName(Id Target, StringRef Name) {
-  if (Name.empty())
+  if (Name.empty() || OmitsNames)
     return;
   OperandList Text;
   appendString(Text, Name.take_front(MaxNameLength));
@@ -181,7 +181,7 @@ void ModuleBuilder::setName(Id Target, StringRef Name) {
 }
 
 void ModuleBuilder::setMemberName(Id Struct, unsigned Member, StringRef Name) {
-  if (Name.empty())
+  if (Name.empty() || OmitsNames)
     return;
   OperandList Text;
   appendString(Text, Name.take_front(MaxNameLength));

@@ -54,7 +54,7 @@ public:
   /// layout, which makes it another type.
   Id getArrayType(Id Element, unsigned Length, unsigned Stride = 0);
   /// A block whose one member starts at byte 0.
-  Id getBlockType(Id Member, bool Coherent = false);
+  Id getBlockType(Id Member, spv::Decoration Kind, bool Coherent = false);
   Id getConstant(spv::Op Opcode, Id Type, Operands Ops = {});
   Id getUInt(uint32_t Value);
   /// @}
@@ -72,6 +72,8 @@ public:
   void addEntryPoint(spv::ExecutionModel Model, Id Function, StringRef Name,
                      ArrayRef<Id> Variables);
   void addMode(Id Function, spv::ExecutionMode Mode, Operands Values = {});
+  /// Makes the two functions that set names do nothing.
+  void omitNames() { OmitsNames = true; }
   void useDeviceAddresses() { UsesAddresses = true; }
   /// @}
 
@@ -122,6 +124,7 @@ private:
   Id ExtendedSet = Id::None;
   Id CurrentBlock = Id::None;
   bool UsesAddresses = false;
+  bool OmitsNames = false;
 };
 
 } // namespace shaderopt::spirv::writer

@@ -25,7 +25,7 @@ void Requirements::noteEntry(const GrammarEntry *Entry) {
     return;
   }
   ArrayRef<Capability> Enabling = Entry->capabilities();
-  const bool Always = Entry->Version <= makeVersion(1, 3) &&
+  const bool Always = Entry->Version <= makeVersion(1, 0) &&
                       (Enabling.empty() || Enabling[0] == Capability::Shader ||
                        Enabling[0] == Capability::Matrix);
   if (!Always && !is_contained(Entries, Entry))

@@ -209,6 +209,8 @@ Error spirv::write(const Module &M, const Interface &IF, const Environment &Env,
                    const FeatureSet &Needs, SmallVectorImpl<char> &Out) {
   WriterContext W(M, IF, Env, Needs);
   requireFeatures(W, Needs);
+  if (IF.Modes.OmitsNames)
+    W.omitNames();
   OperationWriter Operations(W);
   for (const EntryPoint &Entry : IF.EntryPoints) {
     W.Stage = Entry.Stage;

@@ -106,9 +106,64 @@ static Error addDescriptor(StringRef Text, BindingOptions &Options) {
   return Error::success();
 }
 
+/// Reads `<class><register>[.counter][/space<n>]`.
+static bool parseRegister(StringRef Text, RegisterRange &Range) {
+  std::optional<unsigned> Space;
+  if (!consumeSpace(Text, Space))
+    return false;
+  Range.Space = Space.value_or(0);
+  Range.IsCounter = Text.consume_back(".counter");
+  Range.Class = parseEnum<RegisterClass>(Text.take_front()).value_or(RegisterClass::None);
+  return Range.Class != RegisterClass::None && to_integer(Text.drop_front(), Range.Register, 10);
+}
+
+static bool parseField(StringRef Key, StringRef Value, PushRange &Range) {
+  return (Key == "offset" || Key == "size") && to_integer(Value, Key == "size" ? Range.Size : Range.Offset, 10);
+}
+
+static bool parseField(StringRef Key, StringRef Value, DescriptorRange &Range) {
+  if (Key == "buffers" || Key == "images") {
+    Range.Holds = Key == "buffers" ? DescriptorRange::Views::Buffers : DescriptorRange::Views::Images;
+    return Value.empty();
+  }
+  if (Key == "at") {
+    Range.Point = parsePoint(Value).value_or(BindingPoint());
+    return parsePoint(Value).has_value();
+  }
+  if (Key == "with") {
+    Range.IsCombined = true;
+    return Value == "none" || parseRegister(Value, Range.Sampler.emplace());
+  }
+  if (Key == "offset-at")
+    return to_integer(Value, Range.OffsetAt.emplace(), 10);
+  return (Key == "offset" || Key == "count") && to_integer(Value, Key == "count" ? Range.Count : Range.Offset, 10);
+}
+
+template <typename RangeT> static Error addRange(StringRef Text, StringRef Required, std::vector<RangeT> &Ranges) {
+  RangeT Range;
+  const auto [Register, Fields] = Text.split(':');
+  if (!parseRegister(Register, Range) || !Fields.contains(Required))
+    return makeError("'{0}' must start with a register, such as b0 or t3/space1, and have the field ':{1}'", Text, Required);
+  for (const StringRef Field : split(Fields, ':')) {
+    if (const std::optional<Stage> Only = parseEnum<Stage>(Field))
+      Range.Stage = Only;
+    else if (!parseField(Field.split('=').first, Field.split('=').second, Range))
+      return makeError("'{0}' has the wrong field '{1}'", Text, Field);
+  }
+  Ranges.push_back(Range);
+  return Error::success();
+}
+
+static Error setSwitch(StringRef Value, StringRef Off, StringRef On, bool &Out) {
+  if (Value != Off && Value != On)
+    return makeError("'{0}' is neither {1} nor {2}", Value, Off, On);
+  Out = Value == On;
+  return Error::success();
+}
+
 bool BindingOptions::placesAny() const {
   return !Shifts.empty() || !Rules.empty() || Callback || KeepUnused ||
-         TexelBuffers || StorageBufferAlignment > 1;
+         TexelReads || TexelWrites || TexelCounters || LoadsR32 || StorageBufferAlignment > 1;
 }
 
 Error BindingOptions::set(StringRef Name, StringRef Value) {
@@ -128,9 +183,18 @@ Error BindingOptions::set(StringRef Name, StringRef Value) {
   } else if (Name == "separate-name-spaces" && Value.empty()) {
     SeparateNameSpaces = true;
   } else if (Name == "raw-buffers") {
-    if (Value != "storage" && Value != "texel")
-      return makeError("'{0}' is neither storage nor texel", Value);
-    TexelBuffers = Value == "texel";
+    if (!is_contained({"storage", "texel", "texel-reads"}, Value))
+      return makeError("'{0}' is not one of storage, texel, texel-reads", Value);
+    TexelReads = Value != "storage";
+    TexelWrites = Value == "texel";
+  } else if (Name == "counters") {
+    return setSwitch(Value, "storage", "texel", TexelCounters);
+  } else if (Name == "typed-loads") {
+    return setSwitch(Value, "any", "r32", LoadsR32);
+  } else if (Name == "range") {
+    return addRange(Value, "at=", Ranges);
+  } else if (Name == "push-range") {
+    return addRange(Value, "size=", PushRanges);
   } else if (Name == "storage-buffer-alignment") {
     unsigned Bytes = 0;
     if (!parseIndex(Value, Bytes) || !isPowerOf2_32(Bytes))
@@ -156,8 +220,33 @@ static void printRule(raw_ostream &OS, const BindingRule &Rule) {
     printSlot(OS << '+', *Rule.Sampler);
 }
 
+static void printRegister(raw_ostream &OS, const RegisterRange &Range) {
+  printSlot(OS, {(getEnumName(Range.Class) + Twine(Range.Register) + (Range.IsCounter ? ".counter" : "")).str(), Range.Space});
+  if (Range.Stage)
+    OS << ':' << getEnumName(*Range.Stage);
+}
+
+static void printRange(raw_ostream &OS, const DescriptorRange &Range) {
+  printRegister(OS, Range);
+  OS << ":count=" << Range.Count << ":at=" << Range.Point.Set << '.' << Range.Point.Binding << ":offset=" << Range.Offset;
+  if (Range.OffsetAt)
+    OS << ":offset-at=" << *Range.OffsetAt;
+  if (Range.Holds != DescriptorRange::Views::All)
+    OS << (Range.Holds == DescriptorRange::Views::Buffers ? ":buffers" : ":images");
+  if (Range.Sampler)
+    printRegister(OS << ":with=", *Range.Sampler);
+  else if (Range.IsCombined)
+    OS << ":with=none";
+}
+
 void BindingOptions::print(raw_ostream &OS) const {
   ListSeparator Separator(";");
+  for (const DescriptorRange &Range : Ranges)
+    printRange(OS << Separator << "range=", Range);
+  for (const PushRange &Range : PushRanges) {
+    printRegister(OS << Separator << "push-range=", Range);
+    OS << ":offset=" << Range.Offset << ":size=" << Range.Size;
+  }
   for (const BindingShift &Shift : Shifts) {
     OS << Separator << "shift="
        << (Shift.Counters ? StringRef("counter") : getEnumName(Shift.Class));
@@ -180,8 +269,12 @@ void BindingOptions::print(raw_ostream &OS) const {
        << FirstAutomatic->Binding;
   if (KeepUnused)
     OS << Separator << "keep-unused";
-  if (TexelBuffers)
-    OS << Separator << "raw-buffers=texel";
+  if (TexelReads)
+    OS << Separator << (TexelWrites ? "raw-buffers=texel" : "raw-buffers=texel-reads");
+  if (TexelCounters)
+    OS << Separator << "counters=texel";
+  if (LoadsR32)
+    OS << Separator << "typed-loads=r32";
   if (StorageBufferAlignment > 1)
     OS << Separator << "storage-buffer-alignment=" << StorageBufferAlignment;
   if (SeparateNameSpaces)

@@ -114,8 +114,8 @@ Expected<Placement> Placer::choose(const Resource &R) const {
   if (Error E = applyShifts(R, Choice))
     return E;
   const unsigned Step = R.Stride ? R.Stride : RawViewAlignment;
-  if (isRawView(R) &&
-      (Options.TexelBuffers || Step % Options.StorageBufferAlignment))
+  const bool AsksForTexels = R.Writable ? Options.TexelWrites : Options.TexelReads;
+  if (R.IsCounter ? Options.TexelCounters : isRawView(R) && (AsksForTexels || Step % Options.StorageBufferAlignment))
     Choice.Descriptor = getTexelDescriptor(R);
   for (const BindingRule *Rule : RulesBySlot.lookup(R.getSlot())) {
     if (!matches(*Rule, R))
@@ -135,8 +135,7 @@ Error Placer::changeDescriptor(unsigned Index, Descriptor Wanted) {
   Resource &R = IF.Resources[Index];
   if (Wanted == R.Descriptor)
     return Error::success();
-  if (R.Descriptor == Descriptor::StorageBuffer && !R.IsCounter &&
-      Wanted == getTexelDescriptor(R)) {
+  if (R.Descriptor == Descriptor::StorageBuffer && Wanted == getTexelDescriptor(R)) {
     BecomesTexels.set(Index);
     return Error::success();
   }
@@ -190,6 +189,11 @@ Error Placer::run() {
                 !(Options.SeparateNameSpaces &&
                   is_contained({Descriptor::Sampler, Descriptor::SampledImage},
                                R.Descriptor));
+
+  if (Options.LoadsR32)
+    for (auto [R, Usage] : zip_equal(IF.Resources, findResourceUsage(M, IF)))
+      if (Usage.Read)
+        R.assumeR32();
 
   const BitVector Used = findUsedResources(M, IF);
   for (const unsigned Index : Used.set_bits()) {

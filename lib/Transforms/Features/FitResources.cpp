@@ -66,14 +66,8 @@ static void chooseFormats(const Module &M, Interface &IF) {
         IsWider.set(Handle->getResource());
     }
   });
-  for (const unsigned Index : Loaded.reset(IsWider).set_bits()) {
-    Resource &R = IF.Resources[Index];
-    if (R.isStorageImage() && R.Format == ImageFormat::Unknown &&
-        getBitWidth(R.TexelType) == 32)
-      R.Format = isFloat(R.TexelType)             ? ImageFormat::R32f
-                 : R.TexelType == ScalarType::I32 ? ImageFormat::R32i
-                                                  : ImageFormat::R32ui;
-  }
+  for (const unsigned Index : Loaded.reset(IsWider).set_bits())
+    IF.Resources[Index].assumeR32();
 }
 
 PreservedAnalyses FitResourcesPass::run(Module &M, ModuleAnalysisManager &AM) {

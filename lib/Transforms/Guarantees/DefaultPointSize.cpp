@@ -15,6 +15,7 @@
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
+#include "shaderopt/IR/VertexStarts.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -40,17 +41,10 @@ PreservedAnalyses DefaultPointSizePass::run(Module &M,
   const unsigned Output = IF->getOrAddOutput(Builtin::PointSize);
   IF->Outputs[Output].Stream = Stream;
   ShaderBuilder B(M);
-  const auto StoreBefore = [&](Instruction &I) {
-    B.SetInsertPoint(&I);
+  for (Instruction *Start : findVertexStarts(M, *IF, Stream)) {
+    B.SetInsertPoint(Start);
     B.createOutputStore(Output, B.getIndex(0), 0, B.getFloat(1));
-  };
-  if (IF->Stage != Stage::Geometry)
-    StoreBefore(*M.getFunction(IF->EntryPoints.front().Name)
-                     ->getEntryBlock()
-                     .getTerminator());
-  for (ShaderOp *Emit : findOps(M, OpCode::EmitVertex))
-    if (cast<EmitVertexOp>(Emit)->getStream() == Stream)
-      StoreBefore(*Emit);
+  }
   return PreservedAnalyses::none();
 }
 

@@ -1,6 +1,7 @@
 add_shaderopt_library(LinkTransforms
   LinkInputs.cpp
   Packing.cpp
+  PlaceVaryings.cpp
   PruneOutputs.cpp
   Varyings.cpp
 

@@ -48,18 +48,10 @@ PreservedAnalyses PruneOutputsPass::run(Module &M, ModuleAnalysisManager &AM) {
     if (!V.isBuiltin() && V.Location == Unassigned)
       return PreservedAnalyses::all();
     Unread.push_back(
-        !V.isBuiltin() && V.XfbBuffer == Unassigned &&
+        !V.isBuiltin() &&
         none_of(NextInputs, [&](const Varying &In) { return mayRead(In, V); }));
   }
-  forEachOp(M, OpCode::OutputLoad, [&](const ShaderOp &Load, OpCode) {
-    Unread.reset(cast<OutputLoadOp>(Load).getVarying());
-  });
-  if (Unread.none())
-    return PreservedAnalyses::all();
-  for (ShaderOp *Store : findOps(M, OpCode::OutputStore))
-    if (Unread[cast<OutputStoreOp>(Store)->getVarying()])
-      Store->eraseFromParent();
-  eraseVaryings(M, *IF, /*AreOutputs=*/true, Unread);
+  link::eraseOutputs(M, *IF, Unread);
   return PreservedAnalyses::none();
 }
 

@@ -29,3 +29,13 @@ bool link::hasSemanticOf(const Varying &In, const Varying &Out) {
          (In.Rate == Rate::Patch) == (Out.Rate == Rate::Patch) &&
          In.SemanticIndex - Out.SemanticIndex < std::max(Out.Rows, 1U);
 }
+
+void link::eraseOutputs(Module &M, Interface &IF, BitVector Unread) {
+  for (const auto [Index, V] : enumerate(IF.Outputs))
+    if (V.XfbBuffer != Unassigned)
+      Unread.reset(Index);
+  forEachOp(M, OpCode::OutputLoad, [&](const ShaderOp &Load, OpCode) { Unread.reset(cast<OutputLoadOp>(Load).getVarying()); });
+  for (ShaderOp *Store : findOps(M, OpCode::OutputStore, [&](CallInst &Store) { return Unread[cast<OutputStoreOp>(Store).getVarying()]; }))
+    Store->eraseFromParent();
+  eraseVaryings(M, IF, /*AreOutputs=*/true, Unread);
+}

@@ -23,6 +23,10 @@ uint64_t getSlot(const Varying &V, unsigned Row, unsigned Component);
 /// Whether the semantic of \p In is that of \p Out, or of one of its rows.
 bool hasSemanticOf(const Varying &In, const Varying &Out);
 
+/// Removes the outputs of \p Unread with their stores, but for those that stream
+/// output captures or the shader itself reads back.
+void eraseOutputs(llvm::Module &M, Interface &IF, llvm::BitVector Unread);
+
 } // namespace shaderopt::link
 
 #endif // SHADEROPT_LIB_TRANSFORMS_LINK_VARYINGS_H

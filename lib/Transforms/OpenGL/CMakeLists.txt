@@ -1,6 +1,5 @@
 add_shaderopt_library(OpenGLTransforms
   AssignUnits.cpp
-  CombineSamplers.cpp
   DropVulkanBindings.cpp
   ExpandSignedAtomics.cpp
   FlipPointCoord.cpp

@@ -21,7 +21,9 @@ PreservedAnalyses DropVulkanBindingsPass::run(Module &M,
   if (!IF)
     return PreservedAnalyses::all();
   for (Resource &R : IF->Resources) {
-    R.Set = R.Binding = Unassigned;
+    // The host has chosen the binding of its own buffer of state.
+    if (R.Origin != SlotOrigin::State)
+      R.Set = R.Binding = Unassigned;
     if (R.Descriptor != Descriptor::PushConstants)
       continue;
     R.Descriptor = Descriptor::UniformBuffer;

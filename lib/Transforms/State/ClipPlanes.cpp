@@ -23,6 +23,13 @@ static unsigned countDistances(const Interface &IF, Builtin Kind) {
   return Output == Unassigned ? 0 : IF.Outputs[Output].Rows;
 }
 
+/// Direct3D 9 has six planes. The other two have a name of their own, so
+/// that a mask which is not fixed takes them only if they are set.
+static StateId getPlane(unsigned Number) {
+  const unsigned Usual = getStateInfo(StateKey::ClipPlane).Count;
+  return Number < Usual ? StateId(StateKey::ClipPlane, Number) : StateId(StateKey::ExtraClipPlane, Number - Usual);
+}
+
 Error ClipPlanesPass::apply(StateBuilder &B) {
   Interface &IF = B.IF;
   const unsigned Position = IF.findOutput(Builtin::Position);
@@ -31,9 +38,9 @@ Error ClipPlanesPass::apply(StateBuilder &B) {
     return Error::success();
 
   SmallVector<unsigned> Planes;
-  for (const unsigned Plane : seq(getStateInfo(StateKey::ClipPlane).Count))
-    if (!B.isFixed(StateKey::ClipPlanes) ||
-        B.getFixed(StateKey::ClipPlanes) >> Plane & 1)
+  for (const unsigned Plane : seq(MaxDistances))
+    if (B.isFixed(StateKey::ClipPlanes) ? B.getFixed(StateKey::ClipPlanes) >> Plane & 1
+                                        : getPlane(Plane).Key == StateKey::ClipPlane || B.Options.isSet(getPlane(Plane)))
       Planes.push_back(Plane);
   const unsigned FirstRow = countDistances(IF, Builtin::ClipDistance);
   const unsigned NumRows = FirstRow + Planes.size();
@@ -53,7 +60,7 @@ Error ClipPlanesPass::apply(StateBuilder &B) {
     unsigned Row = FirstRow;
     for (const unsigned Plane : Planes) {
       Value *Distance =
-          B.createDot(Vertex, B.read({StateKey::ClipPlane, Plane}));
+          B.createDot(Vertex, B.read(getPlane(Plane)));
       Value *IsOn = B.CreateIsNotNull(B.CreateAnd(Mask, 1 << Plane));
       B.storeOutput({Distances, Row++},
                     B.CreateSelect(IsOn, Distance, B.getFloat(0)));

@@ -36,15 +36,26 @@ static Value *createSpecularAlpha(StateBuilder &B) {
 }
 
 static Error provideFogOutput(StateBuilder &B) {
-  if (findSemantic(B.IF.Outputs, FogSemantic, 0) != Unassigned)
+  const auto Source = FogSource(B.getFixed(StateKey::FogSource));
+  const unsigned Position = B.IF.findOutput(Builtin::Position);
+  const bool FromPosition = Source >= FogSource::Z && Position != Unassigned;
+  unsigned Fog = findSemantic(B.IF.Outputs, FogSemantic, 0);
+  if (Fog != Unassigned && !FromPosition)
     return Error::success();
-  Expected<unsigned> Fog = addFogVarying(B, B.IF.Outputs);
-  if (!Fog)
-    return Fog.takeError();
+  if (Fog != Unassigned && B.IF.Outputs[Fog].Type != ScalarType::F32)
+    return makeError("fog needs FOG0 to be a 32-bit float");
+  if (Fog == Unassigned)
+    if (Error Err = addFogVarying(B, B.IF.Outputs).moveInto(Fog))
+      return Err;
   return B.forEachEnd(StateKey::Fog, [&] {
-    Value *Factor = createSpecularAlpha(B);
-    B.storeOutput({*Fog}, B.createVector({Factor, Factor, Factor, Factor}));
+    Value *Factor = FromPosition ? B.createComponent(B.loadOutput({Position}), Source == FogSource::Z ? Z : W)
+                    : Source == FogSource::Fog ? B.getFloat(0) : createSpecularAlpha(B);
+    B.storeOutput({Fog}, B.createVector(SmallVector<Value *, 4>(B.IF.Outputs[Fog].Components, Factor)));
   });
+}
+
+static Value *loadFog(StateBuilder &B, unsigned Input) {
+  return B.CreateFPCast(B.createInputLoad(B.getType(B.IF.Inputs[Input].Type), Input, B.getIndex(0), 0), B.getFloatTy());
 }
 
 static Value *createDepth(StateBuilder &B) {
@@ -76,18 +87,19 @@ static Value *createLinearFactor(StateBuilder &B, Value *Depth) {
 
 /// How much of the pixel's own colour is left, before clamping.
 static Value *createFactor(StateBuilder &B, FogMode Mode, unsigned Input) {
-  if (Mode == FogMode::Vertex) {
-    Value *Factor = B.createInputLoad(B.getType(B.IF.Inputs[Input].Type), Input,
-                                      B.getIndex(0), 0);
-    return B.CreateFPCast(Factor, B.getFloatTy());
-  }
-  Value *Depth = createDepth(B);
+  if (Mode == FogMode::Vertex)
+    return loadFog(B, Input);
+  Value *Depth = B.Options.mayBeOn(StateKey::FogSource) ? loadFog(B, Input) : createDepth(B);
+  // A scale stands for both the range and the density.
+  const bool IsScaled = B.Options.isSet(StateKey::FogScale);
+  if (Mode == FogMode::Linear && IsScaled)
+    return B.CreateFMul(B.CreateFSub(B.read(StateKey::FogEnd), Depth), B.read(StateKey::FogScale));
   if (Mode == FogMode::Linear)
     return createLinearFactor(B, Depth);
-  Value *Thickness = B.CreateFMul(Depth, B.read(StateKey::FogDensity));
+  Value *Thickness = B.CreateFMul(Depth, B.read(IsScaled ? StateKey::FogScale : StateKey::FogDensity));
   if (Mode == FogMode::Exp2)
     Thickness = B.CreateFMul(Thickness, Thickness);
-  return B.createMath(Intrinsic::exp, B.CreateFNeg(Thickness));
+  return B.createMath(IsScaled ? Intrinsic::exp2 : Intrinsic::exp, B.CreateFNeg(Thickness));
 }
 
 static void blend(StateBuilder &B, OutputRow Target, unsigned Input) {
@@ -120,7 +132,7 @@ static void blend(StateBuilder &B, OutputRow Target, unsigned Input) {
 }
 
 Error FogPass::apply(StateBuilder &B) {
-  const bool UsesVarying = B.mayBe(StateKey::Fog, FogMode::Vertex);
+  const bool UsesVarying = B.mayBe(StateKey::Fog, FogMode::Vertex) || B.Options.mayBeOn(StateKey::FogSource);
   if (B.makesVertices() && UsesVarying)
     return provideFogOutput(B);
   const std::optional<OutputRow> Target = B.findFirstColor();

@@ -131,12 +131,30 @@ Value *StateBuilder::readUniform(StateId Id) {
   return createBufferLoad(getStateType(Id.Key), Handle, getIndex(0), 0, Offset);
 }
 
+Value *StateBuilder::readHostBuffer(StateId Id, const StateValue &Setting) {
+  const size_t Buffer = find_if(IF.Resources, [&](const Resource &R) {
+    return R.Origin == SlotOrigin::State && R.Set == Setting.Set && R.Binding == Setting.Binding;
+  }) - IF.Resources.begin();
+  if (Buffer == IF.Resources.size()) {
+    Resource &New = IF.Resources.emplace_back();
+    New.Origin = SlotOrigin::State;
+    New.Slot = StateSlot;
+    New.Set = Setting.Set;
+    New.Binding = Setting.Binding;
+  }
+  unsigned &Size = IF.Resources[Buffer].Size;
+  Size = std::max<unsigned>(Size, alignTo(Setting.Offset + getStateInfo(Id.Key).Components * WordBytes, RowSize));
+  return createBufferLoad(getStateType(Id.Key), createResourceHandle(IF, Buffer), getIndex(0), 0, Setting.Offset);
+}
+
 Value *StateBuilder::read(StateId Id) {
   const StateValue Setting = Options.get(Id);
   if (Setting.Source == StateSource::Specialized)
     return readSpecialized(Id, Setting);
   if (Setting.Source == StateSource::Uniform)
     return readUniform(Id);
+  if (Setting.Source == StateSource::HostBuffer)
+    return readHostBuffer(Id, Setting);
   const StateInfo &Info = getStateInfo(Id.Key);
   if (!Info.isReal())
     return getIndex(Setting.Bits[0]);

@@ -136,6 +136,7 @@ private:
   llvm::Value *readSpecialized(StateId Id, const StateValue &Value);
   unsigned getSpecConstant(SpecConstant New);
   llvm::Value *readUniform(StateId Id);
+  llvm::Value *readHostBuffer(StateId Id, const StateValue &Setting);
   unsigned getStateBuffer();
   void numberResources(StateOwner Kind);
   OutputStoreOp *findLastStore(OutputRow Output);

@@ -13,6 +13,7 @@
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/FloatText.h"
 #include "llvm/ADT/StringExtras.h"
+#include "shaderopt/IR/Interface.h"
 
 using namespace shaderopt;
 
@@ -157,21 +158,53 @@ static Error parseFixed(const StateInfo &Info, StringRef Text,
   llvm_unreachable("no other kind of state");
 }
 
-static Error parseValue(const StateInfo &Info, StringRef Text,
-                        StateValue &Value) {
-  Value.Source = StateSource::Fixed;
-  if (Text == "uniform")
-    Value.Source = StateSource::Uniform;
-  else if (Text.consume_front("spec:"))
-    Value.Source = StateSource::Specialized;
-  else
-    return parseFixed(Info, Text, Value);
-
-  if (Info.Offset == FixedOnly)
+static Error checkSource(const StateInfo &Info, const StateValue &Value) {
+  if (Value.Source != StateSource::Fixed && Info.Offset == FixedOnly)
     return makeError("it shapes the shader's interface, so it must be fixed");
-  if (Value.Source == StateSource::Specialized &&
-      (Text.getAsInteger(10, Value.SpecID) || Value.SpecID > INT32_MAX))
-    return makeError("'{0}' is not a specialization constant's number", Text);
+  const uint64_t End = Value.Offset + uint64_t(Info.Count) * Info.Components * sizeof(uint32_t);
+  if (Value.Source == StateSource::HostBuffer && (Value.Offset % sizeof(uint32_t) || End > MaxUniformBufferSize))
+    return makeError("its offset must be a multiple of 4 in the first 64 KiB");
+  return Error::success();
+}
+
+static Error parseValue(const StateInfo &Info, StringRef Text, StateValue &Value) {
+  Value.Source = StateSource::Fixed;
+  if (Text == "uniform") {
+    Value.Source = StateSource::Uniform;
+  } else if (Text.consume_front("spec:")) {
+    Value.Source = StateSource::Specialized;
+    if (Text.getAsInteger(10, Value.SpecID) || Value.SpecID > INT32_MAX)
+      return makeError("'{0}' is not a specialization constant's number", Text);
+  } else if (Text.consume_front("buffer:")) {
+    Value.Source = StateSource::HostBuffer;
+    if (Text.consumeInteger(10, Value.Set) || !Text.consume_front(".") || Text.consumeInteger(10, Value.Binding) ||
+        !Text.consume_front("+") || Text.getAsInteger(10, Value.Offset))
+      return makeError("a place in a buffer is buffer:<set>.<binding>+<offset>");
+  } else {
+    return parseFixed(Info, Text, Value);
+  }
+  return checkSource(Info, Value);
+}
+
+void StateOptions::put(StateId Id, const StateValue &Value) {
+  llvm::erase_if(Settings, [&](auto &Old) { return Old.first == Id; });
+  Settings.emplace_back(Id, Value);
+}
+
+Error StateOptions::set(StringRef Name, const StateValue &Value) {
+  const std::optional<StateId> Id = findState(Name);
+  if (!Id)
+    return unknownState(Name);
+  const StateInfo &Info = getStateInfo(Id->Key);
+  StateValue Checked = Value;
+  if (Value.Source != StateSource::Fixed)
+    Checked.Bits = getDefault(Info).Bits;
+  Error Err = checkSource(Info, Value);
+  if (!Err && Value.Source == StateSource::Fixed && !Info.isReal() && Info.Type.Kind != StateType::Swizzle)
+    Err = parseFixed(Info, llvm::utostr(Value.Bits[0]), Checked);
+  if (Err)
+    return inContext(formatv("state '{0}'", Name), std::move(Err));
+  put(*Id, Checked);
   return Error::success();
 }
 
@@ -196,9 +229,8 @@ Error StateOptions::set(StringRef Setting) {
     return inContext(formatv("state '{0}'", Setting), std::move(Err));
 
   for (unsigned N = 0, E = One ? 1 : Info.Count; N != E; ++N) {
-    const StateId Id = One ? *One : StateId(*Key, N);
-    llvm::erase_if(Settings, [&](auto &Old) { return Old.first == Id; });
-    Settings.emplace_back(Id, Value);
+    put(One ? *One : StateId(*Key, N), Value);
+    Value.Offset += Info.Components * sizeof(uint32_t);
     Value.SpecID += Info.Components;
   }
   return Error::success();
@@ -247,6 +279,8 @@ static void printValue(raw_ostream &OS, const StateInfo &Info,
     OS << "uniform";
   } else if (Value.Source == StateSource::Specialized) {
     OS << "spec:" << Value.SpecID;
+  } else if (Value.Source == StateSource::HostBuffer) {
+    OS << "buffer:" << Value.Set << '.' << Value.Binding << '+' << Value.Offset;
   } else if (Info.isReal()) {
     llvm::interleave(
         ArrayRef(Value.Bits).take_front(Info.Components), OS,
@@ -255,7 +289,7 @@ static void printValue(raw_ostream &OS, const StateInfo &Info,
     for (const auto [Place, Own] : llvm::enumerate(StringRef("rgba"))) {
       const unsigned Source = Value.Bits[0] >> (Place * SwizzleBits) &
                               llvm::maskTrailingOnes<unsigned>(SwizzleBits);
-      OS << (Source ? SwizzleLetters[Source - 1] : Own);
+      OS << (Source && Source <= SwizzleLetters.size() ? SwizzleLetters[Source - 1] : Own);
     }
   } else {
     OS << Value.Bits[0];

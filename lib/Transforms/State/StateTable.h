@@ -65,6 +65,8 @@ enum class AlphaTest : uint8_t {
 /// The values of D3DFOGMODE, and one for the factor from the vertex shader.
 enum class FogMode : uint8_t { Off, Exp, Exp2, Linear, Vertex };
 
+enum class FogSource : uint8_t { Off, Fog, Specular, Z, W };
+
 enum class SamplerDimension : uint8_t { Declared, D2, D3, Cube };
 
 /// The values of VkComponentSwizzle. A swizzle has one in each four bits.

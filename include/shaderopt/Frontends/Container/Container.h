@@ -44,6 +44,9 @@ private:
   SmallVector<Part, 8> Parts;
 };
 
+/// Whether \p Bytes, which Container::parse accepts, have the right checksum.
+bool hasValidChecksum(ArrayRef<uint8_t> Bytes);
+
 /// Replaces \p Out with a container of \p Parts that has a correct checksum.
 void writeContainer(ArrayRef<Part> Parts, SmallVectorImpl<uint8_t> &Out);
 

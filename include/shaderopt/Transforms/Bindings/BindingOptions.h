@@ -60,8 +60,51 @@ struct BindingShift {
   unsigned Amount = 0;
 };
 
-/// Shifts apply first, then the rules in order, then the callback.
+/// The Direct3D registers that a part of the host's layout is for. The constants
+/// `c`, `i` and `b` of shader models 1 to 3 count as `b0`, `b1` and `b2`, and
+/// their sampler `n` as `t<n>` with `s<n>`.
+struct RegisterRange {
+  RegisterClass Class = RegisterClass::B;
+  /// Whether it is for the counters of `u` registers instead.
+  bool IsCounter = false;
+  unsigned Space = 0;
+  unsigned Register = 0;
+  /// 0 if it is unbounded.
+  unsigned Count = 1;
+  /// The only stage that sees it, if there is one.
+  std::optional<shaderopt::Stage> Stage;
+};
+
+/// Registers that are consecutive elements of one binding.
+struct DescriptorRange : RegisterRange {
+  enum class Views : uint8_t { All, Buffers, Images };
+
+  /// A host may bind a register in one place as a buffer, and in another as an
+  /// image.
+  Views Holds = Views::All;
+  /// Whether it holds combined image samplers, and if so of which sampler. A
+  /// pair without one serves fetches and queries.
+  bool IsCombined = false;
+  std::optional<RegisterRange> Sampler;
+
+  BindingPoint Point;
+  /// The element that the first register is.
+  unsigned Offset = 0;
+  /// The byte in the push constants of a word that is added to that.
+  std::optional<unsigned> OffsetAt;
+};
+
+/// A constant buffer that lies in the push constants. Both numbers are bytes.
+struct PushRange : RegisterRange {
+  unsigned Offset = 0;
+  unsigned Size = 0;
+};
+
+/// Ranges apply first. If there is any, each resource must be in one. Then come
+/// the shifts, then the rules in order, then the callback.
 struct BindingOptions {
+  std::vector<DescriptorRange> Ranges;
+  std::vector<PushRange> PushRanges;
   /// If there is any, registers that none names are shifted by 0.
   std::vector<BindingShift> Shifts;
   std::vector<BindingRule> Rules;
@@ -74,20 +117,22 @@ struct BindingOptions {
 
   /// Whether resources that the shader never uses are declared and bound.
   bool KeepUnused = false;
-  /// Whether raw and structured views become texel buffers.
-  bool TexelBuffers = false;
+  /// Whether raw and structured views become texel buffers: those that are only
+  /// read, those that are writable, and the counters of those.
+  bool TexelReads = false, TexelWrites = false, TexelCounters = false;
+  /// Whether each storage image that is loaded from has one 32-bit component.
+  bool LoadsR32 = false;
   /// The device's `minStorageBufferOffsetAlignment`. A view that Direct3D lets
   /// start at a finer offset becomes a texel buffer.
   unsigned StorageBufferAlignment = 1;
   /// Whether each kind of descriptor has its own bindings, as in OpenGL.
   bool SeparateNameSpaces = false;
 
+  bool hasLayout() const { return !Ranges.empty() || !PushRanges.empty(); }
   /// Whether any of this gives `shader-place-resources` work.
   bool placesAny() const;
 
-  /// Sets `shift`, `bind`, `push-constants`, `auto-bind`, `keep-unused`,
-  /// `raw-buffers`, `storage-buffer-alignment` or `separate-name-spaces` from
-  /// its text.
+  /// Sets one of the binding options, or `separate-name-spaces`, from its text.
   Error set(StringRef Name, StringRef Value);
   /// Prints these as the parameters of a pass.
   void print(raw_ostream &OS) const;

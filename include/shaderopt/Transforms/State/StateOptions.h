@@ -36,7 +36,7 @@ struct StateId {
   }
 };
 
-enum class StateSource : uint8_t { Fixed, Specialized, Uniform };
+enum class StateSource : uint8_t { Fixed, Specialized, Uniform, HostBuffer };
 
 struct StateValue {
   StateSource Source = StateSource::Fixed;
@@ -44,6 +44,8 @@ struct StateValue {
   std::array<uint32_t, 4> Bits = {};
   /// The first component's specialization constant; the others follow it.
   uint32_t SpecID = 0;
+  /// The place in a uniform buffer of the host's own; the offset is in bytes.
+  uint32_t Set = 0, Binding = 0, Offset = 0;
 };
 
 /// The name by which `--state` and the reflection know \p Id.
@@ -54,10 +56,13 @@ enum class StateOwner : uint8_t { Texture, Buffer };
 
 class StateOptions {
 public:
-  /// Takes `<name>=<value>`, `<name>=spec:<id>` or `<name>=uniform`. A name
-  /// without its index stands for every index. The last setting counts.
+  /// Takes `<name>=<value>`, `<name>=spec:<id>`, `<name>=uniform` or
+  /// `<name>=buffer:<set>.<binding>+<offset>`. A name without its index stands
+  /// for every index. The last setting counts.
   /// `texture<n>=<slot>` and `buffer<n>=<slot>` give a resource its index.
   Error set(StringRef Setting);
+  /// Sets one piece of state, whose \p Name must have its index.
+  Error set(StringRef Name, const StateValue &Value);
   /// Prints these as the parameters of a pass.
   void print(raw_ostream &OS) const;
 
@@ -87,6 +92,8 @@ public:
   bool KeepsSampleCount = false;
 
 private:
+  void put(StateId Id, const StateValue &Value);
+
   std::vector<std::pair<StateId, StateValue>> Settings;
   std::array<std::vector<std::string>, 2> Slots;
 };

@@ -9,7 +9,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "shaderopt/Transforms/OpenGL/CombineSamplers.h"
+#include "shaderopt/Transforms/Bindings/CombineSamplers.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
@@ -67,7 +67,7 @@ unsigned Combiner::getSampler(const HandleOp &Handle) {
     return Array;
   const auto *Index = dyn_cast<ConstantInt>(Handle.getIndex());
   if (!Index) {
-    reportError(B.getContext(), "OpenGL cannot choose among the samplers " +
+    reportError(B.getContext(), "a combined image sampler cannot choose among the samplers " +
                                     IF.Resources[Array].getSlot() +
                                     " at run time");
     return Array;
@@ -139,14 +139,7 @@ void Combiner::rewrite(CallInst &Access) {
     eraseIfUnused(Sampler);
 }
 
-PreservedAnalyses CombineSamplersPass::run(Module &M,
-                                           ModuleAnalysisManager &AM) {
-  Interface *IF = getInterface(M, AM);
-  if (!IF)
-    return PreservedAnalyses::all();
-  for (Resource &R : IF->Resources)
-    R.Keep = false;
-
+void shaderopt::combineSamplers(Module &M, Interface &IF, function_ref<bool(const Resource &)> Wanted) {
   SmallVector<ShaderOp *, 16> Accesses =
       findOps(M,
               {OpCode::Sample, OpCode::SampleLod, OpCode::Gather,
@@ -158,12 +151,11 @@ PreservedAnalyses CombineSamplersPass::run(Module &M,
                 const auto *Texture =
                     dyn_cast<HandleOp>(Call.getArgOperand(TextureArg));
                 return Texture &&
-                       IF->Resources[Texture->getResource()].Descriptor ==
-                           Descriptor::SampledImage &&
+                       IF.Resources[Texture->getResource()].Descriptor == Descriptor::SampledImage && Wanted(IF.Resources[Texture->getResource()]) &&
                        (!takesSampler(Call) ||
                         isa<HandleOp>(Call.getArgOperand(SamplerArg)));
               });
-  Combiner C(M, *IF);
+  Combiner C(M, IF);
   SmallVector<CallInst *> WithoutSampler;
   for (CallInst *Call : Accesses) {
     if (isa<HandleOp>(Call))
@@ -175,5 +167,14 @@ PreservedAnalyses CombineSamplersPass::run(Module &M,
   }
   for (CallInst *Call : WithoutSampler)
     C.rewrite(*Call);
+}
+
+PreservedAnalyses CombineSamplersPass::run(Module &M, ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  if (!IF)
+    return PreservedAnalyses::all();
+  for (Resource &R : IF->Resources)
+    R.Keep = false;
+  combineSamplers(M, *IF, [](const Resource &) { return true; });
   return PreservedAnalyses::none();
 }

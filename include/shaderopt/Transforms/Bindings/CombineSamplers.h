@@ -9,11 +9,12 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef SHADEROPT_TRANSFORMS_OPENGL_COMBINESAMPLERS_H
-#define SHADEROPT_TRANSFORMS_OPENGL_COMBINESAMPLERS_H
+#ifndef SHADEROPT_TRANSFORMS_BINDINGS_COMBINESAMPLERS_H
+#define SHADEROPT_TRANSFORMS_BINDINGS_COMBINESAMPLERS_H
 
 #include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
+#include "shaderopt/IR/Interface.h"
 
 namespace shaderopt {
 
@@ -30,6 +31,9 @@ public:
   static constexpr LegalSet Requires = {Legal::Handles};
 };
 
+/// Does the same for the textures that \p Wanted accepts.
+void combineSamplers(llvm::Module &M, Interface &IF, llvm::function_ref<bool(const Resource &)> Wanted);
+
 } // namespace shaderopt
 
-#endif // SHADEROPT_TRANSFORMS_OPENGL_COMBINESAMPLERS_H
+#endif // SHADEROPT_TRANSFORMS_BINDINGS_COMBINESAMPLERS_H

@@ -1,0 +1,31 @@
+//===- ZeroSharedMemory.h - Zeroes workgroup memory -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The pass shader-zero-shared-memory.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_GUARANTEES_ZEROSHAREDMEMORY_H
+#define SHADEROPT_TRANSFORMS_GUARANTEES_ZEROSHAREDMEMORY_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace shaderopt {
+
+/// Makes the invocations of a workgroup fill its memory with zeros before they
+/// start, for shaders that read what they have not written.
+///
+/// Refuses: a workgroup or an array whose size is specialized.
+class ZeroSharedMemoryPass : public llvm::PassInfoMixin<ZeroSharedMemoryPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_GUARANTEES_ZEROSHAREDMEMORY_H
