@@ -7,6 +7,7 @@ set(SHADEROPT_FRONTENDS "D3DBC;DXBC;DXIL;Maxwell;SPIRV" CACHE STRING
 set(SHADEROPT_TARGETS "GLSL;OpenCL;SPIRV" CACHE STRING "The targets to build")
 option(SHADEROPT_INCLUDE_TESTS "Build the tests" OFF)
 option(SHADEROPT_LINK_LLVM_DYLIB "Link with libLLVM.so, not the archives" OFF)
+option(SHADEROPT_C_PASSES "Let the C library run -passes" ON)
 option(SHADEROPT_SANITIZE "Build with ASan, UBSan and assertions (needs Clang)"
   OFF)
 option(SHADEROPT_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)

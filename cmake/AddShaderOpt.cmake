@@ -78,3 +78,20 @@ function(shaderopt_link_llvm target)
   # LLVM needs the system's zlib, even if a package prefix has one too.
   set_target_properties(${target} PROPERTIES SKIP_BUILD_RPATH ON)
 endfunction()
+
+# add_shaderopt_shared_library(<name> <version script> <source>...)
+#
+# Adds a library that holds its own copy of the driver and of LLVM, and exports
+# only what the script names.
+function(add_shaderopt_shared_library name script)
+  add_library(${name} SHARED ${ARGN})
+  target_link_libraries(${name} PRIVATE ShaderOptDriver)
+  shaderopt_link_llvm(${name})
+  cmake_path(ABSOLUTE_PATH script)
+  # LLVM allocates on loading and never frees that, so `dlclose` must leave the
+  # library loaded, or each `dlopen` would lose the same memory again.
+  target_link_options(${name} PRIVATE
+    LINKER:--version-script=${script} LINKER:--gc-sections LINKER:-z,nodelete)
+  set_target_properties(${name} PROPERTIES
+    LINKER_LANGUAGE CXX LINK_DEPENDS ${script})
+endfunction()

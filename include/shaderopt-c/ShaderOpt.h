@@ -34,6 +34,39 @@ typedef struct ShaderOptOptions ShaderOptOptions;
 typedef struct ShaderOptTranslator ShaderOptTranslator;
 typedef struct ShaderOptResult ShaderOptResult;
 
+/// Later versions may add to each enumeration.
+typedef enum ShaderOptStage {
+  /// In a range, this stands for every stage.
+  ShaderOptStageAll,
+  ShaderOptStageVertex,
+  ShaderOptStageHull,
+  ShaderOptStageDomain,
+  ShaderOptStageGeometry,
+  ShaderOptStagePixel,
+  ShaderOptStageCompute,
+  ShaderOptStageAmplification,
+  ShaderOptStageMesh,
+  /// A library of ray tracing shaders.
+  ShaderOptStageLibrary
+} ShaderOptStage;
+
+typedef enum ShaderOptRegisterClass {
+  /// The resource has no Direct3D register.
+  ShaderOptRegisterNone,
+  ShaderOptRegisterB,
+  ShaderOptRegisterT,
+  ShaderOptRegisterS,
+  ShaderOptRegisterU,
+  /// The counter of a `u` register.
+  ShaderOptRegisterCounter
+} ShaderOptRegisterClass;
+
+typedef struct ShaderOptRegister {
+  ShaderOptRegisterClass Class;
+  uint32_t Space;
+  uint32_t Index;
+} ShaderOptRegister;
+
 /// Such as "0.1.0".
 const char *ShaderOptGetVersion(void);
 
@@ -43,6 +76,9 @@ const char *ShaderOptGetVersion(void);
 
 /// The defaults: detect the input's format, and write Vulkan 1.3 SPIR-V at -O1.
 ShaderOptOptions *ShaderOptCreateOptions(void);
+/// The copy has the same files and callbacks, and changes on its own. Copying
+/// counts as reading, so each thread may copy shared options and add to them.
+ShaderOptOptions *ShaderOptCopyOptions(const ShaderOptOptions *Options);
 void ShaderOptDisposeOptions(ShaderOptOptions *Options);
 
 /// Sets an option as `--<Name>=<Value>` does for shader-opt. A switch takes
@@ -79,6 +115,11 @@ typedef struct ShaderOptBinding {
   uint32_t Binding;
 
   bool Writable;
+  /// What `Slot` spells.
+  ShaderOptRegister Register;
+  /// A callback that returns false may put its reason here. The text is copied
+  /// as soon as the callback has returned.
+  const char *Refusal;
 } ShaderOptBinding;
 
 /// Is called on the translating thread for each resource that the output
@@ -113,10 +154,9 @@ ShaderOptResult *ShaderOptTranslate(ShaderOptTranslator *Translator,
                                     const void *Input, size_t Size);
 
 /// Translates the \p Count stages of one pipeline together, as `--link` does.
-/// They may come in any order. Puts a result, which is never null, for each
-/// into
-/// \p Results. If one stage is refused, every result has that error, and this
-/// returns false. \p Options may be null.
+/// They may come in any order. Each gets a result in \p Results, which is never
+/// null. If one stage is refused, every result has that error, and this returns
+/// false. \p Options may be null.
 bool ShaderOptTranslatePipeline(const ShaderOptOptions *Options, size_t Count,
                                 const void *const *Inputs, const size_t *Sizes,
                                 ShaderOptResult **Results);

@@ -9,7 +9,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "shaderopt-c/ShaderOpt.h"
+#include "shaderopt-c/Direct3D.h"
+#include "shaderopt-c/Reflection.h"
 #include "llvm/Support/Alignment.h"
 #include "llvm/Support/JSON.h"
 #include "gmock/gmock.h"
@@ -203,4 +204,67 @@ TEST_F(CAPI, ThreadsShareOptions) {
     });
   for (std::thread &Thread : Threads)
     Thread.join();
+}
+
+TEST_F(CAPI, ACopyOfOptionsChangesOnItsOwn) {
+  set("reflect");
+  set("bind", "s1=2.3");
+  ShaderOptOptions *Original =
+      std::exchange(Options, ShaderOptCopyOptions(Options));
+  EXPECT_STREQ(ShaderOptSetOption(Original, "bind", "s1=4.5"), nullptr);
+  ShaderOptDisposeOptions(Original);
+  EXPECT_THAT(getPlaces(translate(Textured)), testing::Contains("s1=2.3"));
+}
+
+TEST_F(CAPI, ACallbackSaysWhyItRefuses) {
+  ShaderOptSetBindingCallback(
+      Options,
+      [](void *, ShaderOptBinding *Binding) {
+        Binding->Refusal = "no samplers today";
+        return Binding->Register.Class != ShaderOptRegisterS ||
+               Binding->Register.Index != 1;
+      },
+      nullptr);
+  EXPECT_THAT(ShaderOptGetError(translate(Textured).get()),
+              HasSubstr("s1 in space 0: no samplers today"));
+}
+
+TEST_F(CAPI, AScanGivesALayoutThatTheReflectionShows) {
+  const Result Scan(ShaderOptScan(nullptr, Textured.data(), Textured.size()),
+                    ShaderOptDisposeResult);
+  ASSERT_STREQ(ShaderOptGetError(Scan.get()), nullptr);
+  EXPECT_EQ(ShaderOptGetScannedShader(Scan.get())->Stage, ShaderOptStagePixel);
+  EXPECT_STREQ(
+      ShaderOptGetScannedElement(Scan.get(), ShaderOptInputSignature, 0)
+          ->Semantic,
+      "TEXCOORD");
+  std::vector<ShaderOptRange> Ranges;
+  while (const auto *R =
+             ShaderOptGetScannedResource(Scan.get(), Ranges.size())) {
+    Ranges.push_back({R->Register, R->Count});
+    Ranges.back().Binding = 10 + R->Register.Class;
+  }
+  EXPECT_STREQ(ShaderOptAddRanges(Options, Ranges.data(), Ranges.size()),
+               nullptr);
+  const ShaderOptRange Wrong = {};
+  EXPECT_THAT(ShaderOptAddRanges(Options, &Wrong, 1),
+              HasSubstr("register class"));
+  const ShaderOptPlace Place = {"texcoord", 0, 9};
+  EXPECT_STREQ(ShaderOptPlaceInputs(Options, &Place, 1), nullptr);
+  const ShaderOptState State = {ShaderOptStateSpecialized, {}, 77};
+  EXPECT_STREQ(ShaderOptSetState(Options, "alpha-test", &State), nullptr);
+  set("reflect");
+
+  const Result R = translate(Textured);
+  ASSERT_STREQ(ShaderOptGetError(R.get()), nullptr);
+  std::vector<std::pair<ShaderOptDescriptor, uint32_t>> Bound;
+  while (const auto *One = ShaderOptGetResource(R.get(), Bound.size()))
+    Bound.emplace_back(One->Descriptor, One->Binding);
+  EXPECT_THAT(Bound, testing::UnorderedElementsAre(
+                         std::pair(ShaderOptUniformBuffer, 11),
+                         std::pair(ShaderOptSampledImage, 12),
+                         std::pair(ShaderOptSampler, 13)));
+  EXPECT_EQ(ShaderOptGetInputVarying(R.get(), 0)->Location, 9U);
+  EXPECT_EQ(ShaderOptGetSpecConstant(R.get(), 0)->ID, 77U);
+  EXPECT_STREQ(ShaderOptGetShader(R.get())->EntryPoint, "main");
 }
