@@ -4,9 +4,16 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ShaderOpt)
 
+# A release is installed as if `--strip` had been given.
+install(CODE "
+  if(CMAKE_INSTALL_CONFIG_NAME STREQUAL Release)
+    set(CMAKE_INSTALL_DO_STRIP ON)
+  endif()")
 install(TARGETS shader-opt ShaderOpt ShaderOptPlugin EXPORT ShaderOptTargets
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS ShaderOptVkd3d
+  LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/shader-opt/vkd3d NAMELINK_SKIP)
 get_property(libraries GLOBAL PROPERTY SHADEROPT_LIBRARIES)
 install(TARGETS ${libraries} ShaderOptCXX EXPORT ShaderOptCXXTargets
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -15,7 +22,7 @@ install(TARGETS ${libraries} ShaderOptCXX EXPORT ShaderOptCXXTargets
 set(waiting Driver/PassRegistry.h Driver/Translate.h IR/Diagnostics.h
   IR/InterfaceAnalysis.h IR/ShaderBuilder.h IR/Verifier.h)
 list(TRANSFORM waiting PREPEND shaderopt/)
-list(APPEND waiting shaderopt-c/ShaderOpt.h)
+list(APPEND waiting shaderopt-c/Direct3D.h shaderopt-c/Reflection.h)
 set(installed "")
 while(waiting)
   list(POP_FRONT waiting header)
@@ -27,7 +34,7 @@ while(waiting)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${source} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
-  file(STRINGS ${source} includes REGEX "^#include \"shaderopt/")
+  file(STRINGS ${source} includes REGEX "^#include \"shaderopt(-c)?/")
   list(TRANSFORM includes REPLACE "^#include \"([^\"]*)\".*" "\\1")
   list(APPEND waiting ${includes})
 endwhile()

@@ -17,7 +17,7 @@ add_custom_target(check-shader-opt
   COMMENT "Running the lit tests"
   USES_TERMINAL)
 foreach(program run-shaders shader-opt shader-opt-fuzzer
-    ShaderOpt ShaderOptManPage ShaderOptPlugin soak)
+    ShaderOpt ShaderOptManPage ShaderOptPlugin ShaderOptVkd3d soak)
   if(TARGET ${program})
     add_dependencies(check-shader-opt ${program})
   endif()
