@@ -188,7 +188,8 @@ Error shaderopt::checkTarget(const TranslateOptions &O) {
     return makeError(
         wrongUsage("--target=spirv needs a Vulkan --env and --device"));
   if (O.OutputEntry.FlipFragCoord && !O.getEnvironment().isOpenGL())
-    return makeError(wrongUsage("only OpenGL lets --frag-coord-origin be chosen"));
+    return makeError(
+        wrongUsage("only OpenGL lets --frag-coord-origin be chosen"));
   if (O.Reflect && !(Lowered & setOf(O.Target)))
     return makeError(wrongUsage("--target={0} has no reflection"),
                      getName(O.Target));

@@ -26,7 +26,7 @@ using namespace shaderopt;
 static constexpr StringLiteral InputFormatNames[] = {
     "d3dbc", "dxbc", "dxil", "maxwell", "spirv", "llvm", "asm"};
 static constexpr StringLiteral OutputFormatNames[] = {
-    "spirv", "glsl", "opencl", "llvm",   "llvm-bc",
+    "spirv", "glsl", "opencl", "llvm",    "llvm-bc",
     "asm",   "dxbc", "d3dbc",  "maxwell", "scan"};
 
 StringRef shaderopt::getName(InputFormat Format) {
@@ -90,7 +90,8 @@ static constexpr OptionInfo FormatOptions[] = {
        return V.toEnum<InputFormat>(InputFormatNames, O.From);
      }},
     {"target", "format",
-     "spirv, glsl, opencl, llvm, llvm-bc, asm or scan; or dxbc, d3dbc or maxwell\n"
+     "spirv, glsl, opencl, llvm, llvm-bc, asm or scan; or dxbc, d3dbc or "
+     "maxwell\n"
      "to assemble (default: by the extension of -o, else llvm)",
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toEnum<OutputFormat>(OutputFormatNames, O.Target);
@@ -117,11 +118,20 @@ static constexpr OptionInfo FormatOptions[] = {
        return Error::success();
      }},
     {"strip", "", "Leave the names out of SPIR-V output",
-     [](TranslateOptions &O, const OptionValue &V) { return V.toFlag(O.OutputEntry.Strip); }},
-    {"frag-coord-origin", "lower-left|upper-left", "Where gl_FragCoord starts on OpenGL (default: lower-left)",
-     [](TranslateOptions &O, const OptionValue &V) { return V.toEnum<bool>({"lower-left", "upper-left"}, O.OutputEntry.FlipFragCoord); }},
-    {"zero-shared-memory", "", "Fill workgroup memory with zeros before a shader starts",
-     [](TranslateOptions &O, const OptionValue &V) { return V.toFlag(O.ZeroSharedMemory); }},
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.OutputEntry.Strip);
+     }},
+    {"frag-coord-origin", "lower-left|upper-left",
+     "Where gl_FragCoord starts on OpenGL (default: lower-left)",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toEnum<bool>({"lower-left", "upper-left"},
+                             O.OutputEntry.FlipFragCoord);
+     }},
+    {"zero-shared-memory", "",
+     "Fill workgroup memory with zeros before a shader starts",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.ZeroSharedMemory);
+     }},
     {"prev", "shader", "The stage before the input",
      [](TranslateOptions &O, const OptionValue &V) {
        return readNeighbour(V, O.Prev);

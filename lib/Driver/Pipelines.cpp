@@ -280,7 +280,8 @@ static void addFittingPasses(Pipeline &Passes, const Job &J) {
       !Env.Present.has(Feature::DefaultPointSize))
     Passes.add(DefaultPointSizePass(
         {!Env.has(Feature::LatePointSize),
-         getHullModes(J).value_or(Modes()).OutputPrimitive == Primitive::Points}));
+         getHullModes(J).value_or(Modes()).OutputPrimitive ==
+             Primitive::Points}));
 }
 
 static void addPlacementPasses(Pipeline &Passes, const Job &J) {
@@ -289,7 +290,8 @@ static void addPlacementPasses(Pipeline &Passes, const Job &J) {
   if (!Given.hasLayout() && !Given.placesAny())
     return;
   BindingOptions Bindings = Given, Layout;
-  Layout.SeparateNameSpaces = Bindings.SeparateNameSpaces = !J.Env.has(Native::DescriptorSets);
+  Layout.SeparateNameSpaces = Bindings.SeparateNameSpaces =
+      !J.Env.has(Native::DescriptorSets);
   Layout.Ranges.swap(Bindings.Ranges);
   Layout.PushRanges.swap(Bindings.PushRanges);
   if (Given.hasLayout())

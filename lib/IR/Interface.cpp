@@ -64,9 +64,12 @@ unsigned Varying::getNumLocations() const {
 }
 
 void Resource::assumeR32() {
-  if (!isStorageImage() || Format != ImageFormat::Unknown || getBitWidth(TexelType) != 32)
+  if (!isStorageImage() || Format != ImageFormat::Unknown ||
+      getBitWidth(TexelType) != 32)
     return;
-  Format = isFloat(TexelType) ? ImageFormat::R32f : TexelType == ScalarType::I32 ? ImageFormat::R32i : ImageFormat::R32ui;
+  Format = isFloat(TexelType)             ? ImageFormat::R32f
+           : TexelType == ScalarType::I32 ? ImageFormat::R32i
+                                          : ImageFormat::R32ui;
 }
 
 std::string SourceBinding::getSlot() const {

@@ -35,8 +35,8 @@ static constexpr uint64_t of(Language L) {
 static constexpr uint64_t SPIRV = of(Language::SPIRV);
 static constexpr uint64_t GLSL = of(Language::GLSL);
 static constexpr uint64_t OpenCL = of(Language::OpenCL);
-static constexpr uint64_t Vulkan =
-    of(API::Vulkan10) | of(API::Vulkan11) | of(API::Vulkan12) | of(API::Vulkan13);
+static constexpr uint64_t Vulkan = of(API::Vulkan10) | of(API::Vulkan11) |
+                                   of(API::Vulkan12) | of(API::Vulkan13);
 static constexpr uint64_t OpenGL = of(API::OpenGL45) | of(API::OpenGL46);
 } // namespace sets
 

@@ -15,10 +15,12 @@
 
 #include "shaderopt/Frontends/D3DBC.h"
 #include "shaderopt/Frontends/Maxwell.h"
+#include "shaderopt/IR/Interface.h"
 #include "shaderopt/Support/Environment.h"
 #include "shaderopt/Support/LLVM.h"
 #include "shaderopt/Targets/OpenCL.h"
 #include "shaderopt/Transforms/Bindings/BindingOptions.h"
+#include "shaderopt/Transforms/Bindings/EntryOptions.h"
 #include "shaderopt/Transforms/Bindings/StreamOutputOptions.h"
 #include "shaderopt/Transforms/D3D12/RootSignatureOptions.h"
 #include "shaderopt/Transforms/State/ClipSpaceOptions.h"
@@ -29,8 +31,6 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include "shaderopt/IR/Interface.h"
-#include "shaderopt/Transforms/Bindings/EntryOptions.h"
 
 namespace llvm {
 class PassBuilder;

@@ -18,14 +18,18 @@
 
 namespace shaderopt {
 
-/// Each vertex of \p Stream passes one of these instructions before it is handed
-/// on. The stage must be a vertex, domain or geometry shader.
-inline SmallVector<llvm::Instruction *> findVertexStarts(llvm::Module &M, const Interface &IF, unsigned Stream) {
+/// Each vertex of \p Stream passes one of these instructions before it is
+/// handed on. The stage must be a vertex, domain or geometry shader.
+inline SmallVector<llvm::Instruction *>
+findVertexStarts(llvm::Module &M, const Interface &IF, unsigned Stream) {
   if (IF.Stage != Stage::Geometry)
-    return {M.getFunction(IF.EntryPoints.front().Name)->getEntryBlock().getTerminator()};
-  return llvm::to_vector_of<llvm::Instruction *>(findOps(M, OpCode::EmitVertex, [&](llvm::CallInst &Emit) {
-    return cast<EmitVertexOp>(Emit).getStream() == Stream;
-  }));
+    return {M.getFunction(IF.EntryPoints.front().Name)
+                ->getEntryBlock()
+                .getTerminator()};
+  return llvm::to_vector_of<llvm::Instruction *>(
+      findOps(M, OpCode::EmitVertex, [&](llvm::CallInst &Emit) {
+        return cast<EmitVertexOp>(Emit).getStream() == Stream;
+      }));
 }
 
 } // namespace shaderopt

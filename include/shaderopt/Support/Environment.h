@@ -35,8 +35,9 @@ enum class API : uint8_t {
 };
 
 /// The names that --env takes, in the order of API.
-inline constexpr llvm::StringLiteral APINames[] = {
-    "vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3", "opengl4.5", "opengl4.6"};
+inline constexpr llvm::StringLiteral APINames[] = {"vulkan1.0", "vulkan1.1",
+                                                   "vulkan1.2", "vulkan1.3",
+                                                   "opengl4.5", "opengl4.6"};
 
 /// The API that output in \p L is for, unless --env names another.
 constexpr API getDefaultAPI(Language L) {
@@ -45,9 +46,7 @@ constexpr API getDefaultAPI(Language L) {
                                : API::OpenCL;
 }
 
-constexpr bool isVulkan(API A) {
-  return A <= API::Vulkan13;
-}
+constexpr bool isVulkan(API A) { return A <= API::Vulkan13; }
 
 enum class Feature : uint8_t {
 #define SHADER_FEATURE(Name, ...) Name,

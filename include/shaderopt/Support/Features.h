@@ -45,7 +45,8 @@ struct FeatureInfo {
 
 /// What the last column of Features.def names.
 namespace core_since {
-inline constexpr std::optional<API> Never, Vulkan11 = API::Vulkan11, Vulkan12 = API::Vulkan12,
+inline constexpr std::optional<API> Never, Vulkan11 = API::Vulkan11,
+                                           Vulkan12 = API::Vulkan12,
                                            Vulkan13 = API::Vulkan13;
 } // namespace core_since
 

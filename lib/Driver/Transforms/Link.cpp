@@ -18,7 +18,8 @@ using namespace llvm;
 using namespace shaderopt;
 
 static Error addPlaces(StringRef Text, std::vector<Varying> &Places) {
-  Expected<std::vector<Varying>> Listed = parseVaryingList(join(split(Text, ','), ";"));
+  Expected<std::vector<Varying>> Listed =
+      parseVaryingList(join(split(Text, ','), ";"));
   if (!Listed)
     return Listed.takeError();
   for (Varying &V : *Listed) {
@@ -35,18 +36,31 @@ static Error setHullModes(TranslateOptions &O, const OptionValue &V) {
   Hull.Winding = parseEnum<Winding>(Second).value_or(Winding::None);
   if (Second == "points")
     Hull.OutputPrimitive = Primitive::Points;
-  if (Hull.Spacing == Spacing::None || (Hull.Winding == Winding::None && Second != "points" && Second != "lines"))
-    return makeError("'{0}' is not <equal|fractional_odd|fractional_even>,<cw|ccw|lines|points>", V.Text);
+  if (Hull.Spacing == Spacing::None ||
+      (Hull.Winding == Winding::None && Second != "points" &&
+       Second != "lines"))
+    return makeError(
+        "'{0}' is not "
+        "<equal|fractional_odd|fractional_even>,<cw|ccw|lines|points>",
+        V.Text);
   O.HullModes = Hull;
   return Error::success();
 }
 
 static constexpr OptionInfo Rows[] = {
-    {"place-inputs", "semantic:index:location,...", "Move inputs to these locations",
-     [](TranslateOptions &O, const OptionValue &V) { return addPlaces(V.Text, O.InputPlaces); }},
-    {"place-outputs", "semantic:index:location,...", "Write exactly these outputs, at these locations",
-     [](TranslateOptions &O, const OptionValue &V) { return addPlaces(V.Text, O.OutputPlaces ? *O.OutputPlaces : O.OutputPlaces.emplace()); }},
-    {"hull-modes", "spacing,cw|ccw|lines|points", "How the hull shader before a domain shader tessellates", setHullModes},
+    {"place-inputs", "semantic:index:location,...",
+     "Move inputs to these locations",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return addPlaces(V.Text, O.InputPlaces);
+     }},
+    {"place-outputs", "semantic:index:location,...",
+     "Write exactly these outputs, at these locations",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return addPlaces(V.Text, O.OutputPlaces ? *O.OutputPlaces
+                                               : O.OutputPlaces.emplace());
+     }},
+    {"hull-modes", "spacing,cw|ccw|lines|points",
+     "How the hull shader before a domain shader tessellates", setHullModes},
 };
 
 OptionGroup shaderopt::getLinkOptions() { return {"Linking options", Rows}; }

@@ -66,7 +66,8 @@ Id BufferWriter::getViewBlock(const Resource &R, const Buffer &B,
     Size = R.Stride;
   }
   const unsigned Length = divideCeil(R.View.Size, Size);
-  return W.getBlockType(W.getArrayType(Type, Length, Size), getBlockDecoration(W, R));
+  return W.getBlockType(W.getArrayType(Type, Length, Size),
+                        getBlockDecoration(W, R));
 }
 
 const BufferWriter::View &BufferWriter::getView(unsigned Index, Type *Element) {
@@ -76,7 +77,8 @@ const BufferWriter::View &BufferWriter::getView(unsigned Index, Type *Element) {
       return V;
   const Resource &R = W.IF.Resources[Index];
   const Id Block =
-      Element ? getViewBlock(R, B, Element) : Layouts.getBlock(R.View.Layout, getBlockDecoration(W, R));
+      Element ? getViewBlock(R, B, Element)
+              : Layouts.getBlock(R.View.Layout, getBlockDecoration(W, R));
   return B.Views.emplace_back(
       View{Element, declareResource(W, R, Block), Block});
 }
@@ -189,8 +191,9 @@ BufferWriter::Place BufferWriter::locateAddress(const BufferAtOp &Handle,
   W.useDeviceAddresses();
   const unsigned Size = getAccessSize(T);
   const Id Type = W.getType(T);
-  const Id Block = W.getBlockType(W.getArrayType(Type, 0, Size), spv::Decoration::Block,
-                                  W.IF.Modes.CoherentAddresses);
+  const Id Block =
+      W.getBlockType(W.getArrayType(Type, 0, Size), spv::Decoration::Block,
+                     W.IF.Modes.CoherentAddresses);
   const Id BlockPointer = W.getPointerType(Class, Block);
   const Id Base = W.emitOnce(Op::OpConvertUToPtr, BlockPointer,
                              {W.get(Handle.getAddress())});

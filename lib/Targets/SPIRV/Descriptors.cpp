@@ -23,16 +23,19 @@ static bool isBufferBlock(const WriterContext &W, const Resource &R) {
   return R.Descriptor == Descriptor::StorageBuffer && !W.isAtLeast(1, 3);
 }
 
-Decoration writer::getBlockDecoration(const WriterContext &W, const Resource &R) {
+Decoration writer::getBlockDecoration(const WriterContext &W,
+                                      const Resource &R) {
   return isBufferBlock(W, R) ? Decoration::BufferBlock : Decoration::Block;
 }
 
-StorageClass writer::getStorageClass(const WriterContext &W, const Resource &R) {
+StorageClass writer::getStorageClass(const WriterContext &W,
+                                     const Resource &R) {
   switch (R.Descriptor) {
   case Descriptor::UniformBuffer:
     return StorageClass::Uniform;
   case Descriptor::StorageBuffer:
-    return isBufferBlock(W, R) ? StorageClass::Uniform : StorageClass::StorageBuffer;
+    return isBufferBlock(W, R) ? StorageClass::Uniform
+                               : StorageClass::StorageBuffer;
   case Descriptor::PushConstants:
     return StorageClass::PushConstant;
   case Descriptor::ShaderRecord:

@@ -126,8 +126,8 @@ Id ModuleBuilder::getArrayType(Id Element, unsigned Length, unsigned Stride) {
 }
 
 Id ModuleBuilder::getBlockType(Id Member, spv::Decoration Kind, bool Coherent) {
-  Id &Result =
-      findShared(Op::OpTypeStruct, Id::None, {Member}, /*Tag=*/2 * uint32_t(Kind) + Coherent);
+  Id &Result = findShared(Op::OpTypeStruct, Id::None, {Member},
+                          /*Tag=*/2 * uint32_t(Kind) + Coherent);
   if (Result == Id::None) {
     Result = declare(Op::OpTypeStruct, Id::None, {Member});
     decorate(Result, Kind);

@@ -27,14 +27,16 @@ namespace {
 
 class Binder {
 public:
-  Binder(Module &M, Interface &IF, const BindingOptions &Layout) : M(M), IF(IF), Layout(Layout), B(M) {}
+  Binder(Module &M, Interface &IF, const BindingOptions &Layout)
+      : M(M), IF(IF), Layout(Layout), B(M) {}
   Error run();
 
 private:
   bool covers(const RegisterRange &Range, const RegisterRange &Wanted) const;
   bool isCombined(const Resource &Texture) const;
   void splitSampler(HandleOp &Handle);
-  const DescriptorRange *findRange(const Resource &R, const RegisterRange &Wanted) const;
+  const DescriptorRange *findRange(const Resource &R,
+                                   const RegisterRange &Wanted) const;
   Value *loadPushed(Type *T, Value *Index, unsigned Stride, unsigned Offset);
   void bindToPushRange(HandleOp &Handle, const PushRange &Range);
   void bindToRange(HandleOp &Handle, const DescriptorRange &Range);
@@ -47,7 +49,8 @@ private:
   /// The resources as they were before any was bound.
   std::vector<Resource> Originals;
   /// The resource for each pair of an original and a range.
-  SmallDenseMap<std::pair<unsigned, const DescriptorRange *>, unsigned, 16> Views;
+  SmallDenseMap<std::pair<unsigned, const DescriptorRange *>, unsigned, 16>
+      Views;
   /// The sampler that has been split from each combined one.
   SmallDenseMap<unsigned, unsigned> Samplers;
   unsigned PushConstants = Unassigned;
@@ -56,29 +59,39 @@ private:
 } // namespace
 
 static bool isDirect3D9Sampler(const Resource &R) {
-  return R.Class == RegisterClass::S && R.Descriptor == Descriptor::CombinedImageSampler;
+  return R.Class == RegisterClass::S &&
+         R.Descriptor == Descriptor::CombinedImageSampler;
 }
 
 /// The register by which a layout knows \p R.
 static RegisterRange getRegister(const Resource &R) {
-  if (const size_t Number = StringRef("cib").find(R.Slot); R.Class == RegisterClass::None && R.Slot.size() == 1 && Number != StringRef::npos)
-    return {RegisterClass::B, /*IsCounter=*/false, /*Space=*/0, unsigned(Number)};
-  return {isDirect3D9Sampler(R) ? RegisterClass::T : R.Class, R.IsCounter, R.Space, R.Register};
+  if (const size_t Number = StringRef("cib").find(R.Slot);
+      R.Class == RegisterClass::None && R.Slot.size() == 1 &&
+      Number != StringRef::npos)
+    return {RegisterClass::B, /*IsCounter=*/false, /*Space=*/0,
+            unsigned(Number)};
+  return {isDirect3D9Sampler(R) ? RegisterClass::T : R.Class, R.IsCounter,
+          R.Space, R.Register};
 }
 
-bool Binder::covers(const RegisterRange &Range, const RegisterRange &Wanted) const {
-  return Range.Class == Wanted.Class && Range.IsCounter == Wanted.IsCounter && Range.Space == Wanted.Space &&
-         Wanted.Register >= Range.Register && (!Range.Count || Wanted.Register - Range.Register < Range.Count) &&
+bool Binder::covers(const RegisterRange &Range,
+                    const RegisterRange &Wanted) const {
+  return Range.Class == Wanted.Class && Range.IsCounter == Wanted.IsCounter &&
+         Range.Space == Wanted.Space && Wanted.Register >= Range.Register &&
+         (!Range.Count || Wanted.Register - Range.Register < Range.Count) &&
          (!Range.Stage || Range.Stage == IF.Stage);
 }
 
 bool Binder::isCombined(const Resource &Texture) const {
-  return any_of(Layout.Ranges, [&](const DescriptorRange &Range) { return Range.IsCombined && covers(Range, getRegister(Texture)); });
+  return any_of(Layout.Ranges, [&](const DescriptorRange &Range) {
+    return Range.IsCombined && covers(Range, getRegister(Texture));
+  });
 }
 
 /// Makes a texture of a Direct3D 9 sampler, and gives its accesses a sampler.
 void Binder::splitSampler(HandleOp &Handle) {
-  const auto [Entry, IsNew] = Samplers.try_emplace(Handle.getResource(), IF.Resources.size());
+  const auto [Entry, IsNew] =
+      Samplers.try_emplace(Handle.getResource(), IF.Resources.size());
   if (IsNew) {
     Resource &Texture = IF.Resources[Handle.getResource()];
     Resource Sampler;
@@ -96,25 +109,34 @@ void Binder::splitSampler(HandleOp &Handle) {
     B.SetInsertPoint(Sample);
     SmallVector<Value *, 10> Operands(Sample->args());
     Operands[SampleOp::SamplerArg] = B.createResourceHandle(IF, Entry->second);
-    Sample->replaceAllUsesWith(B.createOp(Sample->getCode(), Sample->getType(), Operands));
+    Sample->replaceAllUsesWith(
+        B.createOp(Sample->getCode(), Sample->getType(), Operands));
     Sample->eraseFromParent();
   }
 }
 
-const DescriptorRange *Binder::findRange(const Resource &R, const RegisterRange &Wanted) const {
+const DescriptorRange *Binder::findRange(const Resource &R,
+                                         const RegisterRange &Wanted) const {
   std::optional<RegisterRange> Sampler;
   if (R.Sampler != Unassigned || isDirect3D9Sampler(R)) {
     const Resource &Named = R.Sampler == Unassigned ? R : Originals[R.Sampler];
-    Sampler = {RegisterClass::S, /*IsCounter=*/false, Named.Space, Named.Register};
+    Sampler = {RegisterClass::S, /*IsCounter=*/false, Named.Space,
+               Named.Register};
   }
-  const auto Other = R.isBuffer() || R.Dim == Dimension::Buffer ? DescriptorRange::Views::Images : DescriptorRange::Views::Buffers;
+  const auto Other = R.isBuffer() || R.Dim == Dimension::Buffer
+                         ? DescriptorRange::Views::Images
+                         : DescriptorRange::Views::Buffers;
   // What needs no sampler can do with any pair of its texture.
   const DescriptorRange *AnyPair = nullptr;
   for (const DescriptorRange &Range : Layout.Ranges) {
-    if (!covers(Range, Wanted) || (Range.Holds == Other && R.Descriptor != Descriptor::Sampler))
+    if (!covers(Range, Wanted) ||
+        (Range.Holds == Other && R.Descriptor != Descriptor::Sampler))
       continue;
     if (Sampler ? Range.Sampler && covers(*Range.Sampler, *Sampler)
-                : !Range.Sampler && (Range.IsCombined || R.Descriptor != Descriptor::CombinedImageSampler || Layout.SeparateNameSpaces))
+                : !Range.Sampler &&
+                      (Range.IsCombined ||
+                       R.Descriptor != Descriptor::CombinedImageSampler ||
+                       Layout.SeparateNameSpaces))
       return &Range;
     if (!Sampler && Range.Sampler && !AnyPair)
       AnyPair = &Range;
@@ -122,14 +144,16 @@ const DescriptorRange *Binder::findRange(const Resource &R, const RegisterRange 
   return AnyPair;
 }
 
-Value *Binder::loadPushed(Type *T, Value *Index, unsigned Stride, unsigned Offset) {
+Value *Binder::loadPushed(Type *T, Value *Index, unsigned Stride,
+                          unsigned Offset) {
   if (PushConstants == Unassigned) {
     PushConstants = IF.Resources.size();
     IF.Resources.emplace_back().Descriptor = Descriptor::PushConstants;
   }
   unsigned &Size = IF.Resources[PushConstants].Size;
   Size = std::max(Size, Offset + getWidth(T) * WordSize);
-  return B.createBufferLoad(T, B.createResourceHandle(IF, PushConstants), Index, Stride, Offset);
+  return B.createBufferLoad(T, B.createResourceHandle(IF, PushConstants), Index,
+                            Stride, Offset);
 }
 
 /// Push constants have no bounds checks, so this gives 0 past the range itself.
@@ -138,13 +162,16 @@ void Binder::bindToPushRange(HandleOp &Handle, const PushRange &Range) {
     auto &Load = cast<BufferLoadOp>(*U);
     B.SetInsertPoint(&Load);
     const auto [Index, Stride, Offset] = Load.getAddress();
-    const auto Read = [&, Index = Index, Stride = Stride](Type *T, unsigned At) -> Value * {
+    const auto Read = [&, Index = Index,
+                       Stride = Stride](Type *T, unsigned At) -> Value * {
       const uint64_t End = At + uint64_t(getWidth(T)) * WordSize;
       if (End > Range.Size)
         return Constant::getNullValue(T);
       const unsigned Last = Stride ? (Range.Size - End) / Stride : 0;
-      Value *Fits = Stride ? B.CreateICmpULE(Index, B.getIndex(Last)) : B.getTrue();
-      Value *Loaded = loadPushed(T, B.CreateSelect(Fits, Index, B.getIndex(0)), Stride, Range.Offset + At);
+      Value *Fits =
+          Stride ? B.CreateICmpULE(Index, B.getIndex(Last)) : B.getTrue();
+      Value *Loaded = loadPushed(T, B.CreateSelect(Fits, Index, B.getIndex(0)),
+                                 Stride, Range.Offset + At);
       unsigned &Size = IF.Resources[PushConstants].Size;
       Size = std::max<unsigned>(Size, Range.Offset + End + Last * Stride);
       return B.CreateSelect(Fits, Loaded, Constant::getNullValue(T));
@@ -152,7 +179,9 @@ void Binder::bindToPushRange(HandleOp &Handle, const PushRange &Range) {
     SmallVector<Value *, 4> Parts;
     const bool InWholeRows = (Range.Offset | Range.Size) % RowSize == 0;
     for (const unsigned I : seq(InWholeRows ? 1 : getWidth(Load.getType())))
-      Parts.push_back(Read(InWholeRows ? Load.getType() : Load.getType()->getScalarType(), Offset + I * WordSize));
+      Parts.push_back(
+          Read(InWholeRows ? Load.getType() : Load.getType()->getScalarType(),
+               Offset + I * WordSize));
     Load.replaceAllUsesWith(B.createVector(Parts));
     Load.eraseFromParent();
   }
@@ -164,20 +193,27 @@ void Binder::bindToRange(HandleOp &Handle, const DescriptorRange &Range) {
   const unsigned Original = Handle.getResource();
   const bool IsArray = Range.Count != 1 || Range.Offset || Range.OffsetAt;
   const bool IsFirst = IF.Resources[Original].Binding == Unassigned;
-  const auto [View, IsNew] = Views.try_emplace({Original, &Range}, IsFirst ? Original : IF.Resources.size());
+  const auto [View, IsNew] = Views.try_emplace(
+      {Original, &Range}, IsFirst ? Original : IF.Resources.size());
   if (IsNew) {
-    Resource &R = IsFirst ? IF.Resources[Original] : IF.Resources.emplace_back(Originals[Original]);
+    Resource &R = IsFirst ? IF.Resources[Original]
+                          : IF.Resources.emplace_back(Originals[Original]);
     std::tie(R.Set, R.Binding) = std::tie(Range.Point.Set, Range.Point.Binding);
     R.AliasOf = Unassigned;
     if (R.IsArray && !IsArray)
       R.Register = Range.Register;
     R.IsArray = IsArray;
-    R.Count = Range.OffsetAt || !Range.Count ? 0 : SaturatingAdd(Range.Offset, Range.Count);
+    R.Count = Range.OffsetAt || !Range.Count
+                  ? 0
+                  : SaturatingAdd(Range.Offset, Range.Count);
   }
   B.SetInsertPoint(&Handle);
-  Value *Index = B.CreateAdd(Handle.getIndex(), B.getIndex(getRegister(Originals[Original]).Register - Range.Register + Range.Offset));
+  Value *Index = B.CreateAdd(
+      Handle.getIndex(), B.getIndex(getRegister(Originals[Original]).Register -
+                                    Range.Register + Range.Offset));
   if (Range.OffsetAt)
-    Index = B.CreateAdd(loadPushed(B.getInt32Ty(), B.getIndex(0), 0, *Range.OffsetAt), Index);
+    Index = B.CreateAdd(
+        loadPushed(B.getInt32Ty(), B.getIndex(0), 0, *Range.OffsetAt), Index);
   Handle.setArgOperand(HandleOp::ResourceArg, B.getIndex(View->second));
   Handle.setArgOperand(HandleOp::IndexArg, IsArray ? Index : B.getIndex(0));
 }
@@ -193,28 +229,41 @@ Error Binder::bind(HandleOp &Handle) {
   const auto Refuse = [&](StringRef Cause) {
     SourceBinding Name = R;
     Name.Register += Element ? Element->getZExtValue() : 0;
-    return makeError(wrongUsage("{0} in space {1} {2}"), Name.getSlot(), R.Space, Cause);
+    return makeError(wrongUsage("{0} in space {1} {2}"), Name.getSlot(),
+                     R.Space, Cause);
   };
   for (const PushRange &Range : Layout.PushRanges) {
     if (!Element || !covers(Range, Wanted))
       continue;
     if (Layout.SeparateNameSpaces)
       return Refuse("cannot lie in push constants: OpenGL has none");
-    if (Range.Offset % WordSize || uint64_t(Range.Offset) + Range.Size > MaxUniformBufferSize)
-      return Refuse("must lie in the first 64 KiB of the push constants, at a multiple of 4");
-    if (!all_of(Handle.users(), [](const User *U) { return isa<BufferLoadOp>(U) && isNumericType(U->getType()); }))
-      return Refuse("lies in push constants, of which only numbers can be read");
+    if (Range.Offset % WordSize ||
+        uint64_t(Range.Offset) + Range.Size > MaxUniformBufferSize)
+      return Refuse("must lie in the first 64 KiB of the push constants, at a "
+                    "multiple of 4");
+    if (!all_of(Handle.users(), [](const User *U) {
+          return isa<BufferLoadOp>(U) && isNumericType(U->getType());
+        }))
+      return Refuse(
+          "lies in push constants, of which only numbers can be read");
     bindToPushRange(Handle, Range);
     return Error::success();
   }
   const DescriptorRange *Range = findRange(R, Wanted);
   if (!Range)
-    return Refuse(R.Sampler == Unassigned ? "is in no range of the layout that this stage sees"
-                                          : "has no range in the layout together with " + Originals[R.Sampler].getSlot());
-  if (Range->OffsetAt && (Layout.SeparateNameSpaces || *Range->OffsetAt % WordSize || *Range->OffsetAt >= MaxUniformBufferSize))
-    return Refuse("takes its offset from the push constants, which have no such word");
-  if (!Element && R.Count && Range->Count && Wanted.Register - Range->Register + uint64_t(R.Count) > Range->Count)
-    return Refuse("is indexed at run time, so one range must hold its whole array");
+    return Refuse(R.Sampler == Unassigned
+                      ? "is in no range of the layout that this stage sees"
+                      : "has no range in the layout together with " +
+                            Originals[R.Sampler].getSlot());
+  if (Range->OffsetAt &&
+      (Layout.SeparateNameSpaces || *Range->OffsetAt % WordSize ||
+       *Range->OffsetAt >= MaxUniformBufferSize))
+    return Refuse(
+        "takes its offset from the push constants, which have no such word");
+  if (!Element && R.Count && Range->Count &&
+      Wanted.Register - Range->Register + uint64_t(R.Count) > Range->Count)
+    return Refuse(
+        "is indexed at run time, so one range must hold its whole array");
   bindToRange(Handle, *Range);
   return Error::success();
 }
@@ -236,8 +285,11 @@ Error Binder::run() {
     else if (Error E = bind(*cast<HandleOp>(Handle)))
       return E;
   }
-  if (PushConstants != Unassigned && any_of(Originals, [](const Resource &R) { return R.Descriptor == Descriptor::PushConstants; }))
-    return makeError(wrongUsage("the layout uses the push constants, but the shader has its own"));
+  if (PushConstants != Unassigned && any_of(Originals, [](const Resource &R) {
+        return R.Descriptor == Descriptor::PushConstants;
+      }))
+    return makeError(wrongUsage(
+        "the layout uses the push constants, but the shader has its own"));
   return Error::success();
 }
 

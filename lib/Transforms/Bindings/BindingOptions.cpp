@@ -113,17 +113,21 @@ static bool parseRegister(StringRef Text, RegisterRange &Range) {
     return false;
   Range.Space = Space.value_or(0);
   Range.IsCounter = Text.consume_back(".counter");
-  Range.Class = parseEnum<RegisterClass>(Text.take_front()).value_or(RegisterClass::None);
-  return Range.Class != RegisterClass::None && to_integer(Text.drop_front(), Range.Register, 10);
+  Range.Class =
+      parseEnum<RegisterClass>(Text.take_front()).value_or(RegisterClass::None);
+  return Range.Class != RegisterClass::None &&
+         to_integer(Text.drop_front(), Range.Register, 10);
 }
 
 static bool parseField(StringRef Key, StringRef Value, PushRange &Range) {
-  return (Key == "offset" || Key == "size") && to_integer(Value, Key == "size" ? Range.Size : Range.Offset, 10);
+  return (Key == "offset" || Key == "size") &&
+         to_integer(Value, Key == "size" ? Range.Size : Range.Offset, 10);
 }
 
 static bool parseField(StringRef Key, StringRef Value, DescriptorRange &Range) {
   if (Key == "buffers" || Key == "images") {
-    Range.Holds = Key == "buffers" ? DescriptorRange::Views::Buffers : DescriptorRange::Views::Images;
+    Range.Holds = Key == "buffers" ? DescriptorRange::Views::Buffers
+                                   : DescriptorRange::Views::Images;
     return Value.empty();
   }
   if (Key == "at") {
@@ -136,25 +140,32 @@ static bool parseField(StringRef Key, StringRef Value, DescriptorRange &Range) {
   }
   if (Key == "offset-at")
     return to_integer(Value, Range.OffsetAt.emplace(), 10);
-  return (Key == "offset" || Key == "count") && to_integer(Value, Key == "count" ? Range.Count : Range.Offset, 10);
+  return (Key == "offset" || Key == "count") &&
+         to_integer(Value, Key == "count" ? Range.Count : Range.Offset, 10);
 }
 
-template <typename RangeT> static Error addRange(StringRef Text, StringRef Required, std::vector<RangeT> &Ranges) {
+template <typename RangeT>
+static Error addRange(StringRef Text, StringRef Required,
+                      std::vector<RangeT> &Ranges) {
   RangeT Range;
   const auto [Register, Fields] = Text.split(':');
   if (!parseRegister(Register, Range) || !Fields.contains(Required))
-    return makeError("'{0}' must start with a register, such as b0 or t3/space1, and have the field ':{1}'", Text, Required);
+    return makeError("'{0}' must start with a register, such as b0 or "
+                     "t3/space1, and have the field ':{1}'",
+                     Text, Required);
   for (const StringRef Field : split(Fields, ':')) {
     if (const std::optional<Stage> Only = parseEnum<Stage>(Field))
       Range.Stage = Only;
-    else if (!parseField(Field.split('=').first, Field.split('=').second, Range))
+    else if (!parseField(Field.split('=').first, Field.split('=').second,
+                         Range))
       return makeError("'{0}' has the wrong field '{1}'", Text, Field);
   }
   Ranges.push_back(Range);
   return Error::success();
 }
 
-static Error setSwitch(StringRef Value, StringRef Off, StringRef On, bool &Out) {
+static Error setSwitch(StringRef Value, StringRef Off, StringRef On,
+                       bool &Out) {
   if (Value != Off && Value != On)
     return makeError("'{0}' is neither {1} nor {2}", Value, Off, On);
   Out = Value == On;
@@ -163,7 +174,8 @@ static Error setSwitch(StringRef Value, StringRef Off, StringRef On, bool &Out) 
 
 bool BindingOptions::placesAny() const {
   return !Shifts.empty() || !Rules.empty() || Callback || KeepUnused ||
-         TexelReads || TexelWrites || TexelCounters || LoadsR32 || StorageBufferAlignment > 1;
+         TexelReads || TexelWrites || TexelCounters || LoadsR32 ||
+         StorageBufferAlignment > 1;
 }
 
 Error BindingOptions::set(StringRef Name, StringRef Value) {
@@ -184,7 +196,8 @@ Error BindingOptions::set(StringRef Name, StringRef Value) {
     SeparateNameSpaces = true;
   } else if (Name == "raw-buffers") {
     if (!is_contained({"storage", "texel", "texel-reads"}, Value))
-      return makeError("'{0}' is not one of storage, texel, texel-reads", Value);
+      return makeError("'{0}' is not one of storage, texel, texel-reads",
+                       Value);
     TexelReads = Value != "storage";
     TexelWrites = Value == "texel";
   } else if (Name == "counters") {
@@ -221,18 +234,23 @@ static void printRule(raw_ostream &OS, const BindingRule &Rule) {
 }
 
 static void printRegister(raw_ostream &OS, const RegisterRange &Range) {
-  printSlot(OS, {(getEnumName(Range.Class) + Twine(Range.Register) + (Range.IsCounter ? ".counter" : "")).str(), Range.Space});
+  printSlot(OS, {(getEnumName(Range.Class) + Twine(Range.Register) +
+                  (Range.IsCounter ? ".counter" : ""))
+                     .str(),
+                 Range.Space});
   if (Range.Stage)
     OS << ':' << getEnumName(*Range.Stage);
 }
 
 static void printRange(raw_ostream &OS, const DescriptorRange &Range) {
   printRegister(OS, Range);
-  OS << ":count=" << Range.Count << ":at=" << Range.Point.Set << '.' << Range.Point.Binding << ":offset=" << Range.Offset;
+  OS << ":count=" << Range.Count << ":at=" << Range.Point.Set << '.'
+     << Range.Point.Binding << ":offset=" << Range.Offset;
   if (Range.OffsetAt)
     OS << ":offset-at=" << *Range.OffsetAt;
   if (Range.Holds != DescriptorRange::Views::All)
-    OS << (Range.Holds == DescriptorRange::Views::Buffers ? ":buffers" : ":images");
+    OS << (Range.Holds == DescriptorRange::Views::Buffers ? ":buffers"
+                                                          : ":images");
   if (Range.Sampler)
     printRegister(OS << ":with=", *Range.Sampler);
   else if (Range.IsCombined)
@@ -270,7 +288,8 @@ void BindingOptions::print(raw_ostream &OS) const {
   if (KeepUnused)
     OS << Separator << "keep-unused";
   if (TexelReads)
-    OS << Separator << (TexelWrites ? "raw-buffers=texel" : "raw-buffers=texel-reads");
+    OS << Separator
+       << (TexelWrites ? "raw-buffers=texel" : "raw-buffers=texel-reads");
   if (TexelCounters)
     OS << Separator << "counters=texel";
   if (LoadsR32)

@@ -67,9 +67,9 @@ unsigned Combiner::getSampler(const HandleOp &Handle) {
     return Array;
   const auto *Index = dyn_cast<ConstantInt>(Handle.getIndex());
   if (!Index) {
-    reportError(B.getContext(), "a combined image sampler cannot choose among the samplers " +
-                                    IF.Resources[Array].getSlot() +
-                                    " at run time");
+    reportError(B.getContext(),
+                "a combined image sampler cannot choose among the samplers " +
+                    IF.Resources[Array].getSlot() + " at run time");
     return Array;
   }
   const auto [Entry, IsNew] =
@@ -139,7 +139,8 @@ void Combiner::rewrite(CallInst &Access) {
     eraseIfUnused(Sampler);
 }
 
-void shaderopt::combineSamplers(Module &M, Interface &IF, function_ref<bool(const Resource &)> Wanted) {
+void shaderopt::combineSamplers(Module &M, Interface &IF,
+                                function_ref<bool(const Resource &)> Wanted) {
   SmallVector<ShaderOp *, 16> Accesses =
       findOps(M,
               {OpCode::Sample, OpCode::SampleLod, OpCode::Gather,
@@ -151,7 +152,9 @@ void shaderopt::combineSamplers(Module &M, Interface &IF, function_ref<bool(cons
                 const auto *Texture =
                     dyn_cast<HandleOp>(Call.getArgOperand(TextureArg));
                 return Texture &&
-                       IF.Resources[Texture->getResource()].Descriptor == Descriptor::SampledImage && Wanted(IF.Resources[Texture->getResource()]) &&
+                       IF.Resources[Texture->getResource()].Descriptor ==
+                           Descriptor::SampledImage &&
+                       Wanted(IF.Resources[Texture->getResource()]) &&
                        (!takesSampler(Call) ||
                         isa<HandleOp>(Call.getArgOperand(SamplerArg)));
               });
@@ -169,7 +172,8 @@ void shaderopt::combineSamplers(Module &M, Interface &IF, function_ref<bool(cons
     C.rewrite(*Call);
 }
 
-PreservedAnalyses CombineSamplersPass::run(Module &M, ModuleAnalysisManager &AM) {
+PreservedAnalyses CombineSamplersPass::run(Module &M,
+                                           ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
   if (!IF)
     return PreservedAnalyses::all();

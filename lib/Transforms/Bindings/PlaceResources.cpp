@@ -114,8 +114,11 @@ Expected<Placement> Placer::choose(const Resource &R) const {
   if (Error E = applyShifts(R, Choice))
     return E;
   const unsigned Step = R.Stride ? R.Stride : RawViewAlignment;
-  const bool AsksForTexels = R.Writable ? Options.TexelWrites : Options.TexelReads;
-  if (R.IsCounter ? Options.TexelCounters : isRawView(R) && (AsksForTexels || Step % Options.StorageBufferAlignment))
+  const bool AsksForTexels =
+      R.Writable ? Options.TexelWrites : Options.TexelReads;
+  if (R.IsCounter ? Options.TexelCounters
+                  : isRawView(R) && (AsksForTexels ||
+                                     Step % Options.StorageBufferAlignment))
     Choice.Descriptor = getTexelDescriptor(R);
   for (const BindingRule *Rule : RulesBySlot.lookup(R.getSlot())) {
     if (!matches(*Rule, R))
@@ -135,7 +138,8 @@ Error Placer::changeDescriptor(unsigned Index, Descriptor Wanted) {
   Resource &R = IF.Resources[Index];
   if (Wanted == R.Descriptor)
     return Error::success();
-  if (R.Descriptor == Descriptor::StorageBuffer && Wanted == getTexelDescriptor(R)) {
+  if (R.Descriptor == Descriptor::StorageBuffer &&
+      Wanted == getTexelDescriptor(R)) {
     BecomesTexels.set(Index);
     return Error::success();
   }

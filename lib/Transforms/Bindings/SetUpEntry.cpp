@@ -21,7 +21,10 @@ using namespace shaderopt;
 
 static Error rename(Module &M, Interface &IF, StringRef Name) {
   if (IF.EntryPoints.size() != 1)
-    return makeError(wrongUsage("only one entry point can be named '{0}'; choose it with --entry"), Name);
+    return makeError(
+        wrongUsage(
+            "only one entry point can be named '{0}'; choose it with --entry"),
+        Name);
   if (Name.starts_with("llvm.") || Name.contains('\0'))
     return makeError(wrongUsage("an entry point cannot be named '{0}'"), Name);
   Function *Entry = M.getFunction(IF.EntryPoints.front().Name);

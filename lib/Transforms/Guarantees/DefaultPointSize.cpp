@@ -12,10 +12,10 @@
 #include "shaderopt/Transforms/Guarantees/DefaultPointSize.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/VertexStarts.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
-#include "shaderopt/IR/VertexStarts.h"
 
 using namespace llvm;
 using namespace shaderopt;

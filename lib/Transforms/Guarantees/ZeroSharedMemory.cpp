@@ -21,7 +21,8 @@ using namespace llvm;
 using namespace shaderopt;
 
 /// Leaves the builder after the loop that it makes.
-static void fill(ShaderBuilder &B, GlobalVariable &Variable, Value *First, unsigned Step) {
+static void fill(ShaderBuilder &B, GlobalVariable &Variable, Value *First,
+                 unsigned Step) {
   Type *T = Variable.getValueType();
   Type *Element = T->isArrayTy() ? T->getArrayElementType() : T;
   Value *Count = B.getInt32(T->isArrayTy() ? T->getArrayNumElements() : 1);
@@ -33,23 +34,33 @@ static void fill(ShaderBuilder &B, GlobalVariable &Variable, Value *First, unsig
   PHINode *Index = B.CreatePHI(B.getInt32Ty(), 2);
   B.CreateCondBr(B.CreateICmpULT(Index, Count), Body, After);
   B.SetInsertPoint(Body);
-  B.CreateStore(Constant::getNullValue(Element), T->isArrayTy() ? B.CreateGEP(Element, &Variable, Index) : &Variable);
+  B.CreateStore(Constant::getNullValue(Element),
+                T->isArrayTy() ? B.CreateGEP(Element, &Variable, Index)
+                               : &Variable);
   Index->addIncoming(First, Before);
   Index->addIncoming(B.CreateAdd(Index, B.getInt32(Step)), Body);
   B.CreateBr(Test);
   B.SetInsertPoint(After, After->begin());
 }
 
-PreservedAnalyses ZeroSharedMemoryPass::run(Module &M, ModuleAnalysisManager &AM) {
+PreservedAnalyses ZeroSharedMemoryPass::run(Module &M,
+                                            ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
-  auto Shared = make_filter_range(M.globals(), [](const GlobalVariable &V) { return V.getAddressSpace() == WorkgroupSpace && !V.use_empty(); });
+  auto Shared = make_filter_range(M.globals(), [](const GlobalVariable &V) {
+    return V.getAddressSpace() == WorkgroupSpace && !V.use_empty();
+  });
   if (!IF || !hasWorkgroup(IF->Stage) || Shared.empty())
     return PreservedAnalyses::all();
-  if (!IF->SpecializedArrays.empty() || any_of(IF->Modes.WorkgroupSizeConstants, [](unsigned C) { return C != Unassigned; })) {
-    reportError(M.getContext(), "workgroup memory cannot be zeroed while specialization constants give its size or the workgroup's");
+  if (!IF->SpecializedArrays.empty() ||
+      any_of(IF->Modes.WorkgroupSizeConstants,
+             [](unsigned C) { return C != Unassigned; })) {
+    reportError(M.getContext(),
+                "workgroup memory cannot be zeroed while specialization "
+                "constants give its size or the workgroup's");
     return PreservedAnalyses::all();
   }
-  BasicBlock &Entry = M.getFunction(IF->EntryPoints.front().Name)->getEntryBlock();
+  BasicBlock &Entry =
+      M.getFunction(IF->EntryPoints.front().Name)->getEntryBlock();
   auto Start = Entry.begin();
   while (isa<AllocaInst, ConvergenceEntryOp>(*Start))
     ++Start;

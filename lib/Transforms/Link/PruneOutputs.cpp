@@ -11,7 +11,6 @@
 
 #include "shaderopt/Transforms/Link/PruneOutputs.h"
 #include "Varyings.h"
-#include "shaderopt/IR/EraseVaryings.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Ops.h"
 #include "llvm/IR/Module.h"

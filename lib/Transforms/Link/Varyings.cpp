@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Varyings.h"
+#include "shaderopt/IR/EraseVaryings.h"
 #include "shaderopt/IR/Ops.h"
 #include "llvm/IR/Module.h"
 
@@ -34,8 +35,12 @@ void link::eraseOutputs(Module &M, Interface &IF, BitVector Unread) {
   for (const auto [Index, V] : enumerate(IF.Outputs))
     if (V.XfbBuffer != Unassigned)
       Unread.reset(Index);
-  forEachOp(M, OpCode::OutputLoad, [&](const ShaderOp &Load, OpCode) { Unread.reset(cast<OutputLoadOp>(Load).getVarying()); });
-  for (ShaderOp *Store : findOps(M, OpCode::OutputStore, [&](CallInst &Store) { return Unread[cast<OutputStoreOp>(Store).getVarying()]; }))
+  forEachOp(M, OpCode::OutputLoad, [&](const ShaderOp &Load, OpCode) {
+    Unread.reset(cast<OutputLoadOp>(Load).getVarying());
+  });
+  for (ShaderOp *Store : findOps(M, OpCode::OutputStore, [&](CallInst &Store) {
+         return Unread[cast<OutputStoreOp>(Store).getVarying()];
+       }))
     Store->eraseFromParent();
   eraseVaryings(M, IF, /*AreOutputs=*/true, Unread);
 }

@@ -13,6 +13,11 @@
 #define SHADEROPT_LIB_TRANSFORMS_LINK_VARYINGS_H
 
 #include "shaderopt/IR/Interface.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
 
 namespace shaderopt::link {
 
@@ -23,8 +28,8 @@ uint64_t getSlot(const Varying &V, unsigned Row, unsigned Component);
 /// Whether the semantic of \p In is that of \p Out, or of one of its rows.
 bool hasSemanticOf(const Varying &In, const Varying &Out);
 
-/// Removes the outputs of \p Unread with their stores, but for those that stream
-/// output captures or the shader itself reads back.
+/// Removes the outputs of \p Unread with their stores, but for those that
+/// stream output captures or the shader itself reads back.
 void eraseOutputs(llvm::Module &M, Interface &IF, llvm::BitVector Unread);
 
 } // namespace shaderopt::link

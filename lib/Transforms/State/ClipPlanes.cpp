@@ -27,7 +27,8 @@ static unsigned countDistances(const Interface &IF, Builtin Kind) {
 /// that a mask which is not fixed takes them only if they are set.
 static StateId getPlane(unsigned Number) {
   const unsigned Usual = getStateInfo(StateKey::ClipPlane).Count;
-  return Number < Usual ? StateId(StateKey::ClipPlane, Number) : StateId(StateKey::ExtraClipPlane, Number - Usual);
+  return Number < Usual ? StateId(StateKey::ClipPlane, Number)
+                        : StateId(StateKey::ExtraClipPlane, Number - Usual);
 }
 
 Error ClipPlanesPass::apply(StateBuilder &B) {
@@ -39,8 +40,10 @@ Error ClipPlanesPass::apply(StateBuilder &B) {
 
   SmallVector<unsigned> Planes;
   for (const unsigned Plane : seq(MaxDistances))
-    if (B.isFixed(StateKey::ClipPlanes) ? B.getFixed(StateKey::ClipPlanes) >> Plane & 1
-                                        : getPlane(Plane).Key == StateKey::ClipPlane || B.Options.isSet(getPlane(Plane)))
+    if (B.isFixed(StateKey::ClipPlanes)
+            ? B.getFixed(StateKey::ClipPlanes) >> Plane & 1
+            : getPlane(Plane).Key == StateKey::ClipPlane ||
+                  B.Options.isSet(getPlane(Plane)))
       Planes.push_back(Plane);
   const unsigned FirstRow = countDistances(IF, Builtin::ClipDistance);
   const unsigned NumRows = FirstRow + Planes.size();
@@ -59,8 +62,7 @@ Error ClipPlanesPass::apply(StateBuilder &B) {
     Value *Mask = B.read(StateKey::ClipPlanes);
     unsigned Row = FirstRow;
     for (const unsigned Plane : Planes) {
-      Value *Distance =
-          B.createDot(Vertex, B.read(getPlane(Plane)));
+      Value *Distance = B.createDot(Vertex, B.read(getPlane(Plane)));
       Value *IsOn = B.CreateIsNotNull(B.CreateAnd(Mask, 1 << Plane));
       B.storeOutput({Distances, Row++},
                     B.CreateSelect(IsOn, Distance, B.getFloat(0)));

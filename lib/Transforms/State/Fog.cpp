@@ -48,14 +48,20 @@ static Error provideFogOutput(StateBuilder &B) {
     if (Error Err = addFogVarying(B, B.IF.Outputs).moveInto(Fog))
       return Err;
   return B.forEachEnd(StateKey::Fog, [&] {
-    Value *Factor = FromPosition ? B.createComponent(B.loadOutput({Position}), Source == FogSource::Z ? Z : W)
-                    : Source == FogSource::Fog ? B.getFloat(0) : createSpecularAlpha(B);
-    B.storeOutput({Fog}, B.createVector(SmallVector<Value *, 4>(B.IF.Outputs[Fog].Components, Factor)));
+    Value *Factor = FromPosition
+                        ? B.createComponent(B.loadOutput({Position}),
+                                            Source == FogSource::Z ? Z : W)
+                    : Source == FogSource::Fog ? B.getFloat(0)
+                                               : createSpecularAlpha(B);
+    B.storeOutput({Fog}, B.createVector(SmallVector<Value *, 4>(
+                             B.IF.Outputs[Fog].Components, Factor)));
   });
 }
 
 static Value *loadFog(StateBuilder &B, unsigned Input) {
-  return B.CreateFPCast(B.createInputLoad(B.getType(B.IF.Inputs[Input].Type), Input, B.getIndex(0), 0), B.getFloatTy());
+  return B.CreateFPCast(B.createInputLoad(B.getType(B.IF.Inputs[Input].Type),
+                                          Input, B.getIndex(0), 0),
+                        B.getFloatTy());
 }
 
 static Value *createDepth(StateBuilder &B) {
@@ -89,17 +95,21 @@ static Value *createLinearFactor(StateBuilder &B, Value *Depth) {
 static Value *createFactor(StateBuilder &B, FogMode Mode, unsigned Input) {
   if (Mode == FogMode::Vertex)
     return loadFog(B, Input);
-  Value *Depth = B.Options.mayBeOn(StateKey::FogSource) ? loadFog(B, Input) : createDepth(B);
+  Value *Depth = B.Options.mayBeOn(StateKey::FogSource) ? loadFog(B, Input)
+                                                        : createDepth(B);
   // A scale stands for both the range and the density.
   const bool IsScaled = B.Options.isSet(StateKey::FogScale);
   if (Mode == FogMode::Linear && IsScaled)
-    return B.CreateFMul(B.CreateFSub(B.read(StateKey::FogEnd), Depth), B.read(StateKey::FogScale));
+    return B.CreateFMul(B.CreateFSub(B.read(StateKey::FogEnd), Depth),
+                        B.read(StateKey::FogScale));
   if (Mode == FogMode::Linear)
     return createLinearFactor(B, Depth);
-  Value *Thickness = B.CreateFMul(Depth, B.read(IsScaled ? StateKey::FogScale : StateKey::FogDensity));
+  Value *Thickness = B.CreateFMul(
+      Depth, B.read(IsScaled ? StateKey::FogScale : StateKey::FogDensity));
   if (Mode == FogMode::Exp2)
     Thickness = B.CreateFMul(Thickness, Thickness);
-  return B.createMath(IsScaled ? Intrinsic::exp2 : Intrinsic::exp, B.CreateFNeg(Thickness));
+  return B.createMath(IsScaled ? Intrinsic::exp2 : Intrinsic::exp,
+                      B.CreateFNeg(Thickness));
 }
 
 static void blend(StateBuilder &B, OutputRow Target, unsigned Input) {
@@ -132,7 +142,8 @@ static void blend(StateBuilder &B, OutputRow Target, unsigned Input) {
 }
 
 Error FogPass::apply(StateBuilder &B) {
-  const bool UsesVarying = B.mayBe(StateKey::Fog, FogMode::Vertex) || B.Options.mayBeOn(StateKey::FogSource);
+  const bool UsesVarying = B.mayBe(StateKey::Fog, FogMode::Vertex) ||
+                           B.Options.mayBeOn(StateKey::FogSource);
   if (B.makesVertices() && UsesVarying)
     return provideFogOutput(B);
   const std::optional<OutputRow> Target = B.findFirstColor();

@@ -132,9 +132,13 @@ Value *StateBuilder::readUniform(StateId Id) {
 }
 
 Value *StateBuilder::readHostBuffer(StateId Id, const StateValue &Setting) {
-  const size_t Buffer = find_if(IF.Resources, [&](const Resource &R) {
-    return R.Origin == SlotOrigin::State && R.Set == Setting.Set && R.Binding == Setting.Binding;
-  }) - IF.Resources.begin();
+  const size_t Buffer = find_if(IF.Resources,
+                                [&](const Resource &R) {
+                                  return R.Origin == SlotOrigin::State &&
+                                         R.Set == Setting.Set &&
+                                         R.Binding == Setting.Binding;
+                                }) -
+                        IF.Resources.begin();
   if (Buffer == IF.Resources.size()) {
     Resource &New = IF.Resources.emplace_back();
     New.Origin = SlotOrigin::State;
@@ -143,8 +147,13 @@ Value *StateBuilder::readHostBuffer(StateId Id, const StateValue &Setting) {
     New.Binding = Setting.Binding;
   }
   unsigned &Size = IF.Resources[Buffer].Size;
-  Size = std::max<unsigned>(Size, alignTo(Setting.Offset + getStateInfo(Id.Key).Components * WordBytes, RowSize));
-  return createBufferLoad(getStateType(Id.Key), createResourceHandle(IF, Buffer), getIndex(0), 0, Setting.Offset);
+  Size = std::max<unsigned>(
+      Size,
+      alignTo(Setting.Offset + getStateInfo(Id.Key).Components * WordBytes,
+              RowSize));
+  return createBufferLoad(getStateType(Id.Key),
+                          createResourceHandle(IF, Buffer), getIndex(0), 0,
+                          Setting.Offset);
 }
 
 Value *StateBuilder::read(StateId Id) {

@@ -10,10 +10,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "StateTable.h"
+#include "shaderopt/IR/Interface.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/FloatText.h"
 #include "llvm/ADT/StringExtras.h"
-#include "shaderopt/IR/Interface.h"
 
 using namespace shaderopt;
 
@@ -161,13 +161,16 @@ static Error parseFixed(const StateInfo &Info, StringRef Text,
 static Error checkSource(const StateInfo &Info, const StateValue &Value) {
   if (Value.Source != StateSource::Fixed && Info.Offset == FixedOnly)
     return makeError("it shapes the shader's interface, so it must be fixed");
-  const uint64_t End = Value.Offset + uint64_t(Info.Count) * Info.Components * sizeof(uint32_t);
-  if (Value.Source == StateSource::HostBuffer && (Value.Offset % sizeof(uint32_t) || End > MaxUniformBufferSize))
+  const uint64_t End =
+      Value.Offset + uint64_t(Info.Count) * Info.Components * sizeof(uint32_t);
+  if (Value.Source == StateSource::HostBuffer &&
+      (Value.Offset % sizeof(uint32_t) || End > MaxUniformBufferSize))
     return makeError("its offset must be a multiple of 4 in the first 64 KiB");
   return Error::success();
 }
 
-static Error parseValue(const StateInfo &Info, StringRef Text, StateValue &Value) {
+static Error parseValue(const StateInfo &Info, StringRef Text,
+                        StateValue &Value) {
   Value.Source = StateSource::Fixed;
   if (Text == "uniform") {
     Value.Source = StateSource::Uniform;
@@ -177,9 +180,11 @@ static Error parseValue(const StateInfo &Info, StringRef Text, StateValue &Value
       return makeError("'{0}' is not a specialization constant's number", Text);
   } else if (Text.consume_front("buffer:")) {
     Value.Source = StateSource::HostBuffer;
-    if (Text.consumeInteger(10, Value.Set) || !Text.consume_front(".") || Text.consumeInteger(10, Value.Binding) ||
-        !Text.consume_front("+") || Text.getAsInteger(10, Value.Offset))
-      return makeError("a place in a buffer is buffer:<set>.<binding>+<offset>");
+    if (Text.consumeInteger(10, Value.Set) || !Text.consume_front(".") ||
+        Text.consumeInteger(10, Value.Binding) || !Text.consume_front("+") ||
+        Text.getAsInteger(10, Value.Offset))
+      return makeError(
+          "a place in a buffer is buffer:<set>.<binding>+<offset>");
   } else {
     return parseFixed(Info, Text, Value);
   }
@@ -200,7 +205,8 @@ Error StateOptions::set(StringRef Name, const StateValue &Value) {
   if (Value.Source != StateSource::Fixed)
     Checked.Bits = getDefault(Info).Bits;
   Error Err = checkSource(Info, Value);
-  if (!Err && Value.Source == StateSource::Fixed && !Info.isReal() && Info.Type.Kind != StateType::Swizzle)
+  if (!Err && Value.Source == StateSource::Fixed && !Info.isReal() &&
+      Info.Type.Kind != StateType::Swizzle)
     Err = parseFixed(Info, llvm::utostr(Value.Bits[0]), Checked);
   if (Err)
     return inContext(formatv("state '{0}'", Name), std::move(Err));
@@ -289,7 +295,9 @@ static void printValue(raw_ostream &OS, const StateInfo &Info,
     for (const auto [Place, Own] : llvm::enumerate(StringRef("rgba"))) {
       const unsigned Source = Value.Bits[0] >> (Place * SwizzleBits) &
                               llvm::maskTrailingOnes<unsigned>(SwizzleBits);
-      OS << (Source && Source <= SwizzleLetters.size() ? SwizzleLetters[Source - 1] : Own);
+      OS << (Source && Source <= SwizzleLetters.size()
+                 ? SwizzleLetters[Source - 1]
+                 : Own);
     }
   } else {
     OS << Value.Bits[0];

@@ -19,11 +19,12 @@
 namespace shaderopt {
 
 /// Binds each register where a host's own layout has it: as a descriptor, as an
-/// element of an array of descriptors, in a combined image sampler, or in a part
-/// of the push constants. Several registers may share a binding.
+/// element of an array of descriptors, in a combined image sampler, or in a
+/// part of the push constants. Several registers may share a binding.
 ///
 /// With `range=t2:count=4:at=0.1:offset=8:offset-at=16`, the handle of `t3`
-/// becomes element 9 of binding 1, plus the word at byte 16 of the push constants.
+/// becomes element 9 of binding 1, plus the word at byte 16 of the push
+/// constants.
 ///
 /// Refuses: a resource that is used and has no place.
 class ApplyLayoutPass : public llvm::PassInfoMixin<ApplyLayoutPass> {

@@ -60,9 +60,9 @@ struct BindingShift {
   unsigned Amount = 0;
 };
 
-/// The Direct3D registers that a part of the host's layout is for. The constants
-/// `c`, `i` and `b` of shader models 1 to 3 count as `b0`, `b1` and `b2`, and
-/// their sampler `n` as `t<n>` with `s<n>`.
+/// The Direct3D registers that a part of the host's layout is for. The
+/// constants `c`, `i` and `b` of shader models 1 to 3 count as `b0`, `b1` and
+/// `b2`, and their sampler `n` as `t<n>` with `s<n>`.
 struct RegisterRange {
   RegisterClass Class = RegisterClass::B;
   /// Whether it is for the counters of `u` registers instead.

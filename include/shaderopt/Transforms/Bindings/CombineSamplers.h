@@ -12,9 +12,9 @@
 #ifndef SHADEROPT_TRANSFORMS_BINDINGS_COMBINESAMPLERS_H
 #define SHADEROPT_TRANSFORMS_BINDINGS_COMBINESAMPLERS_H
 
+#include "shaderopt/IR/Interface.h"
 #include "shaderopt/IR/Legal.h"
 #include "llvm/IR/PassManager.h"
-#include "shaderopt/IR/Interface.h"
 
 namespace shaderopt {
 
@@ -32,7 +32,8 @@ public:
 };
 
 /// Does the same for the textures that \p Wanted accepts.
-void combineSamplers(llvm::Module &M, Interface &IF, llvm::function_ref<bool(const Resource &)> Wanted);
+void combineSamplers(llvm::Module &M, Interface &IF,
+                     llvm::function_ref<bool(const Resource &)> Wanted);
 
 } // namespace shaderopt
 

@@ -27,7 +27,8 @@ struct VaryingPlaces {
 /// goes, and a listed one that the shader lacks is written as 0.
 class PlaceVaryingsPass : public llvm::PassInfoMixin<PlaceVaryingsPass> {
 public:
-  explicit PlaceVaryingsPass(VaryingPlaces Options) : Options(std::move(Options)) {}
+  explicit PlaceVaryingsPass(VaryingPlaces Options)
+      : Options(std::move(Options)) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
   void printParameters(raw_ostream &OS) const;
