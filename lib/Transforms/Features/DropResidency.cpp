@@ -11,7 +11,9 @@
 
 #include "shaderopt/Transforms/Features/DropResidency.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -33,14 +35,26 @@ static void dropStatus(CallInst &Access) {
   Access.eraseFromParent();
 }
 
+static bool eraseDeadCode(Module &M) {
+  SmallVector<WeakTrackingVH, 0> Dead;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (I.use_empty())
+        Dead.emplace_back(&I);
+  return RecursivelyDeleteTriviallyDeadInstructionsPermissive(Dead);
+}
+
 PreservedAnalyses DropResidencyPass::run(Module &M, ModuleAnalysisManager &) {
+  // A test that only dead code reads must not keep its status at -O0.
+  const bool Erased =
+      !findOps(M, OpCode::IsResident).empty() && eraseDeadCode(M);
   SmallVector<CallInst *, 0> Accesses;
   for (Function &F : M)
     if (F.getReturnType()->isStructTy() && getOpCode(F) != OpCode::None)
       for (User *U : F.users())
         if (all_of(U->users(), IsaPred<ExtractValueInst>))
           Accesses.push_back(cast<CallInst>(U));
-  if (Accesses.empty() && Env.has(Feature::Sparse))
+  if (!Erased && Accesses.empty() && Env.has(Feature::Sparse))
     return PreservedAnalyses::all();
   if (!Env.has(Feature::Sparse))
     for (ShaderOp *Test : findOps(M, OpCode::IsResident)) {
