@@ -72,10 +72,20 @@ static size_t getRank(Stage S) {
   return find(Order, S) - std::begin(Order);
 }
 
+/// Only a vertex program keeps the first half of a dual pair.
+static Error readAlone(Member &S) {
+  auto VertexA = std::exchange(S.Options.Maxwell.VertexA, std::nullopt);
+  if (Error E = Compilation::readAlone(S.Bytes, S.Options).moveInto(S.Alone))
+    return E;
+  if (!VertexA || S.Alone.Stage != Stage::Vertex)
+    return Error::success();
+  S.Options.Maxwell.VertexA = std::move(VertexA);
+  return Compilation::readAlone(S.Bytes, S.Options).moveInto(S.Alone);
+}
+
 Error Linker::sortStages() {
   for (const auto &S : Stages)
-    if (Error E =
-            Compilation::readAlone(S->Bytes, S->Options).moveInto(S->Alone))
+    if (Error E = readAlone(*S))
       return blame(*S, std::move(E));
   sort(Stages, [](const auto &A, const auto &B) {
     return std::pair(getRank(A->Alone.Stage), A->Index) <
@@ -110,8 +120,6 @@ Error Linker::read(size_t Position) {
   if (IsLast ? Position && S.Alone.Stage == Stage::Pixel
              : Stages[Position + 1]->Alone.Stage != Stage::Pixel)
     S.Options.StreamOutput = {};
-  if (S.Alone.Stage != Stage::Vertex)
-    S.Options.Maxwell.VertexA.reset();
   if (Error E = Input::open(S.Bytes, S.Options).moveInto(S.In))
     return E;
   S.Context.setDiscardValueNames(S.In->getFrontend() != nullptr);
