@@ -47,6 +47,9 @@ typedef struct ShaderOptRange {
   /// Whether a word of the push constants is added to that, and its byte.
   bool HasOffsetAt;
   uint32_t OffsetAt;
+  /// Whether a counter is an atomic counter of OpenGL, and its byte.
+  bool IsAtomic;
+  uint32_t AtomicOffset;
 } ShaderOptRange;
 
 const char *ShaderOptAddRanges(ShaderOptOptions *Options,

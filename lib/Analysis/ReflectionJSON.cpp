@@ -229,6 +229,7 @@ void Printer::printResource(const ReflectedResource &R) {
     JSON.key("descriptor").word(getEnumName(R.Descriptor));
     printAssigned("set", R.Set);
     printAssigned("binding", R.Binding);
+    printAssigned("atomic_offset", R.AtomicOffset);
   }
   if (!R.HandleWords.empty())
     printHandle(R);

@@ -40,6 +40,8 @@ static Error unwrap(const ShaderOptRange &Range, DescriptorRange &Out) {
   Out.IsCombined = Range.IsCombined;
   Out.Point = {Range.Set, Range.Binding};
   Out.Offset = Range.Offset;
+  if (Range.IsAtomic)
+    Out.AtomicOffset = Range.AtomicOffset;
   if (Range.HasOffsetAt)
     Out.OffsetAt = Range.OffsetAt;
   if (Range.IsCombined && Range.Sampler.Class != ShaderOptRegisterNone)

@@ -142,6 +142,7 @@ template <> struct Fields<Resource> {
     F("binding", &Resource::Binding);
     F("alias_of", &Resource::AliasOf);
     F("keep", &Resource::Keep);
+    F("atomic_offset", &Resource::AtomicOffset);
     F("writable", &Resource::Writable);
     F("coherent", &Resource::Coherent);
     F("size", &Resource::Size);

@@ -80,13 +80,14 @@ Error vkd3d::setBindings(const Request &R, const Options &To) {
                        B.Registers.Sampler};
     Add(Range, B.At, nullptr, 0);
   }
-  // On OpenGL these are atomic counters, so a shader that uses one is refused.
-  if (R.To != Target::GLSL)
-    for (const auto [Index, B] :
-         enumerate(ArrayRef(Given.Counters, Given.NumCounters)))
-      Add(makeRange({ShaderOptRegisterCounter, B.Space, B.Register}, B.SeenBy,
-                    0, B.At),
-          B.At, Moved.OfCounters, Index);
+  for (const auto [Index, B] :
+       enumerate(ArrayRef(Given.Counters, Given.NumCounters))) {
+    ShaderOptRange Range = makeRange(
+        {ShaderOptRegisterCounter, B.Space, B.Register}, B.SeenBy, 0, B.At);
+    Range.IsAtomic = R.To == Target::GLSL || B.Offset;
+    Range.AtomicOffset = B.Offset;
+    Add(Range, B.At, Moved.OfCounters, Index);
+  }
   if (Error E =
           check(ShaderOptAddRanges(To.get(), Ranges.data(), Ranges.size())))
     return E;

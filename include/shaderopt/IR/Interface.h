@@ -180,6 +180,8 @@ struct OutputBinding {
   unsigned AliasOf = Unassigned;
   /// Whether it is declared and bound even if nothing uses it.
   bool Keep = false;
+  /// For a counter that is an atomic counter of OpenGL, its byte in the buffer.
+  unsigned AtomicOffset = Unassigned;
 };
 
 /// How the output declares a buffer, which `shader-choose-views` decides.

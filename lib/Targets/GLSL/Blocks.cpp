@@ -156,6 +156,11 @@ void BufferTable::declare(raw_ostream &OS) {
                                    Twine(MaxStorageBlocks) + " in OpenGL");
 
   for (unsigned Entry = 0; Entry != C.IF.Resources.size(); ++Entry) {
+    if (const StringRef Name = Entries[Entry].CounterName; !Name.empty()) {
+      printBinding(OS << "\nlayout(", C, C.IF.Resources[Entry]);
+      OS << ", offset = " << C.IF.Resources[Entry].AtomicOffset
+         << ") uniform atomic_uint " << Name << ";\n";
+    }
     if (!Entries[Entry].Name.empty())
       declareMembers(OS, Entry);
     for (const View &V : Entries[Entry].Views)

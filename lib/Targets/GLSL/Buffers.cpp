@@ -219,6 +219,27 @@ const Expr *BufferTable::getAtomicPlace(const BufferAccess &Access) {
   return Places.front();
 }
 
+const Expr *BufferTable::count(const BufferAtomicOp &Atomic) {
+  const unsigned Entry = getEntryIndex(Atomic.getBuffer());
+  if (Entry == C.IF.Resources.size() ||
+      C.IF.Resources[Entry].AtomicOffset == Unassigned)
+    return nullptr;
+  StringRef &Name = Entries[Entry].CounterName;
+  if (Name.empty())
+    Name = claimLinkedName(C, getPreferredName(C.IF.Resources[Entry]));
+  const auto *Step = dyn_cast<llvm::ConstantInt>(Atomic.getValue());
+  if (Atomic.getKind() != AtomicKind::Add || !Step ||
+      !(Step->isOne() || Step->isMinusOne()))
+    C.refuse("an atomic counter can only count up or down by one");
+  if (Step && Step->isOne())
+    return C.B.effect("atomicCounterIncrement", ScalarType::U32,
+                      {C.B.name(Name)});
+  // This function alone gives the new value.
+  const Expr *New = C.Body.hold(
+      C.B.effect("atomicCounterDecrement", ScalarType::U32, {C.B.name(Name)}));
+  return C.B.binary(Operator::Add, New, 1);
+}
+
 const Expr *BufferTable::getSize(const BufferSizeOp &Size,
                                  const Expr *Element) {
   const unsigned Entry = getEntryIndex(Size.getBuffer());

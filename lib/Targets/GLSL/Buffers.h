@@ -49,6 +49,8 @@ public:
   void store(const BufferAccess &Access, const Expr *Value);
   /// The scalar that an atomic works on, in a type that suits it.
   const Expr *getAtomicPlace(const BufferAccess &Access);
+  /// Null unless \p Atomic works on an atomic counter of OpenGL.
+  const Expr *count(const BufferAtomicOp &Atomic);
   const Expr *getSize(const BufferSizeOp &Size, const Expr *Element);
   /// The length that matchLength() has found.
   const Expr *getLastLength(const llvm::Value *Handle, const Expr *Element);
@@ -66,6 +68,7 @@ private:
     /// The name of the block with its members, once it is used.
     StringRef Name;
     SmallVector<View, 1> Views;
+    StringRef CounterName;
     bool Written = false;
   };
 

@@ -252,6 +252,8 @@ const Expr *FunctionWriter::buildOp(const ValueInfo &Info) {
   }
   case OpCode::BufferAtomic: {
     const auto &Atomic = cast<BufferAtomicOp>(Call);
+    if (const Expr *Old = Buffers.count(Atomic))
+      return Old;
     const Expr *Place =
         Buffers.getAtomicPlace(getBufferAccess(cast<BufferAccessOp>(Call)));
     return buildAtomic(Atomic.getKind(), /*OnImage=*/false, {Place},

@@ -200,6 +200,7 @@ void Binder::bindToRange(HandleOp &Handle, const DescriptorRange &Range) {
                           : IF.Resources.emplace_back(Originals[Original]);
     std::tie(R.Set, R.Binding) = std::tie(Range.Point.Set, Range.Point.Binding);
     R.AliasOf = Unassigned;
+    R.AtomicOffset = Range.AtomicOffset.value_or(Unassigned);
     if (R.IsArray && !IsArray)
       R.Register = Range.Register;
     R.IsArray = IsArray;
@@ -264,6 +265,13 @@ Error Binder::bind(HandleOp &Handle) {
       Wanted.Register - Range->Register + uint64_t(R.Count) > Range->Count)
     return Refuse(
         "is indexed at run time, so one range must hold its whole array");
+  if (Range->AtomicOffset &&
+      (!Layout.SeparateNameSpaces ||
+       R.Descriptor != Descriptor::StorageBuffer || !R.IsCounter ||
+       Range->Count != 1 || Range->Offset || *Range->AtomicOffset % WordSize ||
+       !isUInt<31>(*Range->AtomicOffset)))
+    return Refuse("cannot be an atomic counter: only OpenGL has those, each "
+                  "for one counter and at a multiple of 4");
   bindToRange(Handle, *Range);
   return Error::success();
 }

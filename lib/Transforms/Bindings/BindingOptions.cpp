@@ -138,6 +138,8 @@ static bool parseField(StringRef Key, StringRef Value, DescriptorRange &Range) {
     Range.IsCombined = true;
     return Value == "none" || parseRegister(Value, Range.Sampler.emplace());
   }
+  if (Key == "atomic")
+    return to_integer(Value, Range.AtomicOffset.emplace(), 10);
   if (Key == "offset-at")
     return to_integer(Value, Range.OffsetAt.emplace(), 10);
   return (Key == "offset" || Key == "count") &&
@@ -246,6 +248,8 @@ static void printRange(raw_ostream &OS, const DescriptorRange &Range) {
   printRegister(OS, Range);
   OS << ":count=" << Range.Count << ":at=" << Range.Point.Set << '.'
      << Range.Point.Binding << ":offset=" << Range.Offset;
+  if (Range.AtomicOffset)
+    OS << ":atomic=" << *Range.AtomicOffset;
   if (Range.OffsetAt)
     OS << ":offset-at=" << *Range.OffsetAt;
   if (Range.Holds != DescriptorRange::Views::All)

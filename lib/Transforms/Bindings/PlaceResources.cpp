@@ -116,7 +116,7 @@ Expected<Placement> Placer::choose(const Resource &R) const {
   const unsigned Step = R.Stride ? R.Stride : RawViewAlignment;
   const bool AsksForTexels =
       R.Writable ? Options.TexelWrites : Options.TexelReads;
-  if (R.IsCounter ? Options.TexelCounters
+  if (R.IsCounter ? Options.TexelCounters && R.AtomicOffset == Unassigned
                   : isRawView(R) && (AsksForTexels ||
                                      Step % Options.StorageBufferAlignment))
     Choice.Descriptor = getTexelDescriptor(R);

@@ -92,6 +92,8 @@ struct DescriptorRange : RegisterRange {
   unsigned Offset = 0;
   /// The byte in the push constants of a word that is added to that.
   std::optional<unsigned> OffsetAt;
+  /// Makes a counter an atomic counter of OpenGL, at this byte of the buffer.
+  std::optional<unsigned> AtomicOffset;
 };
 
 /// A constant buffer that lies in the push constants. Both numbers are bytes.
