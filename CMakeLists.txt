@@ -8,6 +8,8 @@ set(SHADEROPT_TARGETS "GLSL;OpenCL;SPIRV" CACHE STRING "The targets to build")
 option(SHADEROPT_INCLUDE_TESTS "Build the tests" OFF)
 option(SHADEROPT_LINK_LLVM_DYLIB "Link with libLLVM.so, not the archives" OFF)
 option(SHADEROPT_C_PASSES "Let the C library run -passes" ON)
+set(SHADEROPT_PROFILE use CACHE STRING
+  "Whether a release build with Clang has a profile: use, record or off")
 option(SHADEROPT_SANITIZE "Build with ASan, UBSan and assertions (needs Clang)"
   OFF)
 option(SHADEROPT_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
@@ -40,6 +42,7 @@ if(SHADEROPT_BUILD_FUZZERS)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
+include(cmake/Profile.cmake)
 include(cmake/AddShaderOpt.cmake)
 include(cmake/ShaderOptShaders.cmake)
 

@@ -1,0 +1,22 @@
+# Lets Clang optimise for the paths that translations take. utils/train records
+# the profile. A function that has changed since is compiled as if it had none.
+
+if(NOT SHADEROPT_PROFILE OR NOT CMAKE_BUILD_TYPE STREQUAL Release OR
+   SHADEROPT_SANITIZE OR NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR
+   CMAKE_CXX_COMPILER_VERSION VERSION_LESS LLVM_VERSION_MAJOR)
+  return()
+endif()
+
+# The profile names a static function by its file, but not by that file's folder.
+set(SHADEROPT_PROFILE_OPTIONS "SHELL:-mllvm -static-func-full-module-prefix=false")
+if(SHADEROPT_PROFILE STREQUAL record)
+  list(APPEND SHADEROPT_PROFILE_OPTIONS -fprofile-generate)
+  add_link_options(-fprofile-generate)
+  return()
+endif()
+
+set(archive ${CMAKE_CURRENT_LIST_DIR}/profile.tar.xz)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${archive})
+file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${PROJECT_BINARY_DIR})
+list(APPEND SHADEROPT_PROFILE_OPTIONS
+  -fprofile-use=${PROJECT_BINARY_DIR}/shader-opt.profdata -Wno-backend-plugin)
