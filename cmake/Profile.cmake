@@ -17,6 +17,9 @@ endif()
 
 set(archive ${CMAKE_CURRENT_LIST_DIR}/profile.tar.xz)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${archive})
-file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${PROJECT_BINARY_DIR})
+# A new profile gets a new path, so that everything is compiled again.
+file(MD5 ${archive} digest)
+set(folder ${PROJECT_BINARY_DIR}/profile/${digest})
+file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${folder})
 list(APPEND SHADEROPT_PROFILE_OPTIONS
-  -fprofile-use=${PROJECT_BINARY_DIR}/shader-opt.profdata -Wno-backend-plugin)
+  -fprofile-use=${folder}/shader-opt.profdata -Wno-backend-plugin)
