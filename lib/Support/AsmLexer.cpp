@@ -34,9 +34,19 @@ StringRef shaderopt::decodeText(StringRef Text, std::string &Storage) {
   return Text.rtrim('\0');
 }
 
+/// Listings that are copied from web pages have no-break spaces.
+static StringRef withPlainSpaces(StringRef Text, std::string &Storage) {
+  constexpr StringLiteral NoBreakSpace = "\xc2\xa0";
+  if (!Text.contains(NoBreakSpace))
+    return Text;
+  SmallVector<StringRef, 0> Pieces;
+  Text.split(Pieces, NoBreakSpace);
+  return Storage = join(Pieces, " ");
+}
+
 AsmLexer::AsmLexer(StringRef Input, StringRef CommentStarts)
-    : Text(decodeText(Input, Storage)), CommentStarts(CommentStarts),
-      Next(Text.begin()) {}
+    : Text(withPlainSpaces(decodeText(Input, Storage), Storage)),
+      CommentStarts(CommentStarts), Next(Text.begin()) {}
 
 StringRef AsmLexer::take(size_t Length) {
   const StringRef Taken = rest().take_front(Length);
@@ -45,13 +55,9 @@ StringRef AsmLexer::take(size_t Length) {
 }
 
 void AsmLexer::skipSpace() {
-  // Listings copied from web pages are indented with these.
-  constexpr StringLiteral NoBreakSpace = "\xc2\xa0";
   while (Next != Text.end() && !isLineEnd(*Next)) {
     if (isSpace(*Next)) {
       ++Next;
-    } else if (rest().starts_with(NoBreakSpace)) {
-      take(NoBreakSpace.size());
     } else if (rest().starts_with("//") || CommentStarts.contains(*Next)) {
       take(rest().find_if(isLineEnd));
     } else if (rest().starts_with("/*")) {
