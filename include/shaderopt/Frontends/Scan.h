@@ -15,29 +15,13 @@
 #define SHADEROPT_FRONTENDS_SCAN_H
 
 #include "shaderopt/Frontends/Container/Signature.h"
+#include "shaderopt/Frontends/ViewDimension.h"
 #include "shaderopt/IR/Enums.h"
 #include <array>
 #include <string>
 #include <vector>
 
 namespace shaderopt {
-
-/// `D3D10_SB_RESOURCE_DIMENSION`.
-enum class ScannedShape : uint8_t {
-  None,
-  Buffer,
-  Texture1D,
-  Texture2D,
-  Texture2DMS,
-  Texture3D,
-  TextureCube,
-  Texture1DArray,
-  Texture2DArray,
-  Texture2DMSArray,
-  TextureCubeArray,
-  RawBuffer,
-  StructuredBuffer
-};
 
 /// `D3D_RESOURCE_RETURN_TYPE`.
 enum class ScannedType : uint8_t {
@@ -59,7 +43,7 @@ struct ScannedResource {
   unsigned Space = 0, Register = 0;
   /// 0 if it is unbounded.
   unsigned Count = 1;
-  ScannedShape Shape = ScannedShape::None;
+  ViewDimension Shape = ViewDimension::Unknown;
   ScannedType Type = ScannedType::None;
   /// The bytes in a constant buffer, or in an element of a structured one.
   unsigned Size = 0;

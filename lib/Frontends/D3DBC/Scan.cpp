@@ -111,12 +111,12 @@ void Scanner::addSampler(unsigned Index, TextureType Type) {
     return;
   Samplers.set(Index);
   Out.Resources.push_back({RegisterClass::S, 0, Index});
-  Out.Resources.push_back({RegisterClass::T, 0, Index, 1,
-                           Type == TextureType::Cube ? ScannedShape::TextureCube
-                           : Type == TextureType::Volume
-                               ? ScannedShape::Texture3D
-                               : ScannedShape::Texture2D,
-                           ScannedType::Float});
+  Out.Resources.push_back(
+      {RegisterClass::T, 0, Index, 1,
+       Type == TextureType::Cube     ? ViewDimension::TextureCube
+       : Type == TextureType::Volume ? ViewDimension::Texture3D
+                                     : ViewDimension::Texture2D,
+       ScannedType::Float});
 }
 
 void Scanner::declare(const Instruction &I) {
@@ -226,7 +226,7 @@ void Scanner::run(ArrayRef<Instruction> Code) {
   for (const auto [Set, Count] : llvm::enumerate(NumConstants))
     if (Count)
       Out.Resources.push_back({RegisterClass::B, 0, unsigned(Set), 1,
-                               ScannedShape::None, ScannedType::None,
+                               ViewDimension::Unknown, ScannedType::None,
                                Count * RowSize});
 }
 

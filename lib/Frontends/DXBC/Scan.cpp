@@ -46,7 +46,7 @@ private:
 } // namespace
 
 template <typename EnumT> static EnumT atMost(uint32_t Number, EnumT Last) {
-  return Number <= to_underlying(Last) ? EnumT(Number) : EnumT::None;
+  return Number <= to_underlying(Last) ? EnumT(Number) : EnumT();
 }
 
 void Scanner::declare(const Statement &S) {
@@ -73,11 +73,11 @@ void Scanner::declare(const Statement &S) {
   }
   R.Class = S.Info->takes(SuffixSet::UAV) ? RegisterClass::U : RegisterClass::T;
   if (S.Info->takes(SuffixSet::Texture)) {
-    R.Shape = atMost(S.get(field::Dimension), ScannedShape::TextureCubeArray);
+    R.Shape = atMost(S.get(field::Dimension), ViewDimension::TextureCubeArray);
     R.Type = atMost(field::ReturnType.get(S.Words[0]), ScannedType::Continued);
   } else {
-    R.Shape = S.Info->NumWords ? ScannedShape::StructuredBuffer
-                               : ScannedShape::RawBuffer;
+    R.Shape = S.Info->NumWords ? ViewDimension::StructuredBuffer
+                               : ViewDimension::RawBuffer;
     R.Size = S.Info->NumWords ? S.Words[0].value() : 0;
   }
 }

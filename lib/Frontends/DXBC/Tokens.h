@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_LIB_FRONTENDS_DXBC_TOKENS_H
 #define SHADEROPT_LIB_FRONTENDS_DXBC_TOKENS_H
 
+#include "shaderopt/Frontends/ViewDimension.h"
 #include <cstdint>
 
 namespace shaderopt::dxbc {
@@ -130,22 +131,6 @@ enum GlobalFlag : uint16_t {
   RefactoringAllowed = 1 << 0,
   ForceEarlyDepthStencil = 1 << 2,
   EnableMinimumPrecision = 1 << 5,
-};
-
-enum class ViewDimension : uint8_t {
-  Unknown,
-  Buffer,
-  Texture1D,
-  Texture2D,
-  Texture2DMS,
-  Texture3D,
-  TextureCube,
-  Texture1DArray,
-  Texture2DArray,
-  Texture2DMSArray,
-  TextureCubeArray,
-  RawBuffer,
-  StructuredBuffer
 };
 
 inline bool isMultisampled(ViewDimension Dim) {

@@ -18,27 +18,19 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::dxil;
 
-static ScannedShape getShape(d3d::ResourceKind Kind) {
-  using S = ScannedShape;
+static ViewDimension getShape(d3d::ResourceKind Kind) {
+  using S = ViewDimension;
   // In the order of ResourceKind.
-  static constexpr S Shapes[] = {S::None,
-                                 S::Texture1D,
-                                 S::Texture2D,
-                                 S::Texture2DMS,
-                                 S::Texture3D,
-                                 S::TextureCube,
-                                 S::Texture1DArray,
-                                 S::Texture2DArray,
-                                 S::Texture2DMSArray,
-                                 S::TextureCubeArray,
-                                 S::Buffer,
-                                 S::RawBuffer,
-                                 S::StructuredBuffer,
-                                 S::None,
-                                 S::None,
-                                 S::Buffer};
+  static constexpr S Shapes[] = {S::Unknown,          S::Texture1D,
+                                 S::Texture2D,        S::Texture2DMS,
+                                 S::Texture3D,        S::TextureCube,
+                                 S::Texture1DArray,   S::Texture2DArray,
+                                 S::Texture2DMSArray, S::TextureCubeArray,
+                                 S::Buffer,           S::RawBuffer,
+                                 S::StructuredBuffer, S::Unknown,
+                                 S::Unknown,          S::Buffer};
   return to_underlying(Kind) < std::size(Shapes) ? Shapes[to_underlying(Kind)]
-                                                 : S::None;
+                                                 : S::Unknown;
 }
 
 static ScannedType getType(const ResourceRange &R) {
@@ -98,13 +90,14 @@ void shaderopt::dxil::describe(const Program &P, const Module &M,
     const d3d::Declaration &D = Range.Declaration;
     Places.try_emplace({unsigned(D.Class), D.Space, D.Register},
                        Out.Resources.size());
-    const ScannedShape Shape = getShape(D.Kind);
+    const ViewDimension Shape = getShape(D.Kind);
     ScannedResource &R = Out.Resources.emplace_back(
         ScannedResource{D.Class, D.Space, D.Register,
                         D.Count == UINT32_MAX ? 0 : D.Count, Shape});
-    R.Type = Shape == ScannedShape::None || Shape >= ScannedShape::RawBuffer
-                 ? ScannedType::None
-                 : getType(Range);
+    R.Type =
+        Shape == ViewDimension::Unknown || Shape >= ViewDimension::RawBuffer
+            ? ScannedType::None
+            : getType(Range);
     R.Size = D.Size;
     R.Compares = D.Compares;
   }
