@@ -6,5 +6,6 @@ add_shaderopt_library(Container
   Signature.cpp
 
   LINK
+  ShaderOptIR
   ShaderOptSupport
   )
