@@ -242,7 +242,6 @@ SAME_PLACE(Pairs, NumItems, scan_combined_resource_sampler_info,
            combined_sampler_count);
 
 SAME_SIZE(Signatures, scan_signature_info);
-SAME_PLACE(Signatures, Sides, scan_signature_info, input);
 
 SAME_SIZE(HullModes, scan_hull_shader_tessellation_info);
 SAME_PLACE(HullModes, Partitioning, scan_hull_shader_tessellation_info,
