@@ -123,7 +123,7 @@ char *vkd3d::giveAway(StringRef Text) {
 Blob vkd3d::giveOutput(const Result &Made) {
   Blob Output = {};
   Output.Data = ShaderOptGetOutput(Made.get(), &Output.Size);
-  return {giveAway(toText(Output)), Output.Size};
+  return giveBytes(toText(Output));
 }
 
 std::optional<uint32_t> vkd3d::findOption(const Request &R, OptionName Name) {

@@ -87,6 +87,10 @@ template <typename T> T *giveAway(ArrayRef<T> Items) {
 /// The same for text or bytes, after which it puts a NUL.
 char *giveAway(StringRef Text);
 
+inline Blob giveBytes(StringRef Bytes) {
+  return {giveAway(Bytes), Bytes.size()};
+}
+
 inline void release(const void *Given) { std::free(const_cast<void *>(Given)); }
 
 inline StringRef toText(Blob Bytes) {

@@ -25,11 +25,12 @@ using Setting = std::pair<const char *, const char *>;
 
 /// What a client of vkd3d-shader lets its shaders use without saying so.
 static constexpr const char *ImpliedFeatures =
-    "-all,+clip_distance,+cube_arrays,+cull_distance,+draw_parameters,+dual_"
-    "source,+dynamic_indexing,+extended_formats,+gather_offsets,"
-    "+geometry,+geometry_streams,+multi_viewport,+multisampled_images,+pixel_"
-    "stores,+robust_access,+sample_shading,+stream_output,+tessellation,"
-    "+vertex_stores,+write_without_format,+min_lod,+sparse,+fully_covered";
+    "-all,+clip_distance,+cube_arrays,+cull_distance,+draw_parameters,"
+    "+dual_source,+dynamic_indexing,+extended_formats,+gather_offsets,"
+    "+geometry,+geometry_streams,+multi_viewport,+multisampled_images,"
+    "+pixel_stores,+robust_access,+sample_shading,+stream_output,"
+    "+tessellation,+vertex_stores,+write_without_format,+min_lod,+sparse,"
+    "+fully_covered";
 
 /// For each number that names an extension.
 static constexpr const char *ExtensionFeatures[] = {
@@ -39,6 +40,10 @@ static constexpr const char *ExtensionFeatures[] = {
     "+stencil_export",
     "+output_layer,+output_viewport",
     "+interlock,+sample_interlock"};
+
+static bool isOn(const Request &R, OptionName Name) {
+  return findOption(R, Name).value_or(0);
+}
 
 static Error checkRequest(const Request &R) {
   if (R.Type != Link::Request)
@@ -100,7 +105,7 @@ static Error addSPIRVSettings(const Request &R,
   if (Given.Env > Environment::Vulkan11)
     return makeError(unsupported("SPIR-V environment {0} is not known"),
                      to_underlying(Given.Env));
-  if (findOption(R, OptionName::LowerLeftOrigin).value_or(0))
+  if (isOn(R, OptionName::LowerLeftOrigin))
     return makeError(wrongUsage("Vulkan has no lower left origin"));
   Settings.append(
       {{"env", Given.Env == Environment::Vulkan11 ? "vulkan1.1" : "vulkan1.0"},
@@ -127,23 +132,20 @@ static Error addSPIRVSettings(const Request &R,
   AddIf(Features & HasWaves, "feature", "+wave");
   AddIf(findOption(R, OptionName::LatePointSize).value_or(1), "feature",
         "+late_point_size");
-  AddIf(findOption(R, OptionName::AnyTypedLoads).value_or(0), "feature",
-        "+read_without_format");
-  AddIf(findOption(R, OptionName::Strip).value_or(0), "strip", nullptr);
+  AddIf(isOn(R, OptionName::AnyTypedLoads), "feature", "+read_without_format");
+  AddIf(isOn(R, OptionName::Strip), "strip", nullptr);
   AddIf(R.To == Target::SPIRVText, "S", nullptr);
   return Error::success();
 }
 
 static Expected<const ShaderOptOptions *> getTargetOptions(const Request &R) {
-  const bool HasStorageBuffers =
-      findOption(R, OptionName::StorageBuffers).value_or(0);
+  const bool HasStorageBuffers = isOn(R, OptionName::StorageBuffers);
   SmallVector<Setting, 24> Settings = {
       {"unlinked", nullptr},
       {"mixed-inputs", nullptr},
       {"counters", "texel"},
       {"raw-buffers", HasStorageBuffers ? "texel-reads" : "texel"},
-      {"typed-loads",
-       findOption(R, OptionName::AnyTypedLoads).value_or(0) ? "any" : "r32"}};
+      {"typed-loads", isOn(R, OptionName::AnyTypedLoads) ? "any" : "r32"}};
   if (R.To == Target::GLSL)
     Settings.append({{"target", "glsl"},
                      {"frag-coord-origin",
@@ -158,7 +160,7 @@ static Expected<const ShaderOptOptions *> getTargetOptions(const Request &R) {
 /// Sets what depends on the shader's declarations.
 static Error setFromScan(const Request &R, const ScannedShader &S,
                          const Options &To) {
-  if (findOption(R, OptionName::StorageBuffers).value_or(0))
+  if (isOn(R, OptionName::StorageBuffers))
     for (const ShaderOptScannedResource *One :
          collect(ShaderOptGetScannedResource, S.Scanned))
       if (One->Register.Class == ShaderOptRegisterU && isTypedBuffer(*One))
@@ -176,7 +178,7 @@ static bool needsScan(const Request &R) {
   return R.From == Source::D3DBC || ScannedShader::isWanted(R) ||
          bindsAutomatically(R) || find<VaryingMap>(R) || takesFog(R) ||
          makesFog(R, /*HasSpecular=*/true) ||
-         findOption(R, OptionName::StorageBuffers).value_or(0);
+         isOn(R, OptionName::StorageBuffers);
 }
 
 static Error translate(const Request &R, Call &C, Blob &Output) {
@@ -264,7 +266,7 @@ Error vkd3d::compile(const Request &R, Call &C, Blob &Output) {
   if (IsForOpenGL)
     Call::log("warning: SPIR-V for OpenGL is not implemented, so vkd3d's own "
               "library has translated this shader");
-  Output = {giveAway(Bytes), Bytes.size()};
+  Output = giveBytes(Bytes);
   return Error::success();
 }
 

@@ -81,7 +81,7 @@ Status vkd3d::vkd3d_shader_preprocess(const Request *R, Blob *Out,
     Error E =
         callSystem("vkd3d_shader_preprocess", "preprocessing", *R, C, Text);
     if (!E)
-      *Out = {giveAway(Text), Text.size()};
+      *Out = giveBytes(Text);
     return E;
   });
 }
