@@ -193,7 +193,7 @@ void FeatureFinder::addResource(const Resource &R) {
   if (R.Descriptor == Descriptor::AccelerationStructure)
     need(Feature::RayQuery, IF.Stage != Stage::Library);
   // Vulkan asks whether a resource is declared writable, not if it is written.
-  if (R.isStorageImage() || (R.isBuffer() && R.Writable)) {
+  if (R.isStorageImage() ? !R.ReadOnly : R.isBuffer() && R.Writable) {
     need(Feature::PixelStores, IF.Stage == Stage::Pixel);
     need(Feature::VertexStores, is_contained({Stage::Vertex, Stage::Hull,
                                               Stage::Domain, Stage::Geometry},

@@ -322,6 +322,7 @@ static void addStructurizerPasses(Pipeline &Passes, const Job &J) {
     Passes.add(DrawCFGPass(*J.Graphs, "before"));
   Passes.add(StructurizePass(/*KeepMarkers=*/false));
   Passes.add(DropStrayAccessesPass());
+  Passes.add(SpreadPrecisionPass());
   if (J.Graphs)
     Passes.add(DrawCFGPass(*J.Graphs, "after"));
 }

@@ -27,16 +27,20 @@ add_shaderopt_library(IR
   Diagnostics.cpp
   Enums.cpp
   EraseVaryings.cpp
+  Fingerprints.cpp
+  Hints.cpp
   Interface.cpp
   InterfaceAnalysis.cpp
   InterfaceMetadata.cpp
   Interlock.cpp
   LegacyProducts.cpp
   Ops.cpp
+  Precision.cpp
   Predication.cpp
   Registers.cpp
   ShaderBuilder.cpp
   ShaderFolder.cpp
+  SourceLines.cpp
   Types.cpp
   ValueFacts.cpp
   ValueFactsControl.cpp
@@ -47,6 +51,6 @@ add_shaderopt_library(IR
   Verifier.cpp
   VerifyInterface.cpp
 
-  LINK ShaderOptSupport
+  LINK ShaderOptSPIRV ShaderOptSupport
   )
 add_dependencies(ShaderOptIR ShaderOptIRGenerated)

@@ -13,6 +13,8 @@
 
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Verifier.h"
+#include "shaderopt/SPIRV/Assembler.h"
+#include "shaderopt/SPIRV/Disassembler.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
@@ -24,6 +26,7 @@ using namespace shaderopt;
 
 static constexpr unsigned CurrentVersion = 1;
 static constexpr StringLiteral HeaderName = "shader.interface";
+static constexpr StringLiteral SPIRVName = "shader.spirv";
 
 namespace {
 
@@ -71,6 +74,7 @@ template <> struct Fields<Header> {
     F("loads_only_r32", &Header::LoadsOnlyR32);
     F("open_depth_range", &Header::OpenDepthRange);
     F("open_inputs", &Header::OpenInputs);
+    F("relaxed_arithmetic", &Header::RelaxedArithmetic);
     F("code_size", &Header::CodeSize);
   }
 };
@@ -105,6 +109,10 @@ template <> struct Fields<Varying> {
     F("xfb_stride", &Varying::XfbStride);
     F("slot_width", &Varying::SlotWidth);
     F("forwards", &Varying::Forwards);
+    F("relaxed", &Varying::Relaxed);
+    F("declaration", &Varying::Declaration);
+    F("path", &Varying::Path);
+    F("in_snippets", &Varying::InSnippets);
   }
 };
 
@@ -165,6 +173,10 @@ template <> struct Fields<Resource> {
     F("handle_words", &Resource::HandleWords);
     F("handle_bits", &Resource::HandleBits);
     F("state_index", &Resource::StateIndex);
+    F("read_only", &Resource::ReadOnly);
+    F("relaxed", &Resource::Relaxed);
+    F("declaration", &Resource::Declaration);
+    F("fingerprint", &Resource::Fingerprint);
   }
 };
 
@@ -197,6 +209,18 @@ template <> struct Fields<SpecConstant> {
     F("id", &SpecConstant::ID);
     F("type", &SpecConstant::Type);
     F("default", &SpecConstant::Default);
+    F("declaration", &SpecConstant::Declaration);
+  }
+};
+
+/// The first tuple of `!shader.spirv`. A line of assembly is each of the
+/// others.
+template <> struct Fields<KeptSPIRV> {
+  template <typename Fn> static void visit(Fn F) {
+    F("known_modes", &KeptSPIRV::NumKnownModes);
+    F("modes", &KeptSPIRV::Modes);
+    F("inputs", &KeptSPIRV::Inputs);
+    F("outputs", &KeptSPIRV::Outputs);
   }
 };
 
@@ -222,6 +246,7 @@ static void visitLists(InterfaceT &IF, Fn F) {
   F("shader.spec_constants", IF.SpecConstants);
   F("shader.specialized_arrays", IF.SpecializedArrays);
   F("shader.states", IF.States);
+  F("shader.formats", IF.Formats);
 }
 
 /// What \p Value would be with only the keys that others' defaults depend on.
@@ -352,6 +377,29 @@ bool shaderopt::hasStoredInterface(const Module &M) {
   return !M.named_metadata_empty() && M.getNamedMetadata(HeaderName);
 }
 
+static void storeSPIRV(Module &M, const KeptSPIRV &Kept) {
+  LLVMContext &C = M.getContext();
+  NamedMDNode *Named = M.getNamedMetadata(SPIRVName);
+  if (Kept.Words.empty())
+    return Named ? Named->eraseFromParent() : void();
+  Named = M.getOrInsertNamedMetadata(SPIRVName);
+  Named->clearOperands();
+  Named->addOperand(writeItem(C, Kept));
+  // A front end or the assembler has checked the words.
+  for (const std::string &Line : cantFail(spirv::disassembleLines(Kept.Words)))
+    Named->addOperand(writeItem(C, Line));
+}
+
+static Error loadSPIRV(const NamedMDNode &Named, KeptSPIRV &Kept) {
+  std::string Text, Line;
+  for (const auto [Index, Item] : enumerate(Named.operands())) {
+    if (Error E = Index ? readItem(Item, Line) : readItem(Item, Kept))
+      return E;
+    Text += Line + '\n';
+  }
+  return spirv::assemble(Text, /*KeepNumbers=*/true).moveInto(Kept.Words);
+}
+
 void shaderopt::storeInterface(Module &M, const Interface &IF) {
   auto Store = [&](StringRef Name, const auto &List) {
     if (NamedMDNode *Old = M.getNamedMetadata(Name))
@@ -363,6 +411,7 @@ void shaderopt::storeInterface(Module &M, const Interface &IF) {
   Store(HeaderName, std::array{Header{IF.Modes, IF.Promises, CurrentVersion,
                                       IF.Stage, IF.CodeSize}});
   visitLists(IF, Store);
+  storeSPIRV(M, IF.SPIRV);
 }
 
 static Error readHeader(const Module &M, Interface &IF) {
@@ -418,6 +467,9 @@ Expected<Interface> shaderopt::loadInterface(const Module &M) {
   if (!Problem.empty())
     return makeError(ErrorKind::Invalid, Problem);
 
+  if (const NamedMDNode *Named = M.getNamedMetadata(SPIRVName))
+    if (Error E = loadSPIRV(*Named, IF.SPIRV))
+      return inContext(formatv("!{0}", SPIRVName), std::move(E));
   for_each(IF.Resources, readSlot);
   if (IF.EntryPoints.empty() && IF.Stage != Stage::Library)
     IF.EntryPoints.push_back({"main", IF.Stage});

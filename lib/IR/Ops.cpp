@@ -105,6 +105,8 @@ static void mangle(raw_ostream &OS, Type *T) {
     mangle(OS << 'a' << Array->getNumElements(), Array->getElementType());
   } else if (withoutStatus(T) != T) {
     mangle(OS << 's', withoutStatus(T));
+  } else if (isSPIRVType(T)) {
+    OS << 't' << cast<TargetExtType>(T)->getIntParameter(0);
   } else if (auto *Handle = dyn_cast<TargetExtType>(T)) {
     OS << Handle->getName().split('.').second;
   } else if (T->isPointerTy()) {
@@ -118,7 +120,7 @@ static void printName(raw_ostream &OS, OpCode Code, FunctionType *FT) {
   OS << OpPrefix << getOpInfo(Code).Name;
   // A function type's subtypes are its result, then its parameters.
   for (auto [Spec, T] : zip(getSignature(Code), FT->subtypes())) {
-    if (T->isTokenTy())
+    if (T->isTokenTy() || T->isVoidTy())
       continue;
     if (Spec.Optional)
       OS << '.' << Spec.Name;

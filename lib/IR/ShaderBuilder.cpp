@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "Signature.h"
 #include "shaderopt/IR/DeclarationPool.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
@@ -228,6 +229,9 @@ Value *ShaderBuilder::createBuiltinLoad(Interface &IF, Builtin Kind,
 
 Function *ShaderBuilder::getDeclaration(OpCode Code, Type *Result,
                                         ArrayRef<Value *> Operands) {
+  const bool IsVariadic = getOpInfo(Code).Variadic;
+  if (IsVariadic)
+    Operands = Operands.take_front(getSignature(Code).size() - 1);
   auto Fits = [&](const Function *F) {
     ArrayRef<Type *> Parameters = F->getFunctionType()->params();
     return F->getReturnType() == Result &&
@@ -243,7 +247,7 @@ Function *ShaderBuilder::getDeclaration(OpCode Code, Type *Result,
   if (!F) {
     const auto Types =
         map_to_vector<12>(Operands, [](Value *V) { return V->getType(); });
-    F = getOpDeclaration(M, Code, FunctionType::get(Result, Types, false));
+    F = getOpDeclaration(M, Code, FunctionType::get(Result, Types, IsVariadic));
   }
   Declarations.emplace_back(Code, F);
   return F;

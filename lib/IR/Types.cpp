@@ -43,6 +43,22 @@ HandleKind shaderopt::getHandleKind(const Resource &R) {
                                              : HandleKind::Scene;
 }
 
+static constexpr StringLiteral DeclaredName = "spirv.Declared";
+
+Type *shaderopt::getSPIRVType(LLVMContext &C, unsigned Id) {
+  return TargetExtType::get(C, DeclaredName, {}, Id);
+}
+
+bool shaderopt::isSPIRVType(const Type *T) {
+  const auto *Target = dyn_cast<TargetExtType>(T);
+  return Target && Target->getNumIntParameters() == 1 &&
+         Target->getName() == DeclaredName;
+}
+
+bool shaderopt::isSnippetValueType(const Type *T) {
+  return isValueType(T) || isMatrixType(T) || isSPIRVType(T);
+}
+
 Type *shaderopt::getLLVMType(LLVMContext &C, ScalarType T) {
   switch (T) {
   case ScalarType::F16:

@@ -65,6 +65,7 @@ static bool isSource(const Instruction &I, const Interface &IF) {
   case OpCode::Interpolate:
   case OpCode::WaveInverseBallot:
   case OpCode::WaveBallotCount:
+  case OpCode::SnippetFetch:
     return true;
   case OpCode::True:
   case OpCode::BufferLoad:

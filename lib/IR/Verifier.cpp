@@ -29,7 +29,7 @@ using Problem = const char *;
 static Error verifyDeclaration(const Function &F, OpCode Code) {
   ArrayRef<OperandSpec> Specs = getSignature(Code);
   ArrayRef<Type *> Types = F.getFunctionType()->subtypes();
-  if (Types.size() != Specs.size() || F.isVarArg())
+  if (Types.size() != Specs.size() || F.isVarArg() != getOpInfo(Code).Variadic)
     return makeError("{0} must have {1} operands", F.getName(),
                      Specs.size() - 1);
   for (auto [Spec, T] : zip(Specs, Types)) {
@@ -382,6 +382,8 @@ Problem CallChecker::check(OpCode Code) {
   if (Problem P = checkStage(Code))
     return P;
 
+  if (SnippetOp::hasCode(Code) && IF.SPIRV.Words.empty())
+    return "the interface holds no SPIR-V";
   Type *T = Call.getType();
   switch (Code) {
   case OpCode::InputLoad:
@@ -405,6 +407,13 @@ Problem CallChecker::check(OpCode Code) {
                ? nullptr
                : "the interface has no such constant";
   }
+  case OpCode::Printf:
+    if (as<PrintfOp>().getFormat() >= IF.Formats.size())
+      return "the interface has no such format";
+    return all_of(Call.args(),
+                  [](const Value *V) { return isValueType(V->getType()); })
+               ? nullptr
+               : "it prints only scalars and vectors";
   case OpCode::State:
     return as<StateOp>().getState() < IF.States.size()
                ? nullptr

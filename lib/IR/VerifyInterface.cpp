@@ -266,9 +266,11 @@ static const char *checkModes(const Interface &IF) {
   const auto [X, Y, Z] = M.WorkgroupSize;
   if (SaturatingMultiply(SaturatingMultiply(X, Y), Z) > MaxWorkgroupSize)
     return "the workgroup is past the limit of 65536 invocations";
-  if (M.Derivatives == DerivativeGroup::Quads
-          ? X % 2 || Y % 2
-          : M.Derivatives == DerivativeGroup::Linear && X * Y * Z % 4)
+  // The host must specialize a size so that it divides.
+  if (count(M.WorkgroupSizeConstants, Unassigned) == 3 &&
+      (M.Derivatives == DerivativeGroup::Quads
+           ? X % 2 || Y % 2
+           : M.Derivatives == DerivativeGroup::Linear && X * Y * Z % 4))
     return "the workgroup does not divide into quads";
 
   switch (IF.Stage) {

@@ -208,12 +208,12 @@ def match_names(ops: list[Op], depth: int) -> Lines:
 
 def op_tables(table: Table) -> Lines:
     stages = table.records["Stage"]["Cases"]
-    yield 'static constexpr OpInfo OpInfos[] = {\n  {"", Effect::Pure, false, false, 0},'
+    yield 'static constexpr OpInfo OpInfos[] = {\n  {"", Effect::Pure, false, false, false, 0},'
     for op in table.ops:
         record = op.record
         mask = sum(1 << stages.index(stage) for stage in record["Stages"] or stages)
         effect = record["Effect"]["def"]
-        flags = ", ".join(str(bool(record[name])).lower() for name in ("Elementwise", "Temporary"))
+        flags = ", ".join(str(bool(record[name])).lower() for name in ("Elementwise", "Temporary", "Variadic"))
         yield f'  {{"{record["Name"]}", Effect::{effect}, {flags}, {mask}}},'
     yield "};"
     for op in table.ops:
@@ -239,6 +239,7 @@ def manual(table: Table) -> Lines:
             operands = "; ".join(
                 f"`{each.text}`: {'optional ' * each.optional}{each.type['Summary']}" for each in op.operands
             )
+            operands += "; any values" * op.record["Variadic"]
             stages = ", ".join(map(snake_case, op.record["Stages"]))
             meaning = op.record["Doc"] + (f" Stages: {stages}." if stages else "")
             effect = snake_case(op.record["Effect"]["def"]).replace("_", " ")

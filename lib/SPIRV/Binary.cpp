@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/SPIRV/Binary.h"
+#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
@@ -51,6 +52,16 @@ std::string spirv::decodeString(ArrayRef<uint32_t> Words) {
   return Text;
 }
 
+void spirv::appendString(SmallVectorImpl<uint32_t> &Words, StringRef Text) {
+  Text = Text.take_until([](char C) { return C == 0; });
+  for (size_t I = 0; I <= Text.size(); I += 4) {
+    uint32_t Word = 0;
+    for (auto [Place, Byte] : enumerate(Text.substr(I, 4).bytes()))
+      Word |= uint32_t(Byte) << 8 * Place;
+    Words.push_back(Word);
+  }
+}
+
 static bool isString(ArrayRef<uint32_t> Words, StringRef Text) {
   if (Words.size() != Text.size() / 4 + 1)
     return false;
@@ -59,6 +70,19 @@ static bool isString(ArrayRef<uint32_t> Words, StringRef Text) {
         (I < Text.size() ? Text[I] : 0))
       return false;
   return true;
+}
+
+const fltSemantics *spirv::getFloatFormat(ArrayRef<uint32_t> Operands) {
+  switch (Operands.size() == 1 ? Operands[0] : 0) {
+  case 16:
+    return &APFloat::IEEEhalf();
+  case 32:
+    return &APFloat::IEEEsingle();
+  case 64:
+    return &APFloat::IEEEdouble();
+  default:
+    return nullptr;
+  }
 }
 
 bool spirv::isGLSLSet(const ParsedInstruction &I) {
@@ -217,12 +241,13 @@ Error OperandDecoder::decodeExtendedInstruction() {
   const ParsedInstruction *Set = Module.definition(I.operands()[0]);
   if (!Set || Set->opcode() != spv::Op::OpExtInstImport)
     return makeError("%{0} is not an instruction set", I.operands()[0]);
-  const GrammarEntry *Entry = nullptr;
-  if (isGLSLSet(*Set))
-    Entry = findGLSLInstruction(Rest[0]);
-  else if (isString(Set->operands(), OpenCLSetName))
-    Entry = findOpenCLInstruction(Rest[0]);
-  else
+  const bool IsGLSL = isGLSLSet(*Set);
+  const GrammarEntry *Entry =
+      IsGLSL ? findGLSLInstruction(Rest[0])
+             : findEntry(getInstructionSet(decodeString(Set->operands())),
+                         Rest[0]);
+  // Other sets grow, and all their operands are ids.
+  if (!Entry && !IsGLSL)
     return take(OperandKind::LiteralExtInstInteger);
   if (!Entry)
     return makeError("unknown instruction {0} of {1}", Rest[0],
@@ -297,6 +322,26 @@ Expected<Binary> Binary::parse(ArrayRef<uint8_t> Bytes) {
     if (Error E = OperandDecoder(Module, I, nullptr).decode())
       return Module.at(I, std::move(E));
   return Module;
+}
+
+Expected<Binary> Binary::parse(ArrayRef<uint32_t> Words) {
+  return parse(ArrayRef(reinterpret_cast<const uint8_t *>(Words.data()),
+                        Words.size() * sizeof(uint32_t)));
+}
+
+void Binary::overwrite(const ParsedInstruction &I, unsigned Index,
+                       uint32_t Word) {
+  Words[I.Words - Words.data() + Index] = Word;
+  Instructions[indexOf(I)].Info = findOpcode(I.opcode());
+}
+
+void Binary::forEachId(const ParsedInstruction &I,
+                       function_ref<void(const uint32_t &)> Visit) const {
+  SmallVector<ParsedOperand, 16> Operands;
+  decodeOperands(I, Operands);
+  for (const ParsedOperand &Operand : Operands)
+    if (operandCategory(Operand.Kind) == OperandCategory::Id)
+      Visit(Operand.Words.front());
 }
 
 Error Binary::checkHeader() const {

@@ -1,10 +1,7 @@
 get_target_property(spirv_include SPIRV-Headers::SPIRV-Headers
   INTERFACE_INCLUDE_DIRECTORIES)
 list(GET spirv_include 0 spirv_include)
-set(grammars
-  ${spirv_include}/spirv/unified1/spirv.core.grammar.json
-  ${spirv_include}/spirv/unified1/extinst.glsl.std.450.grammar.json
-  ${spirv_include}/spirv/unified1/extinst.opencl.std.100.grammar.json)
+set(grammars ${spirv_include}/spirv/unified1)
 set(generated
   ${PROJECT_BINARY_DIR}/include/shaderopt/SPIRV/GrammarEnums.inc
   ${CMAKE_CURRENT_BINARY_DIR}/GrammarTables.inc)
@@ -12,12 +9,14 @@ set(generator ${CMAKE_CURRENT_SOURCE_DIR}/generate_grammar.py)
 
 add_custom_command(OUTPUT ${generated}
   COMMAND Python3::Interpreter ${generator} ${grammars} ${generated}
-  DEPENDS ${generator} ${grammars}
+  DEPENDS ${generator} ${grammars}/spirv.core.grammar.json
   COMMENT "Generating SPIR-V's grammar tables"
   VERBATIM)
 
 add_shaderopt_library(SPIRV
+  Assembler.cpp
   Binary.cpp
+  Capabilities.cpp
   Disassembler.cpp
   Grammar.cpp
   ${generated}

@@ -74,22 +74,6 @@ static void printFloat(raw_ostream &OS, const fltSemantics &Format,
   OS << Text;
 }
 
-/// The format of an OpTypeFloat, or null if it is not one of IEEE 754's.
-static const fltSemantics *floatFormat(const ParsedInstruction &Type) {
-  if (Type.operands().size() > 1)
-    return nullptr;
-  switch (Type.operands()[0]) {
-  case 16:
-    return &APFloat::IEEEhalf();
-  case 32:
-    return &APFloat::IEEEsingle();
-  case 64:
-    return &APFloat::IEEEdouble();
-  default:
-    return nullptr;
-  }
-}
-
 static void printNumber(raw_ostream &OS, const ParsedOperand &Number) {
   const ParsedInstruction &Type = *Number.NumberType;
   const uint64_t Bits = decodeNumber(Number.Words);
@@ -99,7 +83,7 @@ static void printNumber(raw_ostream &OS, const ParsedOperand &Number) {
       OS << SignExtend64(Bits, Width);
     else
       OS << (Bits & maskTrailingOnes<uint64_t>(Width));
-  } else if (const fltSemantics *Format = floatFormat(Type)) {
+  } else if (const fltSemantics *Format = getFloatFormat(Type.operands())) {
     printFloat(OS, *Format, Bits);
   } else {
     // The assembler's syntax for a raw word.
@@ -171,6 +155,7 @@ public:
       : Module(Module), Names(Module.instructions().size()) {}
 
   Error print(raw_ostream &OS);
+  std::vector<std::string> printLines();
 
 private:
   Error checkInstructionSets() const;
@@ -197,7 +182,7 @@ Error Disassembler::checkInstructionSets() const {
     if (I.opcode() != Op::OpExtInstImport)
       continue;
     const std::string Name = decodeString(I.operands());
-    if (Name != GLSLSetName && Name != OpenCLSetName &&
+    if (getInstructionSet(Name).empty() &&
         !StringRef(Name).starts_with(NonSemanticPrefix))
       return Module.at(I, makeError("unknown instruction set '{0}'", Name));
   }
@@ -349,6 +334,27 @@ Error Disassembler::print(raw_ostream &OS) {
   for (const ParsedInstruction &I : Module.instructions())
     printInstruction(OS, I);
   return Error::success();
+}
+
+std::vector<std::string> Disassembler::printLines() {
+  std::vector<std::string> Lines = {formatv("; Version: {0}.{1}",
+                                            majorVersion(Module.version()),
+                                            minorVersion(Module.version()))};
+  for (const ParsedInstruction &I : Module.instructions()) {
+    SmallString<128> Line;
+    raw_svector_ostream OS(Line);
+    printInstruction(OS, I);
+    Lines.push_back(Line.str().trim().str());
+  }
+  return Lines;
+}
+
+Expected<std::vector<std::string>>
+spirv::disassembleLines(ArrayRef<uint32_t> Words) {
+  Expected<Binary> Module = Binary::parse(Words);
+  if (!Module)
+    return Module.takeError();
+  return Disassembler(*Module).printLines();
 }
 
 Error spirv::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {

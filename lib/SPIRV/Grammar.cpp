@@ -19,6 +19,10 @@ namespace {
 
 using Run = GrammarEntry::Run;
 
+struct SetInfo {
+  Run Name, Instructions;
+};
+
 struct KindInfo {
   Run Name, Enumerants;
   OperandCategory Category;
@@ -34,9 +38,9 @@ template <typename T> static ArrayRef<T> slice(const T *Pool, Run R) {
 
 static StringRef text(Run R) { return {NamePool + R.First, R.Size}; }
 
-/// The entries of a run are sorted, and the common ones are dense.
-static const GrammarEntry *findIn(Run R, uint32_t Value) {
-  const ArrayRef<GrammarEntry> Sorted = slice(Entries, R);
+const GrammarEntry *spirv::findEntry(ArrayRef<GrammarEntry> Sorted,
+                                     uint32_t Value) {
+  // The common entries are dense.
   if (Value < Sorted.size() && Sorted[Value].Value == Value)
     return &Sorted[Value];
   const GrammarEntry *Found = llvm::partition_point(
@@ -44,7 +48,13 @@ static const GrammarEntry *findIn(Run R, uint32_t Value) {
   return Found != Sorted.end() && Found->Value == Value ? Found : nullptr;
 }
 
+static const GrammarEntry *findIn(Run R, uint32_t Value) {
+  return findEntry(slice(Entries, R), Value);
+}
+
 StringRef GrammarEntry::name() const { return text(NameRun); }
+
+StringRef GrammarEntry::aliases() const { return text(AliasRun); }
 
 ArrayRef<spv::Capability> GrammarEntry::capabilities() const {
   return slice(CapabilityPool, CapabilityRun);
@@ -67,11 +77,22 @@ const GrammarEntry *spirv::findOpcode(spv::Op Opcode) {
 }
 
 const GrammarEntry *spirv::findGLSLInstruction(uint32_t Number) {
-  return findIn(GLSLEntries, Number);
+  return findIn(Sets[0].Instructions, Number);
 }
 
-const GrammarEntry *spirv::findOpenCLInstruction(uint32_t Number) {
-  return findIn(OpenCLEntries, Number);
+ArrayRef<GrammarEntry> spirv::getOpcodes() {
+  return slice(Entries, OpcodeEntries);
+}
+
+ArrayRef<GrammarEntry> spirv::getEnumerants(OperandKind Kind) {
+  return slice(Entries, Kinds[llvm::to_underlying(Kind)].Enumerants);
+}
+
+ArrayRef<GrammarEntry> spirv::getInstructionSet(StringRef Name) {
+  for (const SetInfo &Set : Sets)
+    if (text(Set.Name) == Name)
+      return slice(Entries, Set.Instructions);
+  return {};
 }
 
 const GrammarEntry *spirv::findEnumerant(OperandKind Kind, uint32_t Value) {

@@ -55,6 +55,8 @@ struct Varying {
   shaderopt::Rate Rate = Rate::Vertex;
   unsigned Stream = 0;
   bool Invariant = false;
+  /// Whether 16 bits are enough for it.
+  bool Relaxed = false;
 
   /// Where stream output puts it; offset and stride are in bytes.
   unsigned XfbBuffer = Unassigned;
@@ -67,6 +69,13 @@ struct Varying {
   /// The built-in that a geometry shader must copy this output to, because the
   /// device does not let this stage write it.
   shaderopt::Builtin Forwards = Builtin::None;
+
+  /// The id of its variable in Interface::SPIRV, or 0, and the members and
+  /// elements of that variable which lead to it.
+  unsigned Declaration = 0;
+  std::vector<unsigned> Path;
+  /// Whether snippets access it, in place of the operations on varyings.
+  bool InSnippets = false;
 
   /// A varying of the type that \p Kind has. \p Rows is for the clip and cull
   /// distances, whose number the shader chooses.
@@ -230,6 +239,10 @@ struct TexelShape {
   ScalarType TexelType = ScalarType::F32;
   ImageFormat Format = ImageFormat::Unknown;
   unsigned AttachmentIndex = 0;
+  /// Whether the source declares that it never writes a storage image.
+  bool ReadOnly = false;
+  /// Whether 16 bits are enough for each component of a texel.
+  bool Relaxed = false;
 
   /// The components of a direction or position, without the layer.
   unsigned getNumAxes() const;
@@ -256,6 +269,10 @@ struct Resource : SourceBinding, OutputBinding, BufferShape, TexelShape {
   unsigned Sampler = Unassigned;
   /// Its number in the pipeline state of textures, or in that of buffers.
   unsigned StateIndex = Unassigned;
+  /// The id of its variable in Interface::SPIRV, or 0, and the fingerprint of
+  /// the resource as that declares it.
+  unsigned Declaration = 0;
+  uint64_t Fingerprint = 0;
 
   /// Whether `buffer.load` reads it, unlike a texel buffer.
   bool isBuffer() const;
@@ -276,6 +293,8 @@ struct SpecConstant {
   ScalarType Type = ScalarType::U32;
   /// The bits of its default value.
   uint64_t Default = 0;
+  /// Its id in Interface::SPIRV, or 0.
+  unsigned Declaration = 0;
 };
 
 /// A global array whose length is `Scale` times the product of some
@@ -361,6 +380,20 @@ struct Promises {
   /// The shader passes on whatever the stage before gives, of which its inputs
   /// are only a part.
   bool OpenInputs = false;
+  /// Some arithmetic needs only 16 bits: see Precision.h.
+  bool RelaxedArithmetic = false;
+};
+
+/// The part of a SPIR-V input that SPIR-V output repeats word for word.
+struct KeptSPIRV {
+  /// A module with the input's version, capabilities, modes and declarations.
+  /// Its functions are the snippets. Empty for any other input.
+  std::vector<uint32_t> Words;
+  /// How many of its first execution modes are in Interface::Modes too.
+  unsigned NumKnownModes = 0;
+  /// The fingerprints of the parts of the interface that it declares. If a pass
+  /// changes such a part, that is written from the interface instead.
+  uint64_t Modes = 0, Inputs = 0, Outputs = 0;
 };
 
 struct Interface {
@@ -380,6 +413,9 @@ struct Interface {
   std::vector<SpecializedArray> SpecializedArrays;
   /// The names of the pipeline state that `state` operations read.
   std::vector<std::string> States;
+  /// The formats of `printf` operations.
+  std::vector<std::string> Formats;
+  KeptSPIRV SPIRV;
 
   /// The index of a built-in varying, or Unassigned.
   unsigned findInput(Builtin Kind) const;
@@ -393,6 +429,13 @@ struct Interface {
   unsigned getInputVertexCount(const Varying &V) const;
   unsigned getOutputVertexCount(const Varying &V) const;
 };
+
+/// A hash of all that a declaration in SPIR-V says of these. It is never 0.
+/// @{
+uint64_t getFingerprint(const Modes &M);
+uint64_t getFingerprint(ArrayRef<Varying> Varyings);
+uint64_t getFingerprint(const Resource &R);
+/// @}
 
 /// The most control points that a patch has.
 inline constexpr unsigned MaxPatchVertices = 32;

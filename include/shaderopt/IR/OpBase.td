@@ -126,6 +126,8 @@ def Queried : Overloaded<"number(s), i1 or matrix",
     "isValueType(T) || isMatrixType(T)">;
 def MaybeSparse : Overloaded<"number(s) or matrix, or those with a status",
     "isNumericType(withoutStatus(T)) || isMatrixType(T)">;
+def AnyResult : Overloaded<"void, value, matrix or SPIR-V's type",
+                           "T->isVoidTy() || isSnippetValueType(T)">;
 def Gather4 : Overloaded<"[4 x <2 x i32>]", "isGatherOffsetsType(T)">;
 
 //===----------------------------------------------------------------------===//
@@ -166,6 +168,8 @@ class ShaderOp<string name, OpType result, dag operands, OpEffect effect,
   bit Elementwise = 0;
   // Whether only a front end makes it, for a pass to replace. No target has it.
   bit Temporary = 0;
+  // Whether any number of values may follow the operands.
+  bit Variadic = 0;
   // The row of Features.def that a device needs for any use of it.
   string Feature = "";
   // The class in Ops.h that its own class derives from.

@@ -59,6 +59,8 @@ struct OpInfo {
   bool Elementwise;
   /// Whether only a front end makes it, for a pass to replace.
   bool Temporary;
+  /// Whether any number of values may follow its operands.
+  bool Variadic;
   /// A bit for each Stage that has it.
   uint16_t Stages;
 };
@@ -191,6 +193,18 @@ public:
   static bool classof(const llvm::Value *V) {
     return llvm::is_contained(Codes, getOpCode(V));
   }
+};
+
+/// An operation that runs a snippet of the interface's SPIR-V.
+class SnippetOp : public ShaderOp {
+public:
+  /// The id of the snippet's function.
+  unsigned getSnippet() const { return getImmediate<unsigned>(0); }
+
+  static bool hasCode(OpCode Code) {
+    return Code >= OpCode::SnippetFetch && Code <= OpCode::SnippetTerminate;
+  }
+  static bool classof(const llvm::Value *V) { return hasCode(getOpCode(V)); }
 };
 
 template <OpCode Code, typename BaseT> class OpWithCode : public BaseT {

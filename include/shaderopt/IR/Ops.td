@@ -17,6 +17,7 @@ include "ResourceOps.td"
 include "StageOps.td"
 include "WaveOps.td"
 include "RayOps.td"
+include "SnippetOps.td"
 
 // A front end's own operations, which its passes remove before a target runs.
 include "HullOps.td"

@@ -47,6 +47,9 @@ let Group = "Control" in {
       "Waits for the invocations of `execution`, and orders accesses as those of `memory` see them. `classes` is a mask: 1 buffers, 2 workgroup memory, 4 images. Hull shader outputs are always ordered.">;
   def Clock : ShaderOp<"clock", V2I32, (ins EnumImm<Scope>:$scope), Writes,
       "A 64-bit time, low word first, that `subgroup` or `device` shares.">;
+let Variadic = 1, Feature = "Printf" in
+def Printf : ShaderOp<"printf", Void, (ins Imm:$format), Writes,
+  "Prints the further operands for a debugger, with a format of the interface. It is dropped where the target cannot print.">;
 }
 
 let Group = "Pixels" in {

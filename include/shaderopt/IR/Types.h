@@ -58,6 +58,18 @@ inline bool isHandle(const llvm::Type *T, HandleKind Kind) {
   return getHandleKind(T) == Kind;
 }
 
+/// `target("spirv.Declared", Id)`: a value of a type that only the interface's
+/// SPIR-V declares, such as a cooperative matrix. Only snippets compute with
+/// it.
+llvm::Type *getSPIRVType(llvm::LLVMContext &C, unsigned Id);
+bool isSPIRVType(const llvm::Type *T);
+/// Whether \p T is any kind of handle. This is quicker than getHandleKind.
+inline bool isHandle(const llvm::Type *T) {
+  return T->isTargetExtTy() && !isSPIRVType(T);
+}
+/// A value, a matrix or a declared type.
+bool isSnippetValueType(const llvm::Type *T);
+
 llvm::Type *getLLVMType(llvm::LLVMContext &C, ScalarType T);
 
 /// The number of components: 1 unless \p T is a vector.

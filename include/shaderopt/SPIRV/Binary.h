@@ -15,8 +15,13 @@
 
 #include "shaderopt/SPIRV/Grammar.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include <string>
 #include <vector>
+
+namespace llvm {
+struct fltSemantics;
+} // namespace llvm
 
 namespace shaderopt::spirv {
 
@@ -25,6 +30,9 @@ constexpr unsigned HeaderWords = 5;
 
 /// The limit on a module's id bound that the specification sets.
 constexpr uint32_t MaxIdBound = 0x3fffff;
+
+/// The limit on the words of one instruction.
+constexpr size_t MaxInstructionWords = 65535;
 
 /// One instruction of a Binary.
 struct ParsedInstruction {
@@ -60,11 +68,13 @@ public:
   static bool hasMagicNumber(ArrayRef<uint8_t> Bytes);
   /// Zero bytes after the last instruction are ignored.
   static Expected<Binary> parse(ArrayRef<uint8_t> Bytes);
+  static Expected<Binary> parse(ArrayRef<uint32_t> Words);
 
   // The instructions point into the words.
   Binary(const Binary &) = delete;
   Binary(Binary &&) = default;
 
+  ArrayRef<uint32_t> words() const { return Words; }
   uint32_t version() const { return Words[1]; }
   uint32_t generator() const { return Words[2]; }
   uint32_t bound() const { return Words[3]; }
@@ -84,6 +94,13 @@ public:
   /// The operands of \p I after its result.
   void decodeOperands(const ParsedInstruction &I,
                       SmallVectorImpl<ParsedOperand> &Operands) const;
+
+  /// Visits each word of \p I that uses an id, other than the result's type.
+  void forEachId(const ParsedInstruction &I,
+                 llvm::function_ref<void(const uint32_t &)> Visit) const;
+
+  /// Changes the word \p Index of \p I, which must still match the grammar.
+  void overwrite(const ParsedInstruction &I, unsigned Index, uint32_t Word);
 
   /// Puts the place in front of \p Cause: "word 57: OpLoad: ...".
   Error at(const ParsedInstruction &I, Error Cause) const;
@@ -108,8 +125,15 @@ size_t stringWords(ArrayRef<uint32_t> Words);
 /// The string that starts \p Words.
 std::string decodeString(ArrayRef<uint32_t> Words);
 
+/// Appends \p Text, up to a NUL in it, as a literal string.
+void appendString(SmallVectorImpl<uint32_t> &Words, StringRef Text);
+
 /// Whether \p I imports GLSL.std.450.
 bool isGLSLSet(const ParsedInstruction &I);
+
+/// The format that the operands of an OpTypeFloat give, or null if that is not
+/// one of IEEE 754's.
+const llvm::fltSemantics *getFloatFormat(ArrayRef<uint32_t> Operands);
 
 /// The bits of a literal number of one or two words.
 inline uint64_t decodeNumber(ArrayRef<uint32_t> Words) {

@@ -13,6 +13,8 @@
 #define SHADEROPT_SPIRV_DISASSEMBLER_H
 
 #include "shaderopt/Support/LLVM.h"
+#include <string>
+#include <vector>
 
 namespace shaderopt::spirv {
 
@@ -20,6 +22,9 @@ namespace shaderopt::spirv {
 /// `spirv-dis` gives them: `%v4float`, `%uint_1`, `%gl_Position`, or the one
 /// from `OpName`.
 Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
+
+/// Gives the version's comment and then each instruction, with ids as numbers.
+Expected<std::vector<std::string>> disassembleLines(ArrayRef<uint32_t> Words);
 
 } // namespace shaderopt::spirv
 

@@ -35,7 +35,7 @@ constexpr uint32_t NeverCore = ~0U;
 
 /// The names under which a module imports extended instructions.
 constexpr llvm::StringLiteral GLSLSetName = "GLSL.std.450";
-constexpr llvm::StringLiteral OpenCLSetName = "OpenCL.std";
+constexpr llvm::StringLiteral PrintfSetName = "NonSemantic.DebugPrintf";
 /// How the name of a set starts whose instructions may all be dropped.
 constexpr llvm::StringLiteral NonSemanticPrefix = "NonSemantic.";
 
@@ -53,6 +53,18 @@ enum class OperandCategory : uint8_t {
 
 enum class Quantifier : uint8_t { One, Optional, Any };
 
+/// What an instruction is about, as far as the grammar's classes tell.
+enum class InstructionClass : uint8_t {
+  Other,
+  Type,
+  Constant,
+  /// Arithmetic, a comparison, a conversion or a composite.
+  Computation,
+  Derivative,
+  Image,
+  Group
+};
+
 struct OperandInfo {
   OperandKind Kind;
   Quantifier Count;
@@ -69,10 +81,13 @@ struct GrammarEntry {
   uint32_t Value;
   /// The version that made it core, or NeverCore.
   uint32_t Version;
-  Run NameRun, CapabilityRun, ExtensionRun, OperandRun;
+  Run NameRun, AliasRun, CapabilityRun, ExtensionRun, OperandRun;
+  InstructionClass Class;
 
   /// "OpFAdd", "FMix", "FragCoord".
   StringRef name() const;
+  /// Its other names, with a space between each two.
+  StringRef aliases() const;
   /// Any one of these enables it. For a capability, these are the ones that
   /// declaring it implies.
   ArrayRef<spv::Capability> capabilities() const;
@@ -87,9 +102,17 @@ struct GrammarEntry {
 /// @{
 const GrammarEntry *findOpcode(spv::Op Opcode);
 const GrammarEntry *findGLSLInstruction(uint32_t Number);
-const GrammarEntry *findOpenCLInstruction(uint32_t Number);
+const GrammarEntry *findEntry(ArrayRef<GrammarEntry> Sorted, uint32_t Value);
 /// For a mask such as ImageOperands, \p Value is zero or a single bit.
 const GrammarEntry *findEnumerant(OperandKind Kind, uint32_t Value);
+/// @}
+
+/// The entries of one kind, by value.
+/// @{
+ArrayRef<GrammarEntry> getOpcodes();
+ArrayRef<GrammarEntry> getEnumerants(OperandKind Kind);
+/// Empty for a set that the build does not know.
+ArrayRef<GrammarEntry> getInstructionSet(StringRef Name);
 /// @}
 
 /// The name of an enumerant for a message, or "?".

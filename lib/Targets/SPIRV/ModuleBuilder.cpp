@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ModuleBuilder.h"
+#include "shaderopt/SPIRV/Binary.h"
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;
@@ -20,19 +21,15 @@ using spv::Capability;
 using spv::Op;
 
 // SPIR-V's universal limits.
-static constexpr size_t MaxInstructionWords = 65535;
 static constexpr uint32_t MaxBound = 4194303;
 /// Names are only for people, so a longer one is cut.
 static constexpr size_t MaxNameLength = 1024;
 
-static void appendString(OperandList &Ops, StringRef Text) {
-  Text = Text.take_until([](char C) { return C == 0; });
-  for (size_t I = 0; I <= Text.size(); I += 4) {
-    uint32_t Word = 0;
-    for (auto [Place, Byte] : enumerate(Text.substr(I, 4).bytes()))
-      Word |= uint32_t(Byte) << 8 * Place;
+static void appendText(OperandList &Ops, StringRef Text) {
+  SmallVector<uint32_t, 16> Words;
+  appendString(Words, Text);
+  for (const uint32_t Word : Words)
     Ops.push_back(Literal{Word});
-  }
 }
 
 ModuleBuilder::ModuleBuilder(uint32_t Version) : Version(Version) {}
@@ -176,7 +173,7 @@ void ModuleBuilder::setName(Id Target, StringRef Name) {
   if (Name.empty() || OmitsNames)
     return;
   OperandList Text;
-  appendString(Text, Name.take_front(MaxNameLength));
+  appendText(Text, Name.take_front(MaxNameLength));
   append(Names, Op::OpName, {Target}, Text);
 }
 
@@ -184,14 +181,14 @@ void ModuleBuilder::setMemberName(Id Struct, unsigned Member, StringRef Name) {
   if (Name.empty() || OmitsNames)
     return;
   OperandList Text;
-  appendString(Text, Name.take_front(MaxNameLength));
+  appendText(Text, Name.take_front(MaxNameLength));
   append(Names, Op::OpMemberName, {Struct, Literal{Member}}, Text);
 }
 
 void ModuleBuilder::addEntryPoint(spv::ExecutionModel Model, Id Function,
                                   StringRef Name, ArrayRef<Id> Variables) {
   OperandList Ops;
-  appendString(Ops, Name);
+  appendText(Ops, Name);
   Ops.append(Variables.begin(), Variables.end());
   append(EntryPoints, Op::OpEntryPoint, {Model, Function}, Ops);
 }
@@ -253,12 +250,12 @@ Error ModuleBuilder::finish(SmallVectorImpl<char> &Out) {
     append(Preamble, Op::OpCapability, {Literal{uint32_t(C)}});
   for (Extension E : Needs.extensions()) {
     OperandList Name;
-    appendString(Name, extensionName(E));
+    appendText(Name, extensionName(E));
     append(Preamble, Op::OpExtension, Name);
   }
   if (ExtendedSet != Id::None) {
     OperandList Name;
-    appendString(Name, GLSLSetName);
+    appendText(Name, GLSLSetName);
     append(Preamble, Op::OpExtInstImport, {ExtendedSet}, Name);
   }
   append(Preamble, Op::OpMemoryModel, {Addressing, spv::MemoryModel::GLSL450});

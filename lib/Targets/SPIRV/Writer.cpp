@@ -183,7 +183,7 @@ static void requireFeatures(WriterContext &W, const FeatureSet &Needs) {
   using spv::Capability;
   static constexpr std::pair<Feature, Capability> Rows[] = {
 #define SPIRV_FEATURE(Name, Spelling) {Feature::Name, Capability::Spelling},
-#include "Capabilities.def"
+#include "shaderopt/SPIRV/Capabilities.def"
   };
   for (const auto &[Needed, Spelling] : Rows)
     if (Needs.has(Needed))

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RepairDominance.h"
+#include "shaderopt/IR/Types.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -26,7 +27,7 @@ static BasicBlock *getUseBlock(const Use &U) {
 }
 
 static bool isRecomputed(const Instruction &I) {
-  return (I.getType()->isPointerTy() || I.getType()->isTargetExtTy()) &&
+  return (I.getType()->isPointerTy() || isHandle(I.getType())) &&
          isa<CallInst, GetElementPtrInst>(I) && !I.mayHaveSideEffects();
 }
 

@@ -116,6 +116,39 @@ static Expected<SmallVector<LoopPin, 4>> takePins(Function &F) {
   return Pins;
 }
 
+using LoopIDs = SmallDenseMap<const BasicBlock *, MDNode *>;
+
+/// Takes `!llvm.loop` off the back edges, which may be replaced, and gives it
+/// by the loop's header.
+static LoopIDs takeLoopIDs(ArrayRef<BasicBlock *> Order) {
+  LoopIDs IDs;
+  BitVector Seen(Order[0]->getParent()->getMaxBlockNumber());
+  for (BasicBlock *BB : Order) {
+    Seen.set(BB->getNumber());
+    MDNode *ID = BB->back().getMetadata(LLVMContext::MD_loop);
+    if (!ID)
+      continue;
+    BB->back().setMetadata(LLVMContext::MD_loop, nullptr);
+    for (const BasicBlock *Header : successors(BB))
+      if (Seen[Header->getNumber()])
+        IDs[Header] = ID;
+  }
+  return IDs;
+}
+
+/// In a structured function, only a back edge leads to an earlier block.
+static void restoreLoopIDs(Function &F, const LoopIDs &IDs) {
+  if (IDs.empty())
+    return;
+  BitVector Seen(F.getMaxBlockNumber());
+  for (BasicBlock &BB : F) {
+    Seen.set(BB.getNumber());
+    for (const BasicBlock *Header : successors(&BB))
+      if (Seen[Header->getNumber()])
+        BB.back().setMetadata(LLVMContext::MD_loop, IDs.lookup(Header));
+  }
+}
+
 static Error structurize(Function &F) {
   if (Error E = checkTerminators(F))
     return E;
@@ -135,6 +168,7 @@ static Error structurize(Function &F) {
     Order = pruneGraph(F);
   }
   flattenLadders(Order);
+  const LoopIDs IDs = takeLoopIDs(Order);
 
   RegionPlan Plan;
   while (!Plan.build(Order, Pins)) {
@@ -142,7 +176,10 @@ static Error structurize(Function &F) {
       return E;
     Order = pruneGraph(F);
   }
-  return restructure(F, Plan);
+  if (Error E = restructure(F, Plan))
+    return E;
+  restoreLoopIDs(F, IDs);
+  return Error::success();
 }
 
 Expected<bool> shaderopt::parseStructurizeOptions(StringRef Parameters) {

@@ -12,6 +12,7 @@
 
 #include "shaderopt/Transforms/Features/ExpandOperations.h"
 #include "shaderopt/IR/LegacyProducts.h"
+#include "shaderopt/IR/Precision.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -82,8 +83,12 @@ static bool expandProducts(Module &M, const Environment &Env) {
   for (ShaderOp *Call : Lacking) {
     B.SetInsertPoint(Call);
     B.setFastMathFlags(Call->getFastMathFlags());
-    Call->replaceAllUsesWith(expandLegacyProduct(
-        B, Call->getCode(), SmallVector<Value *, 3>(Call->args()), Guard));
+    Value *Product = expandLegacyProduct(
+        B, Call->getCode(), SmallVector<Value *, 3>(Call->args()), Guard);
+    if (isRelaxed(Call) && Product == Call->getPrevNode() &&
+        !is_contained(Call->args(), Product))
+      setRelaxed(*Call->getPrevNode());
+    Call->replaceAllUsesWith(Product);
   }
   // No key of the map may be freed while the map is in use.
   for (ShaderOp *Call : Lacking)
@@ -91,9 +96,20 @@ static bool expandProducts(Module &M, const Environment &Env) {
   return true;
 }
 
+static bool dropPrints(Module &M, const Environment &Env) {
+  if (Env.isVulkan() && Env.has(Feature::Printf))
+    return false;
+  const SmallVector<ShaderOp *, 16> Prints = findOps(M, OpCode::Printf);
+  for (ShaderOp *Print : Prints)
+    Print->eraseFromParent();
+  return !Prints.empty();
+}
+
 PreservedAnalyses ExpandOperationsPass::run(Module &M,
                                             ModuleAnalysisManager &) {
   const bool HadRemainders = expandRemainders(M, Env);
-  return expandProducts(M, Env) || HadRemainders ? PreservedAnalyses::none()
-                                                 : PreservedAnalyses::all();
+  const bool HadPrints = dropPrints(M, Env);
+  return expandProducts(M, Env) || HadRemainders || HadPrints
+             ? PreservedAnalyses::none()
+             : PreservedAnalyses::all();
 }

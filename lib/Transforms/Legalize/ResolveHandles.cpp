@@ -13,6 +13,7 @@
 #include "shaderopt/Transforms/Legalize/ResolveHandles.h"
 #include "Choices.h"
 #include "Steps.h"
+#include "shaderopt/IR/Types.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/Module.h"
 
@@ -21,7 +22,7 @@ using namespace shaderopt;
 using namespace shaderopt::legalize;
 
 static bool isChosenHandle(const Value *V) {
-  return V->getType()->isTargetExtTy() && !isa<CallInst>(V);
+  return isHandle(V->getType()) && !isa<CallInst>(V);
 }
 
 static bool takesChosenHandle(const Instruction &I) {
@@ -212,7 +213,7 @@ Expected<bool> legalize::resolveHandles(Module &M, Interface &IF) {
     ArrayRef<Type *> Parameters = F.getFunctionType()->params();
     if (F.use_empty() || Parameters.empty() || !Parameters[0]->isTargetExtTy())
       continue;
-    HasCounter |= F.getReturnType()->isTargetExtTy();
+    HasCounter |= isHandle(F.getReturnType());
     HasChoice |= any_of(F.users(), [](const User *U) {
       return isa<CallInst>(U) && takesChosenHandle(*cast<CallInst>(U));
     });

@@ -16,6 +16,7 @@
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Ops.h"
+#include "shaderopt/IR/Types.h"
 #include "shaderopt/IR/Variables.h"
 #include "shaderopt/IR/Verifier.h"
 #include "shaderopt/Support/Error.h"
@@ -62,7 +63,7 @@ static bool breaks(const Instruction &I, Legal Rule) {
   case Legal::Handles:
     return Call && (isa<CounterOp>(I) ||
                     any_of(Call->args(), [](const Value *Argument) {
-                      return Argument->getType()->isTargetExtTy() &&
+                      return isHandle(Argument->getType()) &&
                              isChoice(Argument);
                     }));
   case Legal::Memory:

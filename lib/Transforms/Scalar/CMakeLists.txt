@@ -7,6 +7,7 @@ add_shaderopt_library(ScalarTransforms
   RetypePhis.cpp
   Simplify.cpp
   SplitPositionMath.cpp
+  SpreadPrecision.cpp
   Vectorize.cpp
 
   LINK ShaderOptAnalysis ShaderOptIR

@@ -14,6 +14,8 @@
 #include "DeadCode.h"
 #include "Peephole.h"
 #include "RetypePhis.h"
+#include "shaderopt/IR/Hints.h"
+#include "shaderopt/IR/Precision.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -109,8 +111,11 @@ Value *Simplifier::findEqual(Instruction &I) {
     return nullptr;
   Instruction *Earlier = *Place;
   if (Earlier->getParent() == I.getParent() ||
-      Tree->dominates(Earlier->getParent(), I.getParent()))
+      Tree->dominates(Earlier->getParent(), I.getParent())) {
+    if (isRelaxed(Earlier) && !isRelaxed(&I))
+      setRelaxed(*Earlier, false);
     return Earlier;
+  }
   // The walk has left that part of the tree for good.
   *Place = &I;
   return nullptr;
@@ -129,6 +134,8 @@ void Simplifier::walk(BasicBlock &Block) {
       Better = findEqual(I);
     if (!Better)
       continue;
+    if (isRelaxed(&I) && Better == I.getPrevNode() && Better != Before)
+      setRelaxed(*I.getPrevNode());
     I.replaceAllUsesWith(Better);
     I.eraseFromParent();
     // What the rewrite inserted gets its turn.
@@ -170,7 +177,8 @@ void Simplifier::flattenEmptyIf(BasicBlock &Join) {
   BasicBlock *True, *False;
   BranchInst *Branch =
       Join.hasNPredecessors(2) ? GetIfCondition(&Join, True, False) : nullptr;
-  if (!Branch || True == False || isa<TrueOp>(Branch->getCondition()))
+  if (!Branch || True == False || isa<TrueOp>(Branch->getCondition()) ||
+      getBranchHint(*Branch) == BranchHint::DontFlatten)
     return;
   BasicBlock *Head = Branch->getParent();
   auto IsEmpty = [Head](BasicBlock *Arm) {

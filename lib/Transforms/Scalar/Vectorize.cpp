@@ -15,6 +15,7 @@
 
 #include "shaderopt/Transforms/Scalar/Vectorize.h"
 #include "DeadCode.h"
+#include "shaderopt/IR/Precision.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -64,7 +65,7 @@ static bool isSameOperation(const Instruction &A, const Value *Other) {
   const auto *B = dyn_cast<Instruction>(Other);
   if (!B || A.getOpcode() != B->getOpcode() ||
       A.getParent() != B->getParent() || !A.isSameOperationAs(B) ||
-      !A.hasSameSubclassOptionalData(B))
+      !A.hasSameSubclassOptionalData(B) || isRelaxed(&A) != isRelaxed(B))
     return false;
   if (const auto *Phi = dyn_cast<PHINode>(&A))
     return equal(Phi->blocks(), cast<PHINode>(B)->blocks());
@@ -297,6 +298,7 @@ Instruction *Vectorizer::createVectorForm(Instruction &Model,
     auto *Vector = cast<Instruction>(
         ID ? B.createMath(ID, Values) : B.createOp(getOpCode(Call), T, Values));
     Vector->copyIRFlags(Call);
+    Vector->copyMetadata(*Call);
     return Vector;
   }
   Instruction *Vector = Model.clone();

@@ -1,0 +1,40 @@
+//===- SourceLines.h - Source locations -------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Makes the `!dbg` locations by which a front end says where an instruction
+/// comes from. A module gets debug information only once a location is asked
+/// for.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_IR_SOURCELINES_H
+#define SHADEROPT_IR_SOURCELINES_H
+
+#include "shaderopt/Support/LLVM.h"
+#include "llvm/IR/DebugLoc.h"
+#include <optional>
+
+namespace llvm {
+class DIFile;
+class Function;
+class LLVMContext;
+} // namespace llvm
+
+namespace shaderopt {
+
+/// A source file. Targets embed \p Text, so that a debugger can show it.
+llvm::DIFile *getSourceFile(llvm::LLVMContext &C, StringRef Name,
+                            std::optional<StringRef> Text = std::nullopt);
+
+/// A place in \p File, for an instruction of \p F. Lines and columns count from
+/// 1, and column 0 is the whole line.
+llvm::DebugLoc getSourceLocation(llvm::Function &F, llvm::DIFile *File,
+                                 unsigned Line, unsigned Column = 0);
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_IR_SOURCELINES_H
