@@ -178,8 +178,7 @@ static Error checkOpenGL(const TranslateOptions &O) {
 }
 
 Error shaderopt::checkTarget(const TranslateOptions &O) {
-  if (O.Device && O.Env &&
-      (isVulkan(*O.Env) != isVulkan(O.Device->API) || *O.Env > O.Device->API))
+  if (O.Device && O.Env && !includes(O.Device->API, *O.Env))
     return makeError(
         wrongUsage("--env={0} does not suit --device, which has {1}"),
         APINames[to_underlying(*O.Env)],

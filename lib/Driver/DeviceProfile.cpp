@@ -112,7 +112,9 @@ static Expected<API> getAPI(const json::Object &Profile) {
     return API::Vulkan10;
   if (Version < VersionTuple(1, 2))
     return API::Vulkan11;
-  return Version < VersionTuple(1, 3) ? API::Vulkan12 : API::Vulkan13;
+  if (Version < VersionTuple(1, 3))
+    return API::Vulkan12;
+  return Version < VersionTuple(1, 4) ? API::Vulkan13 : API::Vulkan14;
 }
 
 Expected<Device> ProfileReader::read(StringRef Name) {

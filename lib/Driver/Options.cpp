@@ -101,7 +101,8 @@ static constexpr OptionInfo FormatOptions[] = {
        return V.toFlag(O.Text);
      }},
     {"env", "api",
-     "vulkan1.0 to vulkan1.3, opengl4.5 or opengl4.6\n"
+     "vulkan1.0 to vulkan1.4, opengl3.3, opengl4.1, opengl4.5, opengl4.6,\n"
+     "gles3.0 to gles3.2, or webgl2\n"
      "(default: vulkan1.3 for spirv, opengl4.5 for glsl)",
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toEnum<API>(APINames, O.Env);

@@ -113,6 +113,7 @@ template <> struct Fields<Varying> {
     F("declaration", &Varying::Declaration);
     F("path", &Varying::Path);
     F("in_snippets", &Varying::InSnippets);
+    F("scaled_by_w", &Varying::ScaledByW);
   }
 };
 

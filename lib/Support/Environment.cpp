@@ -32,12 +32,23 @@ static constexpr uint64_t of(Language L) {
   return maskTrailingOnes<uint64_t>(MaxAPIs) << (to_underlying(L) * MaxAPIs);
 }
 
+/// \p Oldest and the later versions of its API.
+static constexpr uint64_t since(API Oldest) {
+  uint64_t Set = 0;
+  for (size_t Index = 0; Index != std::size(APINames); ++Index)
+    if (const auto A = static_cast<API>(Index); includes(A, Oldest))
+      Set |= of(A);
+  return Set;
+}
+
 static constexpr uint64_t SPIRV = of(Language::SPIRV);
 static constexpr uint64_t GLSL = of(Language::GLSL);
 static constexpr uint64_t OpenCL = of(Language::OpenCL);
-static constexpr uint64_t Vulkan = of(API::Vulkan10) | of(API::Vulkan11) |
-                                   of(API::Vulkan12) | of(API::Vulkan13);
-static constexpr uint64_t OpenGL = of(API::OpenGL45) | of(API::OpenGL46);
+static constexpr uint64_t Vulkan = since(API::Vulkan10);
+static constexpr uint64_t ES = since(API::WebGL2);
+static constexpr uint64_t OpenGL = since(API::OpenGL33) | ES;
+/// All but OpenGL ES, and OpenGL before 4.5.
+static constexpr uint64_t Full = Vulkan | OpenCL | since(API::OpenGL45);
 } // namespace sets
 
 static constexpr StringLiteral LanguageNames[] = {"spirv", "glsl", "opencl"};
@@ -51,6 +62,13 @@ static constexpr StringLiteral TraitNames[] = {
 #define SHADER_TRAIT(Name, Text) Text,
 #include "shaderopt/Support/Traits.def"
 };
+
+static FeatureSet findBasicFeatures() {
+  FeatureSet Found;
+  for (const FeatureInfo &Info : FeatureTable)
+    Found.set(Info.Feature, Info.Kind == FeatureKind::Basic);
+  return Found;
+}
 
 Environment::Environment(shaderopt::Language Language, shaderopt::API API)
     : Device{API}, Language(Language) {
@@ -68,7 +86,16 @@ Environment::Environment(shaderopt::Language Language, shaderopt::API API)
   Workarounds.set(Workaround::Name, IsIn(Where));
 #include "shaderopt/Support/Workarounds.def"
   // Before Vulkan 1.3 made it a must, many devices lacked it.
-  Missing.set(Feature::Demote, API != API::Vulkan13);
+  Missing.set(Feature::Demote, !includes(API, API::Vulkan13));
+  static const FeatureSet AllBasics = findBasicFeatures();
+  Basics = AllBasics;
+  if (has(Native::OpenFeatures))
+    return;
+  Missing = getLeast(API).Missing;
+  Basics.set(Missing, false);
+  // A page cannot choose its device.
+  if (API == API::WebGL2)
+    Limits[Limit::UniformBufferSize] = getSafeLimit(Limit::UniformBufferSize);
 }
 
 static uint32_t getLeastLimit(API A, const LimitInfo &Info) {
@@ -78,9 +105,11 @@ static uint32_t getLeastLimit(API A, const LimitInfo &Info) {
 }
 
 uint32_t Environment::getSafeLimit(Limit L) const {
-  return Limits[L] != NoLimit
-             ? Limits[L]
-             : getLeastLimit(API, LimitTable[to_underlying(L)]);
+  if (Limits[L] != NoLimit)
+    return Limits[L];
+  return has(Native::OpenFeatures)
+             ? getLeastLimit(API, LimitTable[to_underlying(L)])
+             : getLeast(API).Limits[L];
 }
 
 bool Environment::isVulkan() const { return shaderopt::isVulkan(API); }
@@ -202,16 +231,24 @@ std::optional<Device> Device::findBuiltIn(StringRef Name) {
     Environment Described;
     static_cast<Device &>(Described) = findBuiltIn(Row.Base).value_or(Device());
     Described.API = Row.API;
+    Described.Basics = {};
     for (const StringRef Setting : split(Row.Settings, ';'))
-      cantFail(setParameter(Described, Setting.split('=').first,
-                            Setting.split('=').second));
+      if (const auto [Key, Value] = Setting.split('='); !Key.empty())
+        cantFail(setParameter(Described, Key, Value));
     return static_cast<const Device &>(Described);
   }
   return std::nullopt;
 }
 
-Device Device::getLeast(shaderopt::API API) {
-  return findBuiltIn(APINames[to_underlying(API)]).value_or(Device{API});
+const Device &Device::getLeast(shaderopt::API API) {
+  static const auto Table = [] {
+    std::array<Device, std::size(APINames) + 1> Devices;
+    for (auto [Name, Least] : zip_first(APINames, Devices))
+      Least = *findBuiltIn(Name);
+    Devices.back().API = API::OpenCL;
+    return Devices;
+  }();
+  return Table[to_underlying(API)];
 }
 
 Expected<Environment> Environment::parse(StringRef Parameters) {
@@ -266,7 +303,7 @@ void Environment::print(raw_ostream &OS) const {
         OS << ";feature=" << GetSign(Info) << Info.VulkanName;
   }
   for (const LimitInfo &Info : LimitTable)
-    if (Limits[Info.Limit] != NoLimit)
+    if (Limits[Info.Limit] != Plain.Limits[Info.Limit])
       OS << ";limit=" << Info.VulkanName << '=' << Limits[Info.Limit];
   for (const auto [Index, Name] : enumerate(TraitNames))
     if (has(static_cast<Trait>(Index)))

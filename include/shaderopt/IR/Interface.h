@@ -69,6 +69,9 @@ struct Varying {
   /// The built-in that a geometry shader must copy this output to, because the
   /// device does not let this stage write it.
   shaderopt::Builtin Forwards = Builtin::None;
+  /// Whether it is multiplied by the position's w, which stands in for
+  /// `no_perspective`. It must then link only with a varying that is too.
+  bool ScaledByW = false;
 
   /// The id of its variable in Interface::SPIRV, or 0, and the members and
   /// elements of that variable which lead to it.

@@ -29,15 +29,23 @@ enum class API : uint8_t {
   Vulkan11,
   Vulkan12,
   Vulkan13,
+  Vulkan14,
+  OpenGL33,
+  OpenGL41,
   OpenGL45,
   OpenGL46,
+  WebGL2,
+  GLES30,
+  GLES31,
+  GLES32,
   OpenCL,
 };
 
 /// The names that --env takes, in the order of API.
-inline constexpr llvm::StringLiteral APINames[] = {"vulkan1.0", "vulkan1.1",
-                                                   "vulkan1.2", "vulkan1.3",
-                                                   "opengl4.5", "opengl4.6"};
+inline constexpr llvm::StringLiteral APINames[] = {
+    "vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3", "vulkan1.4",
+    "opengl3.3", "opengl4.1", "opengl4.5", "opengl4.6", "webgl2",
+    "gles3.0",   "gles3.1",   "gles3.2"};
 
 /// The API that output in \p L is for, unless --env names another.
 constexpr API getDefaultAPI(Language L) {
@@ -46,7 +54,16 @@ constexpr API getDefaultAPI(Language L) {
                                : API::OpenCL;
 }
 
-constexpr bool isVulkan(API A) { return A <= API::Vulkan13; }
+constexpr bool isVulkan(API A) { return A <= API::Vulkan14; }
+/// WebGL counts as the oldest version of OpenGL ES.
+constexpr bool isOpenGLES(API A) {
+  return A >= API::WebGL2 && A <= API::GLES32;
+}
+/// Whether \p Newer is \p Older, or a later version of the same API.
+constexpr bool includes(API Newer, API Older) {
+  return Older <= Newer && isVulkan(Older) == isVulkan(Newer) &&
+         isOpenGLES(Older) == isOpenGLES(Newer);
+}
 
 enum class Feature : uint8_t {
 #define SHADER_FEATURE(Name, ...) Name,
@@ -118,7 +135,7 @@ struct Device {
   /// A row of Devices.def, if \p Name is one.
   static std::optional<Device> findBuiltIn(StringRef Name);
   /// A device that has only what \p API promises.
-  static Device getLeast(shaderopt::API API);
+  static const Device &getLeast(shaderopt::API API);
 
   void set(const FeatureSet &Features, bool IsPresent) {
     Present.set(Features, IsPresent);
@@ -153,6 +170,12 @@ struct Environment : Device {
   void print(raw_ostream &OS) const;
   /// @}
 
+  /// As for a device, but the features in `Basics` stay.
+  void set(const FeatureSet &Features, bool IsPresent) {
+    Device::set(Features, IsPresent);
+    Present.set(Basics, false);
+    Missing.set(Basics, false);
+  }
   using Device::has;
   bool has(Native N) const { return Natives.has(N); }
   bool uses(Workaround W) const { return Workarounds.has(W); }
@@ -165,10 +188,14 @@ struct Environment : Device {
   bool isVulkan() const;
   bool isOpenGL() const;
   /// @}
+  StringRef getName() const { return APINames[static_cast<size_t>(API)]; }
 
   shaderopt::Language Language;
   /// SPIR-V's version word, or the number in GLSL's `#version`.
   unsigned Version = 0;
+  /// The features of the kind `Basic` that every device of the API has. No
+  /// shader is said to need them.
+  FeatureSet Basics;
   EnumSet<Native> Natives;
   EnumSet<Workaround> Workarounds;
 };

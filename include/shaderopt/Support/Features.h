@@ -24,6 +24,9 @@ enum class FeatureKind : uint8_t {
   CoreFeature,
   /// A member of a property structure, which the host can only check.
   Property,
+  /// Every device of Vulkan and of OpenGL 4.5 has it. Only OpenGL ES and older
+  /// OpenGL may lack it.
+  Basic,
 };
 
 struct FeatureInfo {
@@ -45,9 +48,9 @@ struct FeatureInfo {
 
 /// What the last column of Features.def names.
 namespace core_since {
-inline constexpr std::optional<API> Never, Vulkan11 = API::Vulkan11,
-                                           Vulkan12 = API::Vulkan12,
-                                           Vulkan13 = API::Vulkan13;
+inline constexpr std::optional<API> Never,
+    Vulkan11 = API::Vulkan11, Vulkan12 = API::Vulkan12,
+    Vulkan13 = API::Vulkan13, Vulkan14 = API::Vulkan14;
 } // namespace core_since
 
 inline constexpr FeatureInfo FeatureTable[] = {

@@ -102,6 +102,12 @@ struct PushRange : RegisterRange {
   unsigned Size = 0;
 };
 
+/// The format with which the host binds a storage image.
+struct ImageFormatRule {
+  SlotName Name;
+  ImageFormat Format;
+};
+
 /// Ranges apply first. If there is any, each resource must be in one. Then come
 /// the shifts, then the rules in order, then the callback.
 struct BindingOptions {
@@ -124,6 +130,7 @@ struct BindingOptions {
   bool TexelReads = false, TexelWrites = false, TexelCounters = false;
   /// Whether each storage image that is loaded from has one 32-bit component.
   bool LoadsR32 = false;
+  std::vector<ImageFormatRule> ImageFormats;
   /// The device's `minStorageBufferOffsetAlignment`. A view that Direct3D lets
   /// start at a finer offset becomes a texel buffer.
   unsigned StorageBufferAlignment = 1;
