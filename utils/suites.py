@@ -82,9 +82,9 @@ def execute(path: str, *arguments: str) -> Counts:
     return run_on_tool(CONFORMANCE / "run", "--path", path, *arguments)
 
 
-def execute_on_opengl() -> Counts:
+def execute_on_opengl(path: str, *arguments: str) -> Counts:
     # The README of the conformance runner has the fault of llvmpipe that this avoids.
-    return run_on_tool("env", "GALLIUM_OVERRIDE_CPU_CAPS=avx", CONFORMANCE / "run", "--path", "glsl-opengl")
+    return run_on_tool("env", "GALLIUM_OVERRIDE_CPU_CAPS=avx", CONFORMANCE / "run", "--path", path, *arguments)
 
 
 def sources(*patterns: str) -> list[str]:
@@ -130,7 +130,10 @@ TESTS: dict[str, Callable[[], Counts]] = {
     "spirv-validated": partial(execute, "spirv", "--validate"),
     "spirv-linked": partial(execute, "spirv", "--link", "--validate"),
     "glsl-vulkan": partial(execute, "glsl-vulkan"),
-    "glsl-opengl": execute_on_opengl,
+    "glsl-opengl": partial(execute_on_opengl, "glsl-opengl"),
+    "glsl-opengl3.3": partial(execute_on_opengl, "glsl-opengl3"),
+    "glsl-es3.0": partial(execute_on_opengl, "glsl-es", "--env=gles3.0"),
+    "glsl-es3.2": partial(execute_on_opengl, "glsl-es"),
     "opencl": partial(execute, "opencl"),
     "properties": partial(run_on_tool, sys.executable, ROOT / "test" / "properties" / "check.py"),
 }

@@ -248,7 +248,7 @@ public:
   }
 
   /// For each member of the outermost struct that has been checked.
-  SmallVector<bool> AfterGap;
+  SmallVector<unsigned> Gaps;
 
 private:
   std::optional<Extent> measure(unsigned Type, unsigned Depth, bool IsLast);
@@ -324,7 +324,8 @@ std::optional<Extent> Measurer::measureStruct(const DataType &T,
         (IsTight && Depth && M.Offset != alignTo(Free, Part->Alignment)))
       return std::nullopt;
     if (!Depth)
-      AfterGap.push_back(M.Offset != alignTo(Free, Part->Alignment));
+      Gaps.push_back(
+          M.Offset == alignTo(Free, Part->Alignment) ? 0 : M.Offset - Free);
     Free = Whole.Size = M.Offset + Part->Size;
     Whole.Starts &= Part->getStarts(M.Offset);
     if (Own.Kind != DataKind::Numeric && Rules != LayoutRules::Scalar)
@@ -374,9 +375,9 @@ bool shaderopt::followsRules(const Interface &IF, unsigned Type,
   return Measurer(IF, Rules, /*IsTight=*/true).check(Type);
 }
 
-SmallVector<bool> shaderopt::findGaps(const Interface &IF, unsigned Type,
-                                      LayoutRules Rules) {
+SmallVector<unsigned> shaderopt::findGaps(const Interface &IF, unsigned Type,
+                                          LayoutRules Rules) {
   Measurer M(IF, Rules, /*IsTight=*/true);
   M.check(Type);
-  return std::move(M.AfterGap);
+  return std::move(M.Gaps);
 }

@@ -20,7 +20,8 @@ using namespace shaderopt;
 
 /// Merges each view that shares its resource's descriptor into that resource.
 static void mergeViews(const Interface &IF,
-                       MutableArrayRef<ResourceUsage> Usage) {
+                       MutableArrayRef<ResourceUsage> Usage,
+                       MutableArrayRef<ResourceNames> Names) {
   for (size_t I = Usage.size(); I--;) {
     const Resource &View = IF.Resources[I];
     if (View.AliasOf == Unassigned ||
@@ -34,21 +35,27 @@ static void mergeViews(const Interface &IF,
       if (!is_contained(Whole.Samplers, Sampler))
         Whole.Samplers.push_back(Sampler);
     Usage[I].Declared = false;
+    if (!Names.empty())
+      append_range(Names[View.AliasOf].Declarations, Names[I].Declarations);
   }
 }
 
 static void addResources(const Module &M, const Interface &IF,
-                         const Environment &Env, Reflection &Result) {
+                         const Environment &Env,
+                         MutableArrayRef<ResourceNames> Names,
+                         Reflection &Result) {
   if (IF.Resources.empty())
     return;
   std::vector<ResourceUsage> Usage = findResourceUsage(M, IF);
-  mergeViews(IF, Usage);
+  mergeViews(IF, Usage, Names);
   Result.Resources.reserve(Usage.size());
-  for (const auto [R, Use] : zip_equal(IF.Resources, Usage)) {
+  for (const auto [Index, R, Use] : enumerate(IF.Resources, Usage)) {
     if (!Use.Declared)
       continue;
     ReflectedResource &Listed = Result.Resources.emplace_back(
         ReflectedResource{R, Use.Read, Use.Written, Use.Atomic});
+    if (!Names.empty())
+      Listed.GLSLNames = std::move(Names[Index]);
     // A block without an instance name is known by the name of its type.
     if (R.Name.empty() && R.Layout != Unassigned)
       Listed.Name = IF.Types[R.Layout].Name;
@@ -88,7 +95,7 @@ static void addFeatures(const FeatureSet &Needs, const Environment &Env,
 
 Reflection shaderopt::reflect(const Module &M, Interface IF,
                               const Environment &Env, const FeatureSet &Needs,
-                              bool ListsUnread) {
+                              bool ListsUnread, DeclaredNames Names) {
   Reflection Result;
   const Function *Main = M.getFunction(IF.EntryPoints.front().Name);
   // Source text is one shader, whatever held it, and its stage must be known.
@@ -97,18 +104,22 @@ Reflection shaderopt::reflect(const Module &M, Interface IF,
   Result.Stage = IsWholeLibrary ? Stage::Library : IF.Stage;
   Result.Modes = IF.Modes;
   Result.CodeSize = IF.CodeSize;
-  addResources(M, IF, Env, Result);
+  addResources(M, IF, Env, Names.Resources, Result);
   addFeatures(Needs, Env, Result);
 
   const BitVector Read = findUsedInputs(M, IF);
-  Result.Inputs = std::move(IF.Inputs);
-  if (any_of(Result.Inputs,
-             [&](const Varying &V) { return needsFirstVertex(V, Env); }))
-    Result.FirstVertexUniform = FirstVertexLocation;
-  if (!ListsUnread)
-    erase_if(Result.Inputs, [&](const Varying &V) {
-      return !Read[&V - Result.Inputs.data()];
-    });
+  Names.Inputs.resize(IF.Inputs.size());
+  Names.Outputs.resize(IF.Outputs.size());
+  Result.Inputs.reserve(IF.Inputs.size());
+  for (auto [Index, V, Name] : enumerate(IF.Inputs, Names.Inputs)) {
+    if (needsFirstVertex(V, Env) && Env.has(Native::DeclaredBindings))
+      Result.FirstVertexUniform = FirstVertexLocation;
+    if (ListsUnread || Read[Index]) {
+      Result.Inputs.push_back(std::move(V));
+      Result.InputNames.push_back(std::move(Name));
+    }
+  }
+  Result.OutputNames = std::move(Names.Outputs);
   Result.Outputs = std::move(IF.Outputs);
   Result.EntryPoints = std::move(IF.EntryPoints);
   Result.Types = std::move(IF.Types);

@@ -69,7 +69,7 @@ private:
   void printType(unsigned Index);
   void printMembers(const DataType &Struct);
   void printStructs();
-  void printVarying(const Varying &V, bool IsInterpolated);
+  void printVarying(const Varying &V, StringRef GLSLName, bool IsInterpolated);
 
   const Reflection &Shader;
   JSONText JSON;
@@ -231,6 +231,10 @@ void Printer::printResource(const ReflectedResource &R) {
     printAssigned("binding", R.Binding);
     printAssigned("atomic_offset", R.AtomicOffset);
   }
+  if (!R.GLSLNames.Declarations.empty())
+    printWords("glsl_names", to_vector_of<StringRef>(R.GLSLNames.Declarations));
+  printText("levels_uniform", R.GLSLNames.Levels);
+  printText("samples_uniform", R.GLSLNames.Samples);
   if (!R.HandleWords.empty())
     printHandle(R);
   printAssigned("state_index", R.StateIndex);
@@ -261,8 +265,10 @@ void Printer::printResources(StringRef Key,
                [&](const ReflectedResource &R) { printResource(R); });
 }
 
-void Printer::printVarying(const Varying &V, bool IsInterpolated) {
+void Printer::printVarying(const Varying &V, StringRef GLSLName,
+                           bool IsInterpolated) {
   printText("name", V.Name);
+  printText("glsl_name", GLSLName);
   if (!V.Semantic.empty()) {
     JSON.key("semantic").text(V.Semantic);
     JSON.key("index").number(V.SemanticIndex);
@@ -308,11 +314,16 @@ std::string Printer::print() {
       printResources("shader_records", Is(Descriptor::ShaderRecord));
     printStructs();
     const bool IsPixel = Shader.EntryPoints.front().Stage == Stage::Pixel;
-    printObjects("inputs", Shader.Inputs,
-                 [&](const Varying &V) { printVarying(V, IsPixel); });
-    printObjects("outputs", Shader.Outputs, [&](const Varying &V) {
-      printVarying(V, /*IsInterpolated=*/false);
-    });
+    printObjects("inputs", zip_equal(Shader.Inputs, Shader.InputNames),
+                 [&](const auto &Named) {
+                   printVarying(std::get<0>(Named), std::get<1>(Named),
+                                IsPixel);
+                 });
+    printObjects("outputs", zip_equal(Shader.Outputs, Shader.OutputNames),
+                 [&](const auto &Named) {
+                   printVarying(std::get<0>(Named), std::get<1>(Named),
+                                /*IsInterpolated=*/false);
+                 });
     printObjects("specialization_constants", Shader.SpecConstants,
                  [&](const SpecConstant &Constant) {
                    printText("name", Constant.Name);

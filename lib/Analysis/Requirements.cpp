@@ -208,8 +208,13 @@ void FeatureFinder::addResource(const Resource &R) {
     need(Feature::SafeBuffers);
     need(Feature::RobustBuffers, Env.has(Feature::RobustBuffers));
   }
+  need(Feature::StorageBuffers, R.Descriptor == Descriptor::StorageBuffer);
   if (!R.hasTexels())
     return;
+  need(Feature::Images, R.isStorageImage());
+  need(Feature::TexelBuffers, R.Dim == Dimension::Buffer);
+  need(R.Layered ? Feature::MultisampledArrays : Feature::MultisampledTextures,
+       R.Multisampled);
   need(Feature::CubeArrays, R.Dim == Dimension::Cube && R.Layered);
   need(Feature::ImageInt64Atomics, getBitWidth(R.TexelType) == 64);
   addScalar(isFloat(R.TexelType), getBitWidth(R.TexelType));
@@ -230,6 +235,10 @@ void FeatureFinder::addBuiltin(Builtin Kind, bool IsOutput) {
   case Builtin::CullDistance:
     return need(Feature::CullDistance);
   case Builtin::BaseVertex:
+    // A uniform that the host sets anyway can stand in for it.
+    if (!Env.has(Native::FirstVertex) && !Env.has(Feature::DrawParameters))
+      return;
+    [[fallthrough]];
   case Builtin::BaseInstance:
   case Builtin::DrawIndex:
     return need(Feature::DrawParameters, S == Stage::Vertex);
@@ -237,15 +246,23 @@ void FeatureFinder::addBuiltin(Builtin Kind, bool IsOutput) {
     return need(Feature::MultiView);
   case Builtin::Layer:
     need(Feature::OutputLayer, IsEarly);
+    need(Feature::PixelLayer, S == Stage::Pixel);
     [[fallthrough]];
   case Builtin::PrimitiveId:
     return need(Feature::Geometry, S == Stage::Pixel);
   case Builtin::ViewportIndex:
     need(Feature::OutputViewport, IsEarly);
+    need(Feature::PixelLayer, S == Stage::Pixel);
     return need(Feature::MultiViewport);
   case Builtin::SampleId:
   case Builtin::SamplePosition:
     return need(Feature::SampleShading);
+  case Builtin::SampleMask:
+    return need(Feature::SampleMask);
+  case Builtin::HelperInvocation:
+    return need(Feature::HelperInvocation);
+  case Builtin::InvocationId:
+    return need(Feature::GeometryInvocations, S == Stage::Geometry);
   case Builtin::StencilRef:
     return need(Feature::StencilExport);
   case Builtin::FullyCovered:
@@ -282,6 +299,8 @@ void FeatureFinder::addVarying(const Varying &V, bool IsOutput) {
   } else {
     addScalar(isFloat(V.Type), getBitWidth(V.Type));
     need(Feature::Varyings16, getBitWidth(V.Type) == 16);
+    need(Feature::NoPerspective,
+         V.getInterpolation() == Interpolation::NoPerspective);
   }
   need(Feature::Mesh, V.Rate == Rate::Primitive);
   if (IsOutput) {
@@ -316,6 +335,7 @@ void FeatureFinder::addModes() {
   }
   if (IF.Stage != Stage::Pixel)
     return;
+  need(Feature::EarlyTests, Set.EarlyTests);
   need(Feature::PostDepthCoverage, Set.PostDepthCoverage);
   if (Set.Interlock != Interlock::None)
     need(Set.Interlock == Interlock::PixelOrdered ||
@@ -351,12 +371,14 @@ void FeatureFinder::addStage() {
     break;
   case Stage::Geometry:
     need(Feature::Geometry);
+    need(Feature::GeometryInvocations, IF.Modes.Invocations > 1);
     need(Feature::GeometryWaves, HasWaves);
     break;
   case Stage::Pixel:
     need(Feature::PixelWaves, HasWaves);
     break;
   case Stage::Compute:
+    need(Feature::Compute);
     break;
   case Stage::Amplification:
   case Stage::Mesh:
@@ -454,7 +476,21 @@ void FeatureFinder::addCall(const CallInst &Call, OpCode Code) {
   case OpCode::SharedAtomic:
     return addAtomic(Code, cast<SharedAtomicOp>(Call).getKind(),
                      Call.getType());
+  case OpCode::TextureLod:
+    return need(Feature::QueryLod);
+  // Without these two, the host gives the counts as uniforms.
+  case OpCode::TextureLevels:
+    return need(Feature::QueryLevels, Env.has(Feature::QueryLevels));
+  case OpCode::TextureSamples:
+    return need(Feature::QuerySamples, Env.has(Feature::QuerySamples));
+  case OpCode::DerivX:
+  case OpCode::DerivY:
+  case OpCode::Fwidth:
+    return need(Feature::FineDerivatives,
+                !cast<Constant>(Call.getArgOperand(DerivXOp::GranularityArg))
+                     ->isNullValue());
   case OpCode::TexelAtomic:
+    need(Feature::ImageAtomics);
     addTexelAccess(Call, Feature::ReadWithoutFormat);
     return addAtomic(Code, cast<TexelAtomicOp>(Call).getKind(), Call.getType());
   case OpCode::TexelLoad:
@@ -475,12 +511,16 @@ void FeatureFinder::addCall(const CallInst &Call, OpCode Code) {
   }
   case OpCode::Gather: {
     const auto &Gather = cast<GatherOp>(Call);
+    need(Feature::Gather);
     return need(Feature::GatherOffsets,
                 Gather.getOffsets() ||
                     (Gather.getOffset() && !isa<Constant>(Gather.getOffset())));
   }
   case OpCode::Barrier: {
     const auto &Barrier = cast<BarrierOp>(Call);
+    need(Feature::Images,
+         Barrier.getMemory() != Scope::None &&
+             (Barrier.getClasses() & (BufferMemory | ImageMemory)));
     return need(Feature::WaveBasic, Barrier.getExecution() == Scope::Subgroup ||
                                         Barrier.getMemory() == Scope::Subgroup);
   }
@@ -556,10 +596,14 @@ FeatureSet FeatureFinder::run() {
     addVarying(V, /*IsOutput=*/true);
   addModes();
   addStage();
+  // It takes an extension only where the user has asked for that.
+  need(Feature::Precise, Env.has(Feature::Precise));
   return Needs;
 }
 
 FeatureSet shaderopt::findRequiredFeatures(const Module &M, const Interface &IF,
                                            const Environment &Env) {
-  return FeatureFinder(M, IF, Env).run();
+  FeatureSet Needs = FeatureFinder(M, IF, Env).run();
+  Needs.set(Env.Basics, false);
+  return Needs;
 }

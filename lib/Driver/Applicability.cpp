@@ -96,6 +96,7 @@ static constexpr Row Rows[] = {
     {"--keep-unused",              IF(O.Bindings.KeepUnused),                Bound, Any, Any},
     {"--raw-buffers",              IF(O.Bindings.TexelReads),                Bound, WithViews, Any},
     {"--counters",                 IF(O.Bindings.TexelCounters),             Bound, WithViews, Any},
+    {"--image-format",             IF(!O.Bindings.ImageFormats.empty()),     Bound, Any, Any},
     {"--typed-loads",              IF(O.Bindings.LoadsR32),                  Bound, WithViews, Any},
     {"--range or --push-range",    IF(O.Bindings.hasLayout()),               Bound, WithRegisters, Any},
     {"--place-inputs",             IF(!O.InputPlaces.empty()),               Bound | Printed, Any, Graphics},
@@ -167,13 +168,6 @@ static Error checkOpenGL(const TranslateOptions &O) {
     return makeError(
         wrongUsage("--auto-bind has no effect on OpenGL, where each stage has "
                    "a range of its own; use --shift or --bind"));
-  for (const auto &[Id, Value] : O.State.getSettings())
-    if (Value.Source == StateSource::Specialized)
-      return makeError(
-          wrongUsage("OpenGL has no specialization constants, so "
-                     "--state={0}=spec:{1} could never be set; give a value "
-                     "or 'uniform'"),
-          getStateName(Id), Value.SpecID);
   return Error::success();
 }
 
@@ -186,9 +180,11 @@ Error shaderopt::checkTarget(const TranslateOptions &O) {
   if (O.Target == OutputFormat::SPIRV && !O.getEnvironment().isVulkan())
     return makeError(
         wrongUsage("--target=spirv needs a Vulkan --env and --device"));
-  if (O.OutputEntry.FlipFragCoord && !O.getEnvironment().isOpenGL())
+  if (O.OutputEntry.FlipFragCoord &&
+      !O.getEnvironment().has(Native::FragCoordOrigin))
     return makeError(
-        wrongUsage("only OpenGL lets --frag-coord-origin be chosen"));
+        wrongUsage("only OpenGL lets --frag-coord-origin be chosen; for Vulkan "
+                   "and OpenGL ES, use --state=window-origin"));
   if (O.Reflect && !(Lowered & setOf(O.Target)))
     return makeError(wrongUsage("--target={0} has no reflection"),
                      getName(O.Target));

@@ -17,14 +17,17 @@
 
 namespace shaderopt {
 
+struct DeclaredNames;
 struct Reflection;
 
 class Backend : public Component {
 public:
   /// Writes legal IR, which needs the features \p Needs, to the empty \p Out.
+  /// Source text also tells its \p Names.
   virtual Error write(const llvm::Module &M, const Interface &IF,
                       const FeatureSet &Needs, const Job &J,
-                      SmallVectorImpl<char> &Out) const = 0;
+                      SmallVectorImpl<char> &Out,
+                      DeclaredNames &Names) const = 0;
   /// Adds to \p Reflected what only this target knows.
   virtual void reflect(const FeatureSet &Needs, const Job &J,
                        Reflection &Reflected) const {}

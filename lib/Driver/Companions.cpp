@@ -78,6 +78,8 @@ Error shaderopt::writeCompanions(const Interface &IF, const Job &J,
            Options.Workarounds) =
       std::tie(Given.Target, Given.Text, Given.Env, Given.Device,
                Given.PresentFeatures, Given.MissingFeatures, Given.Workarounds);
+  // The copies pass the position on as it comes.
+  Options.ClipSpace.KeepsDepth = true;
   LLVMContext Context;
   for (const Primitive Kind :
        {Primitive::Points, Primitive::Lines, Primitive::Triangles}) {

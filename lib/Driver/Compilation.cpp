@@ -154,6 +154,11 @@ Expected<Interface> Compilation::readAlone(ArrayRef<uint8_t> Bytes,
       return E;
     if (!Stage.IF)
       return makeError("the module has no interface");
+    if (Stage.IF->Stage == shaderopt::Stage::Pixel)
+      if (Error E = Stage.runPasses([&](Pipeline &Passes, const Job &) {
+            addNeighbourPasses(Passes, Options.State);
+          }))
+        return E;
     eraseUnusedInputs({*Stage.M, *Stage.IF});
     return std::move(*Stage.IF);
   };
@@ -293,10 +298,11 @@ Error Compilation::writeTarget(Translation &Result) {
   if (Error E = writeCompanions(*IF, J, AllNeeds, Result))
     return E;
   std::optional<Reflection> Reflected;
+  DeclaredNames Names;
   const auto Reflect = [&](Interface Final) {
     if (J.Options.Reflect)
       Reflected = reflect(*M, std::move(Final), J.Env, AllNeeds,
-                          J.Options.Bindings.KeepUnused);
+                          J.Options.Bindings.KeepUnused, std::move(Names));
   };
   // A kernel is no shader IR, so it is reflected before it is made.
   if (!J.Env.has(Native::ShaderInterface)) {
@@ -305,7 +311,7 @@ Error Compilation::writeTarget(Translation &Result) {
       return E;
   }
   const Backend &Target = cantFail(findBackend(J.Options.Target));
-  if (Error E = Target.write(*M, *IF, Needs, J, Result.Output))
+  if (Error E = Target.write(*M, *IF, Needs, J, Result.Output, Names))
     return E;
   if (!Reflected)
     Reflect(std::move(*IF));

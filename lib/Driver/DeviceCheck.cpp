@@ -29,7 +29,11 @@ static Error checkFeatures(const FeatureSet &Needs, const Job &J) {
         J.Env.isVulkan() &&
         is_contained({Feature::WaveBasic, Feature::WorkgroupSizeIds},
                      Info.Feature);
-    if (!Needs.has(Info.Feature) || J.Env.has(Info.Feature) || IsPromised)
+    // The writer knows the versions and extensions that have these.
+    const bool IsPastVersion = !J.Env.has(Native::OpenFeatures) &&
+                               !Device::getLeast(J.Env.API).has(Info.Feature);
+    if (!Needs.has(Info.Feature) || J.Env.has(Info.Feature) || IsPromised ||
+        IsPastVersion)
       continue;
     Lacking.set(Info.Feature);
     Members.push_back(Info.hasMember(J.Env.API) ? Info.VulkanName

@@ -121,6 +121,12 @@ static void addStatePasses(Pipeline &Passes, const Job &J) {
   Passes.add(OutputSwizzlePass(State));
 }
 
+void shaderopt::addNeighbourPasses(Pipeline &Passes,
+                                   const StateOptions &State) {
+  if (State.isSet(StateKey::FlatShading))
+    Passes.add(FlatShadingPass(State));
+}
+
 void shaderopt::addOptionPasses(Pipeline &Passes, const Job &J) {
   const TranslateOptions &Options = J.Options;
   // Only shader IR has not been through a front end, which does both of these.
@@ -211,6 +217,7 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
   Passes.add(ExpandOperationsPass(Env));
   if (!Env.has(Feature::Float64) || !Env.has(Feature::Int64))
     Passes.add(Emulate64BitPass(Env));
+  Passes.add(ExpandFunctionsPass(Env));
   Passes.add(DropResidencyPass(Env));
   if (Env.has(Native::ShaderInterface)) {
     Passes.add(GuardControlPointsPass());
@@ -252,15 +259,15 @@ static void addEmulationPasses(Pipeline &Passes, const Job &J) {
   if (!Env.has(Native::UpperLeftOrigin))
     Passes.add(FlipPointCoordPass());
   if (!Env.has(Native::InstanceIndex))
-    Passes.add(LowerInstanceIndexPass());
+    Passes.add(LowerInstanceIndexPass(Env));
   if (!Env.has(Native::LinksByLocation)) {
     Passes.add(LowerSampleInputsPass());
-    Passes.add(SplitVaryingArraysPass());
+    Passes.add(SplitVaryingArraysPass(Env));
   }
+  if (!Env.has(Native::Textures1D))
+    Passes.add(Lower1DTexturesPass());
   if (!Env.has(Native::ShadowLod))
-    Passes.add(LowerShadowLodPass());
-  if (!Env.has(Native::DescriptorSets))
-    Passes.add(DropVulkanBindingsPass());
+    Passes.add(ExpandSamplingPass(Env));
   if (!Env.has(Native::SeparateSamplers))
     Passes.add(CombineSamplersPass());
 #endif
@@ -274,6 +281,10 @@ static void addEmulationPasses(Pipeline &Passes, const Job &J) {
 static void addFittingPasses(Pipeline &Passes, const Job &J) {
   const Environment &Env = J.Env;
   Passes.add(FitResourcesPass(Env));
+#ifdef SHADEROPT_HAS_OPENGL_PASSES
+  if (!Env.has(Native::DescriptorSets))
+    Passes.add(DropVulkanBindingsPass());
+#endif
   if (!Env.has(Feature::OutputLayer) || !Env.has(Feature::OutputViewport))
     Passes.add(ForwardBuiltinsPass(Env));
   if (J.mayFeedRasterizer() && !Env.has(Native::HostPointSize) &&
@@ -287,16 +298,19 @@ static void addFittingPasses(Pipeline &Passes, const Job &J) {
 static void addPlacementPasses(Pipeline &Passes, const Job &J) {
   Passes.add(InferCoherencePass());
   const BindingOptions &Given = J.Options.Bindings;
-  if (!Given.hasLayout() && !Given.placesAny())
+  const bool NeedsTexelReads =
+      !J.Env.has(Feature::StorageBuffers) && J.Env.has(Feature::TexelBuffers);
+  if (!Given.hasLayout() && !Given.placesAny() && !NeedsTexelReads)
     return;
   BindingOptions Bindings = Given, Layout;
+  Bindings.TexelReads |= NeedsTexelReads;
   Layout.SeparateNameSpaces = Bindings.SeparateNameSpaces =
       !J.Env.has(Native::DescriptorSets);
   Layout.Ranges.swap(Bindings.Ranges);
   Layout.PushRanges.swap(Bindings.PushRanges);
   if (Given.hasLayout())
     Passes.add(ApplyLayoutPass(std::move(Layout)));
-  if (Given.placesAny())
+  if (Bindings.placesAny())
     Passes.add(PlaceResourcesPass(std::move(Bindings)));
 }
 
@@ -306,13 +320,19 @@ static void addNumberingPasses(Pipeline &Passes, const Job &J) {
     Passes.add(AssignBindingsPass(J.Options.Bindings));
 #ifdef SHADEROPT_HAS_OPENGL_PASSES
   else
-    Passes.add(AssignUnitsPass());
+    Passes.add(AssignUnitsPass(J.Env));
 #endif
   Passes.add(AssignLocationsPass());
 #ifdef SHADEROPT_HAS_OPENGL_PASSES
+  if (!J.Env.has(Native::OpenFeatures))
+    Passes.add(AssumeImageFormatsPass());
+  if (!J.Env.has(Native::PixelInterpolation))
+    Passes.add(MatchInterpolationPass(
+        getInterpolationOptions(J.Next, !J.Env.has(Feature::NoPerspective))));
   if (!J.Env.has(Native::LinksByLocation))
     Passes.add(PadVaryingsPass(
-        getPaddingOptions(J.Prev, J.Env.getSafeLimit(Limit::GeometryOutputs))));
+        getPaddingOptions(J.Prev, J.Env.getSafeLimit(Limit::GeometryOutputs),
+                          !J.Env.has(Native::EnhancedLayouts))));
 #endif
 }
 
@@ -327,6 +347,19 @@ static void addStructurizerPasses(Pipeline &Passes, const Job &J) {
     Passes.add(DrawCFGPass(*J.Graphs, "after"));
 }
 
+static ClipSpaceOptions getClipSpace(const Job &J) {
+  ClipSpaceOptions ClipSpace =
+      J.mayFeedRasterizer() ? J.Options.ClipSpace : ClipSpaceOptions();
+  ClipSpace.UnsignedHost = ClipSpace.SignedDepth && isVulkan(J.Env.API);
+  if (J.Env.has(Native::ClipControl) || J.Options.ClipSpace.KeepsDepth)
+    return ClipSpace;
+  // Stages that are translated apart must agree on the position between them,
+  // whichever of them is told of the other.
+  ClipSpace.SignedDepth = !J.IsLinked || J.mayFeedRasterizer();
+  ClipSpace.SignedInputs = !J.IsLinked;
+  return ClipSpace;
+}
+
 void shaderopt::addEarlyTargetPasses(Pipeline &Passes, const Job &J) {
   Passes.add(DeclareSampleRatePass());
   // A caller of writeShader may have run its own passes in place of ours.
@@ -334,11 +367,8 @@ void shaderopt::addEarlyTargetPasses(Pipeline &Passes, const Job &J) {
   State.KeepsSampleCount = J.Env.has(Native::SampleCount);
   Passes.add(LowerStatePass(std::move(State)));
   Passes.add(InlineCallsPass());
-  if (J.Options.ClipSpace.any() && J.mayFeedRasterizer()) {
-    ClipSpaceOptions ClipSpace = J.Options.ClipSpace;
-    ClipSpace.UnsignedHost = ClipSpace.SignedDepth && isVulkan(J.Env.API);
+  if (const ClipSpaceOptions ClipSpace = getClipSpace(J); ClipSpace.any())
     Passes.add(AdjustClipSpacePass(ClipSpace));
-  }
   const bool HasInterface = J.Env.has(Native::ShaderInterface);
   if (HasInterface)
     addFittingPasses(Passes, J);

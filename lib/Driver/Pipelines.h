@@ -21,6 +21,10 @@ class Pipeline;
 /// Adds the passes that finish the work of the front end for \p Format.
 void addFrontEndPasses(Pipeline &Passes, InputFormat Format, const Job &J);
 
+/// Gives a pixel shader that is read only for its interface the inputs that
+/// \p State adds or changes.
+void addNeighbourPasses(Pipeline &Passes, const StateOptions &State);
+
 /// Adds the passes that options ask for, then those of `-O` or `-passes`.
 void addOptimizationPasses(Pipeline &Passes, const Job &J);
 /// Its two halves: what options ask for, and the passes of the level.

@@ -104,10 +104,10 @@ const DataMember *getOpenMember(const Interface &IF, unsigned Struct);
 /// each member of the outermost struct has an `offset` qualifier.
 bool followsRules(const Interface &IF, unsigned Type, LayoutRules Rules);
 
-/// For each member of a struct that follows \p Rules, whether it needs that
-/// qualifier.
-SmallVector<bool> findGaps(const Interface &IF, unsigned Type,
-                           LayoutRules Rules);
+/// For each member of a struct that follows \p Rules, the bytes that are free
+/// before it; 0 if it needs no such qualifier.
+SmallVector<unsigned> findGaps(const Interface &IF, unsigned Type,
+                               LayoutRules Rules);
 
 } // namespace shaderopt
 

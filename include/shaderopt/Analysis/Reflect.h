@@ -31,10 +31,18 @@ inline bool needsFirstVertex(const Varying &V, const Environment &Env) {
   return V.Builtin == Builtin::BaseVertex && !Env.has(Native::FirstVertex);
 }
 
+/// The names that a writer has given to the parts of the interface, by their
+/// positions. The lists are empty unless a host may need them.
+struct DeclaredNames {
+  std::vector<ResourceNames> Resources;
+  std::vector<std::string> Inputs, Outputs;
+};
+
 /// With \p ListsUnread, it lists the inputs that the output does not declare
 /// too. Only Vulkan's extensions are filled in.
 Reflection reflect(const llvm::Module &M, Interface IF, const Environment &Env,
-                   const FeatureSet &Needs, bool ListsUnread);
+                   const FeatureSet &Needs, bool ListsUnread,
+                   DeclaredNames Names = {});
 
 } // namespace shaderopt
 

@@ -17,6 +17,14 @@
 
 namespace shaderopt {
 
+/// What source text calls a resource, for a host that binds by name.
+struct ResourceNames {
+  /// Each block, sampler or image that is declared for it.
+  std::vector<std::string> Declarations;
+  /// The `int` uniforms for its numbers of levels and samples, if it has them.
+  std::string Levels, Samples;
+};
+
 /// A resource that the output declares. Its indices of other resources mean
 /// nothing here: the fields below stand for them.
 struct ReflectedResource : Resource {
@@ -32,6 +40,7 @@ struct ReflectedResource : Resource {
   std::vector<SourceBinding> Samplers;
   /// For OpenCL, its first argument of the kernel.
   unsigned Argument = Unassigned;
+  ResourceNames GLSLNames;
 };
 
 struct Reflection {
@@ -45,6 +54,8 @@ struct Reflection {
   /// What the resources' `Layout` refers to.
   std::vector<DataType> Types;
   std::vector<Varying> Inputs, Outputs;
+  /// For each of those, its name in OpenGL's GLSL, or an empty one.
+  std::vector<std::string> InputNames, OutputNames;
   std::vector<SpecConstant> SpecConstants;
   /// The location of the uniform that the host sets to a draw's first vertex.
   unsigned FirstVertexUniform = Unassigned;

@@ -22,15 +22,18 @@ class Module;
 
 namespace shaderopt {
 
+struct DeclaredNames;
 struct Interface;
 
 namespace glsl {
 
 /// Writes the one entry point of \p M. The passes of Transforms/OpenGL must
 /// have run. Refuses by name what \p Env lacks, and then writes nothing.
-/// \p Needs is what findRequiredFeatures() gives.
+/// \p Needs is what findRequiredFeatures() gives. Fills \p Names, if that is
+/// given.
 Error write(const llvm::Module &M, const Interface &IF, const Environment &Env,
-            const FeatureSet &Needs, raw_ostream &OS);
+            const FeatureSet &Needs, raw_ostream &OS,
+            DeclaredNames *Names = nullptr);
 
 /// The extensions that the text enables for those features.
 Expected<SmallVector<StringRef>> getExtensions(const FeatureSet &Needs,

@@ -22,8 +22,8 @@ namespace {
 
 class GLSLBackend final : public Backend {
   Error write(const llvm::Module &M, const Interface &IF,
-              const FeatureSet &Needs, const Job &J,
-              SmallVectorImpl<char> &Out) const override {
+              const FeatureSet &Needs, const Job &J, SmallVectorImpl<char> &Out,
+              DeclaredNames &Names) const override {
     // Nothing in the text, or in the reflection, would say which shader it is.
     if (IF.Stage == Stage::Library && J.Options.Entry.empty()) {
       const auto Quote = [](const EntryPoint &E) { return "'" + E.Name + "'"; };
@@ -33,7 +33,9 @@ class GLSLBackend final : public Backend {
           llvm::join(llvm::map_range(IF.EntryPoints, Quote), ", "));
     }
     llvm::raw_svector_ostream OS(Out);
-    return glsl::write(M, IF, J.Env, Needs, OS);
+    return glsl::write(M, IF, J.Env, Needs, OS,
+                       J.Options.Reflect && J.Env.isOpenGL() ? &Names
+                                                             : nullptr);
   }
 
   void reflect(const FeatureSet &Needs, const Job &J,

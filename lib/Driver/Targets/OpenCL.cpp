@@ -27,8 +27,8 @@ namespace {
 
 class OpenCLBackend final : public Backend {
   Error write(const llvm::Module &M, const Interface &IF,
-              const FeatureSet &Needs, const Job &J,
-              SmallVectorImpl<char> &Out) const override {
+              const FeatureSet &Needs, const Job &J, SmallVectorImpl<char> &Out,
+              DeclaredNames &) const override {
     return opencl::write(M, J.Options.OpenCL, Out);
   }
 

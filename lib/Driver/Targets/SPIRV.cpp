@@ -17,8 +17,8 @@ using namespace shaderopt;
 namespace {
 class SPIRVBackend final : public Backend {
   Error write(const llvm::Module &M, const Interface &IF,
-              const FeatureSet &Needs, const Job &J,
-              SmallVectorImpl<char> &Out) const override {
+              const FeatureSet &Needs, const Job &J, SmallVectorImpl<char> &Out,
+              DeclaredNames &) const override {
     return spirv::write(M, IF, J.Env, Needs, Out);
   }
 };

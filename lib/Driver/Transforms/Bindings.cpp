@@ -39,6 +39,8 @@ static constexpr OptionInfo Rows[] = {
                    "The descriptors of the counters of structured views"),
     BINDING_OPTION("typed-loads", "any|r32",
                    "The formats of the storage images that are loaded from"),
+    BINDING_OPTION("image-format", "slot[/spaceN]=format,...",
+                   "The formats of storage images, such as u0=rgba8"),
     BINDING_OPTION("raw-buffers", "storage|texel|texel-reads",
                    "The descriptors of raw and structured views"),
     BINDING_OPTION("storage-buffer-alignment", "bytes",

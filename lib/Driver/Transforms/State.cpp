@@ -24,8 +24,10 @@ static constexpr OptionInfo Rows[] = {
        return V.toFlag(O.ClipSpace.FlipY);
      }},
     {"depth-range", "zero-to-one|minus-one-to-one",
-     "The depth range of the caller's clip space (default: zero-to-one)",
+     "The depth range of the caller's clip space\n"
+     "(default: zero-to-one, or minus-one-to-one without clip control)",
      [](TranslateOptions &O, const OptionValue &V) {
+       O.ClipSpace.KeepsDepth = V.Text == "zero-to-one";
        return V.toEnum<bool>({"zero-to-one", "minus-one-to-one"},
                              O.ClipSpace.SignedDepth);
      }},

@@ -286,7 +286,8 @@ const Expr *FunctionWriter::buildIntrinsic(const ValueInfo &Info) {
   case Intrinsic::maximumnum:
     return C.callHelper(Helper::MaxNum, Args);
   case Intrinsic::ctpop:
-    return B.call(getSpelling(ID), Type.with(ScalarType::I32), Args);
+    return C.widenBuiltin(
+        B.call(getSpelling(ID), Type.with(ScalarType::I32), Args));
   default:
     return callWithScalars(getSpelling(ID), Type, std::move(Args));
   }

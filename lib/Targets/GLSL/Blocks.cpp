@@ -54,23 +54,38 @@ void BufferTable::declareMember(raw_ostream &OS, unsigned Type,
   OS << ";\n";
 }
 
+/// Fills the bytes from \p Begin to \p End with words and whole rows. The names
+/// start with an underscore and a letter, as no member's does.
+void BufferTable::declarePadding(raw_ostream &OS, unsigned Begin,
+                                 unsigned End) {
+  while (Begin < End) {
+    const unsigned Rows = Begin % RowSize ? 0 : (End - Begin) / RowSize;
+    OS << (Rows ? "    vec4 _pad" : "    float _pad") << Begin;
+    if (Rows > 1)
+      OS << '[' << Rows << ']';
+    OS << ";\n";
+    Begin += Rows ? Rows * RowSize : sizeof(float);
+  }
+}
+
 void BufferTable::openBlock(raw_ostream &OS, unsigned Entry, LayoutRules Rules,
                             const Twine &Name) {
   static constexpr const char *RuleNames[] = {"std140", "std430", "scalar"};
   const Resource &R = C.IF.Resources[Entry];
-  const auto &E = Entries[Entry];
+  auto &E = Entries[Entry];
   if (Rules == LayoutRules::Scalar)
     C.require(Extension::ScalarLayout);
-  OS << "\nlayout(";
+  LayoutQualifier Layout;
   if (R.Descriptor == Descriptor::PushConstants) {
     C.require(Extension::PushConstants);
-    OS << "push_constant";
+    Layout.add("push_constant");
   } else if (R.Descriptor == Descriptor::ShaderRecord) {
-    OS << "shaderRecordEXT";
+    Layout.add("shaderRecordEXT");
   } else {
-    printBinding(OS, C, R);
+    Layout = getBinding(C, R);
   }
-  OS << ", " << RuleNames[unsigned(Rules)] << ") ";
+  Layout.add(RuleNames[unsigned(Rules)]);
+  OS << '\n' << Layout;
   if (R.Descriptor == Descriptor::StorageBuffer) {
     if (R.Coherent)
       OS << "coherent ";
@@ -78,7 +93,7 @@ void BufferTable::openBlock(raw_ostream &OS, unsigned Entry, LayoutRules Rules,
   } else {
     OS << (R.Descriptor == Descriptor::ShaderRecord ? "buffer " : "uniform ");
   }
-  OS << claimLinkedName(C, Name) << " {\n";
+  OS << E.Blocks.emplace_back(claimLinkedName(C, Name)) << " {\n";
 }
 
 void BufferTable::closeBlock(raw_ostream &OS, const Resource &R,
@@ -107,10 +122,14 @@ void BufferTable::declareMembers(raw_ostream &OS, unsigned Entry) {
             T.Name.empty() || T.Name == Name || T.Name == E.Name
                 ? (E.Name + "_block").str()
                 : T.Name);
-  const SmallVector<bool> Gaps = findGaps(C.IF, R.View.Layout, R.View.Rules);
+  const SmallVector<unsigned> Gaps =
+      findGaps(C.IF, R.View.Layout, R.View.Rules);
   for (auto [I, M] : llvm::enumerate(T.Members)) {
+    const bool HasOffsets = C.Env.has(Native::EnhancedLayouts);
+    if (!HasOffsets)
+      declarePadding(OS, M.Offset - Gaps[I], M.Offset);
     OS << "    ";
-    if (Gaps[I])
+    if (Gaps[I] && HasOffsets)
       OS << "layout(offset = " << M.Offset << ") ";
     declareMember(OS, M.Type, getMemberName(R.View.Layout, I));
   }
@@ -157,13 +176,19 @@ void BufferTable::declare(raw_ostream &OS) {
 
   for (unsigned Entry = 0; Entry != C.IF.Resources.size(); ++Entry) {
     if (const StringRef Name = Entries[Entry].CounterName; !Name.empty()) {
-      printBinding(OS << "\nlayout(", C, C.IF.Resources[Entry]);
-      OS << ", offset = " << C.IF.Resources[Entry].AtomicOffset
-         << ") uniform atomic_uint " << Name << ";\n";
+      LayoutQualifier Layout = getBinding(C, C.IF.Resources[Entry]);
+      Layout.add("offset", C.IF.Resources[Entry].AtomicOffset);
+      OS << '\n' << Layout << "uniform atomic_uint " << Name << ";\n";
     }
     if (!Entries[Entry].Name.empty())
       declareMembers(OS, Entry);
     for (const View &V : Entries[Entry].Views)
       declareView(OS, Entry, V);
   }
+}
+
+void BufferTable::tellNames(llvm::MutableArrayRef<ResourceNames> Names) const {
+  for (auto [Told, E] : llvm::zip_first(Names, Entries))
+    for (const StringRef Name : E.Blocks)
+      Told.Declarations.emplace_back(Name);
 }

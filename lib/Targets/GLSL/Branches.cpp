@@ -122,7 +122,8 @@ void BodyBuilder::shapeIf(Stmt &If, Block &Outer) {
   }
   if (endsInJump(If.Body))
     return Outer.splice(Outer.end(), If.Else);
-  if (shapeAssignment(If, Outer) || !If.Else.empty() || !isSingle(If.Body))
+  if (!If.Hint.empty() || shapeAssignment(If, Outer) || !If.Else.empty() ||
+      !isSingle(If.Body))
     return;
   Stmt &Inner = If.Body.front();
   if (Inner.Guard == &If) {

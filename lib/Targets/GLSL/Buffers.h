@@ -18,6 +18,7 @@
 #include "Context.h"
 #include "Values.h"
 #include "shaderopt/Analysis/BufferLayout.h"
+#include "shaderopt/Analysis/Reflection.h"
 
 namespace shaderopt::glsl {
 
@@ -56,6 +57,7 @@ public:
   const Expr *getLastLength(const llvm::Value *Handle, const Expr *Element);
 
   void declare(raw_ostream &OS);
+  void tellNames(llvm::MutableArrayRef<ResourceNames> Names) const;
 
 private:
   /// A block that sees a buffer as an array.
@@ -69,6 +71,8 @@ private:
     StringRef Name;
     SmallVector<View, 1> Views;
     StringRef CounterName;
+    /// The blocks that have been declared.
+    SmallVector<StringRef, 1> Blocks;
     bool Written = false;
   };
 
@@ -101,6 +105,7 @@ private:
 
   void declareStructs(raw_ostream &OS, unsigned Type);
   void declareMember(raw_ostream &OS, unsigned Type, StringRef Name);
+  void declarePadding(raw_ostream &OS, unsigned Begin, unsigned End);
   void openBlock(raw_ostream &OS, unsigned Entry, LayoutRules Rules,
                  const Twine &Name);
   void closeBlock(raw_ostream &OS, const Resource &R, StringRef Instance);

@@ -15,6 +15,7 @@ add_shaderopt_library(GLSLTarget
   Members.cpp
   Names.cpp
   Operations.cpp
+  Precision.cpp
   Rays.cpp
   Resources.cpp
   Signs.cpp

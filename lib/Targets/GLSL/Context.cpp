@@ -24,6 +24,8 @@ struct HelperInfo {
   /// If it is there, the body for a `float`, or for any scalar if the result
   /// is a `bool`.
   StringRef ScalarBody = "";
+  /// If it is there, the body for a scalar in a language without `precise`.
+  StringRef PlainBody = "";
 };
 
 } // namespace
@@ -79,28 +81,40 @@ static constexpr HelperInfo HelperInfos[] = {
      "    precise @ result = lessThan(a, b);\n"
      "    return result;\n",
      "    precise bool result = a < b;\n"
-     "    return result;\n"},
+     "    return result;\n",
+     "    return a < b && !isnan(a) && !isnan(b);\n"},
     {"isLessEqual",
      "As a <= b, which is false for a NaN even if the compiler inverts it.",
      "$ a, $ b",
      "    precise @ result = lessThanEqual(a, b);\n"
      "    return result;\n",
      "    precise bool result = a <= b;\n"
-     "    return result;\n"},
+     "    return result;\n",
+     "    return a <= b && !isnan(a) && !isnan(b);\n"},
     {"isGreater",
      "As a > b, which is false for a NaN even if the compiler inverts it.",
      "$ a, $ b",
      "    precise @ result = greaterThan(a, b);\n"
      "    return result;\n",
      "    precise bool result = a > b;\n"
-     "    return result;\n"},
+     "    return result;\n",
+     "    return a > b && !isnan(a) && !isnan(b);\n"},
     {"isGreaterEqual",
      "As a >= b, which is false for a NaN even if the compiler inverts it.",
      "$ a, $ b",
      "    precise @ result = greaterThanEqual(a, b);\n"
      "    return result;\n",
      "    precise bool result = a >= b;\n"
-     "    return result;\n"},
+     "    return result;\n",
+     "    return a >= b && !isnan(a) && !isnan(b);\n"},
+    {"opaque",
+     "Gives x, but keeps the compiler from fusing or rearranging around it.",
+     "$ x", "    return uintBitsToFloat(floatBitsToUint(x) | opaqueZero);\n"},
+    {"countLevels",
+     "The levels that the host has given, or else those of a full chain.",
+     "$ given, $ size",
+     "    return given > 0 ? given : max((floatBitsToInt(float(size)) >> 23) - "
+     "126, 0);\n"},
 };
 
 static ExprType getResultType(Helper H, ExprType Parameter) {
@@ -136,13 +150,28 @@ ExprType glsl::getExprType(const llvm::Type *T, bool Signed) {
           getWidth(T), Columns};
 }
 
+/// Whether the helper for a vector must call that for each scalar, since its
+/// own body has what \p Env lacks.
+static bool goesByComponent(Helper H, ExprType Type, const Environment &Env) {
+  if (H == Helper::ToInt || H == Helper::ToUint)
+    return Type.Width > 1 && !Env.has(Native::IntegerMix);
+  return Type.Width > 1 && !HelperInfos[unsigned(H)].PlainBody.empty() &&
+         !Env.has(Feature::Precise);
+}
+
 const Expr *Context::callHelper(Helper H, ArrayRef<const Expr *> Arguments) {
-  const std::pair Instance(H, Arguments.front()->Type);
-  if (!llvm::is_contained(Helpers, Instance))
-    Helpers.insert(llvm::upper_bound(Helpers, Instance, llvm::less_first()),
-                   Instance);
-  return B.call(HelperInfos[unsigned(H)].Name,
-                getResultType(H, Instance.second), Arguments);
+  const auto Declare = [&](std::pair<Helper, ExprType> Instance) {
+    if (!llvm::is_contained(Helpers, Instance))
+      Helpers.insert(llvm::upper_bound(Helpers, Instance, llvm::less_first()),
+                     Instance);
+  };
+  const ExprType Type = Arguments.front()->Type;
+  if (goesByComponent(H, Type, Env))
+    Declare({H, Type.Scalar});
+  Declare({H, Type});
+  return B.withPrecision(
+      B.call(HelperInfos[unsigned(H)].Name, getResultType(H, Type), Arguments),
+      /*Relaxed=*/false);
 }
 
 const Expr *Context::element(const Expr *Array, const Expr *Index,
@@ -160,12 +189,15 @@ const Expr *Context::element(const Expr *Array, const Expr *Index,
 }
 
 Error Context::printHeader(raw_ostream &OS) const {
-  Expected<SmallVector<StringRef>> Enabled = getExtensionNames(Extensions, Env);
+  Expected<SmallVector<StringRef>> Enabled =
+      getExtensionNames(Extensions, Needs, Env);
   if (!Enabled)
     return Enabled.takeError();
-  OS << "#version " << Env.Version << '\n';
+  OS << "#version " << Env.Version << (isOpenGLES(Env.API) ? " es\n" : "\n");
   for (const StringRef Name : *Enabled)
     OS << "#extension " << Name << " : require\n";
+  if (HasMediump || isOpenGLES(Env.API))
+    OS << "\nprecision highp float;\nprecision highp int;\n";
   return Error::success();
 }
 
@@ -178,24 +210,58 @@ static void printWithTypes(raw_ostream &OS, StringRef Text, ExprType Type,
   OS << Text;
 }
 
+/// Prints a body that puts a vector of \p Result together. In \p Component, `#`
+/// stands for the letter of each.
+static void printByComponent(raw_ostream &OS, ExprType Result,
+                             StringRef Component) {
+  printType(OS << "    return ", Result);
+  for (unsigned I = 0; I != Result.Width; ++I) {
+    OS << (I ? ", " : "(");
+    for (const char C : Component)
+      OS << (C == '#' ? "xyzw"[I] : C);
+  }
+  OS << ");\n";
+}
+
+void Context::printHelper(raw_ostream &OS, Helper H, ExprType Type) const {
+  const HelperInfo &Info = HelperInfos[unsigned(H)];
+  const ExprType Result = getResultType(H, Type);
+  printType(OS, Result);
+  printWithTypes(OS << ' ' << Info.Name << '(', Info.Parameters, Type, Result);
+  OS << ") {\n";
+  const bool IsShort = Type.Width == 1 && !Info.ScalarBody.empty() &&
+                       (Type.Scalar == ScalarType::F32 || Result.isBool());
+  if (goesByComponent(H, Type, Env))
+    printByComponent(
+        OS, Result,
+        (Info.Name + (Result.isBool() ? "(a.#, b.#)" : "(x.#)")).str());
+  else if (!Info.PlainBody.empty() && !Env.has(Feature::Precise))
+    OS << Info.PlainBody;
+  else
+    printWithTypes(OS, IsShort ? Info.ScalarBody : Info.Body, Type, Result);
+  OS << "}\n";
+}
+
 void Context::printHelpers(raw_ostream &OS) const {
   if (B.usesRuntimeZero())
     OS << "\n// Keeps the compiler from folding a signalling NaN into a quiet "
           "one.\nuint "
        << RuntimeZeroName << " = 0u;\n";
+  if (!B.getPickedTypes().empty())
+    OS << "\n// As mix, for what are not floats.\n";
+  for (const ExprType Type : B.getPickedTypes()) {
+    printWithTypes(OS, ("$ " + PickName + "($ a, $ b, @ c) {\n").str(), Type,
+                   Type.with(ScalarType::Bool));
+    printByComponent(OS, Type, "c.# ? b.# : a.#");
+    OS << "}\n";
+  }
   std::optional<Helper> Previous;
   for (auto [H, Type] : Helpers) {
-    const HelperInfo &Info = HelperInfos[unsigned(H)];
-    const ExprType Result = getResultType(H, Type);
     if (std::exchange(Previous, H) != H)
-      OS << "\n// " << Info.Comment << '\n';
-    printType(OS, Result);
-    printWithTypes(OS << ' ' << Info.Name << '(', Info.Parameters, Type,
-                   Result);
-    const bool IsShort = Type.Width == 1 && !Info.ScalarBody.empty() &&
-                         (Type.Scalar == ScalarType::F32 || Result.isBool());
-    printWithTypes(OS << ") {\n", IsShort ? Info.ScalarBody : Info.Body, Type,
-                   Result);
-    OS << "}\n";
+      OS << (H == Helper::Opaque
+                 ? "\n// Leave this at 0.\nuniform uint opaqueZero;\n"
+                 : "")
+         << "\n// " << HelperInfos[unsigned(H)].Comment << '\n';
+    printHelper(OS, H, Type);
   }
 }

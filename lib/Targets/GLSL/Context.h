@@ -41,6 +41,8 @@ enum class Helper : uint8_t {
   IsLessEqual,
   IsGreater,
   IsGreaterEqual,
+  Opaque,
+  CountLevels,
 };
 
 /// The type of a value or a matrix, with this sign if it is an integer.
@@ -49,13 +51,13 @@ ExprType getExprType(const llvm::Type *T, bool Signed);
 class Context {
 public:
   Context(const Interface &IF, const Environment &Env, const FeatureSet &Needs)
-      : IF(IF), Env(Env), Stage(IF.EntryPoints.front().Stage),
+      : IF(IF), Env(Env), Stage(IF.EntryPoints.front().Stage), Needs(Needs),
         Extensions(findExtensions(Needs)) {}
 
   const Interface &IF;
   const Environment &Env;
   const shaderopt::Stage Stage;
-  ExprBuilder B;
+  ExprBuilder B{Env.has(Native::IntegerMix)};
   BodyBuilder Body{B, Env.uses(Workaround::ContinueInSwitches)};
   NameTable Names{NameTable::Global};
   /// Whether an operation names a vertex stream other than the first.
@@ -72,6 +74,19 @@ public:
 
   /// For syntax that no feature of the device brings in.
   void require(Extension E) { Extensions.set(E); }
+  /// Whether what the IR marks as \p Relaxed becomes `mediump`.
+  bool relaxes(bool Relaxed) {
+    Relaxed &= Env.has(Native::PrecisionQualifiers);
+    HasMediump |= Relaxed;
+    return Relaxed;
+  }
+  bool hasMediump() const { return HasMediump; }
+  /// \p X, which is a built-in variable or function that OpenGL ES gives less
+  /// than full precision. Arithmetic on the result has all of it.
+  const Expr *widenBuiltin(const Expr *X) {
+    return isOpenGLES(Env.API) ? Body.widen(X) : X;
+  }
+
   /// Calls the helper that takes the type of the first argument.
   const Expr *callHelper(Helper H, ArrayRef<const Expr *> Arguments);
 
@@ -80,12 +95,16 @@ public:
   const Expr *element(const Expr *Array, const Expr *Index, unsigned Length,
                       ExprType Type = {});
 
-  /// Prints `#version` and the extensions.
+  /// Prints `#version`, the extensions and the default precisions.
   Error printHeader(raw_ostream &OS) const;
   void printHelpers(raw_ostream &OS) const;
 
 private:
+  void printHelper(raw_ostream &OS, Helper H, ExprType Type) const;
+
+  const FeatureSet &Needs;
   ExtensionSet Extensions;
+  bool HasMediump = false;
   SmallVector<std::pair<Helper, ExprType>, 4> Helpers;
   FirstError Failure;
 };

@@ -115,7 +115,14 @@ Expr *ExprBuilder::make(Expr::KindType Kind, ExprType Type,
   for (const Expr *Operand : Operands) {
     X->Size += Operand->Size;
     X->HasEffect |= Operand->HasEffect;
+    X->Precision = std::max(X->Precision, Operand->Precision);
   }
+  if (Type.isBool())
+    X->Precision = Precision::None;
+  else if (Kind == Expr::Name || Kind == Expr::Bitcast)
+    X->Precision = Precision::High;
+  else if (Kind == Expr::Index)
+    X->Precision = Operands.front()->Precision;
   return X;
 }
 
@@ -144,6 +151,8 @@ const Expr *ExprBuilder::specialized(StringRef Text, ExprType Type) {
 const Expr *ExprBuilder::local(Variable *V) {
   Expr *X = make(Expr::Local, V->Type);
   X->Var = V;
+  if (!V->Type.isBool())
+    X->Precision = V->Relaxed ? Precision::Medium : Precision::High;
   return X;
 }
 
@@ -334,7 +343,11 @@ const Expr *ExprBuilder::select(const Expr *Condition, const Expr *T,
     if ((One != 1 || T->Type.isInteger()) && unsplat(T)->isLiteral(One) &&
         unsplat(F)->isLiteral(0))
       return convert(Condition, T->Type.Scalar);
-    return call("mix", T->Type, {F, T, Condition});
+    if (HasIntegerMix || isFloat(T->Type.Scalar))
+      return call("mix", T->Type, {F, T, Condition});
+    if (!llvm::is_contained(PickedTypes, T->Type))
+      PickedTypes.push_back(T->Type);
+    return call(PickName, T->Type, {F, T, Condition});
   }
   if (T->Type == ScalarType::Bool) {
     if (Condition->isSimple() && Condition->equals(F))
@@ -577,8 +590,19 @@ const Expr *ExprBuilder::member(const Expr *X, StringRef Name, ExprType Type) {
   return Result;
 }
 
+const Expr *ExprBuilder::withPrecision(const Expr *X, bool Relaxed) {
+  const Precision Wanted = Relaxed ? Precision::Medium : Precision::High;
+  if (X->Precision == Wanted || X->Type.isBool())
+    return X;
+  auto *Result = create<Expr>(*X);
+  Result->Precision = Wanted;
+  return Result;
+}
+
 const Expr *ExprBuilder::retype(const Expr *X, ExprType Type) {
   auto *Result = create<Expr>(*X);
   Result->Type = Type;
+  if (Type.isBool())
+    Result->Precision = Precision::None;
   return Result;
 }

@@ -48,8 +48,19 @@ ScalarType getIntegerType(unsigned Bits, bool Signed);
 /// NaN. It cannot fold bits that are combined with this variable.
 inline constexpr llvm::StringLiteral RuntimeZeroName = "runtimeZero";
 
+/// The function that stands in for a `mix` of integers or booleans.
+inline constexpr llvm::StringLiteral PickName = "pick";
+
 /// Whether a `float` with these bits is a signalling NaN.
 bool isSignallingNaN(uint32_t Bits);
+
+/// GLSL computes an operation as precisely as its most precise operand.
+enum class Precision : uint8_t {
+  /// A literal or a `bool`, which takes the precision of what it meets.
+  None,
+  Medium,
+  High,
+};
 
 /// A variable of `main`.
 struct Variable {
@@ -62,6 +73,8 @@ struct Variable {
   /// How many variables were made before it.
   unsigned Serial = 0;
   bool Precise = false;
+  /// Whether it is `mediump`.
+  bool Relaxed = false;
   /// Whether a trip of a loop may read what an earlier one wrote, although
   /// nothing before the loop mentions it.
   bool Persists = false;
@@ -136,6 +149,7 @@ struct Expr {
   Operator Op = Operator::Add;
   ExprType Type;
   std::array<uint8_t, 4> Lanes = {};
+  glsl::Precision Precision = Precision::None;
   /// Whether it has a side effect, and must be evaluated where it stands.
   bool HasEffect = false;
   /// Whether a name is declared `const`, with a value that the compiler knows.
@@ -180,6 +194,10 @@ struct Expr {
 /// Makes and owns the nodes of one shader.
 class ExprBuilder {
 public:
+  /// Without \p HasIntegerMix, a choice between the components of vectors that
+  /// are not floats calls PickName.
+  explicit ExprBuilder(bool HasIntegerMix) : HasIntegerMix(HasIntegerMix) {}
+
   template <typename T, typename... Ts> T *create(Ts &&...Args) {
     return new (Arena.Allocate<T>()) T(std::forward<Ts>(Args)...);
   }
@@ -189,6 +207,8 @@ public:
   /// Whether an expression may mention RuntimeZeroName.
   bool usesRuntimeZero() const { return UsesRuntimeZero; }
 
+  /// The types for which an expression may call PickName.
+  ArrayRef<ExprType> getPickedTypes() const { return PickedTypes; }
   Variable *variable(ExprType Type, StringRef Name = "");
 
   unsigned getNumVariables() const { return NumVariables; }
@@ -233,6 +253,8 @@ public:
   /// Says what type a name, element or member has.
   const Expr *retype(const Expr *X, ExprType Type);
 
+  /// Says whether a name or a call is `mediump`, whatever its operands are.
+  const Expr *withPrecision(const Expr *X, bool Relaxed);
   /// The scalar that \p X repeats, or else \p X.
   const Expr *unsplat(const Expr *X);
 
@@ -250,6 +272,8 @@ private:
   std::array<const Expr *, 8> SmallIntegers = {};
   unsigned NumVariables = 0;
   bool UsesRuntimeZero = false;
+  bool HasIntegerMix;
+  SmallVector<ExprType, 2> PickedTypes;
 };
 
 void printType(raw_ostream &OS, ExprType Type);

@@ -5,13 +5,15 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads the rows of Extensions.def.
+/// Reads the rows of Extensions.def and VersionExtensions.def.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Extensions.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Support/Features.h"
 #include "shaderopt/Targets/GLSL.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -54,8 +56,91 @@ ExtensionSet glsl::findExtensions(const FeatureSet &Needs) {
   return Used;
 }
 
+/// Adds the extensions that give \p F to the version \p A. Returns false if
+/// there is no such row.
+static bool addVersionExtensions(Feature F, API A,
+                                 SmallVectorImpl<StringRef> &Names) {
+  using namespace features;
+  bool Found = false;
+  const auto Add = [&](API First, API Last, StringRef Name,
+                       std::initializer_list<Feature> Gives) {
+    if (A < First || A > Last || !is_contained(Gives, F))
+      return;
+    Found = true;
+    if (!Name.empty() && !is_contained(Names, Name))
+      Names.push_back(Name);
+  };
+#define FOR(...) {__VA_ARGS__}
+#define GLSL_VERSION_EXTENSION(First, Last, Name, Gives)                       \
+  Add(API::First, API::Last, Name, Gives);
+#include "VersionExtensions.def"
+#undef FOR
+  return Found;
+}
+
+/// The options that give a shader with \p Needs what it lacks, or nothing if
+/// \p A cannot.
+static std::string describeOptions(const FeatureSet &Needs, API A,
+                                   const Environment &Env) {
+  FeatureSet Lacking;
+  SmallVector<StringRef> Names;
+  for (const FeatureInfo &Info : FeatureTable) {
+    if (!Needs.has(Info.Feature) || Device::getLeast(A).has(Info.Feature))
+      continue;
+    if (!addVersionExtensions(Info.Feature, A, Names))
+      return "";
+    Lacking.set(Info.Feature);
+  }
+  SmallVector<std::string, 3> Parts;
+  if (A != Env.API)
+    Parts.push_back(("--env=" + APINames[to_underlying(A)]).str());
+  if (!Lacking.empty())
+    Parts.push_back("--feature=+" + join(getFeatureNames(Lacking), ",+"));
+  if (!Names.empty())
+    Parts.push_back("if the device has " + join(Names, " and "));
+  else if (!Lacking.empty())
+    Parts.emplace_back("if the device has that");
+  return join(Parts, " ");
+}
+
+static Error refuseFeatures(const FeatureSet &Lacking, const FeatureSet &Needs,
+                            const Environment &Env) {
+  SmallVector<std::string, 2> Ways;
+  // The first version that can have all of it, and the first that always has.
+  for (API A = Env.API;
+       includes(A, Env.API) &&
+       !Environment(Language::GLSL, A).has(Native::OpenFeatures);
+       A = static_cast<API>(to_underlying(A) + 1)) {
+    const bool IsCore = !Needs.overlaps(Device::getLeast(A).Missing);
+    if (std::string Way = describeOptions(Needs, A, Env);
+        !Way.empty() && (IsCore || Ways.empty()))
+      Ways.push_back(std::move(Way));
+    if (IsCore)
+      break;
+  }
+  if (Ways.empty())
+    Ways.emplace_back("--env=opengl4.5");
+  return makeError(
+      unsupported("{0} lacks {1}, which the shader needs; use {2}"),
+      Env.getName(), join(getFeatureNames(Lacking), ", "), join(Ways, ", or "));
+}
+
+static Expected<SmallVector<StringRef>>
+getVersionExtensions(const FeatureSet &Needs, const Environment &Env) {
+  SmallVector<StringRef> Names;
+  FeatureSet Lacking;
+  for (const FeatureInfo &Info : FeatureTable)
+    if (const Feature F = Info.Feature;
+        Needs.has(F) && !Device::getLeast(Env.API).has(F))
+      Lacking.set(F, !Env.has(F) || !addVersionExtensions(F, Env.API, Names));
+  if (!Lacking.empty())
+    return refuseFeatures(Lacking, Needs, Env);
+  return Names;
+}
+
 Expected<SmallVector<StringRef>>
-glsl::getExtensionNames(const ExtensionSet &Used, const Environment &Env) {
+glsl::getExtensionNames(const ExtensionSet &Used, const FeatureSet &Needs,
+                        const Environment &Env) {
   static constexpr ExtensionInfo Rows[] = {
 #define GLSL_EXTENSION(Name, What, Vulkan, OpenGL, ...)                        \
   {Extension::Name, What, Vulkan, OpenGL},
@@ -72,10 +157,12 @@ glsl::getExtensionNames(const ExtensionSet &Used, const Environment &Env) {
     if (*Name && !is_contained(Names, Name))
       Names.push_back(Name);
   }
-  return Names;
+  if (Env.has(Native::OpenFeatures))
+    return Names;
+  return getVersionExtensions(Needs, Env);
 }
 
 Expected<SmallVector<StringRef>> glsl::getExtensions(const FeatureSet &Needs,
                                                      const Environment &Env) {
-  return getExtensionNames(findExtensions(Needs), Env);
+  return getExtensionNames(findExtensions(Needs), Needs, Env);
 }

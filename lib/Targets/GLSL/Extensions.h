@@ -29,9 +29,11 @@ using ExtensionSet = EnumSet<Extension>;
 
 ExtensionSet findExtensions(const FeatureSet &Needs);
 
-/// The names to enable, each once. Refuses an extension that \p Env cannot
-/// have.
+/// The names to enable, each once, for \p Used and the features \p Needs.
+/// Refuses what \p Env cannot have, and names the version or extension that has
+/// it.
 Expected<SmallVector<StringRef>> getExtensionNames(const ExtensionSet &Used,
+                                                   const FeatureSet &Needs,
                                                    const Environment &Env);
 
 } // namespace shaderopt::glsl

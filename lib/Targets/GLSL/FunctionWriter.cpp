@@ -12,6 +12,7 @@
 
 #include "FunctionWriter.h"
 #include "Text.h"
+#include "shaderopt/IR/Hints.h"
 #include "llvm/IR/Function.h"
 
 using namespace llvm;
@@ -28,6 +29,7 @@ FunctionWriter::FunctionWriter(Context &C, const Function &F,
   chooseForms(Values, CFG, C.IF);
   chooseSigns(Values, C.IF, Buffers);
   coalescePhis(Values);
+  chooseRelaxedVariables();
 }
 
 ExprType FunctionWriter::getType(const ValueInfo &Info) const {
@@ -46,9 +48,11 @@ const Expr *FunctionWriter::refuse(const Value *V, const Twine &Cause) {
 
 Variable *FunctionWriter::getVariable(const ValueInfo &Info) {
   ValueInfo &Leader = Values[Info.Leader];
-  if (!Leader.Var)
+  if (!Leader.Var) {
     Leader.Var = B.variable(getType(Leader));
-  Leader.Var->Precise |= Info.Precise;
+    Leader.Var->Relaxed = Leader.Relaxed;
+  }
+  Leader.Var->Precise |= Info.Precise && C.Env.has(Feature::Precise);
   return Leader.Var;
 }
 
@@ -159,16 +163,20 @@ void FunctionWriter::writeInstruction(ValueInfo &Info) {
   const Value *V = Info.V;
   if (Info.Form == ValueInfo::Link || (V->use_empty() && !hasSideEffect(Info)))
     return;
-  Body.setPrecise(Info.Precise);
+  Body.setPrecise(Info.Precise && C.Env.has(Feature::Precise));
   const Expr *X = Info.LengthOf
                       ? Buffers.getLastLength(Info.LengthOf, get(Info.LengthOf))
-                  : Info.Code == OpCode::None ? build(Info)
-                                              : buildOp(Info);
+                      : buildWithPrecision(Info);
   Body.setPrecise(false);
   if (!X)
     return;
   if (V->use_empty())
     return Body.evaluate(X);
+  // Other stages have invariant outputs in place of `precise`.
+  if (!C.Env.has(Feature::Precise) && C.Stage == Stage::Compute &&
+      X->Type.Scalar == ScalarType::F32 && isa<BinaryOperator>(V) &&
+      isPreciseArithmetic(*cast<Instruction>(V), Info.Code))
+    X = C.callHelper(Helper::Opaque, X);
   if (Info.Form != ValueInfo::Stored || V->getType()->isStructTy() ||
       (Info.MayRepeat && isSteadyName(X))) {
     Info.X = X;
@@ -187,6 +195,8 @@ void FunctionWriter::writeInstruction(ValueInfo &Info) {
   Variable *Var = getVariable(Info);
   if (IsNew)
     Var->Name = suggestName(B, Info, X);
+  if (X->Precision == Precision::Medium && !feedsPhi(V))
+    Var->Relaxed = true;
   Info.X = B.local(Var);
   Body.assign(Info.X, X);
 }
@@ -236,6 +246,24 @@ void FunctionWriter::writeCase(const Statement &S) {
   Body.openCase(Labels, Switch->getDefaultDest() == S.Target);
 }
 
+/// The attribute for a branch or a loop, if it has a hint. Only glslang takes
+/// any.
+StringRef FunctionWriter::getHint(const Statement &S) {
+  static constexpr const char *Loops[] = {"", "unroll", "dont_unroll"};
+  static constexpr const char *Branches[] = {"", "dont_flatten", "flatten"};
+  if (!C.Env.isVulkan())
+    return "";
+  const StringRef Hint =
+      S.Kind == Statement::Loop
+          ? Loops[getLoopHint(
+                      *CFG.getConstruct(*S.Block).Continue->getTerminator())
+                      .Kind]
+          : Branches[to_underlying(getBranchHint(*S.Block->getTerminator()))];
+  if (!Hint.empty())
+    C.require(Extension::Hints);
+  return Hint;
+}
+
 void FunctionWriter::write(const Statement &S) {
   switch (S.Kind) {
   case Statement::Code:
@@ -249,16 +277,18 @@ void FunctionWriter::write(const Statement &S) {
     if (const auto *Phi = dyn_cast<PHINode>(Tested);
         Phi && Phi->hasOneUse() && Phi->getParent() == S.Block)
       Condition = Body.takeBack(Condition);
-    return Body.open(Stmt::If, S.IsNegated ? B.negate(Condition) : Condition);
+    return Body.open(Stmt::If, S.IsNegated ? B.negate(Condition) : Condition,
+                     getHint(S));
   }
   case Statement::Else:
     return Body.openElse();
   case Statement::Loop:
-    return Body.open(Stmt::Loop);
+    return Body.open(Stmt::Loop, nullptr, getHint(S));
   case Statement::Switch:
     return Body.open(
         Stmt::Switch,
-        get(cast<SwitchInst>(S.Block->getTerminator())->getCondition()));
+        get(cast<SwitchInst>(S.Block->getTerminator())->getCondition()),
+        getHint(S));
   case Statement::Case:
     return writeCase(S);
   case Statement::End:
@@ -316,4 +346,12 @@ void FunctionWriter::declare(raw_ostream &OS) {
   printGroup(OS, [&](raw_ostream &Group) { Inputs.declare(Group); });
   printGroup(OS, [&](raw_ostream &Group) { Outputs.declare(Group); });
   OS << Variables.str();
+}
+
+DeclaredNames FunctionWriter::tellNames() const {
+  DeclaredNames Names = {std::vector<ResourceNames>(C.IF.Resources.size()),
+                         Inputs.tellNames(), Outputs.tellNames()};
+  Buffers.tellNames(Names.Resources);
+  Resources.tellNames(Names.Resources);
+  return Names;
 }

@@ -17,6 +17,7 @@
 #include "Resources.h"
 #include "Spellings.h"
 #include "Varyings.h"
+#include "shaderopt/Analysis/Reflect.h"
 #include "shaderopt/Analysis/StructuredCFG.h"
 
 namespace llvm {
@@ -34,6 +35,11 @@ public:
   void writeBody();
   /// Prints all that those use.
   void declare(raw_ostream &OS);
+  /// The names of the interface, once it is declared.
+  DeclaredNames tellNames() const;
+  /// Gives each specialization constant's macro a default, where they are
+  /// macros.
+  void defineMacros(raw_ostream &OS);
 
 private:
   using Statement = StructuredCFG::Statement;
@@ -44,6 +50,7 @@ private:
   void write(const Statement &S);
   void writeCode(const llvm::BasicBlock &BB);
   void writeCopies(const llvm::BasicBlock &From, const llvm::BasicBlock &To);
+  StringRef getHint(const Statement &S);
   void writeCase(const Statement &S);
   void writeInstruction(ValueInfo &Info);
   const Expr *keepUncast(const ValueInfo &Info, const Expr *X);
@@ -58,6 +65,11 @@ private:
   ExprType getType(const ValueInfo &Info) const;
   /// Refuses the shader, and gives a stand-in for \p V.
   const Expr *refuse(const Value *V, const Twine &Cause);
+
+  // Precision.cpp: `mediump`.
+  void chooseRelaxedVariables();
+  /// The value of \p Info, computed as precisely as the IR says.
+  const Expr *buildWithPrecision(const ValueInfo &Info);
 
   // Arithmetic.cpp: LLVM's instructions. A result is null if there is none.
   const Expr *build(const ValueInfo &Info);
@@ -106,6 +118,7 @@ private:
                           const SampleOperands &Ops);
   const Expr *buildGather(const GatherOp &Gather);
   const Expr *buildTexelLoad(const TexelLoadOp &Load);
+  const Expr *buildCount(const Value *Handle, bool OfLevels);
   const Expr *buildTextureOp(const ValueInfo &Info);
 
   // Operations.cpp: the other operations.
@@ -121,6 +134,7 @@ private:
   const Expr *buildInterpolate(const InterpolateOp &Op);
   const Expr *buildDerivative(const llvm::CallInst &Call, StringRef Function);
   void writeBarrier(const BarrierOp &Barrier);
+  const Expr *buildPrintf(const PrintfOp &Printf);
   const Expr *buildStageOp(const ValueInfo &Info);
 
   // Waves.cpp and Rays.cpp.

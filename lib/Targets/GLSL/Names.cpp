@@ -48,21 +48,22 @@ static constexpr llvm::StringLiteral Keywords[] = {
 static constexpr llvm::StringLiteral Functions[] = {
     "EmitStreamVertex", "EmitVertex", "EndPrimitive", "EndStreamPrimitive",
     "abs", "acos", "acosh", "all", "any", "asin", "asinh", "atan", "atanh",
-    "barrier", "bitCount", "ceil", "clamp", "cos", "cosh", "cross", "degrees",
-    "determinant", "distance", "dot", "equal", "exp", "exp2", "faceforward",
-    "findLSB", "findMSB", "floor", "fma", "fract", "fwidth", "fwidthCoarse",
-    "fwidthFine", "greaterThan", "greaterThanEqual", "groupMemoryBarrier",
-    "imageLoad", "imageSamples", "imageSize", "imageStore", "imulExtended",
-    "inverse", "inversesqrt", "isGreater", "isGreaterEqual", "isLess",
-    "isLessEqual", "isinf", "isnan", "ldexp", "legacyDot",
-    "legacyMul", "lessThan", "lessThanEqual", "log", "log2", "main", "max",
-    "maxNum", "min", "minNum", "mix", "mod", "mulHigh", "normalize", "not",
-    "notEqual", "outerProduct", "pack16", "pack32", "pack64", "pow",
+    "barrier", "bitCount", "ceil", "clamp", "cos", "cosh", "countLevels",
+    "cross", "degrees", "determinant", "distance", "dot", "equal", "exp",
+    "exp2", "faceforward", "findLSB", "findMSB", "floor", "fma", "fract",
+    "frexp", "fwidth", "fwidthCoarse", "fwidthFine", "greaterThan",
+    "greaterThanEqual", "groupMemoryBarrier", "imageLoad", "imageSamples",
+    "imageSize", "imageStore", "imulExtended", "inverse", "inversesqrt",
+    "isGreater", "isGreaterEqual", "isLess", "isLessEqual", "isinf", "isnan",
+    "ldexp", "legacyDot", "legacyMul", "lessThan", "lessThanEqual", "log",
+    "log2", "main", "matrixCompMult", "max", "maxNum", "min", "minNum", "mix",
+    "mod", "modf", "mulHigh", "normalize", "not", "notEqual", "opaque",
+    "opaqueZero", "outerProduct", "pack16", "pack32", "pack64", "pick", "pow",
     "quantizeToHalf", "radians", "reflect", "refract", "round", "roundEven",
-    "runtimeZero", "saturate", "sign", "sin", "sinh", "smoothstep", "sqrt", "step",
-    "subpassLoad", "tan", "tanh", "textureOffset", "textureSamples",
-    "textureSize", "toInt", "toUint", "transpose", "trunc", "umulExtended",
-    "unpack16", "unpack32", "unpack8",
+    "runtimeZero", "saturate", "sign", "sin", "sinh", "smoothstep", "sqrt",
+    "step", "subpassLoad", "tan", "tanh", "textureOffset", "textureSamples",
+    "textureSize", "toInt", "toUint", "transpose", "trunc", "uaddCarry",
+    "umulExtended", "unpack16", "unpack32", "unpack8", "usubBorrow",
 };
 
 /// How the names of whole families of such functions start.
@@ -71,7 +72,7 @@ static constexpr llvm::StringLiteral FunctionFamilies[] = {
     "atomicMin", "atomicOr", "atomicXor", "bitfield", "dFd", "imageAtomic",
     "interpolateAt", "memoryBarrier", "packDouble", "packFloat", "packHalf",
     "packSnorm", "packUint", "packUnorm", "rayQuery", "subgroup", "texelFetch",
-    "textureGather", "textureGrad", "textureLod", "textureQuery",
+    "textureGather", "textureGrad", "textureLod", "textureProj", "textureQuery",
     "unpackDouble", "unpackFloat", "unpackHalf", "unpackSnorm", "unpackUint",
     "unpackUnorm",
 };
@@ -116,6 +117,9 @@ static bool isTakenGlobally(StringRef Name) {
       (Name.front() == 't' && startsWithDigit(Name.drop_front()) &&
        llvm::all_of(Name.drop_front(), llvm::isDigit)))
     return true;
+  if (Name.starts_with(LinkNamePrefix) &&
+      startsWithDigit(Name.drop_front(LinkNamePrefix.size())))
+    return true;
   return llvm::binary_search(Functions, Name) || Name.ends_with("ARB") ||
          Name.contains("BitsTo") ||
          llvm::any_of(FunctionFamilies, [Name](StringRef Family) {
@@ -153,9 +157,13 @@ StringRef NameTable::claim(const Twine &Wanted, StringRef Suffix) {
     Name = "unnamed";
   // With a number after it, `gl` would be reserved too.
   if (llvm::isDigit(Name.front()) || Name.starts_with("spirv_") ||
+      Name.starts_with(MacroPrefix) ||
       (Name.str().starts_with_insensitive("gl") &&
        (Name.size() == 2 || Name[2] == '_')))
     Name.insert(Name.begin(), '_');
+  // WebGL keeps these for itself, with or without an underscore before them.
+  if (Name == "webgl" || Name.starts_with("webgl_"))
+    Name.insert(Name.begin(), 'x');
   Name += Suffix;
 
   auto [Entry, IsNew] = Taken.try_emplace(Name, 0);

@@ -22,6 +22,11 @@ namespace shaderopt::glsl {
 /// A letter for the counter of each level of loops.
 inline constexpr llvm::StringLiteral CounterNames = "ijk";
 
+/// With a number after them, these name a varying that links by name, and the
+/// macro for a specialization constant.
+inline constexpr llvm::StringLiteral LinkNamePrefix = "location",
+                                     MacroPrefix = "SPEC_CONSTANT_";
+
 /// The names of one scope.
 class NameTable {
 public:

@@ -11,6 +11,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionWriter.h"
+#include "shaderopt/IR/Printf.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -48,7 +51,7 @@ const Expr *FunctionWriter::buildMath(const ValueInfo &Info) {
   case OpCode::UMulHigh:
   case OpCode::SMulHigh:
     if (getBitWidth(Type.Scalar) != 32)
-      return refuse(&Call, "GLSL has the high half of 32-bit products only");
+      return refuse(&Call, "the upper half of this product is not legal");
     return C.callHelper(*Signed ? Helper::SMulHigh : Helper::UMulHigh, Args);
   case OpCode::Quantize: {
     const Expr *X = Body.hold(Args.pop_back_val());
@@ -64,6 +67,11 @@ const Expr *FunctionWriter::buildMath(const ValueInfo &Info) {
                     Args[2]);
   case OpCode::LegacyDot:
     return C.callHelper(Helper::LegacyDot, Args);
+  case OpCode::FindLSB:
+  case OpCode::FindUMSB:
+  case OpCode::FindSMSB:
+  case OpCode::UnpackHalf2x16:
+    return C.widenBuiltin(B.call(Function, Type, Args));
   case OpCode::MatrixMultiply:
     return B.product(Type, Args[0], Args[1]);
   default:
@@ -146,7 +154,10 @@ const Expr *FunctionWriter::buildDerivative(const CallInst &Call,
   const Expr *X = get(Call.getArgOperand(DerivXOp::XArg));
   const auto *Which =
       cast<ConstantInt>(Call.getArgOperand(DerivXOp::GranularityArg));
-  return B.call(B.save(Function + Suffixes[Which->getZExtValue()]), X->Type, X);
+  // OpenGL ES has one function, which is fine if the device has that feature.
+  if (!isOpenGLES(C.Env.API))
+    Function = B.save(Function + Suffixes[Which->getZExtValue()]);
+  return B.call(Function, X->Type, X);
 }
 
 void FunctionWriter::writeBarrier(const BarrierOp &Barrier) {
@@ -176,6 +187,27 @@ void FunctionWriter::writeBarrier(const BarrierOp &Barrier) {
     Call("barrier");
   else if (Execution != Scope::None)
     C.refuse("this stage has no barrier in GLSL");
+}
+
+const Expr *FunctionWriter::buildPrintf(const PrintfOp &Printf) {
+  std::string Format = "\"";
+  for (const char Letter : C.IF.Formats[Printf.getFormat()])
+    if (Letter == '\n')
+      Format += "\\n";
+    else if (isPrint(Letter) && Letter != '"' && Letter != '\\')
+      Format += Letter;
+    else
+      raw_string_ostream(Format)
+          << format("\\%03o", static_cast<uint8_t>(Letter));
+  Arguments Args = {B.name(B.save(Format + '"'))};
+  const SmallVector<bool> Signs =
+      findSignedConversions(C.IF.Formats[Printf.getFormat()]);
+  for (const auto [Index, Argument] : enumerate(drop_begin(Printf.args())))
+    Args.push_back(
+        Argument->getType()->isIntOrIntVectorTy()
+            ? getInteger(Argument, Index < Signs.size() && Signs[Index])
+            : get(Argument));
+  return B.call("debugPrintfEXT", {}, Args);
 }
 
 const Expr *FunctionWriter::buildStageOp(const ValueInfo &Info) {
@@ -215,6 +247,8 @@ const Expr *FunctionWriter::buildStageOp(const ValueInfo &Info) {
       getPayloadLocation(Payload);
     Body.jump(Stmt::Exit, B.call("EmitMeshTasksEXT", {}, GetCounts(3)));
     return nullptr;
+  case OpCode::Printf:
+    return buildPrintf(cast<PrintfOp>(Call));
   case OpCode::Clock: {
     const bool IsShared = cast<ClockOp>(Call).getScope() == Scope::Device;
     return B.call(IsShared ? "clockRealtime2x32EXT" : "clock2x32ARB",
@@ -281,9 +315,14 @@ const Expr *FunctionWriter::buildOp(const ValueInfo &Info) {
   case OpCode::TextureSamples:
   case OpCode::TextureLod:
     return buildTextureOp(Info);
-  case OpCode::InputLoad:
-    return AsResult(Inputs.get(getVaryingAccess(
-        cast<VaryingAccessOp>(Call), cast<InputLoadOp>(Call).getVertex())));
+  case OpCode::InputLoad: {
+    const auto &Load = cast<InputLoadOp>(Call);
+    const Expr *X = Inputs.get(getVaryingAccess(Load, Load.getVertex()));
+    const bool IsNarrow = is_contained(
+        {Builtin::PointCoord, Builtin::SampleId, Builtin::SamplePosition},
+        C.IF.Inputs[Load.getVarying()].Builtin);
+    return AsResult(IsNarrow ? C.widenBuiltin(X) : X);
+  }
   case OpCode::OutputLoad:
     return AsResult(Outputs.get(getVaryingAccess(
         cast<VaryingAccessOp>(Call), cast<OutputLoadOp>(Call).getVertex())));
@@ -308,7 +347,7 @@ const Expr *FunctionWriter::buildOp(const ValueInfo &Info) {
       C.refuse(ErrorKind::Usage,
                "OpenGL tells only a pixel shader the sample count; set it with "
                "--state=sample-count=<count or uniform>");
-    return B.name("gl_NumSamples", ScalarType::I32);
+    return C.widenBuiltin(B.name("gl_NumSamples", ScalarType::I32));
   case OpCode::Barrier:
     writeBarrier(cast<BarrierOp>(Call));
     return nullptr;

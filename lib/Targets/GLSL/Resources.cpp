@@ -74,19 +74,21 @@ StringRef glsl::claimLinkedName(Context &C, const Twine &Wanted) {
                                    : getStageSuffix(C.Stage));
 }
 
-void glsl::printBinding(raw_ostream &OS, Context &C, const Resource &R) {
+LayoutQualifier glsl::getBinding(Context &C, const Resource &R) {
   // glslang keeps these in bit fields.
   constexpr unsigned MaxSet = 62, MaxBinding = 65534;
+  const bool HasSets = C.Env.has(Native::DescriptorSets);
   if (R.Binding == Unassigned)
-    return C.refuse("resource " + R.getSlot() + " has no binding");
-  if (R.Binding > MaxBinding ||
-      (C.Env.has(Native::DescriptorSets) && R.Set > MaxSet))
-    return C.refuse(ErrorKind::Limit, "the set or binding of resource " +
-                                          R.getSlot() +
-                                          " is too large for GLSL");
-  if (C.Env.has(Native::DescriptorSets))
-    OS << "set = " << R.Set << ", ";
-  OS << "binding = " << R.Binding;
+    C.refuse("resource " + R.getSlot() + " has no binding");
+  else if (R.Binding > MaxBinding || (HasSets && R.Set > MaxSet))
+    C.refuse(ErrorKind::Limit, "the set or binding of resource " + R.getSlot() +
+                                   " is too large for GLSL");
+  LayoutQualifier Layout;
+  if (HasSets)
+    Layout.add("set", R.Set);
+  if (C.Env.has(Native::DeclaredBindings))
+    Layout.add("binding", R.Binding);
+  return Layout;
 }
 
 void glsl::printArraySuffix(raw_ostream &OS, Context &C, const Resource &R) {
@@ -106,6 +108,14 @@ const Expr *glsl::getElement(Context &C, const Resource &R, StringRef Name,
                              const Expr *Index) {
   const Expr *Whole = C.B.name(Name);
   return R.IsArray ? C.element(Whole, Index, R.Count) : Whole;
+}
+
+static ImageFormat getAtomicFormat(ScalarType T) {
+  if (isFloat(T))
+    return ImageFormat::R32f;
+  if (getBitWidth(T) == 64)
+    return isSigned(T) ? ImageFormat::R64i : ImageFormat::R64ui;
+  return isSigned(T) ? ImageFormat::R32i : ImageFormat::R32ui;
 }
 
 /// The texture's name, and the sampler's too if there are several.
@@ -128,11 +138,29 @@ const Expr *ResourceTable::get(unsigned Resource, const Expr *Index, Use How) {
   E.Atomic |= How == Atomic;
   const bool HasSampler = R.Descriptor == Descriptor::Sampler ||
                           R.Descriptor == Descriptor::CombinedImageSampler;
-  const bool Shadow =
-      HasSampler && (How == Compare || (How == Query && R.Shadow));
-  if (E.Names[Shadow].empty())
-    E.Names[Shadow] = claimLinkedName(C, getPairName(C.IF, R));
-  return getElement(C, R, E.Names[Shadow], Index);
+  bool IsSecond = HasSampler && (How == Compare || (How == Query && R.Shadow));
+  if (R.isStorageImage() && How != Query &&
+      !C.Env.has(Native::ReadWriteImages) &&
+      R.Format != getAtomicFormat(R.TexelType) && !E.Atomic) {
+    if (E.First == Query)
+      E.First = How;
+    IsSecond = How != E.First;
+  }
+  if (E.Names[IsSecond].empty())
+    E.Names[IsSecond] = claimLinkedName(C, getPairName(C.IF, R));
+  return C.B.withPrecision(getElement(C, R, E.Names[IsSecond], Index),
+                           C.relaxes(R.Relaxed));
+}
+
+const Expr *ResourceTable::getCount(unsigned Resource, const Expr *Index,
+                                    bool OfLevels) {
+  const shaderopt::Resource &R = C.IF.Resources[Resource];
+  StringRef &Name =
+      OfLevels ? Entries[Resource].Levels : Entries[Resource].Samples;
+  if (Name.empty())
+    Name = claimLinkedName(C, getPairName(C.IF, R) +
+                                  (OfLevels ? "_levels" : "_samples"));
+  return C.B.retype(getElement(C, R, Name, Index), ScalarType::I32);
 }
 
 const Expr *ResourceTable::loadSparse(unsigned Resource,
@@ -173,41 +201,39 @@ StringRef ResourceTable::getCombinedType(const Resource &R, bool Shadow) {
   return C.B.save(Text);
 }
 
-static ImageFormat getAtomicFormat(ScalarType T) {
-  if (isFloat(T))
-    return ImageFormat::R32f;
-  if (getBitWidth(T) == 64)
-    return isSigned(T) ? ImageFormat::R64i : ImageFormat::R64ui;
-  return isSigned(T) ? ImageFormat::R32i : ImageFormat::R32ui;
-}
-
-/// Ends the layout qualifier, and adds those for memory.
-void ResourceTable::printImageQualifiers(raw_ostream &OS, const Resource &R,
-                                         const Entry &E) {
-  const bool IsWide = getBitWidth(R.TexelType) == 64;
-  const ImageFormat Format =
-      E.Atomic || IsWide ? getAtomicFormat(R.TexelType) : R.Format;
-  if (Format != ImageFormat::Unknown)
-    OS << ", " << getEnumName(Format);
-  OS << ") uniform ";
-  const bool Reads = E.Read || E.Atomic, Writes = E.Written || E.Atomic;
+static void printAccess(raw_ostream &OS, const Resource &R, bool Reads,
+                        bool Writes) {
   if (R.Coherent)
     OS << "coherent ";
-  if (!Reads || !Writes)
-    OS << (Reads ? "readonly " : "writeonly ");
+  if (!Writes && (Reads || R.ReadOnly))
+    OS << "readonly ";
+  if (!Reads)
+    OS << "writeonly ";
 }
 
 void ResourceTable::declare(raw_ostream &OS, const Resource &R, const Entry &E,
-                            bool Shadow) {
-  OS << "layout(";
-  printBinding(OS, C, R);
+                            bool IsSecond) {
+  const bool Shadow = IsSecond && !R.isStorageImage();
+  LayoutQualifier Layout = getBinding(C, R);
   if (R.Descriptor == Descriptor::InputAttachment)
-    OS << ", input_attachment_index = " << R.AttachmentIndex;
-  if (R.isStorageImage())
-    printImageQualifiers(OS, R, E);
-  else
-    OS << ") uniform ";
-
+    Layout.add("input_attachment_index", R.AttachmentIndex);
+  if (R.isStorageImage()) {
+    const bool IsWide = getBitWidth(R.TexelType) == 64;
+    const ImageFormat Format =
+        E.Atomic || IsWide ? getAtomicFormat(R.TexelType) : R.Format;
+    if (Format != ImageFormat::Unknown)
+      Layout.add(getEnumName(Format));
+  }
+  OS << Layout << "uniform ";
+  if (R.isStorageImage() && E.First != Query)
+    printAccess(OS, R, (E.First == Read) != IsSecond,
+                (E.First == Write) != IsSecond);
+  else if (R.isStorageImage())
+    printAccess(OS, R, E.Read || E.Atomic, E.Written || E.Atomic);
+  if (R.hasTexels() && C.relaxes(R.Relaxed))
+    OS << "mediump ";
+  else if (isOpenGLES(C.Env.API))
+    OS << "highp ";
   switch (R.Descriptor) {
   case Descriptor::Sampler:
     C.require(Extension::SeparateSamplers);
@@ -231,7 +257,7 @@ void ResourceTable::declare(raw_ostream &OS, const Resource &R, const Entry &E,
   default:
     printTextureType(OS, R, R.isStorageImage() ? "image" : "sampler", Shadow);
   }
-  OS << ' ' << E.Names[Shadow];
+  OS << ' ' << E.Names[IsSecond];
   printArraySuffix(OS, C, R);
   OS << ";\n";
 }
@@ -259,10 +285,27 @@ void ResourceTable::declareSparseLoad(raw_ostream &OS, const Resource &R,
 
 void ResourceTable::declare(raw_ostream &OS) {
   for (auto [R, E] : llvm::zip_equal(C.IF.Resources, Entries)) {
-    for (const bool Shadow : {false, true})
-      if (!E.Names[Shadow].empty())
-        declare(OS, R, E, Shadow);
+    for (const bool IsSecond : {false, true})
+      if (!E.Names[IsSecond].empty())
+        declare(OS, R, E, IsSecond);
+    for (const StringRef Count : {E.Levels, E.Samples}) {
+      if (Count.empty())
+        continue;
+      printArraySuffix(OS << "uniform int " << Count, C, R);
+      OS << ";\n";
+    }
     if (!E.SparseLoad.empty())
       declareSparseLoad(OS, R, E);
+  }
+}
+
+void ResourceTable::tellNames(
+    llvm::MutableArrayRef<ResourceNames> Names) const {
+  for (auto [Told, E] : llvm::zip_equal(Names, Entries)) {
+    for (const StringRef Name : E.Names)
+      if (!Name.empty())
+        Told.Declarations.emplace_back(Name);
+    Told.Levels = E.Levels;
+    Told.Samples = E.Samples;
   }
 }

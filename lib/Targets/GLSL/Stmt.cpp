@@ -97,7 +97,12 @@ void BodyBuilder::assignAtOnce(llvm::MutableArrayRef<Copy> Copies) {
 const Expr *BodyBuilder::copy(const Expr *Value, StringRef Name) {
   Variable *V = B.variable(Value->Type, Name);
   V->Precise = IsPrecise && isFloat(Value->Type.Scalar);
+  V->Relaxed = Value->Precision == Precision::Medium;
   return appendAssignment(B.local(V), Value).Target;
+}
+
+const Expr *BodyBuilder::widen(const Expr *Value) {
+  return copy(B.withPrecision(Value, /*Relaxed=*/false));
 }
 
 const Expr *BodyBuilder::hold(const Expr *Value) {
@@ -128,8 +133,9 @@ void BodyBuilder::jump(Stmt::KindType Kind, const Expr *Value) {
     ++Open[Open.back().Breakable].NumBreaks;
 }
 
-void BodyBuilder::open(Stmt::KindType Kind, const Expr *Value) {
+void BodyBuilder::open(Stmt::KindType Kind, const Expr *Value, StringRef Hint) {
   Stmt &S = append(Kind, Value);
+  S.Hint = Hint;
   const unsigned Breakable =
       Kind == Stmt::If && !Open.empty() ? Open.back().Breakable : Open.size();
   Open.push_back({&S, &S.Body, unsigned(Continues.size()), B.getNumVariables(),

@@ -48,6 +48,8 @@ struct Stmt : llvm::ilist_node<Stmt, llvm::ilist_sentinel_tracking<true>> {
   const Expr *Target = nullptr;
   const Expr *Value = nullptr;
   ArrayRef<const Expr *> Labels;
+  /// The attribute before a branch or a loop, such as `unroll`.
+  StringRef Hint;
   Block Body, Else;
   /// The assignments in the head of a `for`.
   Stmt *Init = nullptr, *Step = nullptr;
@@ -108,7 +110,9 @@ public:
   void assignAtOnce(llvm::MutableArrayRef<Copy> Copies);
   /// Keeps \p Value in a new variable.
   const Expr *copy(const Expr *Value, StringRef Name = "");
-  /// The same, unless it is simple.
+  /// Keeps \p Value in a new variable that is `highp`.
+  const Expr *widen(const Expr *Value);
+  /// Keeps \p Value in a new variable, unless it is simple.
   const Expr *hold(const Expr *Value);
   /// Whether the variables that those two make are `precise`.
   void setPrecise(bool Precise) { IsPrecise = Precise; }
@@ -122,7 +126,8 @@ public:
   void jump(Stmt::KindType Kind, const Expr *Value = nullptr);
 
   /// Starts an `If`, `Loop` or `Switch`.
-  void open(Stmt::KindType Kind, const Expr *Value = nullptr);
+  void open(Stmt::KindType Kind, const Expr *Value = nullptr,
+            StringRef Hint = "");
   void openElse();
   void openCase(ArrayRef<const Expr *> Labels, bool IsDefault);
   /// Ends the innermost `If`, `Loop` or `Switch`.

@@ -161,6 +161,8 @@ void ScopeFinder::run(ArrayRef<Line> Lines) {
 void BodyPrinter::printDeclarator(Variable &V) {
   if (V.Precise)
     OS << "precise ";
+  if (V.Relaxed)
+    OS << "mediump ";
   printType(OS, V.Type);
   OS << ' ';
   printName(OS, V);
@@ -224,6 +226,8 @@ static bool isElseIf(const Stmt &S) {
 }
 
 void BodyPrinter::printHead(const Stmt &S) {
+  if (!S.Hint.empty() && S.isCompound())
+    OS << "[[" << S.Hint << "]] ";
   switch (S.Kind) {
   case Stmt::Assign:
     if (S.Declares)

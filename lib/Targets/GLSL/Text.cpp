@@ -43,6 +43,9 @@ static size_t findBreak(StringRef Line, size_t Room) {
   int Depth = 0, Least = INT_MAX;
   for (size_t I = 0; I != Line.size() && (I <= Room || Least == INT_MAX); ++I) {
     const char C = Line[I];
+    // A string has no quotes within it, since those are written as numbers.
+    if (C == '"')
+      I = std::min(Line.find('"', I + 1), Line.size() - 1);
     Depth += (C == '(' || C == '[') - (C == ')' || C == ']');
     if (C != ' ' || I < MinPiece)
       continue;

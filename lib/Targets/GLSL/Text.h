@@ -14,6 +14,8 @@
 #define SHADEROPT_LIB_TARGETS_GLSL_TEXT_H
 
 #include "shaderopt/Support/LLVM.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace shaderopt::glsl {
@@ -43,6 +45,25 @@ private:
 
   char Buffer[2048];
   std::string Text;
+};
+
+/// Collects the items of a layout qualifier. It prints with a space after it,
+/// or as nothing if it has none.
+class LayoutQualifier {
+public:
+  void add(const Twine &Item) {
+    if (!Items.empty())
+      Items += ", ";
+    Item.toVector(Items);
+  }
+  void add(StringRef Key, unsigned Number) { add(Key + " = " + Twine(Number)); }
+
+  friend raw_ostream &operator<<(raw_ostream &OS, const LayoutQualifier &Q) {
+    return Q.Items.empty() ? OS : OS << "layout(" << Q.Items << ") ";
+  }
+
+private:
+  llvm::SmallString<64> Items;
 };
 
 /// Prints statements, and breaks each long line where it is least nested.

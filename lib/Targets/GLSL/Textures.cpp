@@ -118,7 +118,7 @@ const Expr *FunctionWriter::callTexture(const CallInst &Access, StringRef Form,
     if (IsSparse)
       Status = Body.copy(B.call(Form, ScalarType::I32, Args));
     else
-      Result = B.call(Form, Type, Args);
+      Result = B.withPrecision(B.call(Form, Type, Args), C.relaxes(R.Relaxed));
   }
   const ScalarType Wanted =
       getExprType(withoutStatus(Access.getType()), isSigned(Type.Scalar))
@@ -222,6 +222,24 @@ const Expr *FunctionWriter::buildTexelLoad(const TexelLoadOp &Load) {
                      std::move(Args), nullptr);
 }
 
+/// A texture's number of levels or samples, where only the host knows that.
+const Expr *FunctionWriter::buildCount(const Value *Handle, bool OfLevels) {
+  const Expr *Texture = getUnsampled(Handle, ResourceTable::Query);
+  const Expr *Given = Resources.getCount(cast<HandleOp>(Handle)->getResource(),
+                                         get(Handle), OfLevels);
+  if (!OfLevels)
+    return Given;
+  const Resource &R = getResource(Handle);
+  const unsigned Axes = R.Dim == Dimension::Cube ? 2 : R.getNumAxes();
+  const Expr *Size =
+      Body.widen(B.call("textureSize", {ScalarType::I32, Axes + R.Layered},
+                        {Texture, B.integer(0)}));
+  const Expr *Longest = B.slice(Size, 0);
+  for (unsigned Axis = 1; Axis != Axes; ++Axis)
+    Longest = B.call("max", ScalarType::I32, {Longest, B.slice(Size, Axis)});
+  return C.callHelper(Helper::CountLevels, {Given, Longest});
+}
+
 const Expr *FunctionWriter::buildTextureOp(const ValueInfo &Info) {
   const auto &Call = *cast<CallInst>(Info.V);
   const Value *Handle = Call.getArgOperand(0);
@@ -237,7 +255,9 @@ const Expr *FunctionWriter::buildTextureOp(const ValueInfo &Info) {
     Arguments Args = {getUnsampled(Handle, ResourceTable::Query)};
     if (Lod)
       Args.push_back(get(Lod, ScalarType::I32));
-    return B.call(Function, getType(Info).with(ScalarType::I32), Args);
+    return B.withPrecision(
+        B.call(Function, getType(Info).with(ScalarType::I32), Args),
+        /*Relaxed=*/false);
   };
 
   switch (Info.Code) {
@@ -275,15 +295,20 @@ const Expr *FunctionWriter::buildTextureOp(const ValueInfo &Info) {
     return Query(IsImage ? "imageSize" : "textureSize",
                  cast<TextureSizeOp>(Call).getLod());
   case OpCode::TextureLevels:
-    return Query("textureQueryLevels");
+    return C.Env.has(Feature::QueryLevels)
+               ? Query("textureQueryLevels")
+               : buildCount(Handle, /*OfLevels=*/true);
   case OpCode::TextureSamples:
+    if (!C.Env.has(Feature::QuerySamples))
+      return buildCount(Handle, /*OfLevels=*/false);
     return Query(IsImage ? "imageSamples" : "textureSamples");
   default: {
     const auto &Lod = cast<TextureLodOp>(Call);
     const Expr *Sampled =
         getSampled(Handle, Lod.getSampler(), getResource(Handle).Shadow);
-    return B.call("textureQueryLod", getType(Info),
-                  {Sampled, get(Lod.getCoord())});
+    return B.call(C.Env.Basics.has(Feature::QueryLod) ? "textureQueryLod"
+                                                      : "textureQueryLOD",
+                  getType(Info), {Sampled, get(Lod.getCoord())});
   }
   }
 }

@@ -49,6 +49,8 @@ struct ValueInfo {
   bool Signed = false;
   /// Whether a driver must not fuse or reorder it.
   bool Precise = false;
+  /// Whether all the values that share its variable may be `mediump`.
+  bool Relaxed = false;
   /// Whether it is a bit cast that needs no variable if it comes to no more
   /// than a name.
   bool MayRepeat = false;

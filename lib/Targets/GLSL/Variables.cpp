@@ -109,8 +109,14 @@ const Expr *FunctionWriter::getPlace(const Value *Pointer) {
   const Expr *Whole = getArrayOrValue(*Values.find(Element->Variable));
   if (!Element->Index)
     return Whole;
-  return C.element(Whole, get(Element->Index),
-                   getLength(getVariableType(Element->Variable)), Whole->Type);
+  // The host may make an array longer than its type says.
+  const auto *G = dyn_cast<GlobalVariable>(Element->Variable);
+  const bool IsSpecialized =
+      G && !isa<Constant>(Element->Index) && getSpecializedLength(*G);
+  return C.element(
+      Whole, get(Element->Index),
+      IsSpecialized ? 0 : getLength(getVariableType(Element->Variable)),
+      Whole->Type);
 }
 
 /// Payloads are known by their locations, which are their numbers here.
@@ -184,8 +190,29 @@ void FunctionWriter::declareSpecConstants(raw_ostream &OS) {
     }
     const ScalarType Type = getDeclaredType(K);
     printType(OS << "const ", Type);
-    printExpr(OS << ' ' << Name << " = ", B.literal(Type, K.Default));
+    OS << ' ' << Name << " = ";
+    if (C.Env.has(Native::SpecializationConstants)) {
+      printExpr(OS, B.literal(Type, K.Default));
+    } else {
+      // The host may define the macro as a number of any type.
+      printType(OS, Type);
+      OS << '(' << MacroPrefix << K.ID << ')';
+    }
     OS << ";\n";
+  }
+}
+
+void FunctionWriter::defineMacros(raw_ostream &OS) {
+  if (C.Env.has(Native::SpecializationConstants))
+    return;
+  for (auto [Index, K, Name] :
+       enumerate(C.IF.SpecConstants, SpecConstantNames)) {
+    if (Name.empty() && !is_contained(C.IF.Modes.WorkgroupSizeConstants, Index))
+      continue;
+    OS << "\n#ifndef " << MacroPrefix << K.ID << "\n#define " << MacroPrefix
+       << K.ID << ' ';
+    printExpr(OS, B.literal(getDeclaredType(K), K.Default));
+    OS << "\n#endif\n";
   }
 }
 
@@ -250,7 +277,11 @@ void FunctionWriter::declareGlobal(raw_ostream &OS, const ValueInfo &Info) {
   if (Initial && !Length) {
     printExpr(OS << " = ", get(Initial, Type.Scalar));
   } else if (Initial) {
-    OS << " = {";
+    const bool HasLists = C.Env.has(Native::InitializerLists);
+    OS << " = ";
+    if (!HasLists)
+      printType(OS, Type);
+    OS << (HasLists ? "{" : "[](");
     uint64_t LineEnd = 0;
     for (unsigned I = 0; I != Length; ++I) {
       const bool StartsLine = OS.tell() >= LineEnd;
@@ -258,7 +289,7 @@ void FunctionWriter::declareGlobal(raw_ostream &OS, const ValueInfo &Info) {
       if (StartsLine)
         LineEnd = OS.tell() + TableLineWidth;
       printExpr(OS, get(Initial->getAggregateElement(I), Type.Scalar));
-      OS << (I + 1 == Length ? "\n}" : ",");
+      OS << (I + 1 != Length ? "," : HasLists ? "\n}" : "\n)");
     }
   }
   OS << ";\n";

@@ -19,6 +19,9 @@
 using namespace shaderopt;
 using namespace shaderopt::glsl;
 
+/// The one member of a varying's block.
+static constexpr llvm::StringLiteral BlockMemberName = "value";
+
 /// Whether \p Kind is a member of `gl_PerVertex`.
 static bool isInVertexBlock(Builtin Kind) {
   return Kind == Builtin::Position || Kind == Builtin::PointSize ||
@@ -63,7 +66,7 @@ VaryingTable::VaryingTable(Context &C, bool IsOutput)
     for (unsigned Row = 0; Row != std::max(V.Rows, 1U); ++Row) {
       auto [Entry, IsNew] = Slots.try_emplace(
           getSlotKey(V, Row),
-          Slot{&V, V.Location + Row, getPreferredName(V, Row), {}});
+          Slot{&V, V.Location + Row, getPreferredName(V, Row), {}, true});
       Slot &S = Entry->second;
       if ((S.First->Rate == Rate::Patch) != (V.Rate == Rate::Patch))
         C.refuse("location " + Twine(S.Location) +
@@ -71,23 +74,54 @@ VaryingTable::VaryingTable(Context &C, bool IsOutput)
       if (!IsNew)
         S.WantedName +=
             "_" + V.Semantic + std::to_string(V.SemanticIndex + Row);
+      S.Relaxed &= V.Relaxed;
       if (V.Component < S.First->Component)
         S.First = &V;
     }
   }
 }
 
+bool VaryingTable::isBetweenStages(const Varying &V) const {
+  return !V.isBuiltin() && C.Stage != (IsOutput ? Stage::Pixel : Stage::Vertex);
+}
+
+bool VaryingTable::linksByName(const Varying &V) const {
+  return isBetweenStages(V) &&
+         (V.ScaledByW || !C.Env.has(Native::VaryingLocations));
+}
+
+/// A geometry shader has an input and an output of the same name only if they
+/// are blocks, and then the stages around it must have blocks too.
+bool VaryingTable::isInBlock(const Varying &V) const {
+  return linksByName(V) && !isOpenGLES(C.Env.API);
+}
+
+/// The name that every stage gives to what \p V has at \p Location.
+static std::string getLinkName(const Varying &V, unsigned Location) {
+  std::string Name = (LinkNamePrefix + Twine(Location)).str();
+  if (V.Stream)
+    Name += "Stream" + std::to_string(V.Stream);
+  return V.ScaledByW ? Name + "TimesW" : Name;
+}
+
+StringRef VaryingTable::claimName(const Varying &V, unsigned Location,
+                                  const Twine &Wanted) {
+  return linksByName(V) && !isInBlock(V) ? C.B.save(getLinkName(V, Location))
+                                         : C.Names.claim(Wanted);
+}
+
 StringRef VaryingTable::getName(unsigned Index) {
   const Varying &V = Varyings[Index];
   if (Names[Index].empty())
-    Names[Index] = V.isBuiltin() ? getBuiltinName(V.Builtin)
-                                 : C.Names.claim(getPreferredName(V, 0));
+    Names[Index] = V.isBuiltin()
+                       ? getBuiltinName(V.Builtin)
+                       : claimName(V, V.Location, getPreferredName(V, 0));
   return Names[Index];
 }
 
 StringRef VaryingTable::getName(Slot &S) {
   if (S.Name.empty())
-    S.Name = C.Names.claim(S.WantedName);
+    S.Name = claimName(*S.First, S.Location, S.WantedName);
   return S.Name;
 }
 
@@ -125,25 +159,27 @@ std::pair<const Expr *, unsigned>
 VaryingTable::getVector(const VaryingAccess &Access) {
   ExprBuilder &B = C.B;
   const Varying &V = Varyings[Access.Varying];
-  const auto AtVertex = [&](StringRef Name) {
-    const Expr *X = B.name(Name);
-    return Access.Vertex ? C.element(X, Access.Vertex, getVertexCount(V)) : X;
+  const auto AtVertex = [&](StringRef Name, bool Relaxed = false) {
+    const Expr *X = B.withPrecision(B.name(Name), C.relaxes(Relaxed));
+    if (Access.Vertex)
+      X = C.element(X, Access.Vertex, getVertexCount(V));
+    return isInBlock(V) ? B.member(X, BlockMemberName) : X;
   };
-
   if (V.SlotWidth) {
     if (Access.Row->Kind != Expr::Literal)
       C.refuse("OpenGL cannot index varying " + V.Semantic + " at run time");
     const unsigned Row =
         std::min<uint64_t>(Access.Row->Bits, std::max(V.Rows, 1U) - 1);
     Slot &S = Slots.find(getSlotKey(V, Row))->second;
-    return {B.retype(AtVertex(getName(S)), {S.First->Type, S.First->SlotWidth}),
+    return {B.retype(AtVertex(getName(S), S.Relaxed),
+                     {S.First->Type, S.First->SlotWidth}),
             V.Component + Access.Component};
   }
 
   const StringRef Name = getName(Access.Varying);
   const Expr *X = nullptr;
   if (!V.isBuiltin() || !Access.Vertex || isPrimitiveIndices(V.Builtin))
-    X = AtVertex(Name);
+    X = AtVertex(Name, V.Relaxed && !V.isBuiltin());
   else if (C.Stage != Stage::Mesh)
     X = B.member(AtVertex(IsOutput ? "gl_out" : "gl_in"), Name);
   else
@@ -156,7 +192,9 @@ VaryingTable::getVector(const VaryingAccess &Access) {
       V.isBuiltin() ? Varying::forBuiltin(V.Builtin).Type : V.Type;
   X = B.retype(X, {Scalar, V.Components});
   if (needsFirstVertex(V, C.Env))
-    X = B.binary(Operator::Add, X, B.name(FirstVertex, Scalar));
+    X = C.Env.has(Feature::DrawParameters)
+            ? B.binary(Operator::Add, X, B.name(FirstVertex, Scalar))
+            : B.name(FirstVertex, Scalar);
   return {X, Access.Component};
 }
 
@@ -165,50 +203,88 @@ const Expr *VaryingTable::get(const VaryingAccess &Access) {
   return C.B.slice(Vector, First, Access.Width);
 }
 
-void VaryingTable::printTransformFeedback(raw_ostream &OS, const Varying &V) {
-  OS << "xfb_buffer = " << V.XfbBuffer << ", xfb_offset = " << V.XfbOffset
-     << ", xfb_stride = " << V.XfbStride;
+LayoutQualifier VaryingTable::getLayout(const Varying &V, unsigned Location,
+                                        unsigned Component) {
+  const bool IsEnhanced = C.Env.has(Native::EnhancedLayouts);
+  if (Component && !IsEnhanced)
+    C.refuse(C.Env.getName() +
+             " lacks varyings that start within a location, and the one at "
+             "location " +
+             Twine(Location) + " cannot be widened; use --env=opengl4.5");
+  LayoutQualifier Layout;
+  if (!linksByName(V))
+    Layout.add("location", Location);
+  if (Component)
+    Layout.add("component", Component);
+  if (V.BlendIndex)
+    Layout.add("index", V.BlendIndex);
+  if (V.Stream)
+    Layout.add("stream", V.Stream);
+  if (V.XfbBuffer != Unassigned && IsEnhanced) {
+    Layout.add("xfb_buffer", V.XfbBuffer);
+    Layout.add("xfb_offset", V.XfbOffset);
+    Layout.add("xfb_stride", V.XfbStride);
+  }
+  return Layout;
 }
 
-void VaryingTable::printQualifiers(raw_ostream &OS, const Varying &V,
-                                   unsigned Location, unsigned Component) {
-  OS << "layout(location = " << Location;
-  if (Component)
-    OS << ", component = " << Component;
-  if (V.BlendIndex)
-    OS << ", index = " << V.BlendIndex;
-  if (V.Stream)
-    OS << ", stream = " << V.Stream;
-  if (V.XfbBuffer != Unassigned)
-    printTransformFeedback(OS << ", ", V);
-  OS << ") ";
-  if (V.Invariant && IsOutput)
-    OS << "invariant ";
+void VaryingTable::printStorage(raw_ostream &OS, const Varying &V) {
+  static constexpr const char *Interpolations[] = {
+      "", "flat ", "noperspective ", "pervertexEXT "};
+  static constexpr const char *Samplings[] = {"", "centroid ", "sample "};
   if (V.Rate == Rate::Patch)
     OS << "patch ";
   if (V.Rate == Rate::Primitive)
     OS << "perprimitiveEXT ";
-  // Only the pixel stage's qualifiers count.
+  const Interpolation Mode = V.getInterpolation();
   if (C.Stage == Stage::Pixel && !IsOutput) {
-    static constexpr const char *Interpolations[] = {
-        "", "flat ", "noperspective ", "pervertexEXT "};
-    static constexpr const char *Samplings[] = {"", "centroid ", "sample "};
-    const Interpolation Mode = V.getInterpolation();
     OS << Interpolations[unsigned(Mode)];
     if (Mode != Interpolation::PerVertex)
       OS << Samplings[unsigned(V.Sampling)];
+  } else if (!C.Env.has(Native::PixelInterpolation) && isBetweenStages(V) &&
+             V.Rate == Rate::Vertex) {
+    OS << Interpolations[unsigned(Mode)]
+       << (V.Sampling == Sampling::Centroid ? "centroid " : "");
   }
   OS << (IsOutput ? "out " : "in ");
 }
 
 void VaryingTable::declareVariable(raw_ostream &OS, const Varying &V,
-                                   ExprType Type, StringRef Name,
-                                   unsigned Rows) {
-  printType(OS, Type);
-  OS << ' ' << Name << (getVertexCount(V) ? "[]" : "");
-  if (Rows)
+                                   unsigned Location, StringRef Name,
+                                   bool Relaxed) {
+  const bool IsEnhanced = C.Env.has(Native::EnhancedLayouts);
+  // Older OpenGL links an invariant output only with an invariant input.
+  const bool IsInvariant =
+      V.Invariant && IsOutput &&
+      (IsEnhanced || isOpenGLES(C.Env.API) || !isBetweenStages(V));
+  const StringRef Vertices = getVertexCount(V) ? "[]" : "";
+  OS << getLayout(V, Location, V.SlotWidth ? 0 : V.Component)
+     << (IsInvariant && IsEnhanced ? "invariant " : "");
+  if (isInBlock(V))
+    OS << (V.Rate == Rate::Patch ? "patch " : "") << (IsOutput ? "out " : "in ")
+       << getLinkName(V, Location) << " { ";
+  printStorage(OS, V);
+  if (C.relaxes(Relaxed))
+    OS << "mediump ";
+  const unsigned Rows = V.SlotWidth ? 0 : V.Rows;
+  printType(OS, {V.Type, V.SlotWidth ? V.SlotWidth : V.Components,
+                 V.Matrix && Rows ? Rows : 1});
+  if (isInBlock(V))
+    OS << ' ' << BlockMemberName;
+  else
+    OS << ' ' << Name << Vertices;
+  if (Rows && !V.Matrix)
     OS << '[' << Rows << ']';
-  OS << ";\n";
+  if (isInBlock(V))
+    OS << "; } " << Name << Vertices;
+  OS << ';';
+  if (linksByName(V) && !isInBlock(V))
+    OS << " // "
+       << NameTable(NameTable::Members)
+              .claim(getPreferredName(V, Location - V.Location));
+  OS << '\n';
+  if (IsInvariant && !IsEnhanced)
+    OS << "invariant " << Name << ";\n";
 }
 
 /// Redeclares `gl_PerVertex`. It keeps the members that the shader does not
@@ -263,7 +339,8 @@ bool VaryingTable::needsVertexBlock() const {
   return C.Stage != Stage::Pixel &&
          llvm::any_of(Varyings, [&](const Varying &V) {
            return isInVertexBlock(V.Builtin) &&
-                  (V.XfbBuffer != Unassigned ||
+                  ((V.XfbBuffer != Unassigned &&
+                    C.Env.has(Native::EnhancedLayouts)) ||
                    (C.Env.has(Native::LinksByLocation) && getVertexCount(V) &&
                     isDistance(V.Builtin)));
          });
@@ -279,11 +356,15 @@ void VaryingTable::sizeImplicitArrays() {
 }
 
 void VaryingTable::declareBuiltins(raw_ostream &OS) {
-  if (!FirstVertex.empty())
-    OS << "// Set this to `first` for glDrawArrays, and to 0 for "
-          "glDrawElements.\n"
-       << "layout(location = " << FirstVertexLocation << ") uniform int "
-       << FirstVertex << ";\n";
+  if (!FirstVertex.empty()) {
+    LayoutQualifier Layout;
+    if (C.Env.has(Native::DeclaredBindings))
+      Layout.add("location", FirstVertexLocation);
+    OS << "// Set this to `first` for glDrawArrays, and to "
+       << (C.Env.has(Feature::DrawParameters) ? "0" : "the base vertex")
+       << " for glDrawElements.\n"
+       << Layout << "uniform int " << FirstVertex << ";\n";
+  }
   if (needsVertexBlock())
     return declareVertexBlock(OS);
   for (auto [Index, V] : llvm::enumerate(Varyings)) {
@@ -306,20 +387,30 @@ void VaryingTable::declare(raw_ostream &OS) {
     if (!V.isBuiltin() && !V.SlotWidth && IsNeeded(V, Names[Index]))
       Plain.emplace_back(V.Location, V.Component, Index);
   llvm::sort(Plain);
-  for (const auto &[Location, Component, Index] : Plain) {
-    const Varying &V = Varyings[Index];
-    printQualifiers(OS, V, Location, Component);
-    declareVariable(OS, V, {V.Type, V.Components, V.Matrix ? V.Rows : 1},
-                    getName(Index), V.Matrix ? 0 : V.Rows);
-  }
-  auto Sorted = Slots.takeVector();
-  llvm::sort(Sorted, llvm::less_first());
-  for (Slot &S : llvm::make_second_range(Sorted)) {
-    if (!IsNeeded(*S.First, S.Name))
-      continue;
-    printQualifiers(OS, *S.First, S.Location, 0);
-    declareVariable(OS, *S.First, {S.First->Type, S.First->SlotWidth},
-                    getName(S), 0);
-  }
+  for (const auto &[Location, Component, Index] : Plain)
+    declareVariable(OS, Varyings[Index], Location, getName(Index),
+                    Varyings[Index].Relaxed);
+
+  SmallVector<unsigned, 8> Keys(llvm::make_first_range(Slots));
+  llvm::sort(Keys);
+  for (const unsigned Key : Keys)
+    if (Slot &S = Slots.find(Key)->second; IsNeeded(*S.First, S.Name))
+      declareVariable(OS, *S.First, S.Location, getName(S), S.Relaxed);
   declareBuiltins(OS);
+}
+
+std::vector<std::string> VaryingTable::tellNames() const {
+  std::vector<std::string> Told;
+  for (const auto [V, Own] : llvm::zip_equal(Varyings, Names)) {
+    const StringRef Name =
+        V.SlotWidth ? Slots.find(getSlotKey(V, 0))->second.Name : Own;
+    if (needsFirstVertex(V, C.Env))
+      Told.emplace_back(FirstVertex);
+    else if (isInBlock(V) && !Name.empty())
+      Told.push_back(
+          (getLinkName(V, V.Location) + "." + BlockMemberName).str());
+    else
+      Told.emplace_back(Name);
+  }
+  return Told;
 }

@@ -14,6 +14,7 @@
 #define SHADEROPT_LIB_TARGETS_GLSL_VARYINGS_H
 
 #include "Context.h"
+#include "Text.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace shaderopt::glsl {
@@ -42,6 +43,8 @@ public:
   /// Mentions the last element of each array that gets its size that way.
   void sizeImplicitArrays();
   void declare(raw_ostream &OS);
+  /// The name by which a host finds each varying, once they are declared.
+  std::vector<std::string> tellNames() const;
 
 private:
   /// One location of the varyings that are declared that way.
@@ -51,6 +54,8 @@ private:
     unsigned Location;
     std::string WantedName;
     StringRef Name;
+    /// Whether all the varyings in it are.
+    bool Relaxed;
   };
 
   unsigned getVertexCount(const Varying &V) const;
@@ -59,11 +64,16 @@ private:
   StringRef getName(Slot &S);
   StringRef getBuiltinName(Builtin Kind);
 
-  void printQualifiers(raw_ostream &OS, const Varying &V, unsigned Location,
-                       unsigned Component);
-  void printTransformFeedback(raw_ostream &OS, const Varying &V);
-  void declareVariable(raw_ostream &OS, const Varying &V, ExprType Type,
-                       StringRef Name, unsigned Rows);
+  bool isBetweenStages(const Varying &V) const;
+  bool linksByName(const Varying &V) const;
+  bool isInBlock(const Varying &V) const;
+  StringRef claimName(const Varying &V, unsigned Location, const Twine &Wanted);
+  LayoutQualifier getLayout(const Varying &V, unsigned Location,
+                            unsigned Component);
+  void printStorage(raw_ostream &OS, const Varying &V);
+  /// Declares \p V, or the slot at \p Location that it is first in.
+  void declareVariable(raw_ostream &OS, const Varying &V, unsigned Location,
+                       StringRef Name, bool Relaxed);
   bool needsVertexBlock() const;
   void declareBuiltins(raw_ostream &OS);
   void declareVertexBlock(raw_ostream &OS);

@@ -52,9 +52,13 @@ static void printWorkgroup(raw_ostream &OS, Context &C) {
   for (auto [Axis, Size, Constant] :
        zip_equal(StringRef("xyz"), M.WorkgroupSize, M.WorkgroupSizeConstants)) {
     const bool IsSpecialized = Constant != Unassigned;
-    if (Axis == 'x' || Size != 1 || IsSpecialized)
+    const bool HasIDs = C.Env.has(Native::SpecializationConstants);
+    if (IsSpecialized && !HasIDs)
+      OS << Comma << "local_size_" << Axis << " = " << MacroPrefix
+         << C.IF.SpecConstants[Constant].ID;
+    else if (Axis == 'x' || Size != 1 || IsSpecialized)
       OS << Comma << "local_size_" << Axis << " = " << Size;
-    if (IsSpecialized && C.Env.has(Native::SpecializationConstants))
+    if (IsSpecialized && HasIDs)
       OS << ", local_size_" << Axis
          << "_id = " << C.IF.SpecConstants[Constant].ID;
   }
@@ -96,7 +100,7 @@ static void printPixel(raw_ostream &OS, Context &C) {
       "", "pixel_interlock_ordered", "pixel_interlock_unordered",
       "sample_interlock_ordered", "sample_interlock_unordered"};
   const Modes &M = C.IF.Modes;
-  if (M.FlipsFragCoord && C.Env.isOpenGL())
+  if (M.FlipsFragCoord && C.Env.has(Native::FragCoordOrigin))
     OS << "layout(origin_upper_left) in vec4 gl_FragCoord;\n";
   if (M.EarlyTests)
     OS << "layout(early_fragment_tests) in;\n";
@@ -158,7 +162,8 @@ static void printModes(raw_ostream &OS, Context &C) {
 }
 
 Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
-                  const FeatureSet &Needs, raw_ostream &OS) {
+                  const FeatureSet &Needs, raw_ostream &OS,
+                  DeclaredNames *Names) {
   if (IF.EntryPoints.size() != 1)
     return makeError(
         wrongUsage("GLSL holds one shader, and this library has {0}; choose "
@@ -189,6 +194,9 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
 
   if (Error E = C.printHeader(OS))
     return E;
+  if (Names)
+    *Names = Writer.tellNames();
+  Writer.defineMacros(OS);
   C.printHelpers(OS << (HasModes ? "\n" : "") << Declarations.str());
   OS << "\nvoid main() ";
   if (IF.Modes.MaximalReconvergence)

@@ -106,6 +106,18 @@ static Error addDescriptor(StringRef Text, BindingOptions &Options) {
   return Error::success();
 }
 
+static Error addImageFormat(StringRef Text, BindingOptions &Options) {
+  const auto [Slot, Format] = Text.split('=');
+  const std::optional<SlotName> Name = parseSlot(Slot);
+  const std::optional<ImageFormat> Known = parseEnum<ImageFormat>(Format);
+  if (!Name || !Known || Known == ImageFormat::Unknown)
+    return makeError("'{0}' is not <slot>[/space<n>]=<format>, with a format "
+                     "as GLSL spells it, such as rgba8",
+                     Text);
+  Options.ImageFormats.push_back({*Name, *Known});
+  return Error::success();
+}
+
 /// Reads `<class><register>[.counter][/space<n>]`.
 static bool parseRegister(StringRef Text, RegisterRange &Range) {
   std::optional<unsigned> Space;
@@ -177,13 +189,17 @@ static Error setSwitch(StringRef Value, StringRef Off, StringRef On,
 bool BindingOptions::placesAny() const {
   return !Shifts.empty() || !Rules.empty() || Callback || KeepUnused ||
          TexelReads || TexelWrites || TexelCounters || LoadsR32 ||
-         StorageBufferAlignment > 1;
+         !ImageFormats.empty() || StorageBufferAlignment > 1;
 }
 
 Error BindingOptions::set(StringRef Name, StringRef Value) {
   if (Name == "shift" || Name == "bind") {
     for (const StringRef Item : split(Value, ','))
       if (Error E = (Name == "shift" ? addShift : addBinding)(Item, *this))
+        return E;
+  } else if (Name == "image-format") {
+    for (const StringRef Item : split(Value, ','))
+      if (Error E = addImageFormat(Item, *this))
         return E;
   } else if (Name == "push-constants") {
     return addPushConstants(Value, *this);
@@ -298,6 +314,10 @@ void BindingOptions::print(raw_ostream &OS) const {
     OS << Separator << "counters=texel";
   if (LoadsR32)
     OS << Separator << "typed-loads=r32";
+  for (const auto &[Slot, Format] : ImageFormats) {
+    printSlot(OS << Separator << "image-format=", Slot);
+    OS << '=' << getEnumName(Format);
+  }
   if (StorageBufferAlignment > 1)
     OS << Separator << "storage-buffer-alignment=" << StorageBufferAlignment;
   if (SeparateNameSpaces)

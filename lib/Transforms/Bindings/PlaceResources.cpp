@@ -186,7 +186,25 @@ Error Placer::checkCollisions(const BitVector &Used) const {
   return Error::success();
 }
 
+static Error setFormat(Resource &R, const ImageFormatRule &Rule) {
+  if (!R.isStorageImage() || R.Space != Rule.Name.Space ||
+      R.getSlot() != Rule.Name.Slot)
+    return Error::success();
+  const ScalarType Seen = getTexelType(Rule.Format);
+  if (isFloat(Seen) != isFloat(R.TexelType) ||
+      isSigned(Seen) != isSigned(R.TexelType))
+    return makeError(
+        wrongUsage("{0} has texels of {1}, and so cannot have the format {2}"),
+        describe(R), getEnumName(R.TexelType), getEnumName(Rule.Format));
+  R.Format = Rule.Format;
+  return Error::success();
+}
+
 Error Placer::run() {
+  for (const ImageFormatRule &Rule : Options.ImageFormats)
+    for (Resource &R : IF.Resources)
+      if (Error E = setFormat(R, Rule))
+        return E;
   if (Options.KeepUnused)
     for (Resource &R : IF.Resources)
       R.Keep |= R.AliasOf == Unassigned &&

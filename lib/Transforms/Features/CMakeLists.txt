@@ -3,6 +3,7 @@ add_shaderopt_library(FeaturesTransforms
   ChooseViews.cpp
   DropResidency.cpp
   EmulateDemote.cpp
+  ExpandFunctions.cpp
   ExpandOperations.cpp
   FitLayout.cpp
   FitResources.cpp

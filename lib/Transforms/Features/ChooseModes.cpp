@@ -26,6 +26,8 @@ namespace {
 struct FloatUses {
   unsigned Any = 0;
   unsigned Precise = 0;
+  /// Whether any arithmetic must round as it is written.
+  bool HasFixedRounding = false;
   /// Those of which a NaN or an infinity has a defined effect on other values.
   unsigned Tested = 0;
   /// The values of which the shader asks whether they are NaNs.
@@ -69,9 +71,12 @@ static FloatUses findFloatUses(Module &M, bool WantsTested) {
       Uses.Any |= Made | Taken;
       if (WantsTested && (Taken & ~Uses.Tested) && testsForNaN(I))
         Uses.Tested |= Taken;
-      if ((Made & ~Uses.Precise) && isa<FPMathOperator>(I) &&
-          !I.hasAllowContract() && !I.hasNoSignedZeros() &&
-          isPreciseArithmetic(I, getOpCode(&I)))
+      if (!(Made & ~Uses.Precise) || !isa<FPMathOperator>(I) ||
+          I.hasAllowContract())
+        continue;
+      if (I.hasNoSignedZeros())
+        Uses.HasFixedRounding = true;
+      else if (isPreciseArithmetic(I, getOpCode(&I)))
         Uses.Precise |= Made;
     }
   return Uses;
@@ -108,10 +113,18 @@ PreservedAnalyses ChooseModesPass::run(Module &M, ModuleAnalysisManager &AM) {
     return (Has(Of16) ? 16 : 0) | (Has(Of32) ? 32 : 0) | (Has(Of64) ? 64 : 0);
   };
   const bool WantsTested = IF->Promises.VisibleNaNs;
-  FloatUses Uses =
-      HasModes || WantsTested ? findFloatUses(M, WantsTested) : FloatUses();
+  FloatUses Uses = HasModes || WantsTested || !Env.has(Feature::Precise)
+                       ? findFloatUses(M, WantsTested)
+                       : FloatUses();
   const bool ChangesCode = !Uses.Classified.empty();
   makeSourcesPrecise(Uses.Classified);
+  // A driver may not rearrange what leads to an invariant output either.
+  if (!Env.has(Feature::Precise))
+    for (Varying &V : IF->Outputs)
+      V.Invariant |= Uses.Precise || ChangesCode ||
+                     (Uses.HasFixedRounding && V.Builtin == Builtin::Position);
+  if (!Env.has(Native::DepthBounds))
+    Chosen.Depth = DepthBound::Any;
   Chosen.NaNWidths |= Uses.Precise | Uses.Tested;
   if (IF->Promises.WideDenormals)
     Chosen.DenormalWidths |= Uses.Any & (16 | 64);

@@ -64,11 +64,40 @@ static bool fitsExplicitOffsets(const Interface &IF, const Resource &R,
   });
 }
 
+/// Whether the language can declare the arrays and structs in \p Type.
+static bool hasAllowedNesting(const Interface &IF, unsigned Type,
+                              const Environment &Env) {
+  constexpr unsigned MaxStructDepth = 4;
+  if (Env.has(Native::NestedArrays) && Env.has(Native::DeepStructs))
+    return true;
+  // The most structs around each type. It refers only to those before it.
+  SmallVector<std::optional<unsigned>, 32> Depths(Type + 1);
+  Depths[Type] = 0;
+  for (const unsigned Index : reverse(seq(Type + 1))) {
+    const DataType &T = IF.Types[Index];
+    if (!Depths[Index])
+      continue;
+    if (*Depths[Index] > MaxStructDepth && !Env.has(Native::DeepStructs))
+      return false;
+    if (T.Kind == DataKind::Array) {
+      if (IF.Types[T.Element].Kind == DataKind::Array &&
+          !Env.has(Native::NestedArrays))
+        return false;
+      Depths[T.Element] = std::max(Depths[T.Element], Depths[Index]);
+    }
+    for (const DataMember &M : T.Members)
+      if (T.Kind == DataKind::Struct)
+        Depths[M.Type] =
+            std::max(Depths[M.Type].value_or(0), *Depths[Index] + 1);
+  }
+  return true;
+}
+
 /// The rules that give the members of \p Layout their offsets, if any do.
 static std::optional<LayoutRules> findRules(const Interface &IF,
                                             Descriptor Kind, unsigned Layout,
                                             const Environment &Env) {
-  if (!isValidLayout(IF, Layout))
+  if (!isValidLayout(IF, Layout) || !hasAllowedNesting(IF, Layout, Env))
     return std::nullopt;
   const DataType &T = IF.Types[Layout];
   const bool HasOpenMember =
@@ -228,11 +257,12 @@ static unsigned chooseSize(const Resource &R, ArrayRef<Access> Accesses,
   constexpr unsigned LeastRecord = 4096 - 32;
   if (R.Descriptor == Descriptor::StorageBuffer)
     return 0;
-  const unsigned Indexed = R.Descriptor == Descriptor::UniformBuffer
-                               ? MaxUniformBufferSize
-                           : R.Descriptor == Descriptor::ShaderRecord
-                               ? LeastRecord
-                               : Env.getSafeLimit(Limit::PushConstantsSize);
+  const unsigned Indexed =
+      R.Descriptor == Descriptor::UniformBuffer
+          ? std::min(MaxUniformBufferSize, Env.Limits[Limit::UniformBufferSize])
+      : R.Descriptor == Descriptor::ShaderRecord
+          ? LeastRecord
+          : Env.getSafeLimit(Limit::PushConstantsSize);
   uint64_t Size = std::max(R.Size, WordSize);
   for (const Access &A : Accesses) {
     const BufferAddress Address = foldIndex(A.Call->getAddress());
@@ -242,6 +272,21 @@ static unsigned chooseSize(const Resource &R, ArrayRef<Access> Accesses,
          uint64_t(Address.Stride && !R.Size ? Indexed : 0)});
   }
   return std::min<uint64_t>(Size, MaxUniformBufferSize);
+}
+
+/// Ends a uniform buffer that is past the device's limit after the last row
+/// that is read. Returns false if it fits as it is, or if any row may be read.
+static bool cutToLimit(Resource &R, ArrayRef<Access> Accesses,
+                       const Environment &Env) {
+  if (R.Descriptor != Descriptor::UniformBuffer ||
+      R.Size <= Env.Limits[Limit::UniformBufferSize] ||
+      any_of(Accesses, [](const Access &A) {
+        return foldIndex(A.Call->getAddress()).Stride;
+      }))
+    return false;
+  R.Size = R.DeclaredSize = 0;
+  R.Size = alignTo(chooseSize(R, Accesses, Env), RowSize);
+  return true;
 }
 
 PreservedAnalyses ChooseViewsPass::run(Module &M, ModuleAnalysisManager &AM) {
@@ -265,12 +310,14 @@ PreservedAnalyses ChooseViewsPass::run(Module &M, ModuleAnalysisManager &AM) {
     if (!R.isBuffer())
       continue;
     R.View = BufferView();
-    if (R.Layout != Unassigned && Env.has(Native::ExplicitOffsets)) {
+    const bool HasMembers =
+        !cutToLimit(R, Uses.Accesses, Env) && R.Layout != Unassigned;
+    if (HasMembers && Env.has(Native::ExplicitOffsets)) {
       if (fitsExplicitOffsets(*IF, R, Uses)) {
         R.View.Layout = R.Layout;
         continue;
       }
-    } else if (R.Layout != Unassigned && !Uses.Accesses.empty()) {
+    } else if (HasMembers && !Uses.Accesses.empty()) {
       chooseRules(*IF, R, Uses, Env);
     }
     R.View.Scalar = chooseScalar(Uses.Accesses, Env);

@@ -5,11 +5,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Changes only the interface.
+/// Changes the interface, and no code but the marks on handles.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Features/FitResources.h"
+#include "shaderopt/Analysis/Requirements.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Ops.h"
 #include "llvm/ADT/BitVector.h"
@@ -39,7 +40,7 @@ static void fitBuffer(Resource &R, const Environment &Env) {
     if (R.Size == R.DeclaredSize)
       R.DeclaredSize = 0;
   }
-  if (R.Size > Known)
+  if (R.Size > Known && Env.has(Feature::StorageBuffers))
     R.Descriptor = Descriptor::StorageBuffer;
 }
 
@@ -70,6 +71,22 @@ static void chooseFormats(const Module &M, Interface &IF) {
     IF.Resources[Index].assumeR32();
 }
 
+/// Where an array takes only constant indices, any other index is treated as
+/// one that differs between lanes, for which a later pass copies the access.
+static void markDynamicIndices(Module &M, const Interface &IF,
+                               const Environment &Env) {
+  for (ShaderOp *Op : findOps(M, OpCode::Handle)) {
+    const auto &Handle = *cast<HandleOp>(Op);
+    const Resource &R = IF.Resources[Handle.getResource()];
+    if (const auto Needed =
+            getIndexingFeature(R.Descriptor, /*NonUniform=*/false);
+        R.IsArray && Needed && !Env.has(*Needed) &&
+        !isa<Constant>(Handle.getIndex()))
+      Op->setArgOperand(HandleOp::NonUniformArg,
+                        ConstantInt::getTrue(M.getContext()));
+  }
+}
+
 PreservedAnalyses FitResourcesPass::run(Module &M, ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
   if (!IF)
@@ -78,5 +95,7 @@ PreservedAnalyses FitResourcesPass::run(Module &M, ModuleAnalysisManager &AM) {
     fitBuffer(R, Env);
   if (IF->Promises.LoadsOnlyR32 && !Env.has(Feature::ReadWithoutFormat))
     chooseFormats(M, *IF);
+  if (!Env.has(Native::OpenFeatures))
+    markDynamicIndices(M, *IF, Env);
   return PreservedAnalyses::all();
 }

@@ -68,9 +68,14 @@ static void guardTexel(ShaderOp &Access, const Resource &R) {
                  ? cast<TexelStoreOp>(Access).getSample()
                  : cast<TexelAtomicOp>(Access).getSample();
 
-  Value *Fits = Sample ? B.CreateICmpULT(Sample, B.createTextureSamples(Image))
-                       : B.getTrue();
-  if (Lod) {
+  // A count of 0, which is that of a uniform that the host has not set, lets
+  // every sample through.
+  Value *Fits =
+      Sample
+          ? B.CreateICmpULE(Sample, B.CreateSub(B.createTextureSamples(Image),
+                                                B.getIndex(1)))
+          : B.getTrue();
+  if (Lod && Lod != B.getIndex(0)) {
     Fits = B.CreateICmpULT(Lod, B.createTextureLevels(Image));
     Lod = B.CreateSelect(Fits, Lod, B.getIndex(0));
   }

@@ -43,15 +43,28 @@ static bool isIllegal(const BufferLoadOp &Load, const Interface &IF) {
              Descriptor::StorageBuffer;
 }
 
+/// Whether every target can give the members of \p R their offsets. Only Vulkan
+/// has the blocks that may follow other rules than std140.
+static bool hasDeclarableLayout(const Interface &IF, const Resource &R) {
+  if (!R.ExactLayout || !R.Size || R.Layout == Unassigned ||
+      IF.Types[R.Layout].Kind != DataKind::Struct ||
+      !isValidLayout(IF, R.Layout))
+    return false;
+  const auto Follows = [&](LayoutRules Rules) {
+    return followsRules(IF, R.Layout, Rules);
+  };
+  return Follows(LayoutRules::Std140) ||
+         (is_contained({Descriptor::PushConstants, Descriptor::ShaderRecord},
+                       R.Descriptor) &&
+          (Follows(LayoutRules::Std430) || Follows(LayoutRules::Scalar)));
+}
+
 /// The resources that every target declares with their members, since each
 /// load reads one. Words would lose the names and types.
 static BitVector findDeclaredBlocks(const Module &M, const Interface &IF) {
   BitVector Declared(IF.Resources.size());
   for (const auto [Index, R] : enumerate(IF.Resources))
-    Declared[Index] = R.ExactLayout && R.Size && R.Layout != Unassigned &&
-                      IF.Types[R.Layout].Kind == DataKind::Struct &&
-                      isValidLayout(IF, R.Layout) &&
-                      followsRules(IF, R.Layout, LayoutRules::Std140);
+    Declared[Index] = hasDeclarableLayout(IF, R);
   for (const Function &F : M) {
     if (getOpCode(F) != OpCode::BufferLoad)
       continue;

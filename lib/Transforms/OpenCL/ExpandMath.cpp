@@ -10,14 +10,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/OpenCL/ExpandMath.h"
+#include "shaderopt/IR/BitExpansions.h"
 #include "shaderopt/IR/Division.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace shaderopt;
-
-static constexpr unsigned WordBits = 32;
 
 namespace {
 
@@ -33,7 +32,6 @@ public:
 
 private:
   Value *expandElementwise(OpCode Code);
-  Value *expandBits(OpCode Code);
   Value *expandGeometric(OpCode Code);
   Value *expandMatrix(OpCode Code);
 
@@ -54,14 +52,6 @@ private:
   Value *dot(Value *U, Value *V);
   Value *cross();
   Value *refract();
-  Value *quantize();
-  Value *reverseBits();
-  Value *lowBits(Value *Count);
-  Value *extractBits(bool IsSigned);
-  Value *insertBits();
-  Value *pack(bool IsSigned);
-  Value *unpack(bool IsSigned);
-
   Grid split(Value *Matrix);
   Value *transform(Value *Matrix, Value *Vector);
   Value *multiply();
@@ -73,7 +63,7 @@ private:
   ShaderBuilder B;
   /// The result's type, and the operands that there are.
   Type *T = nullptr;
-  Value *X = nullptr, *Y = nullptr, *Z = nullptr, *W = nullptr;
+  Value *X = nullptr, *Y = nullptr, *Z = nullptr;
 };
 
 } // namespace
@@ -87,19 +77,6 @@ Value *Expander::reduce(Instruction::BinaryOps Op, Value *V) {
 
 Value *Expander::dot(Value *U, Value *V) {
   return reduce(Instruction::FAdd, B.CreateFMul(U, V));
-}
-
-Value *Expander::quantize() {
-  SmallVector<Value *, 4> Components;
-  for (unsigned I = 0; I != getWidth(T); ++I) {
-    Value *Pair = B.createVector({B.createComponent(X, I), B.getFloat(0)});
-    Value *Bits = B.createPackHalf2x16(Pair);
-    constexpr uint32_t Exponent = 0x7c00, Sign = 0x8000;
-    Value *IsDenormal = B.CreateIsNull(B.CreateAnd(Bits, Exponent));
-    Bits = B.CreateSelect(IsDenormal, B.CreateAnd(Bits, Sign), Bits);
-    Components.push_back(B.createComponent(B.createUnpackHalf2x16(Bits), 0));
-  }
-  return B.createVector(Components);
 }
 
 Value *Expander::expandElementwise(OpCode Code) {
@@ -125,97 +102,6 @@ Value *Expander::expandElementwise(OpCode Code) {
     Value *First = B.CreateFMul(X, B.CreateFSub(number(1), Z));
     return B.CreateFAdd(First, B.CreateFMul(Y, Z));
   }
-  case OpCode::Quantize:
-    return quantize();
-  default:
-    return nullptr;
-  }
-}
-
-Value *Expander::reverseBits() {
-  Value *V = X;
-  uint32_t Mask = ~0U;
-  for (unsigned Distance = WordBits / 2; Distance; Distance /= 2) {
-    Mask ^= Mask << Distance;
-    Value *Up = B.CreateShl(B.CreateAnd(V, Mask), Distance);
-    V = B.CreateOr(Up, B.CreateAnd(B.CreateLShr(V, Distance), Mask));
-  }
-  return V;
-}
-
-/// A mask of 0 to 32 bits.
-Value *Expander::lowBits(Value *Count) {
-  Value *High = B.CreateShl(B.getInt32(~0U), B.CreateAnd(Count, WordBits - 1));
-  Value *IsAll = B.CreateICmpUGE(Count, B.getIndex(WordBits));
-  return splat(B.CreateSelect(IsAll, B.getInt32(~0U), B.CreateNot(High)), T);
-}
-
-Value *Expander::extractBits(bool IsSigned) {
-  Value *Mask = lowBits(Z);
-  Value *Offset = splat(B.CreateAnd(Y, WordBits - 1), T);
-  Value *Field = B.CreateAnd(B.CreateLShr(X, Offset), Mask);
-  if (!IsSigned)
-    return Field;
-  Value *Sign = B.CreateXor(Mask, B.CreateLShr(Mask, 1));
-  return B.CreateSub(B.CreateXor(Field, Sign), Sign);
-}
-
-Value *Expander::insertBits() {
-  Value *Offset = splat(B.CreateAnd(Z, WordBits - 1), T);
-  Value *Mask = B.CreateShl(lowBits(W), Offset);
-  Value *Field = B.CreateAnd(B.CreateShl(Y, Offset), Mask);
-  return B.CreateOr(Field, B.CreateAnd(X, B.CreateNot(Mask)));
-}
-
-/// The integers that share a word, and the one that stands for 1.
-static std::pair<Type *, Constant *> getPackedForm(Type *Floats,
-                                                   bool IsSigned) {
-  const unsigned Bits = WordBits / getWidth(Floats);
-  return {Floats->getWithNewType(IntegerType::get(Floats->getContext(), Bits)),
-          ConstantFP::get(Floats, double(maxUIntN(Bits - IsSigned)))};
-}
-
-Value *Expander::pack(bool IsSigned) {
-  Type *Floats = X->getType();
-  const auto [Ints, One] = getPackedForm(Floats, IsSigned);
-  Value *V = clamp(Intrinsic::maximumnum, Intrinsic::minimumnum, X,
-                   ConstantFP::get(Floats, IsSigned ? -1 : 0),
-                   ConstantFP::get(Floats, 1));
-  V = B.createMath(Intrinsic::roundeven, B.CreateFMul(V, One));
-  V = IsSigned ? B.CreateFPToSI(V, Ints) : B.CreateFPToUI(V, Ints);
-  return B.CreateBitCast(V, T);
-}
-
-Value *Expander::unpack(bool IsSigned) {
-  const auto [Ints, One] = getPackedForm(T, IsSigned);
-  Value *V = B.CreateBitCast(X, Ints);
-  V = B.CreateFDiv(IsSigned ? B.CreateSIToFP(V, T) : B.CreateUIToFP(V, T), One);
-  return IsSigned ? B.createMath(Intrinsic::maximumnum, {V, number(-1)}) : V;
-}
-
-Value *Expander::expandBits(OpCode Code) {
-  switch (Code) {
-  case OpCode::FindLSB:
-    return B.createFindUMSB(B.CreateAnd(X, B.CreateNeg(X)));
-  case OpCode::FindSMSB:
-    return B.createFindUMSB(B.CreateXor(X, B.CreateAShr(X, WordBits - 1)));
-  case OpCode::UBitExtract:
-  case OpCode::SBitExtract:
-    return extractBits(Code == OpCode::SBitExtract);
-  case OpCode::BitInsert:
-    return insertBits();
-  case OpCode::PackUnorm2x16:
-  case OpCode::PackUnorm4x8:
-    return pack(/*IsSigned=*/false);
-  case OpCode::PackSnorm2x16:
-  case OpCode::PackSnorm4x8:
-    return pack(/*IsSigned=*/true);
-  case OpCode::UnpackUnorm2x16:
-  case OpCode::UnpackUnorm4x8:
-    return unpack(/*IsSigned=*/false);
-  case OpCode::UnpackSnorm2x16:
-  case OpCode::UnpackSnorm4x8:
-    return unpack(/*IsSigned=*/true);
   default:
     return nullptr;
   }
@@ -374,14 +260,20 @@ Value *Expander::expand(CallInst &Call) {
   B.SetInsertPoint(&Call);
   B.setPrecise(isa<FPMathOperator>(Call) && !Call.hasAllowContract());
   T = Call.getType();
-  for (auto [Operand, V] : zip(std::array{&X, &Y, &Z, &W}, Call.args()))
+  for (auto [Operand, V] : zip(std::array{&X, &Y, &Z}, Call.args()))
     *Operand = V;
-  if (Call.getIntrinsicID() == Intrinsic::bitreverse)
-    return reverseBits();
   const OpCode Code = getOpCode(&Call);
+  // OpenCL has these of the operations on bits.
+  if (Call.getIntrinsicID() == Intrinsic::ctpop ||
+      is_contained({OpCode::FindUMSB, OpCode::UMulHigh, OpCode::SMulHigh,
+                    OpCode::PackHalf2x16, OpCode::UnpackHalf2x16},
+                   Code))
+    return nullptr;
+  if (Value *V = expandBitOperation(B, Call))
+    return V;
   for (const auto Family :
-       {&Expander::expandElementwise, &Expander::expandBits,
-        &Expander::expandGeometric, &Expander::expandMatrix})
+       {&Expander::expandElementwise, &Expander::expandGeometric,
+        &Expander::expandMatrix})
     if (Value *V = (this->*Family)(Code))
       return V;
   return nullptr;

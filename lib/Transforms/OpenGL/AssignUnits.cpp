@@ -61,7 +61,7 @@ static NameSpace getNameSpace(const Resource &R) {
 /// each stage. It promises only 8 storage blocks and image units, which go to
 /// the pixel and vertex stages. The second ranges are for devices that have
 /// more.
-static Ranges getRanges(Stage S, NameSpace Space) {
+static Ranges getRanges(Stage S, NameSpace Space, bool HasManyUnits) {
   struct Row {
     shaderopt::Stage Stage;
     Ranges Uniforms, Textures, Storage;
@@ -75,7 +75,18 @@ static Ranges getRanges(Stage S, NameSpace Space) {
       {Stage::Hull,     {{{64, 80}}}, {{{16, 32}}},           {{{16, 20}, {92, 100}}}},
   };
   // clang-format on
-  for (const Row &R : Rows)
+  // The other versions promise 12 uniform blocks and 16 textures for each stage
+  // that they have, so the stages that all of them have come first.
+  // clang-format off
+  static constexpr Row FewRows[] = {
+      {Stage::Pixel,    {{{0, 12}, {60, 64}}},  {{{0, 16}, {80, 112}}}, {{{0, 4}, {20, 52}}}},
+      {Stage::Vertex,   {{{12, 24}, {64, 68}}}, {{{16, 32}}},           {{{4, 8}, {52, 68}}}},
+      {Stage::Geometry, {{{24, 36}, {68, 72}}}, {{{32, 48}}},           {{{12, 16}, {84, 92}}}},
+      {Stage::Hull,     {{{36, 48}, {72, 76}}}, {{{48, 64}}},           {{{16, 20}, {92, 100}}}},
+      {Stage::Domain,   {{{48, 60}, {76, 80}}}, {{{64, 80}}},           {{{8, 12}, {68, 84}}}},
+  };
+  // clang-format on
+  for (const Row &R : HasManyUnits ? Rows : FewRows)
     if (R.Stage == S)
       return Space == UniformBlocks  ? R.Uniforms
              : Space == TextureUnits ? R.Textures
@@ -95,7 +106,8 @@ static unsigned findFreeUnits(const std::bitset<NumUnits> &Taken,
   return Unassigned;
 }
 
-static Error assignUnits(Interface &IF, const BitVector &Used) {
+static Error assignUnits(Interface &IF, const BitVector &Used,
+                         bool HasManyUnits) {
   std::bitset<NumUnits> Taken[NumNameSpaces];
   const auto Take = [&](const Resource &R) {
     for (uint64_t Unit = R.Binding;
@@ -118,7 +130,7 @@ static Error assignUnits(Interface &IF, const BitVector &Used) {
     const NameSpace Space = getNameSpace(R);
     if (R.Binding == Unassigned && R.AliasOf != Unassigned)
       R.Binding = IF.Resources[R.AliasOf].Binding;
-    const Ranges Own = getRanges(IF.Stage, Space);
+    const Ranges Own = getRanges(IF.Stage, Space, HasManyUnits);
     if (R.Binding == Unassigned)
       R.Binding = findFreeUnits(Taken[Space], Own, R.Count);
     if (R.Binding == Unassigned)
@@ -135,6 +147,7 @@ static Error assignUnits(Interface &IF, const BitVector &Used) {
 PreservedAnalyses AssignUnitsPass::run(Module &M, ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
   if (IF && !IF->Resources.empty())
-    reportError(M.getContext(), assignUnits(*IF, findUsedResources(M, *IF)));
+    reportError(M.getContext(), assignUnits(*IF, findUsedResources(M, *IF),
+                                            Env.has(Native::ManyUnits)));
   return PreservedAnalyses::all();
 }

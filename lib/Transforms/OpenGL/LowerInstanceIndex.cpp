@@ -22,23 +22,17 @@ static bool reads(const Value *V, unsigned Input) {
   return Load && Load->getVarying() == Input;
 }
 
-PreservedAnalyses LowerInstanceIndexPass::run(Module &M,
-                                              ModuleAnalysisManager &AM) {
-  Interface *IF = getInterface(M, AM);
-  const unsigned Index =
-      IF ? IF->findInput(Builtin::InstanceIndex) : Unassigned;
-  if (Index == Unassigned)
-    return PreservedAnalyses::all();
+static void lowerIndex(Module &M, Interface &IF, unsigned Index, bool HasBase) {
   ShaderBuilder B(M);
   for (CallInst *Load : findOps(M, OpCode::InputLoad, [&](CallInst &Call) {
          return reads(&Call, Index);
        })) {
     B.SetInsertPoint(Load);
-    Value *FromZero = B.createBuiltinLoad(*IF, Builtin::InstanceId);
+    Value *FromZero = B.createBuiltinLoad(IF, Builtin::InstanceId);
     for (User *U : make_early_inc_range(Load->users())) {
       auto *I = cast<Instruction>(U);
       if (I->getOpcode() == Instruction::Sub &&
-          reads(I->getOperand(1), IF->findInput(Builtin::BaseInstance))) {
+          reads(I->getOperand(1), IF.findInput(Builtin::BaseInstance))) {
         I->replaceAllUsesWith(FromZero);
         auto *Base = cast<Instruction>(I->getOperand(1));
         I->eraseFromParent();
@@ -48,9 +42,31 @@ PreservedAnalyses LowerInstanceIndexPass::run(Module &M,
       }
     }
     if (!Load->use_empty())
-      Load->replaceAllUsesWith(B.CreateAdd(
-          FromZero, B.createBuiltinLoad(*IF, Builtin::BaseInstance)));
+      Load->replaceAllUsesWith(
+          HasBase ? B.CreateAdd(FromZero,
+                                B.createBuiltinLoad(IF, Builtin::BaseInstance))
+                  : FromZero);
     Load->eraseFromParent();
   }
+}
+
+PreservedAnalyses LowerInstanceIndexPass::run(Module &M,
+                                              ModuleAnalysisManager &AM) {
+  Interface *IF = getInterface(M, AM);
+  if (!IF || IF->Stage != Stage::Vertex)
+    return PreservedAnalyses::all();
+  const bool HasBase =
+      Env.has(Native::BaseInstance) || Env.has(Feature::DrawParameters);
+  if (const unsigned Index = IF->findInput(Builtin::InstanceIndex);
+      Index != Unassigned)
+    lowerIndex(M, *IF, Index, HasBase);
+  if (const unsigned Base = IF->findInput(Builtin::BaseInstance);
+      Base != Unassigned && !HasBase)
+    for (CallInst *Load : findOps(M, OpCode::InputLoad, [&](CallInst &Call) {
+           return reads(&Call, Base);
+         })) {
+      Load->replaceAllUsesWith(Constant::getNullValue(Load->getType()));
+      Load->eraseFromParent();
+    }
   return PreservedAnalyses::none();
 }

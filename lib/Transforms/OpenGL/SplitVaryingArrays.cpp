@@ -32,10 +32,11 @@ static const Varying &getVarying(const Interface &IF, const CallInst &Call) {
 }
 
 static bool needsConstantRow(const Interface &IF, const Varying &V,
-                             bool IsOutput) {
+                             bool IsOutput, const Environment &Env) {
   if (isDistance(V.Builtin))
     return IsOutput ? IF.getOutputVertexCount(V) : IF.getInputVertexCount(V);
-  return isLinkedBySemantic(V, IF.Stage, IsOutput);
+  return isLinkedBySemantic(V, IF.Stage, IsOutput) ||
+         (!V.isBuiltin() && !Env.has(Native::EnhancedLayouts));
 }
 
 /// Repeats \p Access with each of the \p Count values of its operand \p Arg.
@@ -71,7 +72,7 @@ PreservedAnalyses SplitVaryingArraysPass::run(Module &M,
       findOps(M, VaryingAccessOp::Codes, [&](const CallInst &Call) {
         return !isa<ConstantInt>(Call.getArgOperand(RowArg)) &&
                needsConstantRow(*IF, getVarying(*IF, Call),
-                                cast<VaryingAccessOp>(Call).isOfOutput());
+                                cast<VaryingAccessOp>(Call).isOfOutput(), Env);
       });
   // From the end, each split of a block moves few instructions.
   for (CallInst *Access : reverse(Accesses))

@@ -32,6 +32,8 @@ shaderopt::parseClipSpaceOptions(StringRef Parameters) {
       Options.SignedDepth = true;
     else if (Name == "unsigned-host")
       Options.UnsignedHost = true;
+    else if (Name == "signed-inputs")
+      Options.SignedInputs = true;
     else if (!Name.empty())
       return makeError("unknown parameter '{0}'", Name);
   }
@@ -79,12 +81,43 @@ static void adjustMesh(ShaderBuilder &B, Interface &IF, Function &F,
     editStoreRun(B, Run, Edit);
 }
 
+/// Maps the z of each position that is read from [-w, w] back to [0, w].
+static void restoreInputs(Module &M, const Interface &IF) {
+  const unsigned Position = IF.findInput(Builtin::Position);
+  const auto ReadsDepth = [&](CallInst &Call) {
+    const auto &Load = cast<InputLoadOp>(Call);
+    return Load.getVarying() == Position &&
+           Z - Load.getComponent() < getWidth(Load.getType());
+  };
+  ShaderBuilder B(M);
+  for (ShaderOp *Op : findOps(M, OpCode::InputLoad, ReadsDepth)) {
+    auto &Load = *cast<InputLoadOp>(Op);
+    B.SetInsertPoint(&Load);
+    PositionParts Parts = {};
+    const unsigned First = Load.getComponent();
+    for (const unsigned Component : seq<unsigned>(First, W + 1))
+      Parts[Component] = B.createInputLoad(
+          B.getFloatTy(), Position, Load.getRow(), Component, Load.getVertex());
+    adjust(B, Parts,
+           {/*FlipY=*/false, /*SignedDepth=*/true, /*UnsignedHost=*/true});
+    Load.replaceAllUsesWith(
+        B.createVector(ArrayRef(Parts).slice(First, getWidth(Load.getType()))));
+    Load.eraseFromParent();
+  }
+}
+
 PreservedAnalyses AdjustClipSpacePass::run(Module &M,
                                            ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
-  const unsigned Position = IF ? IF->findOutput(Builtin::Position) : Unassigned;
-  if (Position == Unassigned || IF->Stage == Stage::Hull || !Options.any())
+  if (!IF)
     return PreservedAnalyses::all();
+  if (Options.SignedInputs &&
+      (IF->Stage == Stage::Hull || IF->Stage == Stage::Geometry))
+    restoreInputs(M, *IF);
+  const unsigned Position = IF->findOutput(Builtin::Position);
+  if (Position == Unassigned || IF->Stage == Stage::Hull ||
+      !(Options.FlipY || Options.SignedDepth))
+    return PreservedAnalyses::none();
   ClipSpaceOptions Own = Options;
   Own.UnsignedHost &= IF->Promises.OpenDepthRange;
   ShaderBuilder B(M);
@@ -113,4 +146,6 @@ void AdjustClipSpacePass::printParameters(raw_ostream &OS) const {
     OS << Separator << "signed-depth";
   if (Options.UnsignedHost)
     OS << Separator << "unsigned-host";
+  if (Options.SignedInputs)
+    OS << Separator << "signed-inputs";
 }

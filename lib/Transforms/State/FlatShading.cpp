@@ -38,7 +38,12 @@ addCopy(StateBuilder &B, std::vector<Varying> &Varyings, unsigned Color) {
                       StateKey::FlatLocation);
 }
 
-static Error copyOutput(StateBuilder &B, unsigned Color) {
+static Error prepareOutput(StateBuilder &B, unsigned Color) {
+  // OpenGL ES wants both stages to say how a varying is interpolated.
+  if (B.isFixed(StateKey::FlatShading)) {
+    makeFlat(B.IF.Outputs[Color]);
+    return Error::success();
+  }
   Expected<unsigned> Copy = addCopy(B, B.IF.Outputs, Color);
   if (!Copy)
     return Copy.takeError();
@@ -68,14 +73,14 @@ static Error chooseInput(StateBuilder &B, unsigned Color) {
 
 Error FlatShadingPass::apply(StateBuilder &B) {
   const bool IsPixel = B.IF.Stage == Stage::Pixel;
-  if (IsPixel ? !B.Options.mayBeOn(StateKey::FlatShading)
-              : !B.makesVertices() || B.isFixed(StateKey::FlatShading))
+  if (!B.Options.mayBeOn(StateKey::FlatShading) ||
+      !(IsPixel || B.makesVertices()))
     return Error::success();
   for (const unsigned Index : seq(NumColors)) {
     const unsigned Color =
         findSemantic(IsPixel ? B.IF.Inputs : B.IF.Outputs, "COLOR", Index);
     if (Color != Unassigned)
-      if (Error Err = IsPixel ? chooseInput(B, Color) : copyOutput(B, Color))
+      if (Error Err = IsPixel ? chooseInput(B, Color) : prepareOutput(B, Color))
         return Err;
   }
   return Error::success();

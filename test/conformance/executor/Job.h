@@ -67,6 +67,9 @@ struct Pipeline {
   std::vector<job::Binding> Bindings;
   /// Absent for compute.
   std::optional<job::Raster> Raster;
+  /// On OpenGL: "opengl" for a context that has clip control, "classic" for one
+  /// that does without, or "es".
+  std::string Context;
 };
 
 struct Image {
@@ -142,6 +145,10 @@ struct Pass {
   /// For a dispatch or a mesh draw.
   std::optional<Extent> Groups;
   std::optional<job::Draw> Draw;
+  /// On OpenGL, what the host sets by name: the binding of each uniform block,
+  /// and the value of each sampler or `int` uniform.
+  std::map<std::string, uint32_t> Blocks;
+  std::map<std::string, int32_t> Uniforms;
 };
 
 struct Run {

@@ -76,7 +76,7 @@ READABLE(Binding, Set, Binding, Count, Descriptor)
 READABLE(Attribute, Location, Format, Stride, PerInstance)
 READABLE(Raster, Topology, ControlPoints, Attributes, TargetFormats,
          DepthCompare, Samples, Cull, ClipDistances, DualSource)
-READABLE(Pipeline, Shaders, Bindings, Raster)
+READABLE(Pipeline, Shaders, Bindings, Raster, Context)
 READABLE(Image, Type, Format, Size, Layers, Samples, Levels)
 READABLE(Sampler, Min, Mag, Mip, Address, Border, Compare, LodBias, MinLod,
          MaxLod)
@@ -85,7 +85,7 @@ READABLE(Target, Image, Clear)
 READABLE(Draw, Vertices, Instances, FirstVertex, FirstInstance,
          FirstVertexUniform, VertexBuffers, IndexBuffer, Size, Layers, Viewport,
          Targets, DepthImage, DepthClear)
-READABLE(Pass, Pipeline, Descriptors, Groups, Draw)
+READABLE(Pass, Pipeline, Descriptors, Groups, Draw, Blocks, Uniforms)
 READABLE(Run, Buffers, Images, Passes, Read)
 READABLE(Feature, Name, Structure, Index)
 READABLE(Device, Features, Extensions)

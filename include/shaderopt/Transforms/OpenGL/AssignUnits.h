@@ -13,7 +13,7 @@
 #define SHADEROPT_TRANSFORMS_OPENGL_ASSIGNUNITS_H
 
 #include "shaderopt/IR/Legal.h"
-#include "llvm/IR/PassManager.h"
+#include "shaderopt/Transforms/EnvironmentPass.h"
 
 namespace shaderopt {
 
@@ -26,10 +26,10 @@ namespace shaderopt {
 ///           its elements.
 /// Refuses:  an unbounded array, and more resources than the stage has room
 ///           for.
-class AssignUnitsPass : public llvm::PassInfoMixin<AssignUnitsPass> {
+class AssignUnitsPass : public EnvironmentPass<AssignUnitsPass> {
 public:
+  using EnvironmentPass::EnvironmentPass;
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
-  static bool isRequired() { return true; }
   static constexpr LegalSet Ensures = {Legal::Bindings};
 };
 

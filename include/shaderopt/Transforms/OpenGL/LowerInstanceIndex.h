@@ -12,7 +12,7 @@
 #ifndef SHADEROPT_TRANSFORMS_OPENGL_LOWERINSTANCEINDEX_H
 #define SHADEROPT_TRANSFORMS_OPENGL_LOWERINSTANCEINDEX_H
 
-#include "llvm/IR/PassManager.h"
+#include "shaderopt/Transforms/EnvironmentPass.h"
 
 namespace shaderopt {
 
@@ -20,12 +20,11 @@ namespace shaderopt {
 ///
 /// Ensures:  `instance_index` is not read. It has become `instance_id` plus
 ///           `base_instance`, or `instance_id` alone where the shader subtracts
-///           the base again.
-class LowerInstanceIndexPass
-    : public llvm::PassInfoMixin<LowerInstanceIndexPass> {
+///           the base again. Where draws have no base instance, that is 0.
+class LowerInstanceIndexPass : public EnvironmentPass<LowerInstanceIndexPass> {
 public:
+  using EnvironmentPass::EnvironmentPass;
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
-  static bool isRequired() { return true; }
 };
 
 } // namespace shaderopt

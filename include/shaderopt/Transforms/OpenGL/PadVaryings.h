@@ -25,6 +25,9 @@ struct PaddingOptions {
   unsigned MaxGeometryOutputs = 1024;
   /// The locations that the stage before declares narrower, with their widths.
   std::map<unsigned, unsigned> InputWidths;
+  /// Whether varyings without a semantic are padded too, since none can be
+  /// declared as a part of a location.
+  bool PadsAll = false;
 };
 
 /// OpenGL links two stages only if both give a location the same type, which
@@ -55,9 +58,9 @@ private:
 
 /// The options for a stage that follows \p Prev, which may be null.
 PaddingOptions getPaddingOptions(const Interface *Prev,
-                                 unsigned MaxGeometryOutputs);
+                                 unsigned MaxGeometryOutputs, bool PadsAll);
 
-/// Reads `max-geometry-outputs=N;LOCATION=WIDTH;...`.
+/// Reads `all;max-geometry-outputs=N;LOCATION=WIDTH;...`.
 Expected<PaddingOptions> parsePaddingOptions(StringRef Parameters);
 
 } // namespace shaderopt

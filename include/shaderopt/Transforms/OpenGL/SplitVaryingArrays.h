@@ -13,7 +13,7 @@
 #define SHADEROPT_TRANSFORMS_OPENGL_SPLITVARYINGARRAYS_H
 
 #include "shaderopt/IR/Interface.h"
-#include "llvm/IR/PassManager.h"
+#include "shaderopt/Transforms/EnvironmentPass.h"
 
 namespace shaderopt {
 
@@ -34,12 +34,11 @@ inline bool isDistance(Builtin Kind) {
 ///           read selects among all rows, and a write branches. So is the row
 ///           of the distances in an array of vertices, which have no declared
 ///           size, and the vertex of a geometry shader's input: Mesa 26 reads 0
-///           otherwise.
-class SplitVaryingArraysPass
-    : public llvm::PassInfoMixin<SplitVaryingArraysPass> {
+///           otherwise. Without enhanced layouts, every row is a constant.
+class SplitVaryingArraysPass : public EnvironmentPass<SplitVaryingArraysPass> {
 public:
+  using EnvironmentPass::EnvironmentPass;
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
-  static bool isRequired() { return true; }
 };
 
 } // namespace shaderopt

@@ -11,9 +11,9 @@
 
 #include "Context.h"
 
-#include <EGL/egl.h>
 #include <EGL/eglext.h>
 
+#include <cstring>
 #include <set>
 
 namespace {
@@ -23,35 +23,46 @@ EGLDisplay openDisplay() {
                                              EGL_DEFAULT_DISPLAY, nullptr);
   if (Display == EGL_NO_DISPLAY)
     Display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
-  if (!eglInitialize(Display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API))
-    fail("no EGL display with OpenGL");
+  if (!eglInitialize(Display, nullptr, nullptr))
+    fail("no EGL display");
   return Display;
 }
 
-EGLContext createContext(EGLDisplay Display) {
+/// Without it, a desktop context compiles the shaders of OpenGL ES, through
+/// GL_ARB_ES3_2_compatibility.
+bool hasES(EGLDisplay Display) {
+  return std::strstr(eglQueryString(Display, EGL_CLIENT_APIS), "OpenGL_ES");
+}
+
+EGLContext createContext(EGLDisplay Display, bool IsES, EGLContext Shared) {
   const EGLint Attributes[][2] = {
-      {EGL_CONTEXT_MAJOR_VERSION, 4},
-      {EGL_CONTEXT_MINOR_VERSION, 5},
-      {EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT},
+      {EGL_CONTEXT_MAJOR_VERSION, IsES ? 3 : 4},
+      {EGL_CONTEXT_MINOR_VERSION, IsES ? 2 : 5},
       {EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_TRUE},
       {EGL_NONE, EGL_NONE},
   };
-  EGLContext Context = eglCreateContext(Display, EGL_NO_CONFIG_KHR,
-                                        EGL_NO_CONTEXT, Attributes[0]);
-  if (Context == EGL_NO_CONTEXT ||
-      !eglMakeCurrent(Display, EGL_NO_SURFACE, EGL_NO_SURFACE, Context))
-    fail("no OpenGL 4.5 core context");
+  EGLContext Context =
+      eglCreateContext(Display, EGL_NO_CONFIG_KHR, Shared, Attributes[0]);
+  if (Context == EGL_NO_CONTEXT)
+    fail(IsES ? "no OpenGL ES 3.2 context that shares objects with OpenGL"
+              : "no OpenGL 4.5 core context");
   return Context;
 }
 
-void setDirect3DConventions() {
-  glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
-  glFrontFace(GL_CW);
-  glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+/// Without clip control the shaders flip y, which also reverses the winding.
+void setDirect3DConventions(const std::string &Name, bool IsES) {
+  glDisable(GL_DITHER);
+  if (IsES)
+    return;
+  if (Name == MainContext) {
+    glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+    glFrontFace(GL_CW);
+  }
+  if (Name != "es")
+    glProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
   glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
   glEnable(GL_FRAMEBUFFER_SRGB);
   glEnable(GL_PROGRAM_POINT_SIZE);
-  glDisable(GL_DITHER);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
 }
@@ -77,26 +88,43 @@ std::set<std::string> listExtensions() {
 
 } // namespace
 
-HeadlessContext::HeadlessContext() {
-  EGLDisplay Display = openDisplay();
-  Cleanup.defer([=] { eglTerminate(Display); });
-  EGLContext Context = createContext(Display);
-  Cleanup.defer([=] {
+ContextSet::ContextSet() : Display(openDisplay()) {
+  Cleanup.defer([this] {
     eglMakeCurrent(Display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(Display, Context);
+    eglTerminate(Display);
   });
+  enter(MainContext);
+}
+
+void ContextSet::enter(const std::string &Name) {
+  const auto [Entry, IsNew] = Contexts.try_emplace(Name, EGL_NO_CONTEXT);
+  if (EGLContext Current = eglGetCurrentContext(); Current != EGL_NO_CONTEXT) {
+    if (Current == Entry->second)
+      return;
+    glFinish();
+    eglMakeCurrent(Display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  }
+  const bool IsES = Name == "es" && hasES(Display);
+  eglBindAPI(IsES ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
+  if (IsNew)
+    Entry->second = createContext(Display, IsES, Contexts.at(MainContext));
+  if (!eglMakeCurrent(Display, EGL_NO_SURFACE, EGL_NO_SURFACE, Entry->second))
+    fail("cannot make the context '" + Name + "' current");
+  if (!IsNew)
+    return;
   glEnable(GL_DEBUG_OUTPUT);
   glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
   glDebugMessageCallback(failOnError, nullptr);
-  setDirect3DConventions();
+  setDirect3DConventions(Name, IsES);
 }
 
-std::string HeadlessContext::deviceName() const {
+std::string ContextSet::deviceName() const {
   return toString(glGetString(GL_RENDERER)) + ", OpenGL " +
-         toString(glGetString(GL_VERSION));
+         toString(glGetString(GL_VERSION)) +
+         (hasES(Display) ? ", with" : ", without") + " OpenGL ES contexts";
 }
 
-std::vector<std::string> HeadlessContext::features() const {
+std::vector<std::string> ContextSet::features() const {
   const std::pair<const char *, const char *> ByExtension[] = {
       {"GL_AMD_gpu_shader_half_float", "float16"},
       {"GL_AMD_gpu_shader_int16", "int16"},

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A headless, robust OpenGL 4.5 core context that follows Direct3D's
-/// conventions. Any OpenGL error fails the job.
+/// Headless, robust contexts that come as close to Direct3D's conventions as
+/// their API allows. Any OpenGL error fails the job.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,14 +16,26 @@
 #include "GL.h"
 #include "Support.h"
 
-class HeadlessContext {
+#include <EGL/egl.h>
+
+/// The OpenGL 4.5 context, which fills and reads all resources.
+inline const std::string MainContext = "opengl";
+
+/// A context for each name that job::Pipeline may give. They share their
+/// objects.
+class ContextSet {
 public:
-  HeadlessContext();
+  ContextSet();
+
+  /// Finishes the current context's work, and makes \p Name current.
+  void enter(const std::string &Name);
 
   std::string deviceName() const;
   std::vector<std::string> features() const;
 
 private:
+  EGLDisplay Display;
+  std::map<std::string, EGLContext> Contexts;
   CleanupStack Cleanup;
 };
 

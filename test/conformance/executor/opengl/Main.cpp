@@ -19,21 +19,24 @@ namespace {
 
 class OpenGLExecutor final : public Executor {
 public:
-  std::string deviceName() const override { return Context.deviceName(); }
+  std::string deviceName() const override { return Contexts.deviceName(); }
   std::vector<std::string> features() const override {
-    return Context.features();
+    return Contexts.features();
   }
 
   std::vector<RunResult> execute(const job::Job &Job) override {
     std::deque<LinkedProgram> Programs;
-    for (const job::Pipeline &Pipeline : Job.Pipelines)
+    for (const job::Pipeline &Pipeline : Job.Pipelines) {
+      Contexts.enter(Pipeline.Context);
       Programs.emplace_back(Pipeline);
+    }
+    Contexts.enter(MainContext);
 
     std::vector<RunResult> Results;
     for (const job::Run &Run : Job.Runs) {
       ResourceSet Resources(Run);
       for (const job::Pass &Pass : Run.Passes)
-        executePass(Programs.at(Pass.Pipeline), Resources, Pass);
+        executePass(Contexts, Programs.at(Pass.Pipeline), Resources, Pass);
       RunResult &Result = Results.emplace_back();
       for (const std::string &Name : Run.Read)
         Result[Name] = Resources.read(Name);
@@ -42,7 +45,7 @@ public:
   }
 
 private:
-  HeadlessContext Context;
+  ContextSet Contexts;
 };
 
 } // namespace

@@ -19,31 +19,62 @@ namespace {
 
 constexpr uint32_t MaxClipDistances = 8;
 
-void bindImage(GLuint Unit, GLuint Texture, const std::string &Format) {
-  glBindImageTexture(Unit, Texture, 0, GL_TRUE, 0, GL_READ_WRITE,
-                     Texture ? toFormat(Format).Internal : GL_R32UI);
+/// The objects at one binding point.
+struct BoundObject {
+  std::string Kind;
+  GLuint Index;
+  GLuint Object = 0;
+  /// The target of a texture, or the format of an image.
+  GLenum Form = 0;
+  GLuint Sampler = 0;
+};
+
+BoundObject findObject(ResourceSet &Resources, const std::string &Kind,
+                       GLuint Index, const job::Descriptor &Descriptor) {
+  const std::string &Name = Descriptor.Resource;
+  const auto ImageFormat = [&] {
+    return Name.empty() ? GLenum(GL_R32UI)
+                        : toFormat(Descriptor.Format).Internal;
+  };
+  if (Kind == "uniform_buffer" || Kind == "storage_buffer")
+    return {Kind, Index, Resources.buffer(Name)};
+  if (Kind == "uniform_texel_buffer")
+    return {Kind, Index, Resources.bufferTexture(Name, Descriptor.Format),
+            GL_TEXTURE_BUFFER};
+  if (Kind == "storage_texel_buffer")
+    return {Kind, Index, Resources.bufferTexture(Name, Descriptor.Format),
+            ImageFormat()};
+  if (Kind == "storage_image")
+    return {Kind, Index, Resources.texture(Name), ImageFormat()};
+  if (Kind != "combined_image_sampler")
+    fail("OpenGL has no descriptor '" + Kind + "'");
+  return {Kind, Index, Resources.texture(Name), Resources.target(Name),
+          Resources.sampler(Descriptor.Sampler.value())};
 }
 
-void bind(ResourceSet &Resources, const std::string &Kind, GLuint Index,
-          const job::Descriptor &Descriptor) {
-  const std::string &Name = Descriptor.Resource;
+void bindObject(const BoundObject &Bound) {
+  const auto &[Kind, Index, Object, Form, Sampler] = Bound;
   if (Kind == "uniform_buffer") {
-    glBindBufferBase(GL_UNIFORM_BUFFER, Index, Resources.buffer(Name));
+    glBindBufferBase(GL_UNIFORM_BUFFER, Index, Object);
   } else if (Kind == "storage_buffer") {
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, Index, Resources.buffer(Name));
-  } else if (Kind == "uniform_texel_buffer") {
-    glBindTextureUnit(Index, Resources.bufferTexture(Name, Descriptor.Format));
-  } else if (Kind == "storage_texel_buffer") {
-    bindImage(Index, Resources.bufferTexture(Name, Descriptor.Format),
-              Descriptor.Format);
-  } else if (Kind == "storage_image") {
-    bindImage(Index, Resources.texture(Name), Descriptor.Format);
-  } else if (Kind == "combined_image_sampler") {
-    glBindTextureUnit(Index, Resources.texture(Name));
-    glBindSampler(Index, Resources.sampler(Descriptor.Sampler.value()));
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, Index, Object);
+  } else if (Kind == "storage_texel_buffer" || Kind == "storage_image") {
+    glBindImageTexture(Index, Object, 0, GL_TRUE, 0, GL_READ_WRITE, Form);
   } else {
-    fail("OpenGL has no descriptor '" + Kind + "'");
+    glActiveTexture(GL_TEXTURE0 + Index);
+    glBindTexture(Form, Object);
+    glBindSampler(Index, Sampler);
   }
+}
+
+/// The driver may have dropped a name that the shader does not need.
+void setByName(GLuint Program, const job::Pass &Pass) {
+  for (const auto &[Name, Binding] : Pass.Blocks)
+    if (GLuint Block = glGetUniformBlockIndex(Program, Name.c_str());
+        Block != GL_INVALID_INDEX)
+      glUniformBlockBinding(Program, Block, Binding);
+  for (const auto &[Name, Value] : Pass.Uniforms)
+    glUniform1i(glGetUniformLocation(Program, Name.c_str()), Value);
 }
 
 void setEnabled(GLenum Capability, bool Enabled) {
@@ -84,7 +115,7 @@ void clearTarget(GLint Index, const FormatInfo &Format,
 void bindFramebuffer(CleanupStack &Owner, const ResourceSet &Resources,
                      const job::Raster &Raster, const job::Draw &Draw) {
   GLuint Framebuffer;
-  glCreateFramebuffers(1, &Framebuffer);
+  glGenFramebuffers(1, &Framebuffer);
   Owner.defer([=] { glDeleteFramebuffers(1, &Framebuffer); });
   glBindFramebuffer(GL_FRAMEBUFFER, Framebuffer);
   glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH,
@@ -119,7 +150,7 @@ void bindFramebuffer(CleanupStack &Owner, const ResourceSet &Resources,
 void bindVertexArray(CleanupStack &Owner, const ResourceSet &Resources,
                      const job::Raster &Raster, const job::Draw &Draw) {
   GLuint VertexArray;
-  glCreateVertexArrays(1, &VertexArray);
+  glGenVertexArrays(1, &VertexArray);
   Owner.defer([=] { glDeleteVertexArrays(1, &VertexArray); });
   glBindVertexArray(VertexArray);
   for (GLuint Index = 0; Index < Raster.Attributes.size(); ++Index) {
@@ -150,9 +181,17 @@ void executeDraw(const ResourceSet &Resources, const job::Raster &Raster,
   if (Draw.FirstVertexUniform)
     glUniform1i(*Draw.FirstVertexUniform,
                 Draw.IndexBuffer.empty() ? Draw.FirstVertex : 0);
-  if (Draw.IndexBuffer.empty())
+  // OpenGL ES has no first instance.
+  if (Draw.IndexBuffer.empty() && !Draw.FirstInstance)
+    glDrawArraysInstanced(Topology, Draw.FirstVertex, Draw.Vertices,
+                          Draw.Instances);
+  else if (Draw.IndexBuffer.empty())
     glDrawArraysInstancedBaseInstance(Topology, Draw.FirstVertex, Draw.Vertices,
                                       Draw.Instances, Draw.FirstInstance);
+  else if (!Draw.FirstInstance)
+    glDrawElementsInstancedBaseVertex(Topology, Draw.Vertices, GL_UNSIGNED_INT,
+                                      nullptr, Draw.Instances,
+                                      Draw.FirstVertex);
   else
     glDrawElementsInstancedBaseVertexBaseInstance(
         Topology, Draw.Vertices, GL_UNSIGNED_INT, nullptr, Draw.Instances,
@@ -161,16 +200,21 @@ void executeDraw(const ResourceSet &Resources, const job::Raster &Raster,
 
 } // namespace
 
-void executePass(const LinkedProgram &Program, ResourceSet &Resources,
-                 const job::Pass &Pass) {
+void executePass(ContextSet &Contexts, const LinkedProgram &Program,
+                 ResourceSet &Resources, const job::Pass &Pass) {
   const std::vector<job::Binding> &Bindings = Program.Description.Bindings;
+  std::vector<BoundObject> Objects;
   for (size_t Index = 0; Index < Bindings.size(); ++Index)
     for (uint32_t Element = 0; Element < Bindings[Index].Count; ++Element)
-      bind(Resources, Bindings[Index].Descriptor,
-           Bindings[Index].Binding + Element,
-           Pass.Descriptors.at(Index).at(Element));
+      Objects.push_back(findObject(Resources, Bindings[Index].Descriptor,
+                                   Bindings[Index].Binding + Element,
+                                   Pass.Descriptors.at(Index).at(Element)));
 
+  Contexts.enter(Program.Description.Context);
+  for (const BoundObject &Bound : Objects)
+    bindObject(Bound);
   glUseProgram(Program.Handle);
+  setByName(Program.Handle, Pass);
   if (Pass.Draw) {
     executeDraw(Resources, Program.Description.Raster.value(), *Pass.Draw);
   } else {
@@ -180,4 +224,8 @@ void executePass(const LinkedProgram &Program, ResourceSet &Resources,
   glMemoryBarrier(GL_ALL_BARRIER_BITS);
   glFinish();
   glUseProgram(0);
+  // Deleting an object unbinds it only in the context that deletes it.
+  for (const BoundObject &Bound : Objects)
+    bindObject({Bound.Kind, Bound.Index, 0, Bound.Form});
+  Contexts.enter(MainContext);
 }

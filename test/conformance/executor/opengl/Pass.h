@@ -12,10 +12,12 @@
 #ifndef CONFORMANCE_OPENGL_PASS_H
 #define CONFORMANCE_OPENGL_PASS_H
 
+#include "Context.h"
 #include "Program.h"
 #include "Resources.h"
 
-void executePass(const LinkedProgram &Program, ResourceSet &Resources,
-                 const job::Pass &Pass);
+/// The main context is current before and after.
+void executePass(ContextSet &Contexts, const LinkedProgram &Program,
+                 ResourceSet &Resources, const job::Pass &Pass);
 
 #endif // CONFORMANCE_OPENGL_PASS_H

@@ -116,6 +116,11 @@ GLuint ResourceSet::texture(const std::string &Name) const {
   return Name.empty() ? 0 : lookUp(Textures, Name, "image");
 }
 
+GLenum ResourceSet::target(const std::string &Name) const {
+  return Name.empty() ? GL_TEXTURE_2D
+                      : toTextureTarget(lookUp(Run.Images, Name, "image"));
+}
+
 GLuint ResourceSet::bufferTexture(const std::string &Name,
                                   const std::string &Format) {
   if (Name.empty())

@@ -6,7 +6,6 @@
 ///
 /// \file
 /// The buffers and textures of one run, filled with their initial bytes.
-/// Deleting them also unbinds them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -26,6 +25,7 @@ public:
   GLuint bufferTexture(const std::string &Name, const std::string &Format);
   GLuint texture(const std::string &Name) const;
 
+  GLenum target(const std::string &Name) const;
   GLuint sampler(const job::Sampler &Description);
   ByteVector read(const std::string &Name) const;
 

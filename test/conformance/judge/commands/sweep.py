@@ -69,7 +69,7 @@ def _judge(entry: CorpusFile, translator: Translator, device: Device | None) -> 
                     Cause.BAD_REFLECTION, f"a {entry.stage} shader has the stage '{translation.reflection.stage}'"
                 )
             if device:
-                _compile_on(device, translation)
+                _compile_on(device, translation, translator.path.context)
             if translator.path.target == "spirv":
                 result.instructions = count_instructions(translation.output.read_bytes())
         except Failure as failure:
@@ -77,9 +77,9 @@ def _judge(entry: CorpusFile, translator: Translator, device: Device | None) -> 
     return result
 
 
-def _compile_on(device: Device, translation: Translation) -> None:
+def _compile_on(device: Device, translation: Translation, context: str) -> None:
     job = Job()
-    job.add_pipeline([shader_entry(translation.reflection.stage, "main", translation.loadable)], [])
+    job.add_pipeline([shader_entry(translation.reflection.stage, "main", translation.loadable)], [], context=context)
     try:
         device.execute(job)
     except Failure as failure:

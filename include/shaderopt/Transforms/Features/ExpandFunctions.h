@@ -1,0 +1,34 @@
+//===- ExpandFunctions.h - Lacking functions --------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The pass shader-expand-functions.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef SHADEROPT_TRANSFORMS_FEATURES_EXPANDFUNCTIONS_H
+#define SHADEROPT_TRANSFORMS_FEATURES_EXPANDFUNCTIONS_H
+
+#include "shaderopt/Transforms/EnvironmentPass.h"
+
+namespace shaderopt {
+
+/// Writes out the functions that the environment's language lacks: those on bit
+/// fields and packed numbers, the upper half of a product, `ldexp` and `fma`.
+///
+///     %r = bit.uextract(%x, 4, 8)     becomes     %s = lshr i32 %x, 4
+///                                                 %r = and i32 %s, 255
+///
+/// Where derivatives have no granularity, a coarse one takes the device's own.
+class ExpandFunctionsPass : public EnvironmentPass<ExpandFunctionsPass> {
+public:
+  using EnvironmentPass::EnvironmentPass;
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+};
+
+} // namespace shaderopt
+
+#endif // SHADEROPT_TRANSFORMS_FEATURES_EXPANDFUNCTIONS_H
