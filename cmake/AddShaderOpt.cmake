@@ -96,3 +96,29 @@ function(add_shaderopt_shared_library name script)
   set_target_properties(${name} PROPERTIES
     LINKER_LANGUAGE CXX LINK_DEPENDS ${script})
 endfunction()
+
+# shaderopt_record_commit(<target>)
+#
+# Gives the target's sources Commit.inc. It is brought up to date when the commit
+# changes or anything else of the target is built.
+function(shaderopt_record_commit target)
+  find_package(Git QUIET)
+  set(history "")
+  if(GIT_FOUND AND EXISTS ${PROJECT_SOURCE_DIR}/.git)
+    execute_process(COMMAND ${GIT_EXECUTABLE} rev-parse --absolute-git-dir
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder
+      OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    file(GLOB history CONFIGURE_DEPENDS ${folder}/HEAD ${folder}/logs/HEAD)
+  endif()
+  get_property(libraries GLOBAL PROPERTY SHADEROPT_LIBRARIES)
+  get_target_property(sources ${target} SOURCES)
+  set(header ${CMAKE_CURRENT_BINARY_DIR}/Commit.inc)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/WriteCommit.cmake)
+  add_custom_command(OUTPUT ${header}
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+      -DGIT=${GIT_EXECUTABLE} -DOUTPUT=${header} -P ${script}
+    DEPENDS ${script} ${history} ${libraries} ${sources}
+    COMMENT "Recording the commit" VERBATIM)
+  target_sources(${target} PRIVATE ${header})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -1,3 +1,8 @@
+# Lets Ninja read a depfile with absolute paths. A function keeps the policies
+# under which it was defined.
+cmake_policy(PUSH)
+cmake_policy(SET CMP0116 NEW)
+
 # shaderopt_add_shaders(<target> SOURCES <shader>...
 #                       [FORMAT <--target of shader-opt>] [EXTENSION <.ext>]
 #                       [OUTPUT_DIRECTORY <folder>] [REFLECT]
@@ -5,9 +10,9 @@
 #
 # Adds <target>, which translates each shader to <folder>/<file name><.ext> as
 # a step of the build. REFLECT adds <folder>/<file name>.json. The defaults are
-# spirv, the format's own extension and the current binary folder. DEPENDS names
-# files that the options read. The target's property SHADEROPT_OUTPUTS lists what
-# it makes.
+# spirv, the format's own extension and the current binary folder. A shader is
+# translated again when a file that the options read changes, or one of DEPENDS.
+# The target's property SHADEROPT_OUTPUTS lists what it makes.
 function(shaderopt_add_shaders target)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "REFLECT"
     "FORMAT;EXTENSION;OUTPUT_DIRECTORY" "SOURCES;OPTIONS;DEPENDS")
@@ -45,9 +50,11 @@ function(shaderopt_add_shaders target)
       list(APPEND outputs "${folder}/${name}.json")
       list(APPEND arguments "--reflect=${folder}/${name}.json")
     endif()
+    set(depfile "${CMAKE_CURRENT_BINARY_DIR}/${target}.${name}.d")
     add_custom_command(OUTPUT ${outputs}
       COMMAND ${CMAKE_COMMAND} -E make_directory "${folder}"
-      COMMAND ShaderOpt::shader-opt ${arguments}
+      COMMAND ShaderOpt::shader-opt ${arguments} "--depfile=${depfile}"
+      DEPFILE "${depfile}"
       DEPENDS "${source}" ${ARG_DEPENDS} $<TARGET_FILE:ShaderOpt::shader-opt>
       COMMENT "Translating ${name} to ${ARG_FORMAT}"
       VERBATIM)
@@ -56,3 +63,5 @@ function(shaderopt_add_shaders target)
   add_custom_target(${target} ALL DEPENDS ${all_outputs})
   set_target_properties(${target} PROPERTIES SHADEROPT_OUTPUTS "${all_outputs}")
 endfunction()
+
+cmake_policy(POP)

@@ -118,6 +118,8 @@ static constexpr Row Rows[] = {
                                                                              Bound | Printed, setOf(InputFormat::D3DBC, InputFormat::LLVM), Graphics},
     {"--flip-y",                   IF(O.ClipSpace.FlipY),                    Bound, Any, Graphics},
     {"--depth-range",              IF(O.ClipSpace.SignedDepth),              Bound, Any, Graphics},
+    {"--original",                 IF(!O.Original.empty()),                  Any, setOf(InputFormat::D3DBC, InputFormat::DXBC), Any},
+    {"--unchecked",                IF(O.Unchecked),                          setOf(OutputFormat::DXBC, OutputFormat::D3DBC, OutputFormat::Maxwell), Any, Any},
     {"--d3d9-float",               IF(O.D3DBC.Floats != d3dbc::FloatMode::Strict), Lowered, setOf(InputFormat::D3DBC), Any},
     {"--llvm-spirv",               IF(!O.OpenCL.Translator.empty()),         setOf(OutputFormat::OpenCL), Any, Any},
 

@@ -44,12 +44,14 @@ file(CONFIGURE OUTPUT PassRows.inc CONTENT "${rows}")
 add_shaderopt_library(Driver
   Applicability.cpp
   BindingMap.cpp
+  CArrays.cpp
   Checksum.cpp
   Companions.cpp
   Compilation.cpp
   Component.cpp
   DeviceCheck.cpp
   DeviceProfile.cpp
+  Extract.cpp
   ForeignFiles.cpp
   Input.cpp
   JSONFile.cpp

@@ -142,6 +142,7 @@ Expected<Interface> Compilation::readAlone(ArrayRef<uint8_t> Bytes,
     // The stage's own neighbours do not change what it tells another.
     Alone.Unlinked = true;
     Alone.Reflect = false;
+    Alone.Original.clear();
     Expected<Input> In = Input::open(Bytes, Alone);
     if (!In)
       return In.takeError();

@@ -25,8 +25,9 @@ struct FileKind {
 } // namespace
 
 static constexpr StringLiteral CompiledEffect =
-    "a compiled effect, which holds several shaders: compile each entry point "
-    "by itself, as with 'fxc /T ps_3_0 /E <name>'";
+    "a compiled effect without any shader";
+static constexpr StringLiteral EmptyHeader =
+    "a C header whose arrays hold no whole shader";
 static constexpr StringLiteral Archive = "an archive: unpack it first";
 static constexpr StringLiteral GLSLSource =
     "GLSL source: compile it to SPIR-V first, as with 'glslang -V'";
@@ -47,7 +48,7 @@ static constexpr FileKind BinaryKinds[] = {
     {"\x28\xB5\x2F\xFD", Archive},
     {"7z\xBC\xAF", Archive},
     {"MTLB", "a Metal library, which is not supported"},
-    {"MZ", "a Windows program or library: extract its shaders first"},
+    {"MZ", "a Windows program or library without any uncompressed shader"},
     {"\177ELF", "an ELF file, but not a cubin for SM 5.0 to 5.3"},
 };
 
@@ -56,8 +57,8 @@ static constexpr FileKind TextKinds[] = {
     {"\x1B[", "text with a terminal's colour codes: save it without them"},
     {"git-lfs.github.com", "a Git LFS pointer: run 'git lfs pull'"},
     {"OpCapability", "SPIR-V assembly: assemble it first, with spirv-as"},
-    {"const BYTE ", "a C header made by 'fxc /Fh': use the output of /Fo"},
-    {"const unsigned char ", "a C header: use the binary that it holds"},
+    {"const BYTE ", EmptyHeader},
+    {"const unsigned char ", EmptyHeader},
     {"#version", GLSLSource},
     {"technique", EffectSource},
     {"gl_", GLSLSource},

@@ -14,6 +14,7 @@
 #define SHADEROPT_LIB_DRIVER_FRONTEND_H
 
 #include "Component.h"
+#include "shaderopt/Frontends/Extent.h"
 
 namespace shaderopt {
 
@@ -25,6 +26,15 @@ public:
   /// Whether \p Bytes are this front end's bytecode, be it damaged or not.
   virtual bool recognize(ArrayRef<uint8_t> Bytes) const = 0;
 
+  /// The little-endian words by which its shaders are found inside other files.
+  virtual SmallVector<uint32_t> getMagicNumbers() const { return {}; }
+  /// Finds the end of the shader in \p Bytes, which start with such a word.
+  virtual Extent measure(ArrayRef<uint8_t> Bytes) const { return {}; }
+  /// Parses a shader that `measure` has found, without translating it.
+  virtual Error checkSyntax(ArrayRef<uint8_t> Bytes) const {
+    return Error::success();
+  }
+
   /// Whether \p Text is this front end's assembly. Text is UTF-8, with no
   /// byte-order mark.
   virtual bool recognizeText(StringRef Text) const { return false; }
@@ -32,10 +42,16 @@ public:
   virtual Error assemble(StringRef Text, const TranslateOptions &Options,
                          SmallVectorImpl<uint8_t> &Out) const;
 
-  /// Warns where \p Bytes, which `assemble` has made, go past a count or a size
-  /// that they declare.
+  /// Assembles, and warns of what the text says only in part.
+  virtual Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
+                                SmallVectorImpl<uint8_t> &Out,
+                                std::vector<std::string> &Warnings) const {
+    return assemble(Text, Options, Out);
+  }
+  /// Lists where the code of \p Bytes, which `assemble` has made, contradicts
+  /// their declarations.
   virtual Error checkCounts(ArrayRef<uint8_t> Bytes,
-                            std::vector<std::string> &Warnings) const {
+                            std::vector<std::string> &Findings) const {
     return Error::success();
   }
 

@@ -15,10 +15,12 @@
 #include "ForeignFiles.h"
 #include "Frontend.h"
 #include "ReadIR.h"
+#include "shaderopt/Driver/Extract.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Endian.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -93,6 +95,9 @@ Expected<Input> Input::open(ArrayRef<uint8_t> Bytes,
   Input In(Bytes);
   if (Error E = In.identify(Options.From, Options))
     return E;
+  if (!Options.Original.empty() && !In.IsText)
+    return makeError(wrongUsage("--original completes a listing, but the input "
+                                "is bytecode; leave the option out"));
   return In;
 }
 
@@ -105,21 +110,102 @@ Error Input::setFormat(InputFormat NewFormat) {
   return Error::success();
 }
 
+static Error refuseSeveral(size_t Count) {
+  return makeError("the input holds {0} shaders: write them to a folder with "
+                   "'--extract -o <folder>', and translate those",
+                   Count);
+}
+
+/// Takes the one shader that is inside the input, if there is any.
+Error Input::extract(std::optional<InputFormat> From) {
+  Expected<Extraction> Found = extractShaders(Original, From);
+  if (!Found)
+    return Found.takeError();
+  Warnings = std::move(Found->Warnings);
+  if (Found->Shaders.size() > 1)
+    return refuseSeveral(Found->Shaders.size());
+  if (Found->Shaders.empty())
+    return Error::success();
+  IsExtracted = true;
+  append_range(Converted, Found->Shaders.front().Bytes);
+  return setFormat(Found->Shaders.front().Format);
+}
+
+/// Looks for further shaders in an input that starts as bytecode does.
+Error Input::identifyBytecode(InputFormat Recognized,
+                              const TranslateOptions &Options) {
+  if (Error E = setFormat(Recognized))
+    return E;
+  if (Options.FirstShader)
+    return Error::success();
+  const Extent First = Reader->measure(Original);
+  if (First.Kind == Extent::CutShort ||
+      (First.Kind == Extent::Whole && First.Size == Original.size()))
+    return Error::success();
+  if (First.Kind == Extent::NoShader) {
+    // A damaged shader must get its own error, and not give way to another.
+    const bool IsDamaged =
+        First.Size && is_contained(Reader->getMagicNumbers(),
+                                   support::endian::read32le(Original.data()));
+    return IsDamaged ? Error::success() : extract(Options.From);
+  }
+  Expected<Extraction> Rest = extractShaders(Original, Options.From);
+  if (!Rest)
+    return Rest.takeError();
+  Warnings = std::move(Rest->Warnings);
+  const size_t Others = count_if(Rest->Shaders, [&](const FoundShader &S) {
+    return S.Offset >= First.Size;
+  });
+  if (Others)
+    return refuseSeveral(1 + Others);
+  // SPIR-V's reader takes every word for a part of the module.
+  if (Recognized == InputFormat::SPIRV && !Rest->Shaders.empty()) {
+    Warnings.push_back(
+        formatv("the module ends at byte {0:x}, and what follows is ignored",
+                First.Size));
+    IsExtracted = true;
+    append_range(Converted, Original.take_front(First.Size));
+  }
+  return Error::success();
+}
+
+/// Whether the input may be a C header whose array holds the bytecode. That is
+/// more exact than the listing above it, which only an assembler wants.
+static bool prefersArray(StringRef Text, const TranslateOptions &Options) {
+  return !getAssembledFormat(Options.Target) && Text.contains("#if 0");
+}
+
+/// The listing in a header from `fxc /Fh` or `dxc -Fh`, with the same line
+/// numbers; or else \p Text.
+static StringRef getListing(StringRef Text) {
+  StringRef Listing = Text;
+  if (!Listing.consume_front("#if 0") || !Listing.starts_with("\n"))
+    return Text;
+  return Listing.take_front(Listing.find("\n#endif"));
+}
+
 Error Input::identify(std::optional<InputFormat> From,
                       const TranslateOptions &Options) {
   if (From && From != InputFormat::LLVM && From != InputFormat::Asm) {
     if (Error E = setFormat(*From))
       return E;
-    std::optional<std::string> Text;
-    if (!Reader->recognize(Original))
-      Text = decodeText(Original);
-    return Text && Reader->recognizeText(*Text) ? assemble(*Text, Options)
-                                                : Error::success();
+    if (Reader->recognize(Original))
+      return identifyBytecode(*From, Options);
+    const std::optional<std::string> Text = decodeText(Original);
+    const bool IsListing = Text && Reader->recognizeText(getListing(*Text));
+    // Raw Maxwell code has no magic number, and may hold any bytes.
+    if (!Options.FirstShader && From != InputFormat::Maxwell &&
+        (!IsListing || prefersArray(*Text, Options)))
+      if (Error E = extract(From))
+        return E;
+    return IsListing && !IsExtracted ? assemble(getListing(*Text), Options)
+                                     : Error::success();
   }
+
   if (!From)
     for (const BuiltFrontend &Built : getBuiltFrontends())
       if (Built.Get().recognize(Original))
-        return setFormat(Built.Format);
+        return identifyBytecode(Built.Format, Options);
   if (From != InputFormat::Asm && isShaderBitcode(Original)) {
     if (From || hasChecksum(toStringRef(Original)))
       return Error::success();
@@ -133,21 +219,31 @@ Error Input::identify(std::optional<InputFormat> From,
   if (From)
     return makeError(wrongUsage("the input is not what --from={0} reads"),
                      getName(*From));
-  return explainForeignBytes(Original);
+  if (Error E = extract(From); E || IsExtracted)
+    return E;
+  return Warnings.empty() ? explainForeignBytes(Original)
+                          : makeError("{0}", Warnings.front());
 }
 
 static std::optional<InputFormat> findAssemblyLanguage(StringRef Text) {
+  std::optional<InputFormat> Found;
   for (const BuiltFrontend &Built : getBuiltFrontends())
-    if (Built.Get().recognizeText(Text))
-      return Built.Format;
-  return std::nullopt;
+    // The listing of a `level_9` container starts with its Direct3D 9 code.
+    if ((!Found ||
+         (Found == InputFormat::D3DBC && Built.Format == InputFormat::DXBC)) &&
+        Built.Get().recognizeText(Text))
+      Found = Built.Format;
+  return Found;
 }
 
 Error Input::identifyText(StringRef Text, std::optional<InputFormat> From,
                           const TranslateOptions &Options) {
   std::optional<InputFormat> Language;
   if (From != InputFormat::LLVM)
-    Language = findAssemblyLanguage(Text);
+    Language = findAssemblyLanguage(getListing(Text));
+  if (!From && (Language ? prefersArray(Text, Options) : !isIRText(Text)))
+    if (Error E = extract(From); E || IsExtracted)
+      return E;
   if (!Language && (From ? From == InputFormat::LLVM : isIRText(Text))) {
     IsText = true;
     Converted.assign(Text.bytes_begin(), Text.bytes_end());
@@ -158,13 +254,14 @@ Error Input::identifyText(StringRef Text, std::optional<InputFormat> From,
   if (!Language)
     Language = getAssembledFormat(Options.Target);
   if (!Language)
-    return explainForeignText(Text);
+    return Warnings.empty() ? explainForeignText(Text)
+                            : makeError("{0}", Warnings.front());
   if (Error E = setFormat(*Language))
     return E;
-  return assemble(Text, Options);
+  return assemble(getListing(Text), Options);
 }
 
 Error Input::assemble(StringRef Text, const TranslateOptions &Options) {
   IsText = true;
-  return Reader->assemble(Text, Options, Converted);
+  return Reader->assembleAndWarn(Text, Options, Converted, Warnings);
 }

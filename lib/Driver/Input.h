@@ -35,8 +35,13 @@ public:
   /// Whether the user gave text.
   bool isText() const { return IsText; }
 
+  /// Whether the shader was taken out of a larger file.
+  bool isExtracted() const { return IsExtracted; }
   /// Bytecode, bitcode, or the UTF-8 text of shader IR.
-  ArrayRef<uint8_t> getBytes() const { return IsText ? Converted : Original; }
+  ArrayRef<uint8_t> getBytes() const {
+    return IsText || IsExtracted ? Converted : Original;
+  }
+  ArrayRef<std::string> getWarnings() const { return Warnings; }
 
 private:
   explicit Input(ArrayRef<uint8_t> Bytes) : Original(Bytes) {}
@@ -47,12 +52,17 @@ private:
                      const TranslateOptions &Options);
   Error assemble(StringRef Text, const TranslateOptions &Options);
   Error setFormat(InputFormat NewFormat);
+  Error identifyBytecode(InputFormat Recognized,
+                         const TranslateOptions &Options);
+  Error extract(std::optional<InputFormat> From);
 
   ArrayRef<uint8_t> Original;
   SmallVector<uint8_t, 0> Converted;
   const Frontend *Reader = nullptr;
   InputFormat Format = InputFormat::LLVM;
   bool IsText = false;
+  bool IsExtracted = false;
+  std::vector<std::string> Warnings;
 };
 
 /// Gives \p Bytes as UTF-8 with LF for line ends, or nothing if they are not

@@ -122,6 +122,7 @@ Error Linker::read(size_t Position) {
     S.Options.StreamOutput = {};
   if (Error E = Input::open(S.Bytes, S.Options).moveInto(S.In))
     return E;
+  append_range(S.Result.Warnings, S.In->getWarnings());
   S.Context.setDiscardValueNames(S.In->getFrontend() != nullptr);
   S.Steps.emplace(S.Context, S.Options, S.Result.Warnings);
   introduceNeighbours(Position);

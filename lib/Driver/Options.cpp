@@ -68,7 +68,7 @@ Expected<size_t> OptionValue::toIndex(ArrayRef<StringLiteral> Names) const {
   return Found - Names.begin();
 }
 
-static Error readNeighbour(const OptionValue &V, std::vector<uint8_t> &Out) {
+static Error readShaderFile(const OptionValue &V, std::vector<uint8_t> &Out) {
   if (Error E = V.Read(V.Text).moveInto(Out))
     return E;
   return Out.empty() ? makeError("'{0}' is empty", V.Text) : Error::success();
@@ -113,6 +113,21 @@ static constexpr OptionInfo FormatOptions[] = {
        O.Entry = V.Text;
        return Error::success();
      }},
+    {"first-shader", "",
+     "Ignore whatever follows the shader that starts the input",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.FirstShader);
+     }},
+    {"original", "shader",
+     "The bytecode that a listing was made from, whose other parts are kept",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return readShaderFile(V, O.Original);
+     }},
+    {"unchecked", "",
+     "Assemble a listing even if its code contradicts its declarations",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.Unchecked);
+     }},
     {"entry-name", "name", "The name of the entry point in SPIR-V output",
      [](TranslateOptions &O, const OptionValue &V) -> Error {
        O.OutputEntry.Name = V.Text;
@@ -135,11 +150,11 @@ static constexpr OptionInfo FormatOptions[] = {
      }},
     {"prev", "shader", "The stage before the input",
      [](TranslateOptions &O, const OptionValue &V) {
-       return readNeighbour(V, O.Prev);
+       return readShaderFile(V, O.Prev);
      }},
     {"next", "shader", "The stage after the input",
      [](TranslateOptions &O, const OptionValue &V) {
-       return readNeighbour(V, O.Next);
+       return readShaderFile(V, O.Next);
      }},
     {"unlinked", "", "Guess what only --prev or --next could say",
      [](TranslateOptions &O, const OptionValue &V) {

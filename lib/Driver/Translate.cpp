@@ -16,6 +16,7 @@
 #include "shaderopt/Driver/ScanShader.h"
 #include "shaderopt/IR/DeclarationPool.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/BuryPointer.h"
@@ -65,23 +66,37 @@ static Error disassemble(const Input &In, const TranslateOptions &Options,
   return In.getFrontend()->disassemble(In.getBytes(), Options, OS);
 }
 
-/// An assembler writes a listing as it stands, so that a disassembly gives its
-/// bytes back. This warns of what a reader of those bytes would object to.
+/// Refuses assembled bytecode whose code contradicts its declarations, since a
+/// driver may do anything with that.
 static Error checkAssembled(const Input &In, const TranslateOptions &Options,
                             std::vector<std::string> &Warnings) {
   const Frontend &Reader = *In.getFrontend();
-  if (Error E = Reader.checkCounts(In.getBytes(), Warnings))
+  std::vector<std::string> Findings;
+  if (Error E = Reader.checkCounts(In.getBytes(), Findings))
     return E;
   // Bare code means nothing without the options of a translation.
-  if (!Reader.recognize(In.getBytes()))
-    return Error::success();
-  TranslateOptions Alone = Options;
-  Alone.Unlinked = true;
-  LLVMContext Context;
-  std::vector<std::string> Ignored;
-  if (Error E = Compilation(Context, Alone, Ignored).read(In))
-    Warnings.push_back("the bytecode is written, but translating it fails: " +
-                       toString(std::move(E)));
+  if (Reader.recognize(In.getBytes())) {
+    TranslateOptions Alone = Options;
+    Alone.Unlinked = true;
+    LLVMContext Context;
+    std::vector<std::string> Ignored;
+    if (Error E = Compilation(Context, Alone, Ignored).read(In)) {
+      Refusal Cause = Refusal::of(std::move(E));
+      // Maxwell code may only lack what its host would say.
+      if (Cause.Kind == ErrorKind::Invalid &&
+          In.getFormat() != InputFormat::Maxwell)
+        Findings.push_back(std::move(Cause.Message));
+      else
+        Warnings.push_back(
+            "the bytecode is written, but translating it fails: " +
+            Cause.Message);
+    }
+  }
+  if (!Findings.empty() && !Options.Unchecked)
+    return makeError("{0}; correct the listing, or give --unchecked to write "
+                     "it as it stands",
+                     join(Findings, "; "));
+  append_range(Warnings, Findings);
   return Error::success();
 }
 
@@ -167,7 +182,8 @@ Translator::translateUnguarded(ArrayRef<uint8_t> Bytes,
     return In.takeError();
 
   Translation Result;
-  Result.KeepsFormat = keepsFormat(*In, Options);
+  Result.KeepsFormat = !In->isExtracted() && keepsFormat(*In, Options);
+  Result.Warnings = In->getWarnings();
   auto Run = [&] {
     if (Options.Target == OutputFormat::Asm)
       return disassemble(*In, Options, Result.Output);
@@ -217,6 +233,7 @@ shaderopt::readShader(ArrayRef<uint8_t> Bytes, LLVMContext &Context,
       return In.takeError();
     if (Error E = checkMemory(*In))
       return E;
+    append_range(Warnings, In->getWarnings());
     Compilation Steps(Context, Options, Warnings);
     Steps.prepareToHandOut();
     if (Error E = Steps.read(*In))

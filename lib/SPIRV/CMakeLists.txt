@@ -18,6 +18,7 @@ add_shaderopt_library(SPIRV
   Binary.cpp
   Capabilities.cpp
   Disassembler.cpp
+  Extent.cpp
   Grammar.cpp
   ${generated}
   LINK ShaderOptSupport $<BUILD_INTERFACE:SPIRV-Headers::SPIRV-Headers>)

@@ -84,6 +84,8 @@ getOptions(const Request &R, ArrayRef<Setting> Settings) {
   All.emplace_back("from", R.From == Source::D3DBC  ? "d3dbc"
                            : R.From == Source::DXBC ? "dxbc"
                                                     : "dxil");
+  // Games overstate the size of a shader, and vkd3d-shader allows that.
+  All.emplace_back("first-shader", "");
   SmallString<1024> Key;
   for (const auto &[Name, Value] : All)
     Key.append({Name, "=", Value, StringRef("", 1)});

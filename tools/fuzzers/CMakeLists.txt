@@ -13,7 +13,8 @@ else()
   target_compile_definitions(shader-opt-fuzzer PRIVATE SHADEROPT_REPLAY_ONLY)
 endif()
 
-foreach(name container dxil dxbc d3dbc maxwell spirv asm root-signature binding-map)
+foreach(name container dxil dxbc d3dbc maxwell spirv asm root-signature binding-map
+    extract original)
   add_custom_command(TARGET shader-opt-fuzzer POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E create_symlink shader-opt-fuzzer
       $<TARGET_FILE:shader-opt-fuzzer>--${name})

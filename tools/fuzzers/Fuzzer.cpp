@@ -13,6 +13,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "shaderopt/Driver/Extract.h"
 #include "shaderopt/Driver/Translate.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -51,6 +52,8 @@ struct FuzzTarget {
   std::optional<InputFormat> From;
   /// The option whose file the input is.
   StringRef Option;
+  /// What to do in place of a translation.
+  void (*Check)(ArrayRef<uint8_t> Input) = nullptr;
 };
 
 /// One way to translate.
@@ -62,6 +65,38 @@ struct Route {
 
 } // namespace
 
+/// The verifiers report as errors what is really a fault of the translator.
+static void checkRefusal(Error E) {
+  if (const Refusal Cause = Refusal::of(std::move(E));
+      Cause.Kind == ErrorKind::Internal)
+    report_fatal_error(Twine(Cause.Message));
+}
+
+/// Whatever is extracted must be found again, whole, when it stands alone.
+static void checkExtraction(ArrayRef<uint8_t> Input) {
+  Expected<Extraction> Found = extractShaders(Input);
+  if (!Found)
+    return checkRefusal(Found.takeError());
+  for (const FoundShader &Shader : Found->Shaders) {
+    const Extraction Again = cantFail(extractShaders(Shader.Bytes));
+    if (Again.Shaders.size() != 1 || Again.Shaders[0].Bytes != Shader.Bytes)
+      report_fatal_error("an extracted shader is not a whole shader");
+  }
+}
+
+/// Assembles the listing of \p Input with that input as the original.
+static void checkReassembly(ArrayRef<uint8_t> Input) {
+  TranslateOptions Options;
+  Options.Target = OutputFormat::Asm;
+  Expected<Translation> Listing = translate(Input, Options);
+  if (!Listing)
+    return checkRefusal(Listing.takeError());
+  Options.Original = Input;
+  const StringRef Text(Listing->Output.data(), Listing->Output.size());
+  if (Error E = translate(arrayRefFromStringRef(Text), Options).takeError())
+    checkRefusal(std::move(E));
+}
+
 static constexpr FuzzTarget Targets[] = {
     {"container"},
     {"dxil", InputFormat::DXIL},
@@ -71,7 +106,9 @@ static constexpr FuzzTarget Targets[] = {
     {"spirv", InputFormat::SPIRV},
     {"asm", InputFormat::Asm},
     {"root-signature", std::nullopt, "root-signature"},
-    {"binding-map", std::nullopt, "binding-map"}};
+    {"binding-map", std::nullopt, "binding-map"},
+    {"extract", std::nullopt, "", checkExtraction},
+    {"original", std::nullopt, "", checkReassembly}};
 
 static constexpr Route Routes[] = {
     {OutputFormat::SPIRV, OptLevel::O1},
@@ -82,13 +119,6 @@ static constexpr Route Routes[] = {
     {OutputFormat::Asm, OptLevel::O1}};
 
 static const FuzzTarget *Chosen = nullptr;
-
-/// The verifiers report as errors what is really a fault of the translator.
-static void checkRefusal(Error E) {
-  if (const Refusal Cause = Refusal::of(std::move(E));
-      Cause.Kind == ErrorKind::Internal)
-    report_fatal_error(Twine(Cause.Message));
-}
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.
 
@@ -107,6 +137,10 @@ extern "C" int LLVMFuzzerInitialize(int *, char ***Arguments) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   ArrayRef<uint8_t> Input(Data, Size);
+  if (Chosen->Check) {
+    Chosen->Check(Input);
+    return 0;
+  }
   const Route &Way = Routes[xxh3_64bits(Input) % std::size(Routes)];
   TranslateOptions Options;
   Options.From = Chosen->From;

@@ -11,7 +11,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Batch.h"
+#include "Depfile.h"
 #include "Extensions.h"
+#include "Extract.h"
 #include "Files.h"
 #include "Reporter.h"
 #include "shaderopt/Driver/Translate.h"
@@ -37,13 +39,15 @@ public:
   void work();
   /// Translates all inputs together, and writes all outputs or none.
   void link();
-  bool hasRefusals() const { return Messages.hasRefusals(); }
+  /// Writes the depfile, unless an input was refused.
+  ExitStatus finish() const;
 
 private:
   Error translateFile(Translator &Engine, OutputWriter &Writer, size_t Index,
-                      std::vector<std::string> &Warnings) const;
+                      std::vector<std::string> &Warnings);
   Error linkFiles(size_t &Culprit, std::vector<Translation> &Results) const;
   Error checkName(size_t Index) const;
+  Error writeDepfile() const;
   Error listFiles(StringRef Input, const Translation &Result,
                   SmallVectorImpl<OutputFile> &Files) const;
   std::string getPath(StringRef Place, StringRef Input,
@@ -52,6 +56,8 @@ private:
   const Invocation &Work;
   /// The first input with each file name, which owns that name's outputs.
   StringMap<size_t> Owners;
+  /// For each input, the outputs that a depfile names.
+  std::vector<std::vector<std::string>> Targets;
   std::atomic<size_t> Next = 0;
   Reporter Messages;
 };
@@ -62,7 +68,7 @@ static StringRef getFileName(StringRef Input) {
 }
 
 Batch::Batch(const Invocation &Work)
-    : Work(Work), Messages(Work.Inputs.size()) {
+    : Work(Work), Targets(Work.Inputs.size()), Messages(Work.Inputs.size()) {
   for (auto [Index, Input] : enumerate(Work.Inputs))
     Owners.try_emplace(getFileName(Input), Index);
 }
@@ -119,8 +125,7 @@ Error Batch::listFiles(StringRef Input, const Translation &Result,
 }
 
 Error Batch::translateFile(Translator &Engine, OutputWriter &Writer,
-                           size_t Index,
-                           std::vector<std::string> &Warnings) const {
+                           size_t Index, std::vector<std::string> &Warnings) {
   const StringRef Input = Work.Inputs[Index];
   if (const size_t Owner = Owners.lookup(getFileName(Input)); Owner != Index)
     return sys::fs::equivalent(Input, Work.Inputs[Owner]) ? Error::success()
@@ -129,6 +134,9 @@ Error Batch::translateFile(Translator &Engine, OutputWriter &Writer,
   Expected<std::vector<uint8_t>> Bytes = readInput(Input, Work.Options);
   if (!Bytes)
     return Bytes.takeError();
+  if (Work.Extracts)
+    return extractToFiles(*Bytes, getPath(Work.Output, Input, ""), Work, Writer,
+                          Targets[Index], Warnings);
   Expected<Translation> Result = Engine.translate(*Bytes, Work.Options);
   if (!Result)
     return Result.takeError();
@@ -136,6 +144,7 @@ Error Batch::translateFile(Translator &Engine, OutputWriter &Writer,
   SmallVector<OutputFile, 3> Files;
   if (Error E = listFiles(Input, *Result, Files))
     return E;
+  Targets[Index].push_back(Files.front().Path);
   return Writer.write(Files);
 }
 
@@ -170,8 +179,11 @@ void Batch::link() {
   std::vector<Translation> Results;
   if (Error E = linkFiles(Culprit, Results))
     return Messages.report(Work.Inputs[Culprit], {}, std::move(E));
-  for (const auto [Input, Result] : zip_equal(Work.Inputs, Results))
+  for (const auto [Input, Result, Paths] :
+       zip_equal(Work.Inputs, Results, Targets)) {
+    Paths.push_back(getPath(Work.Output, Input, getExtension(Work.Options)));
     Messages.report(Input, Result.Warnings, Error::success());
+  }
 }
 
 void Batch::work() {
@@ -182,6 +194,30 @@ void Batch::work() {
     Error Result = translateFile(Engine, Writer, Index, Warnings);
     Messages.report(Work.Inputs[Index], Warnings, std::move(Result));
   }
+}
+
+Error Batch::writeDepfile() const {
+  std::vector<std::string> Outputs;
+  for (const std::vector<std::string> &Paths : Targets)
+    append_range(Outputs, Paths);
+  for (const std::string &Output : Outputs)
+    if (isSameOutput(Output, Work.Depfile))
+      return makeError("two outputs would go to '{0}'", Output);
+  Expected<std::string> Rule = makeDepfile(Outputs, Work.Protected.getPaths());
+  return Rule ? OutputWriter().write({{Work.Depfile, *Rule}})
+              : Rule.takeError();
+}
+
+ExitStatus Batch::finish() const {
+  if (Messages.hasRefusals())
+    return Refused;
+  if (Work.Depfile.empty())
+    return Success;
+  if (Error E = writeDepfile()) {
+    WithColor::error(errs(), Work.Depfile) << toString(std::move(E)) << '\n';
+    return Refused;
+  }
+  return Success;
 }
 
 static bool makeFolder(StringRef Path) {
@@ -203,7 +239,7 @@ ExitStatus tool::translateFiles(const Invocation &Work) {
   Batch Files(Work);
   if (Work.Links) {
     Files.link();
-    return Files.hasRefusals() ? Refused : Success;
+    return Files.finish();
   }
   std::vector<std::thread> Workers;
   for (size_t I = 1; I < std::min<size_t>(Work.Threads, Work.Inputs.size());
@@ -212,5 +248,5 @@ ExitStatus tool::translateFiles(const Invocation &Work) {
   Files.work();
   for (std::thread &Worker : Workers)
     Worker.join();
-  return Files.hasRefusals() ? Refused : Success;
+  return Files.finish();
 }

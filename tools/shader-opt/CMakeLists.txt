@@ -3,15 +3,19 @@ add_executable(shader-opt
   Bench.cpp
   BitcodeProcess.cpp
   CommandLine.cpp
+  Depfile.cpp
   Extensions.cpp
+  Extract.cpp
   Files.cpp
   Inputs.cpp
   PassOptions.cpp
   Reporter.cpp
+  Version.cpp
   shader-opt.cpp
   )
 shaderopt_configure(shader-opt)
-set_source_files_properties(CommandLine.cpp PROPERTIES
+shaderopt_record_commit(shader-opt)
+set_source_files_properties(Version.cpp PROPERTIES
   COMPILE_DEFINITIONS SHADEROPT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shader-opt PRIVATE ShaderOptDriver)
 shaderopt_link_llvm(shader-opt)

@@ -15,10 +15,10 @@
 #include "Extensions.h"
 #include "Files.h"
 #include "PassOptions.h"
+#include "Version.h"
 #include "shaderopt/Driver/OptionTable.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Threading.h"
@@ -50,6 +50,12 @@ static cl::opt<std::string> Graphs(
 static cl::opt<bool> Links(
     "link", cl::cat(ToolCategory),
     cl::desc("Translate the inputs together, as the stages of one pipeline"));
+static cl::opt<bool>
+    Extracts("extract", cl::cat(ToolCategory),
+             cl::desc("Write each shader inside the inputs to the folder -o"));
+static cl::opt<std::string>
+    Depfile("depfile", cl::value_desc("path"), cl::cat(ToolCategory),
+            cl::desc("Also list the files that were read, for Make or Ninja"));
 static cl::opt<unsigned> BenchRuns(
     "bench", cl::value_desc("n"), cl::cat(ToolCategory),
     cl::desc("Write nothing; print each input's least CPU time of n runs"));
@@ -145,7 +151,7 @@ static Error checkInvocation(const Invocation &Work) {
   if (Work.Inputs.empty())
     return makeError(
         wrongUsage("no input (give '-' for standard input, or see --help)"));
-  for (const auto *Path : {&Output, &Reflection, &Graphs})
+  for (const auto *Path : {&Output, &Reflection, &Graphs, &Depfile})
     if (Path->getNumOccurrences() && Path->empty())
       return makeError("'{0}' needs a path", Path->ArgStr);
   if (BenchRuns.getNumOccurrences() && !Work.BenchRuns)
@@ -155,15 +161,39 @@ static Error checkInvocation(const Invocation &Work) {
   if (Work.Links && (!Work.Options.Prev.empty() || !Work.Options.Next.empty()))
     return makeError("--link finds the neighbours among the inputs; leave out "
                      "--prev and --next");
+  if (Work.Extracts && Work.Output == "-")
+    return makeError("--extract needs -o <folder>");
+  if (!Work.Depfile.empty() && (Work.Output == "-" || Work.BenchRuns))
+    return makeError("--depfile names the output, and so needs -o <path>");
   if (Work.IsBatch && !Work.BenchRuns && Work.Output == "-")
     return makeError(Work.Links ? "--link needs -o <folder>"
                                 : "several inputs need -o <folder>");
-  const StringRef Outputs[] = {Work.Output, Work.Reflection, Work.Graphs};
+  const StringRef Outputs[] = {Work.Output, Work.Reflection, Work.Graphs,
+                               Work.Depfile};
   for (const auto [Index, Path] : enumerate(Outputs))
     for (const StringRef Earlier : ArrayRef(Outputs).take_front(Index))
       if (!Work.IsBatch && isSameOutput(Earlier, Path))
         return makeError("two outputs would go to '{0}'", Earlier);
-  return Error::success();
+  return Work.Depfile.empty() ? Error::success()
+                              : Work.Protected.checkOutput(Work.Depfile);
+}
+
+/// Refuses the options of a translation, which `--extract` does not make.
+static Error checkExtraction(ArrayRef<Setting> Settings,
+                             const Invocation &Work) {
+  const auto Refuse = [](StringRef Name) {
+    return makeError("--{0} has no effect with --extract, which copies shaders "
+                     "unchanged; give it when you translate them",
+                     Name);
+  };
+  for (const Setting &S : Settings)
+    if (S.Name != "from" && S.Name != "verify-each")
+      return Refuse(S.Name);
+  for (const cl::Option *Option : std::initializer_list<const cl::Option *>{
+           &Reflection, &Graphs, &Links, &BenchRuns})
+    if (Option->getNumOccurrences())
+      return Refuse(Option->ArgStr);
+  return checkInvocation(Work);
 }
 
 /// Adds the files that the parameters of passes name, as in
@@ -203,7 +233,9 @@ static Error applySettings(ArrayRef<Setting> Settings, Invocation &Work) {
 
 static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
   Work.Links = Links;
-  Work.IsBatch = Links || Inputs.size() > 1 || sys::fs::is_directory(Output) ||
+  Work.Extracts = Extracts;
+  Work.IsBatch = Links || Extracts || Inputs.size() > 1 ||
+                 sys::fs::is_directory(Output) ||
                  StringRef(Output).ends_with("/");
   Work.Options.MixedInputs = Work.IsBatch;
   if (Error E = applySettings(Settings, Work))
@@ -217,6 +249,7 @@ static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
   Work.Options.Reflect = !Reflection.empty();
   Work.Graphs = Graphs;
   Work.Options.EmitCFG = !Graphs.empty();
+  Work.Depfile = Depfile;
   Work.BenchRuns = BenchRuns;
   Work.Threads = Threads ? Threads.getValue()
                          : hardware_concurrency().compute_thread_count();
@@ -225,6 +258,10 @@ static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
     return E;
   if (Work.PrintsPasses)
     return Error::success();
+  if (Work.Extracts)
+    return checkExtraction(Settings, Work);
+  if (!Work.Options.Original.empty() && Work.Inputs.size() > 1)
+    return makeError("--original belongs to one listing, so give one input");
   if (!Work.PrintsPipeline)
     if (Error E = checkInvocation(Work))
       return E;
@@ -242,9 +279,7 @@ std::optional<Invocation> tool::parseCommandLine(int Argc, char **Argv) {
   Shown.push_back(&ToolCategory);
   Shown.push_back(&showPassOptions());
   cl::HideUnrelatedOptions(Shown);
-  cl::SetVersionPrinter([](raw_ostream &OS) {
-    OS << "shader-opt " SHADEROPT_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
-  });
+  cl::SetVersionPrinter(printVersion);
   Invocation Work;
   ResponseFiles Responses(Work.Protected);
   std::string Complaint;

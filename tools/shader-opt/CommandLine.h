@@ -29,10 +29,14 @@ struct Invocation {
   /// Likewise, or empty.
   std::string Reflection;
   std::string Graphs;
+  /// One file for the whole command, or empty.
+  std::string Depfile;
   /// Whether outputs go into folders, under their inputs' names.
   bool IsBatch = false;
   /// Whether the inputs are the stages of one pipeline.
   bool Links = false;
+  /// Whether to write out the shaders inside the inputs, untranslated.
+  bool Extracts = false;
   unsigned Threads = 1;
   /// How often to time each translation; 0 to write files instead.
   unsigned BenchRuns = 0;

@@ -37,6 +37,8 @@ tool::readInput(StringRef Path, const TranslateOptions &Options) {
   return Bytes;
 }
 
+static constexpr StringRef StandardInput = "<stdin>";
+
 /// Identifies a regular file. `-` stands for the descriptor \p Standard.
 static std::optional<fs::UniqueID> identify(StringRef Path, int Standard) {
   fs::file_status Status;
@@ -49,12 +51,23 @@ static std::optional<fs::UniqueID> identify(StringRef Path, int Standard) {
 
 void InputFiles::addShader(StringRef Path) {
   if (const std::optional<fs::UniqueID> ID = identify(Path, STDIN_FILENO))
-    Shaders.try_emplace(*ID, Path == "-" ? "<stdin>" : Path);
+    Shaders.try_emplace(*ID, Path == "-" ? StandardInput : Path);
 }
 
 void InputFiles::addOther(StringRef Path) {
   if (fs::UniqueID ID; fs::is_regular_file(Path) && !fs::getUniqueID(Path, ID))
     Others.try_emplace(ID, Path);
+}
+
+std::vector<std::string> InputFiles::getPaths() const {
+  std::vector<std::string> Paths;
+  for (const auto *Files : {&Shaders, &Others})
+    for (const std::string &Path : make_second_range(*Files))
+      if (Path != StandardInput)
+        Paths.push_back(Path);
+  sort(Paths);
+  Paths.erase(unique(Paths), Paths.end());
+  return Paths;
 }
 
 Error InputFiles::checkOutput(StringRef Output, StringRef Replaceable) const {

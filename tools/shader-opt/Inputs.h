@@ -37,6 +37,9 @@ public:
   /// files. It may be the shader \p Replaceable, unless that is empty.
   Error checkOutput(StringRef Output, StringRef Replaceable = "") const;
 
+  /// The paths of all the files, in alphabetical order.
+  std::vector<std::string> getPaths() const;
+
 private:
   std::map<llvm::sys::fs::UniqueID, std::string> Shaders;
   std::map<llvm::sys::fs::UniqueID, std::string> Others;

@@ -22,7 +22,8 @@ using testing::HasSubstr;
 namespace {
 struct Client {
   explicit Client(StringRef Listing) {
-    cantFail(d3dbc::assemble(Listing, Code));
+    std::vector<std::string> Warnings;
+    cantFail(d3dbc::assemble(Listing, {}, Code, Warnings));
     R.Input = {Code.data(), Code.size()};
   }
 

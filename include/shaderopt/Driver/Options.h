@@ -115,6 +115,13 @@ struct TranslateOptions {
   /// several.
   std::string Entry;
 
+  /// Ignores whatever follows the shader that starts the input, even another.
+  bool FirstShader = false;
+  /// The DXBC or Direct3D 9 bytecode that a listing was made from, or nothing.
+  /// It supplies what the listing lacks.
+  std::vector<uint8_t> Original;
+  /// Assembles a listing even if its code contradicts its declarations.
+  bool Unchecked = false;
   /// The neighbouring stages, in any input format, or nothing.
   std::vector<uint8_t> Prev;
   std::vector<uint8_t> Next;
@@ -129,6 +136,8 @@ struct TranslateOptions {
 
   EntryOptions OutputEntry;
   bool ZeroSharedMemory = false;
+  /// Makes GLSL easier to read, at the price of exact results.
+  bool ForReading = false;
 
   /// Says that these options serve inputs of several formats or stages. Each
   /// input then takes those that apply to it, and the others are no error.

@@ -14,8 +14,11 @@
 #define SHADEROPT_FRONTENDS_D3DBC_H
 
 #include "shaderopt/Support/LLVM.h"
+#include <string>
+#include <vector>
 
 namespace shaderopt {
+struct Extent;
 struct Interface;
 struct ShaderScan;
 class ShaderBuilder;
@@ -48,6 +51,15 @@ struct Surroundings {
 /// Whether \p Bytes start with a version token.
 bool recognize(ArrayRef<uint8_t> Bytes);
 
+/// The version tokens of all profiles.
+SmallVector<uint32_t> getVersionTokens();
+
+/// Finds the end of the shader that starts \p Bytes.
+Extent measure(ArrayRef<uint8_t> Bytes);
+
+/// Decodes the instructions, without translating them.
+Error checkSyntax(ArrayRef<uint8_t> Bytes);
+
 /// Whether \p Text starts with a profile of shader model 1 to 3.
 bool recognizeText(StringRef Text);
 
@@ -58,8 +70,11 @@ Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, ShaderBuilder &B,
 /// Prints a listing that assembles to the same instruction tokens.
 Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
 
-/// Appends the tokens of the listing \p Text to \p Out.
-Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
+/// Appends the tokens of the listing \p Text to \p Out. They get the comments
+/// of the shader \p Original, unless that is empty.
+Error assemble(StringRef Text, ArrayRef<uint8_t> Original,
+               SmallVectorImpl<uint8_t> &Out,
+               std::vector<std::string> &Warnings);
 
 /// Lists what the shader declares.
 Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out);

@@ -18,6 +18,7 @@
 #include <vector>
 
 namespace shaderopt {
+struct Extent;
 struct Interface;
 struct ShaderScan;
 class ShaderBuilder;
@@ -28,6 +29,12 @@ namespace shaderopt::dxbc {
 /// Whether \p Bytes are a container, be it damaged or empty, without DXIL.
 bool recognize(ArrayRef<uint8_t> Bytes);
 
+/// Finds the end of the shader that starts \p Bytes.
+Extent measure(ArrayRef<uint8_t> Bytes);
+
+/// Decodes the instructions, without translating them.
+Error checkSyntax(ArrayRef<uint8_t> Bytes);
+
 /// Whether the first statement of \p Text is a profile from 4.0 to 5.1.
 bool recognizeText(StringRef Text);
 
@@ -37,12 +44,16 @@ Error lower(ArrayRef<uint8_t> Bytes, ShaderBuilder &B, Interface &IF);
 /// Prints the listing of the container \p Bytes, in fxc's syntax.
 Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
 
-/// Replaces \p Out with the container for the listing \p Text.
-Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
+/// Replaces \p Out with the container for \p Text, which is a listing of fxc's
+/// or RenderDoc's. What the listing does not say comes from the container
+/// \p Original, unless that is empty.
+Error assemble(StringRef Text, ArrayRef<uint8_t> Original,
+               SmallVectorImpl<uint8_t> &Out,
+               std::vector<std::string> &Warnings);
 
-/// Warns where the code goes past a count that it declares, such as
+/// Lists where the code contradicts its declarations, as by going past
 /// `dcl_temps`.
-Error checkCounts(ArrayRef<uint8_t> Bytes, std::vector<std::string> &Warnings);
+Error checkCounts(ArrayRef<uint8_t> Bytes, std::vector<std::string> &Findings);
 
 /// Lists what the shader declares.
 Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out);

@@ -16,6 +16,7 @@
 #include "shaderopt/Support/LLVM.h"
 
 namespace shaderopt {
+struct Extent;
 struct Interface;
 struct ShaderScan;
 class ShaderBuilder;
@@ -26,6 +27,12 @@ namespace shaderopt::dxil {
 /// Whether \p Bytes are a container with a `DXIL` or `ILDB` part, or bitcode
 /// whose target triple is DXIL's.
 bool recognize(ArrayRef<uint8_t> Bytes);
+
+/// Finds the end of the container that starts \p Bytes.
+Extent measure(ArrayRef<uint8_t> Bytes);
+
+/// Reads the bitcode, without translating it.
+Error checkSyntax(ArrayRef<uint8_t> Bytes);
 
 /// Whether \p Text is LLVM IR whose target triple is DXIL's.
 bool recognizeText(StringRef Text);

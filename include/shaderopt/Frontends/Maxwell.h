@@ -15,8 +15,10 @@
 #define SHADEROPT_FRONTENDS_MAXWELL_H
 
 #include "shaderopt/IR/MaxwellHost.h"
+#include <array>
 
 namespace shaderopt {
+struct Extent;
 struct Interface;
 class ShaderBuilder;
 } // namespace shaderopt
@@ -41,6 +43,12 @@ struct AdjacentStages {
 bool recognize(ArrayRef<uint8_t> Bytes);
 bool recognizeText(StringRef Text);
 
+constexpr std::array<char, 4> DKSHMagic = {'D', 'K', 'S', 'H'};
+/// Finds the end of the DKSH file that starts \p Bytes.
+Extent measureDKSH(ArrayRef<uint8_t> Bytes);
+/// Reads its headers, without decoding the code.
+Error checkDKSH(ArrayRef<uint8_t> Bytes);
+
 /// Fills an empty, initialised module. The result has `maxwell.*` operations,
 /// for the passes of Transforms/Maxwell to replace.
 Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, ShaderBuilder &B,
@@ -55,9 +63,9 @@ Error disassemble(ArrayRef<uint8_t> Bytes, const Options &Opts,
 /// header and code if it has another `.stage`, and otherwise code alone.
 Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
 
-/// Warns where assembled code uses memory or a generic attribute that its
+/// Lists where assembled code uses memory or a generic attribute that its
 /// header or its DKSH record does not declare.
-Error checkCounts(ArrayRef<uint8_t> Bytes, std::vector<std::string> &Warnings);
+Error checkCounts(ArrayRef<uint8_t> Bytes, std::vector<std::string> &Findings);
 
 } // namespace shaderopt::maxwell
 

@@ -29,13 +29,26 @@ class D3DBCFrontend final : public Frontend {
     return d3dbc::recognize(Bytes);
   }
 
+  SmallVector<uint32_t> getMagicNumbers() const override {
+    return d3dbc::getVersionTokens();
+  }
+
+  Extent measure(ArrayRef<uint8_t> Bytes) const override {
+    return d3dbc::measure(Bytes);
+  }
+
+  Error checkSyntax(ArrayRef<uint8_t> Bytes) const override {
+    return d3dbc::checkSyntax(Bytes);
+  }
+
   bool recognizeText(StringRef Text) const override {
     return d3dbc::recognizeText(Text);
   }
 
-  Error assemble(StringRef Text, const TranslateOptions &Options,
-                 SmallVectorImpl<uint8_t> &Out) const override {
-    return d3dbc::assemble(Text, Out);
+  Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
+                        SmallVectorImpl<uint8_t> &Out,
+                        std::vector<std::string> &Warnings) const override {
+    return d3dbc::assemble(Text, Options.Original, Out, Warnings);
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,

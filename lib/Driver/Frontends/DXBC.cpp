@@ -11,6 +11,7 @@
 
 #include "shaderopt/Frontends/DXBC.h"
 #include "Frontend.h"
+#include "shaderopt/Frontends/Container/Container.h"
 
 using namespace shaderopt;
 
@@ -21,18 +22,32 @@ class DXBCFrontend final : public Frontend {
     return dxbc::recognize(Bytes);
   }
 
+  SmallVector<uint32_t> getMagicNumbers() const override {
+    return {
+        llvm::support::endian::read32le(container::Container::Magic.data())};
+  }
+
+  Extent measure(ArrayRef<uint8_t> Bytes) const override {
+    return dxbc::measure(Bytes);
+  }
+
+  Error checkSyntax(ArrayRef<uint8_t> Bytes) const override {
+    return dxbc::checkSyntax(Bytes);
+  }
+
   bool recognizeText(StringRef Text) const override {
     return dxbc::recognizeText(Text);
   }
 
-  Error assemble(StringRef Text, const TranslateOptions &Options,
-                 SmallVectorImpl<uint8_t> &Out) const override {
-    return dxbc::assemble(Text, Out);
+  Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
+                        SmallVectorImpl<uint8_t> &Out,
+                        std::vector<std::string> &Warnings) const override {
+    return dxbc::assemble(Text, Options.Original, Out, Warnings);
   }
 
   Error checkCounts(ArrayRef<uint8_t> Bytes,
-                    std::vector<std::string> &Warnings) const override {
-    return dxbc::checkCounts(Bytes, Warnings);
+                    std::vector<std::string> &Findings) const override {
+    return dxbc::checkCounts(Bytes, Findings);
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,

@@ -11,6 +11,7 @@
 
 #include "shaderopt/Frontends/DXIL.h"
 #include "Frontend.h"
+#include "shaderopt/Frontends/Container/Container.h"
 
 using namespace shaderopt;
 
@@ -19,6 +20,19 @@ namespace {
 class DXILFrontend final : public Frontend {
   bool recognize(ArrayRef<uint8_t> Bytes) const override {
     return dxil::recognize(Bytes);
+  }
+
+  SmallVector<uint32_t> getMagicNumbers() const override {
+    return {
+        llvm::support::endian::read32le(container::Container::Magic.data())};
+  }
+
+  Extent measure(ArrayRef<uint8_t> Bytes) const override {
+    return dxil::measure(Bytes);
+  }
+
+  Error checkSyntax(ArrayRef<uint8_t> Bytes) const override {
+    return dxil::checkSyntax(Bytes);
   }
 
   bool recognizeText(StringRef Text) const override {

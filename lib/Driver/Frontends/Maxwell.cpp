@@ -15,6 +15,7 @@
 #include "shaderopt/IR/Enums.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Transforms/Maxwell/HandleOptions.h"
+#include "llvm/Support/Endian.h"
 
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
@@ -206,6 +207,18 @@ class MaxwellFrontend final : public Frontend {
     return maxwell::recognize(Bytes);
   }
 
+  SmallVector<uint32_t> getMagicNumbers() const override {
+    return {llvm::support::endian::read32le(maxwell::DKSHMagic.data())};
+  }
+
+  Extent measure(ArrayRef<uint8_t> Bytes) const override {
+    return maxwell::measureDKSH(Bytes);
+  }
+
+  Error checkSyntax(ArrayRef<uint8_t> Bytes) const override {
+    return maxwell::checkDKSH(Bytes);
+  }
+
   bool recognizeText(StringRef Text) const override {
     return maxwell::recognizeText(Text);
   }
@@ -216,8 +229,8 @@ class MaxwellFrontend final : public Frontend {
   }
 
   Error checkCounts(ArrayRef<uint8_t> Bytes,
-                    std::vector<std::string> &Warnings) const override {
-    return maxwell::checkCounts(Bytes, Warnings);
+                    std::vector<std::string> &Findings) const override {
+    return maxwell::checkCounts(Bytes, Findings);
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,

@@ -11,7 +11,9 @@
 
 #include "shaderopt/Frontends/SPIRV.h"
 #include "Frontend.h"
+#include "shaderopt/SPIRV/Binary.h"
 #include "shaderopt/SPIRV/Disassembler.h"
+#include "shaderopt/SPIRV/Extent.h"
 
 using namespace shaderopt;
 
@@ -20,6 +22,18 @@ namespace {
 class SPIRVFrontend final : public Frontend {
   bool recognize(ArrayRef<uint8_t> Bytes) const override {
     return spirv::recognize(Bytes);
+  }
+
+  SmallVector<uint32_t> getMagicNumbers() const override {
+    return {spv::MagicNumber, llvm::byteswap(spv::MagicNumber)};
+  }
+
+  Extent measure(ArrayRef<uint8_t> Bytes) const override {
+    return spirv::measure(Bytes);
+  }
+
+  Error checkSyntax(ArrayRef<uint8_t> Bytes) const override {
+    return spirv::Binary::parse(Bytes).takeError();
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &,

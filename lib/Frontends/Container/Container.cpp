@@ -39,8 +39,6 @@ struct PartHeader {
 
 } // namespace
 
-static constexpr StringLiteral Magic = "DXBC";
-
 bool Container::recognize(ArrayRef<uint8_t> Bytes) {
   return toStringRef(Bytes).starts_with(Magic);
 }
@@ -78,6 +76,24 @@ Expected<Container> Container::parse(ArrayRef<uint8_t> Bytes) {
     Result.Parts.push_back(*Next);
   }
   return Result;
+}
+
+Extent Container::measure(ArrayRef<uint8_t> Bytes,
+                          ArrayRef<StringRef> CodeParts) {
+  // Compilers write about ten parts.
+  constexpr uint32_t MaxParts = 256;
+  if (Bytes.size() < sizeof(FileHeader))
+    return {};
+  const auto &Header = *reinterpret_cast<const FileHeader *>(Bytes.data());
+  if (Header.Major != 1 || Header.Minor != 0 || Header.PartCount > MaxParts)
+    return {Extent::NoShader, sizeof(FileHeader)};
+  const std::optional<Container> File =
+      expectedToOptional(parse(Bytes.take_front(Header.FileSize)));
+  if (File && !File->findAny(CodeParts))
+    return {};
+  if (!File || Header.FileSize > Bytes.size())
+    return {Extent::CutShort};
+  return {Extent::Whole, Header.FileSize};
 }
 
 const Part *Container::find(StringRef Name) const {
@@ -179,7 +195,7 @@ void container::writeContainer(ArrayRef<Part> Parts,
   }
 
   auto &Header = *reinterpret_cast<FileHeader *>(Out.data());
-  std::memcpy(Header.Magic, Magic.data(), Magic.size());
+  copy(Container::Magic, Header.Magic);
   Header.Major = 1;
   Header.FileSize = Out.size();
   Header.PartCount = Parts.size();

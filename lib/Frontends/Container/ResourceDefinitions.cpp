@@ -10,69 +10,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Frontends/Container/ResourceDefinitions.h"
+#include "DefinitionRecords.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/DenseMap.h"
 
 using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::container;
+using namespace shaderopt::container::rdef;
 
 namespace {
-
-struct Table {
-  ulittle32_t Count, Offset;
-};
-
-struct Header {
-  Table Buffers, Bindings;
-  uint8_t Minor, Major;
-  ulittle16_t Stage;
-  ulittle32_t Flags, Creator;
-};
-
-struct BindingRecord {
-  ulittle32_t Name, Kind, ReturnType, Dimension, Samples, Register, Count,
-      Flags;
-};
-
-/// Follows a binding in shader model 5.1.
-struct RangeRecord {
-  ulittle32_t Space, ID;
-};
-
-struct BufferRecord {
-  ulittle32_t Name;
-  Table Variables;
-  ulittle32_t Size, Flags, Kind;
-};
-
-struct VariableRecord {
-  ulittle32_t Name, Offset, Size, Flags, Type, Default;
-};
-
-/// Follows a variable since shader model 5.
-struct ObjectsRecord {
-  Table Textures, Samplers;
-};
-
-struct TypeRecord {
-  ulittle16_t Class, Base, Rows, Columns, Elements, NumMembers;
-  ulittle32_t Members;
-};
-
-/// Follows a type since shader model 5.
-struct ClassRecord {
-  ulittle32_t Subtype, BaseClass;
-  Table Interfaces;
-  ulittle32_t Name;
-};
-
-struct MemberRecord {
-  ulittle32_t Name, Type, Offset;
-};
-
-constexpr uint32_t ComparisonFlag = 2, UsedFlag = 2;
-constexpr uint32_t ComponentsShift = 2, ComponentsMask = 3;
 
 /// The first failure is kept, and every read after it gives zeros.
 class Reader {
@@ -131,6 +78,13 @@ char BindingDefinition::getRegisterLetter() const {
   default:
     return 'u';
   }
+}
+
+unsigned TypeDefinition::getNumRegisters() const {
+  const bool IsColumnMajor = Class == TypeClass::ColumnMajorMatrix;
+  const unsigned Words =
+      (IsColumnMajor ? Rows : Columns) * (Base == BaseType::Double ? 2 : 1);
+  return (IsColumnMajor ? Columns : Rows) * divideCeil(Words, 4);
 }
 
 bool Reader::admit(uint64_t Count) {
@@ -196,6 +150,7 @@ unsigned Reader::readType(uint64_t Offset, unsigned Depth) {
 }
 
 void Reader::readBuffer(uint64_t Offset) {
+  constexpr unsigned BytesPerEntry = 64;
   const auto Record = record<BufferRecord>(Offset);
   BufferDefinition &Buffer = Out.Buffers.emplace_back();
   Buffer.Name = name(Record.Name);
@@ -209,6 +164,12 @@ void Reader::readBuffer(uint64_t Offset) {
     Buffer.Variables.push_back({name(Variable.Name), Variable.Offset,
                                 readType(Variable.Type, 0), Variable.Size,
                                 (Variable.Flags & UsedFlag) != 0});
+    // Many variables may share the bytes, so they count against the limit.
+    if (Variable.Default && admit(Variable.Size / BytesPerEntry))
+      Buffer.Variables.back().Default =
+          keep(Data.array<uint8_t>(Variable.Default, Variable.Size,
+                                   "a default value"),
+               ArrayRef<uint8_t>());
   }
 }
 
@@ -229,7 +190,7 @@ Error Reader::read() {
 Expected<ResourceDefinitions>
 container::readResourceDefinitions(const Container &File) {
   ResourceDefinitions Definitions;
-  if (const Part *Found = File.find("RDEF"))
+  if (const Part *Found = File.find(DefinitionsPart))
     if (Error E = Reader(Found->Data, Definitions).read())
       return E;
   return Definitions;

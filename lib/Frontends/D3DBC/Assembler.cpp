@@ -9,6 +9,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "Comments.h"
 #include "Encoder.h"
 #include "Tokens.h"
 #include "shaderopt/Frontends/D3DBC.h"
@@ -36,7 +37,8 @@ public:
 
   /// Takes `vs_1_1` or `vs.1.1`, and returns it in the first spelling.
   std::string parseProfileName();
-  Error run(SmallVectorImpl<uint8_t> &Out);
+  Error run(ArrayRef<uint8_t> Original, SmallVectorImpl<uint8_t> &Out,
+            std::vector<std::string> &Warnings);
 
 private:
   void parseProfile();
@@ -348,11 +350,14 @@ void Assembler::parseInstruction(Instruction &I) {
   In.expectEndOfLine();
 }
 
-Error Assembler::run(SmallVectorImpl<uint8_t> &Out) {
+Error Assembler::run(ArrayRef<uint8_t> Original, SmallVectorImpl<uint8_t> &Out,
+                     std::vector<std::string> &Warnings) {
   parseProfile();
   if (In.failed())
     return In.takeError();
   appendU32(Out, Version->Token);
+  if (Error E = writeComments(In.text(), *Version, Original, Out, Warnings))
+    return E;
   while (In.nextStatement()) {
     // Listings with debug information have these.
     if (In.consumePrefix("#line")) {
@@ -373,8 +378,10 @@ Error Assembler::run(SmallVectorImpl<uint8_t> &Out) {
   return In.takeError();
 }
 
-Error d3dbc::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out) {
-  return Assembler(Text).run(Out);
+Error d3dbc::assemble(StringRef Text, ArrayRef<uint8_t> Original,
+                      SmallVectorImpl<uint8_t> &Out,
+                      std::vector<std::string> &Warnings) {
+  return Assembler(Text).run(Original, Out, Warnings);
 }
 
 bool d3dbc::recognizeText(StringRef Text) {

@@ -1,10 +1,12 @@
 add_shaderopt_library(D3DBCFrontend
   Assembler.cpp
+  Comments.cpp
   ConstantTable.cpp
   Constants.cpp
   Decoder.cpp
   Disassembler.cpp
   Encoder.cpp
+  Extent.cpp
   Instruction.cpp
   Lanes.cpp
   Locations.cpp
@@ -15,6 +17,7 @@ add_shaderopt_library(D3DBCFrontend
   Products.cpp
   RegisterValues.cpp
   Scan.cpp
+  TableComments.cpp
   Varyings.cpp
   LINK ShaderOptContainer ShaderOptD3D ShaderOptIR ShaderOptSupport
   )

@@ -87,8 +87,9 @@ Error Decoder::readComment(uint32_t Token) {
   if (Length > tokensLeft())
     return fail("a comment of {0} tokens runs past the end", Length);
   const ArrayRef<uint8_t> Text = Bytes.slice(Offset, Length * token::Bytes);
+  Result.Comments.push_back(Text);
   if (Result.ConstantTable.empty() &&
-      llvm::toStringRef(Text).starts_with("CTAB"))
+      llvm::toStringRef(Text).starts_with(ConstantTableTag))
     Result.ConstantTable = Text.drop_front(token::Bytes);
   Offset += Text.size();
   return Error::success();
@@ -272,6 +273,10 @@ Expected<Program> Decoder::run() {
 
 Expected<Program> d3dbc::decode(ArrayRef<uint8_t> Bytes) {
   return Decoder(Bytes).run();
+}
+
+Error d3dbc::checkSyntax(ArrayRef<uint8_t> Bytes) {
+  return decode(Bytes).takeError();
 }
 
 bool d3dbc::recognize(ArrayRef<uint8_t> Bytes) {

@@ -21,10 +21,15 @@ namespace shaderopt::d3dbc {
 /// Direct3D 9 allows 32,768.
 constexpr unsigned MaxInstructions = 1 << 18;
 
+/// What starts the comment that holds the constant table.
+constexpr StringRef ConstantTableTag = "CTAB";
+
 /// A decoded shader, each of whose instructions has passed checkOperands.
 struct Program {
   const Profile *Version = nullptr;
   std::vector<Instruction> Instructions;
+  /// The content of each comment.
+  SmallVector<ArrayRef<uint8_t>, 4> Comments;
   /// The first CTAB comment without its tag, or nothing.
   ArrayRef<uint8_t> ConstantTable;
 };

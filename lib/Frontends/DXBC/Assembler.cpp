@@ -12,15 +12,15 @@
 #include "Comments.h"
 #include "InstructionText.h"
 #include "Nesting.h"
+#include "Parts.h"
+#include "RenderDoc.h"
 #include "Spellings.h"
-#include "SystemValues.h"
 #include "shaderopt/Frontends/DXBC.h"
 #include "shaderopt/Support/AsmLexer.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace shaderopt;
-using namespace shaderopt::container;
 using namespace shaderopt::dxbc;
 
 /// Moves to the next statement, past what fxc's options add to a listing:
@@ -68,6 +68,8 @@ static std::optional<Version> findProfile(AsmLexer &Lex) {
 
 bool dxbc::recognizeText(StringRef Text) {
   AsmLexer Lex(Text);
+  if (Lex.nextStatement() && Lex.consumePrefix(renderdoc::HashTitle))
+    Lex.restOfLine();
   return findProfile(Lex).has_value();
 }
 
@@ -88,62 +90,47 @@ static void parseCode(AsmLexer &Lex, Version Model, TokenBuffer &Tokens) {
   Report(Nesting.finish());
 }
 
-/// The layout that fxc gives a signature of \p Code.
-static SignatureLayout getUsualLayout(const Program &Code, SignatureKind Kind) {
-  if (any_of(Code.instructions(), [](const Statement &I) {
-        return I.opcode() == Opcode::DclGlobalFlags &&
-               (I.get(field::GlobalFlags) & EnableMinimumPrecision);
-      }))
-    return SignatureLayout::WithPrecision;
-  const Version Model = Code.version();
-  return Kind == SignatureKind::Output && Model.Kind == ProgramKind::Geometry &&
-                 Model.Major >= 5
-             ? SignatureLayout::WithStream
-             : SignatureLayout::Basic;
-}
+Error dxbc::assemble(StringRef Text, ArrayRef<uint8_t> Original,
+                     SmallVectorImpl<uint8_t> &Out,
+                     std::vector<std::string> &Warnings) {
+  std::optional<ShaderFile> Kept;
+  if (!Original.empty())
+    if (Error E = Kept.emplace().read(Original))
+      return withKind(ErrorKind::Usage, inContext("--original", std::move(E)));
+  const ShaderFile *Old = Kept ? &*Kept : nullptr;
 
-static Error writeParts(Version Model, ArrayRef<uint32_t> Tokens,
-                        ListedParts &Listed, SmallVectorImpl<uint8_t> &Out) {
-  SmallVector<uint8_t, 0> CodeBytes, FeatureBytes;
-  encodeProgram(Model, Tokens, CodeBytes);
-  Program Code;
-  if (Error E = Code.decode(ByteReader(CodeBytes)))
-    return inContext("a 'tokens' line is no instruction", std::move(E));
-  inferSignatures(Code, Listed.Sigs);
-
-  SmallVector<Part, 8> Parts;
-  std::array<SmallVector<uint8_t, 0>, NumSignatureKinds> SignatureBytes;
-  for (auto [Kind, Bytes] : zip(SignatureKinds, SignatureBytes)) {
-    Signature &Sig = Listed.Sigs[Kind];
-    Sig.Layout = getUsualLayout(Code, Kind);
-    if (Sig.Present)
-      Parts.push_back(writeSignature(Sig, Kind, Bytes));
-  }
-  Parts.push_back({Listed.CodePartName.empty() ? getUsualCodePart(Code)
-                                               : Listed.CodePartName,
-                   ByteReader(CodeBytes)});
-  if (Listed.Features) {
-    appendBytes<ulittle64_t>(FeatureBytes, ulittle64_t(Listed.Features));
-    Parts.push_back({FeaturesPart, ByteReader(FeatureBytes)});
-  }
-  writeContainer(Parts, Out);
-  return Error::success();
-}
-
-Error dxbc::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out) {
-  AsmLexer Lex(Text);
+  const AsmLexer Given(Text);
+  const bool IsRenderDoc = renderdoc::recognize(Given.text());
+  std::string Respelled;
+  if (IsRenderDoc)
+    if (Error E = renderdoc::respell(Given.text(), Old).moveInto(Respelled))
+      return E;
+  AsmLexer Lex(IsRenderDoc ? Respelled : Given.text());
   const std::optional<Version> Model = findProfile(Lex);
   if (!Model) {
     Lex.failExpecting("a profile from 4.0 to 5.1, such as 'ps_5_0'");
     return Lex.takeError();
   }
+  if (Old && Old->Code.version().Kind != Model->Kind)
+    return makeError(wrongUsage("--original is a shader of another stage than "
+                                "this {0} listing"),
+                     Lex.peekWord());
   Lex.word();
   Lex.expectEndOfLine();
-
   TokenBuffer Tokens;
   ListedParts Listed = parseComments(Lex, Model->Kind);
   parseCode(Lex, *Model, Tokens);
   if (Lex.failed())
     return Lex.takeError();
-  return writeParts(*Model, Tokens, Listed, Out);
+
+  if (IsRenderDoc && Old)
+    renderdoc::restoreLostBits(Tokens, *Model, Old->Code);
+  else if (IsRenderDoc)
+    Warnings.emplace_back(
+        "RenderDoc's listing has no signatures, and rounds each number that "
+        "looks like a float; give the shader's bytecode with "
+        "--original to keep both");
+  SmallVector<uint8_t, 0> Code;
+  encodeProgram(*Model, Tokens, Code);
+  return writeParts(Code, Listed, Lex.text(), Old, Out, Warnings);
 }

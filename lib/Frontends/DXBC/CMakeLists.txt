@@ -19,7 +19,11 @@ add_shaderopt_library(DXBCFrontend
   Modes.cpp
   Nesting.cpp
   OperandParser.cpp
+  Parts.cpp
   RegisterFile.cpp
+  RenderDoc.cpp
+  RenderDocNames.cpp
+  RenderDocNumbers.cpp
   Scan.cpp
   SignatureRegisters.cpp
   Spellings.cpp

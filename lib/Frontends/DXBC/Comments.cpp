@@ -13,6 +13,7 @@
 #include "InstructionText.h"
 #include "Spellings.h"
 #include "SystemValues.h"
+#include "shaderopt/Frontends/Container/VariableComments.h"
 #include "shaderopt/Support/AsmLexer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -73,16 +74,6 @@ StringRef dxbc::getUsualCodePart(const Program &Code) {
                  any_of(Code.instructions(), NeedsModel5)
              ? CodePart
              : OldCodePart;
-}
-
-std::string dxbc::escapeName(StringRef Name) {
-  std::string Text;
-  for (const char C : Name)
-    if (isPrint(C) && C != ' ')
-      Text += C;
-    else
-      Text += "\\" + toHex(StringRef(&C, 1));
-  return Text.empty() ? "\\00" : Text;
 }
 
 /// Whether the access mask of its elements says what is never written.

@@ -16,6 +16,10 @@
 #include "Program.h"
 #include "shaderopt/Frontends/Container/Container.h"
 
+namespace llvm {
+class StringSaver;
+} // namespace llvm
+
 namespace shaderopt {
 class AsmLexer;
 namespace container {
@@ -41,15 +45,16 @@ uint64_t readFeatures(const container::Container &File);
 /// The name that fxc gives the part that holds \p Code.
 StringRef getUsualCodePart(const Program &Code);
 
-/// \p Name with whatever is not a visible character written as `\0A`.
-std::string escapeName(StringRef Name);
-
 void printNotes(raw_ostream &OS, const ListedParts &Parts);
 void printSignatures(raw_ostream &OS, const Signatures &Sigs,
                      ProgramKind Stage);
 void printDefinitions(raw_ostream &OS,
                       const container::ResourceDefinitions &Definitions,
                       Version Model);
+
+/// Reads what `printDefinitions` wrote from the whole of \p Listing.
+Expected<container::ResourceDefinitions>
+parseDefinitions(StringRef Listing, llvm::StringSaver &Saver);
 
 /// Reads what `printNotes` and `printSignatures` wrote from the whole text of
 /// \p Lex, to which the names in the result refer.

@@ -6,7 +6,8 @@
 ///
 /// \file
 /// Finds the registers, rows, vertices and addresses that the code names by a
-/// constant, but that lie past what its declarations provide.
+/// constant, but that lie past what its declarations provide; and other
+/// contradictions between the two.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -25,8 +26,8 @@ using namespace shaderopt::dxbc;
 namespace {
 class CountChecker {
 public:
-  CountChecker(Version Model, std::vector<std::string> &Warnings)
-      : Model(Model), Warnings(Warnings) {}
+  CountChecker(Version Model, std::vector<std::string> &Findings)
+      : Model(Model), Findings(Findings) {}
 
   void visit(const Statement &S);
 
@@ -46,33 +47,49 @@ private:
   void checkOperand(const Operand &Op);
   void checkElement(const Operand &Op);
   void checkSharedAddress(const Operand &Op);
+  void checkVarying(const Operand &Op);
+  void checkHint(const Operand &Op);
   void countVertices();
+  void report(const Twine &Key, const Twine &Finding);
   void require(uint64_t Needed, uint32_t Declared, const Twine &What);
 
   Version Model;
-  std::vector<std::string> &Warnings;
+  std::vector<std::string> &Findings;
   StringSet<> Reported;
   const Statement *Current = nullptr;
 
   uint32_t Temps = 0, ConstantRows = 0;
   std::optional<uint32_t> InputVertices, OutputPoints, MaxEmits;
   DenseMap<uint64_t, Array> Arrays;
+  /// The declaration of each resource.
+  DenseMap<uint64_t, const Statement *> Resources;
+  /// The components of each `v#` and `o#` that are declared.
+  DenseMap<uint64_t, uint8_t> Varyings;
   uint32_t Emits = 0;
   bool HasBranched = false;
 };
 } // namespace
 
-/// Warns once about each count, at the first statement that exceeds it.
+/// Reports each count once, at the first statement that exceeds it.
 void CountChecker::require(uint64_t Needed, uint32_t Declared,
                            const Twine &What) {
-  if (Needed <= Declared || !Reported.insert(What.str()).second)
+  if (Needed > Declared)
+    report(What, formatv("needs {0} {1}, but the listing declares {2}", Needed,
+                         What.str(), Declared));
+}
+
+void CountChecker::report(const Twine &Key, const Twine &Finding) {
+  constexpr size_t MaxFindings = 16;
+  if (Findings.size() == MaxFindings || !Reported.insert(Key.str()).second)
     return;
   std::string Text;
   raw_string_ostream OS(Text);
   printInstruction(OS, *Current, Model);
-  Warnings.push_back(
-      formatv("'{0}' needs {1} {2}, but the listing declares {3}",
-              StringRef(Text).trim(), Needed, What.str(), Declared));
+  Findings.push_back(("'" + StringRef(Text).trim() + "' " + Finding).str());
+}
+
+static std::string getName(const Operand &Op, unsigned Index = 0) {
+  return getInfo(Op.Type).Spelling.str() + utostr(Op.Values[Index]);
 }
 
 static std::optional<uint32_t> getNumVertices(InputPrimitive Kind) {
@@ -97,6 +114,11 @@ void CountChecker::declare(const Statement &S) {
     Arrays[getKey(Op.Type, Op.Values[0])] = {
         Length, NumComponents, S.opcode() == Opcode::DclSharedRaw};
   };
+  if (S.Info->IsBinding)
+    Resources[getKey(S.result().Type, S.result().Values[0])] = &S;
+  if (S.opcode() >= Opcode::DclInput && S.opcode() <= Opcode::DclOutputSIV)
+    if (const Operand &Op = S.result(); Op.NumIndices)
+      Varyings[getKey(Op.Type, Op.Values[Op.NumIndices - 1])] |= Op.Mask;
   switch (S.opcode()) {
   case Opcode::DclTemps:
     Temps = S.Words[0];
@@ -142,8 +164,7 @@ void CountChecker::checkElement(const Operand &Op) {
   const auto Found = Arrays.find(getKey(Op.Type, Op.Values[0]));
   if (Found == Arrays.end() || Op.NumIndices < 2)
     return;
-  const std::string Name =
-      getInfo(Op.Type).Spelling.str() + utostr(Op.Values[0]);
+  const std::string Name = getName(Op);
   if (const unsigned Last = Op.NumIndices - 1; !Op.Relative[Last])
     require(uint64_t{Op.Values[Last]} + 1, Found->second.Length,
             "registers in " + Name);
@@ -152,7 +173,54 @@ void CountChecker::checkElement(const Operand &Op) {
             "components in " + Name);
 }
 
+/// Checks that a `v#` is declared, and each component of an `o#`.
+void CountChecker::checkVarying(const Operand &Op) {
+  const unsigned Last = Op.NumIndices - 1;
+  if (Op.NumIndices == 0 || Op.Relative[Last])
+    return;
+  const uint8_t Declared = Varyings.lookup(getKey(Op.Type, Op.Values[Last]));
+  const std::string Name = getName(Op, Last);
+  if (!Declared)
+    report(Name, "uses " + Name + ", which the listing does not declare");
+  else if (Op.Select == Selection::Mask && (Op.Mask & ~Declared))
+    report(Name, "writes a component of " + Name +
+                     " that the listing does not declare");
+}
+
+/// Checks what `_indexable(...)` and a run-time index say about a resource.
+void CountChecker::checkHint(const Operand &Op) {
+  const Statement *Declaration =
+      Op.Relative[0] ? nullptr
+                     : Resources.lookup(getKey(Op.Type, Op.Values[0]));
+  if (!Declaration)
+    return;
+  const std::string Name = getName(Op);
+  const uint32_t Hint = Current->extension(InstructionExtension::Dimension);
+  if (Op.Type == RegisterType::ConstantBuffer) {
+    if (Op.Relative[Op.NumIndices - 1] &&
+        !Declaration->get(field::DynamicallyIndexed))
+      report(Name, "indexes " + Name +
+                       " at run time, but the listing does not declare it as "
+                       "dynamicIndexed");
+  } else if (Hint && Declaration->Info->takes(SuffixSet::Texture) &&
+             field::HintDimension.get(Hint) !=
+                 Declaration->get(field::Dimension)) {
+    report(Name, "names another dimension than the declaration of " + Name);
+  } else if (const uint32_t Stride = field::HintStride.get(Hint);
+             Stride &&
+             is_contained(
+                 {Opcode::DclResourceStructured, Opcode::DclUAVStructured},
+                 Declaration->opcode()) &&
+             Stride != Declaration->Words[0]) {
+    report(Name, "names another stride than the declaration of " + Name);
+  }
+}
+
 void CountChecker::checkOperand(const Operand &Op) {
+  if (Op.Type == RegisterType::Input || Op.Type == RegisterType::Output)
+    checkVarying(Op);
+  else if (isBindable(Op.Type))
+    checkHint(Op);
   for (const Operand *Index : Op.Relative)
     if (Index)
       checkOperand(*Index);
@@ -225,11 +293,11 @@ void CountChecker::visit(const Statement &S) {
 }
 
 Error dxbc::checkCounts(ArrayRef<uint8_t> Bytes,
-                        std::vector<std::string> &Warnings) {
+                        std::vector<std::string> &Findings) {
   ShaderFile File;
   if (Error E = File.read(Bytes))
     return E;
-  CountChecker Checker(File.Code.version(), Warnings);
+  CountChecker Checker(File.Code.version(), Findings);
   for (const Statement &S : File.Code.instructions())
     Checker.visit(S);
   return Error::success();

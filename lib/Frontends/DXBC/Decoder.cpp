@@ -304,7 +304,7 @@ Error Program::decode(const ByteReader &Part) {
 static Error explainMissingCode(const container::Container &File) {
   static constexpr std::pair<StringRef, StringRef> Contents[] = {
       {"DXIL", "DXIL, not DXBC"},
-      {"FX10", "a compiled effect; extract its shaders first"},
+      {"FX10", "a compiled effect without any shader"},
       {"LIBF", "a library for the HLSL linker; link it into a shader first"},
       {"RTS0", "only a root signature, and no code"}};
   for (const auto &[Name, What] : Contents)
@@ -324,6 +324,14 @@ Error ShaderFile::read(ArrayRef<uint8_t> Bytes) {
     if (Error E = readSignature(Parts, Kind).moveInto(Sigs[Kind]))
       return E;
   return Code.decode(Found->Data);
+}
+
+Extent dxbc::measure(ArrayRef<uint8_t> Bytes) {
+  return container::Container::measure(Bytes, {CodePart, OldCodePart});
+}
+
+Error dxbc::checkSyntax(ArrayRef<uint8_t> Bytes) {
+  return ShaderFile().read(Bytes);
 }
 
 bool dxbc::recognize(ArrayRef<uint8_t> Bytes) {

@@ -46,8 +46,10 @@ struct ProgramHeader {
 } // namespace
 
 /// `ILDB` is the same program with debug information.
+static constexpr StringRef ProgramParts[] = {"DXIL", "ILDB"};
+
 static const container::Part *findProgram(const Container &File) {
-  return File.findAny({"DXIL", "ILDB"});
+  return File.findAny(ProgramParts);
 }
 
 static Expected<ByteReader> getBitcode(const container::Part &Program) {
@@ -79,6 +81,16 @@ static Error readBitcode(ArrayRef<uint8_t> Bytes, bc::Detail Wanted,
     return Bitcode.takeError();
   return bc::read(Bitcode->bytes(), Bitcode->fileOffset(), Wanted, Context,
                   Source);
+}
+
+Extent shaderopt::dxil::measure(ArrayRef<uint8_t> Bytes) {
+  return Container::measure(Bytes, ProgramParts);
+}
+
+Error shaderopt::dxil::checkSyntax(ArrayRef<uint8_t> Bytes) {
+  LLVMContext Context;
+  bc::Module Source;
+  return readBitcode(Bytes, bc::Detail::Meaning, Context, Source);
 }
 
 bool shaderopt::dxil::recognize(ArrayRef<uint8_t> Bytes) {

@@ -73,7 +73,7 @@ static std::string findMissing(const MachineInst &I, const Program &P) {
 }
 
 Error maxwell::checkCounts(ArrayRef<uint8_t> Bytes,
-                           std::vector<std::string> &Warnings) {
+                           std::vector<std::string> &Findings) {
   // Assembled code has whole groups, so a header shows in the size. Code alone
   // declares nothing.
   static_assert(sizeof(ProgramHeader) % GroupSize != 0);
@@ -95,7 +95,7 @@ Error maxwell::checkCounts(ArrayRef<uint8_t> Bytes,
     const std::string Missing = I ? findMissing(*I, *P) : "";
     if (Missing.empty() || !Reported.insert(Missing).second)
       continue;
-    raw_string_ostream OS(Warnings.emplace_back("'"));
+    raw_string_ostream OS(Findings.emplace_back("'"));
     print(*I, OS);
     OS << "' " << Missing;
   }

@@ -11,6 +11,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Program.h"
+#include "shaderopt/Frontends/Extent.h"
+#include "shaderopt/Frontends/Maxwell.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -34,13 +36,30 @@ struct Record {
 
 } // namespace
 
-static constexpr std::array<char, 4> Magic = {'D', 'K', 'S', 'H'};
 static constexpr Stage Stages[] = {Stage::Vertex,   Stage::Pixel,
                                    Stage::Geometry, Stage::Hull,
                                    Stage::Domain,   Stage::Compute};
 
 bool maxwell::isDKSH(ArrayRef<uint8_t> Bytes) {
-  return llvm::toStringRef(Bytes).starts_with({Magic.data(), Magic.size()});
+  return llvm::toStringRef(Bytes).starts_with(
+      {DKSHMagic.data(), DKSHMagic.size()});
+}
+
+Extent maxwell::measureDKSH(ArrayRef<uint8_t> Bytes) {
+  if (Bytes.size() < sizeof(FileHeader))
+    return {};
+  const auto &File = *reinterpret_cast<const FileHeader *>(Bytes.data());
+  if (File.HeaderSize != sizeof(FileHeader) ||
+      File.ControlSize < sizeof(FileHeader))
+    return {};
+  const uint64_t Size = uint64_t{File.ControlSize} + File.CodeSize;
+  if (Size > Bytes.size())
+    return {Extent::CutShort};
+  return {Extent::Whole, Size};
+}
+
+Error maxwell::checkDKSH(ArrayRef<uint8_t> Bytes) {
+  return readDKSH(ByteReader(Bytes)).takeError();
 }
 
 static Error readStage(const Record &R, const ByteReader &Entry, Program &P) {
@@ -121,7 +140,7 @@ void maxwell::writeDKSH(const Program &P, SmallVectorImpl<uint8_t> &Out) {
     Code.resize(llvm::alignTo(Code.size(), Alignment));
   }
 
-  FileHeader File = {Magic};
+  FileHeader File = {DKSHMagic};
   File.HeaderSize = sizeof(FileHeader);
   File.RecordOffset = sizeof(FileHeader);
   File.ControlSize = Alignment;

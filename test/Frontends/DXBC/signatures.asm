@@ -1,6 +1,6 @@
 // Signatures survive as the tables that fxc prints, and so do its notes.
 //
-// RUN: shader-opt --target=dxbc %s -o %t
+// RUN: shader-opt --target=dxbc --unchecked %s -o %t
 // RUN: shader-opt --target=asm %t | grep '^//' > %t.comments
 // RUN: sed -n '/^[/][/] BEGIN/,/^gs_5_0/p' %s | grep '^//' | grep -v BEGIN | diff -b - %t.comments
 //

@@ -13,6 +13,7 @@
 #ifndef SHADEROPT_FRONTENDS_CONTAINER_CONTAINER_H
 #define SHADEROPT_FRONTENDS_CONTAINER_CONTAINER_H
 
+#include "shaderopt/Frontends/Extent.h"
 #include "shaderopt/Support/ByteReader.h"
 
 namespace shaderopt::container {
@@ -26,11 +27,17 @@ struct Part {
 /// The parts of a container, as views into its bytes.
 class Container {
 public:
+  static constexpr StringRef Magic = "DXBC";
+
   /// Whether \p Bytes start as a container does.
   static bool recognize(ArrayRef<uint8_t> Bytes);
 
   /// Accepts parts of any name and order, trailing bytes and any checksum.
   static Expected<Container> parse(ArrayRef<uint8_t> Bytes);
+
+  /// Finds the end of the container that starts \p Bytes. It is a shader if it
+  /// has one of the parts \p CodeParts. This takes constant time.
+  static Extent measure(ArrayRef<uint8_t> Bytes, ArrayRef<StringRef> CodeParts);
 
   ArrayRef<Part> parts() const { return Parts; }
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads the names and layouts that fxc records for a shader's resources. A
-/// shader runs without them, and many are shipped so.
+/// Reads and writes the names and layouts that fxc records for a shader's
+/// resources. A shader runs without them, and many are shipped so.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -63,12 +63,23 @@ enum class TypeClass : uint16_t {
   InterfacePointer,
 };
 
-/// `D3D_SHADER_VARIABLE_TYPE`, less the objects.
+/// `D3D_SHADER_VARIABLE_TYPE`, less most objects. Direct3D 9 has the same
+/// numbers.
 enum class BaseType : uint16_t {
   Void = 0,
   Bool = 1,
   Int = 2,
   Float = 3,
+  Texture = 5,
+  Texture1D,
+  Texture2D,
+  Texture3D,
+  TextureCube,
+  Sampler,
+  Sampler1D,
+  Sampler2D,
+  Sampler3D,
+  SamplerCube,
   UInt = 19,
   Double = 39,
   Min8Float = 52,
@@ -89,6 +100,8 @@ struct VariableDefinition {
   /// Only variables have these.
   uint32_t Size = 0;
   bool Used = true;
+  /// The bytes of its default value, or nothing.
+  ArrayRef<uint8_t> Default;
 };
 
 struct TypeDefinition {
@@ -99,6 +112,9 @@ struct TypeDefinition {
   /// `Elements` is 0 unless it is an array.
   uint16_t Rows = 0, Columns = 0, Elements = 0;
   std::vector<VariableDefinition> Members;
+
+  /// How many 16-byte registers one element of a numeric type takes.
+  unsigned getNumRegisters() const;
 };
 
 /// `D3D_CBUFFER_TYPE`.
@@ -128,6 +144,14 @@ struct ResourceDefinitions {
 
 /// Empty if \p File has no such part.
 Expected<ResourceDefinitions> readResourceDefinitions(const Container &File);
+
+constexpr StringRef DefinitionsPart = "RDEF";
+
+/// Appends the bytes of that part, in the layout of the shader model. \p Stage
+/// is the number that the version token of the code has for it.
+void writeResourceDefinitions(const ResourceDefinitions &Definitions,
+                              unsigned Stage, uint8_t Major, uint8_t Minor,
+                              SmallVectorImpl<uint8_t> &Out);
 
 } // namespace shaderopt::container
 
