@@ -20,7 +20,7 @@ install(TARGETS ${libraries} ShaderOptCXX EXPORT ShaderOptCXXTargets
 
 # The headers that docs/reusing-passes.md calls stable, and what those include.
 set(waiting Driver/PassRegistry.h Driver/Translate.h IR/Diagnostics.h
-  IR/InterfaceAnalysis.h IR/ShaderBuilder.h IR/Verifier.h)
+  IR/InterfaceAnalysis.h IR/Remarks.h IR/ShaderBuilder.h IR/Verifier.h)
 list(TRANSFORM waiting PREPEND shaderopt/)
 list(APPEND waiting shaderopt-c/Direct3D.h shaderopt-c/Reflection.h)
 set(installed "")
@@ -50,7 +50,8 @@ endforeach()
 # Not at the top of the build tree, where find_package would take it for whole.
 set(staged ${PROJECT_BINARY_DIR}/package)
 configure_package_config_file(cmake/ShaderOptConfig.cmake.in
-  ${staged}/ShaderOptConfig.cmake INSTALL_DESTINATION ${package_dir})
+  ${staged}/ShaderOptConfig.cmake INSTALL_DESTINATION ${package_dir}
+  PATH_VARS CMAKE_INSTALL_DATADIR)
 write_basic_package_version_file(${staged}/ShaderOptConfigVersion.cmake
   COMPATIBILITY SameMajorVersion)
 install(FILES cmake/ShaderOptShaders.cmake ${staged}/ShaderOptConfig.cmake

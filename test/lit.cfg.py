@@ -5,55 +5,32 @@ import os
 import shlex
 import shutil
 
-import lit.formats
+# When lit is given a path in the sources, the default build says where the tools are.
+if not hasattr(config, "shaderopt_binary_dir"):
+    lit_config.load_config(config, os.path.join(os.path.dirname(__file__), "../build/test/lit.site.cfg.py"))
+    raise SystemExit
 
 config.name = "shader-opt"
-config.test_format = lit.formats.ShTest(execute_external=False)
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.shaderopt_binary_dir, "test")
-config.excludes = ["Inputs", "conformance"]
-config.suffixes = [".ll", ".test", ".asm", ".sass", ".spvasm"]
-config.suffixes += [".vert", ".tesc", ".tese", ".geom", ".frag", ".comp", ".task", ".mesh"]
-config.suffixes += [".rgen", ".rint", ".rahit", ".rchit", ".rmiss", ".rcall"]
-
-search_path = os.pathsep.join(
-    [
-        os.path.join(config.shaderopt_binary_dir, "bin"),
-        config.llvm_tools_dir,
-        config.khronos_tools_dir,
-        os.environ["PATH"],
-    ]
-)
-config.environment["PATH"] = search_path
+config.excludes = ["conformance"]
+config.environment["PATH"] = os.pathsep.join([config.khronos_tools_dir, os.environ["PATH"]])
+shared_config = os.path.join(config.shaderopt_binary_dir, "share", "shader-opt", "lit.cfg.py")
+lit_config.load_config(config, shared_config)
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 config.available_features.update(f"frontend-{name.lower()}" for name in config.shaderopt_frontends if name)
 config.available_features.update(f"target-{name.lower()}" for name in config.shaderopt_targets if name)
 if config.sanitizer_runtime:
     config.available_features.add("sanitizers")
-if shutil.which("llvm-spirv-19", path=search_path):
+if shutil.which("llvm-spirv-19", path=config.environment["PATH"]):
     config.available_features.add("llvm-spirv")
 if glob.glob("/usr/share/vulkan/icd.d/radeon_icd*.json"):
     config.available_features.add("radv")
 
-
-def command(name: str) -> str:
-    """A pattern for `name` as a word of its own, not as a part of a path, an option or a substitution."""
-    return rf"(?<![\w./%=-]){name}(?![\w.:-])"
-
-
-plugin = shlex.quote(config.shaderopt_plugin)
-# LLVM's `opt` lacks the run-time library that a sanitized plugin calls.
-preload = f"env LD_PRELOAD={shlex.quote(config.sanitizer_runtime)} " if config.sanitizer_runtime else ""
 config.substitutions += [
-    # LLVM's packages have their assertions off, so only the verifiers see a broken module.
-    (command("shader-opt"), "shader-opt --verify-each"),
-    (command("opt"), f"{preload}opt -load-pass-plugin={plugin} -verify-each"),
-    ("%plain-shader-opt", "shader-opt"),
-    ("%tool", shlex.quote(os.path.join(config.shaderopt_binary_dir, "bin", "shader-opt"))),
-    ("%plugin", plugin),
+    ("%plugin", shlex.quote(config.shaderopt_plugin)),
+    ("%lit-config", shlex.quote(shared_config)),
     ("%python", shlex.quote(config.python_executable)),
     ("%cases", os.path.join(config.test_source_root, "conformance", "cases")),
-    ("%validate-spirv", "spirv-val --target-env vulkan1.3 --scalar-block-layout"),
-    ("%compile-glsl", "glslang --quiet -V --target-env vulkan1.3"),
 ]

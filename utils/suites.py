@@ -99,6 +99,7 @@ def lint() -> Counts:
     python = sources(
         "lib/*.py",
         "cmake/*.py",
+        "tools/testing/update_checks.py",
         "utils/*.py",
         "test/conformance/judge/*.py",
         "test/conformance/generator/*.py",

@@ -10,10 +10,8 @@ target_link_libraries(ShowDiscards PRIVATE ShaderOpt::IR)
 
 add_custom_target(check
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_SOURCE_DIR}/test
+    -Dshaderopt=${ShaderOpt_LIT_CONFIG}
     -Dbuild=${CMAKE_CURRENT_BINARY_DIR}
-    -Dllvm_tools=${LLVM_TOOLS_BINARY_DIR}
-    -Dshader_opt_tools=$<TARGET_FILE_DIR:ShaderOpt::shader-opt>
-    -Dshader_opt_plugin=$<TARGET_FILE:ShaderOpt::Plugin>
     -Dplugin=$<TARGET_FILE:ShowDiscards>
   DEPENDS ShowDiscards
   VERBATIM)

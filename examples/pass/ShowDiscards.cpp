@@ -6,7 +6,8 @@
 ///
 /// \file
 /// A plugin with one pass, show-discards, which paints the pixels that a shader
-/// would discard. It reads the interface, and matches and builds operations.
+/// would discard, and counts them in a buffer. It reads the interface, adds a
+/// resource to it, and matches and builds operations.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,7 +23,8 @@ using namespace shaderopt;
 
 namespace {
 /// Requires: the entry point calls no function.
-/// Ensures:  where a pixel was discarded, colour target 0 is magenta.
+/// Ensures:  where a pixel was discarded, colour target 0 is magenta, and the
+///           first word of the storage buffer "discards" has grown by one.
 /// Refuses:  a pixel shader whose target 0 is not four floats.
 struct ShowDiscardsPass : PassInfoMixin<ShowDiscardsPass> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
@@ -35,8 +37,19 @@ static bool isFirstColor(const Varying &V) {
          V.Components == 4 && !V.Rows;
 }
 
+/// Adds a buffer without a binding. The target's passes choose one, and the
+/// reflection tells the host.
+static unsigned addCounter(Module &M, Interface &IF) {
+  Resource &Counter = IF.Resources.emplace_back();
+  Counter.Name = Counter.Slot = "discards";
+  Counter.Descriptor = Descriptor::StorageBuffer;
+  Counter.Writable = true;
+  commitInterface(M, IF);
+  return IF.Resources.size() - 1;
+}
+
 PreservedAnalyses ShowDiscardsPass::run(Module &M, ModuleAnalysisManager &AM) {
-  const Interface *IF = getInterface(M, AM);
+  Interface *IF = getInterface(M, AM);
   if (!IF || IF->Stage != Stage::Pixel)
     return PreservedAnalyses::all();
   const auto Color = find_if(IF->Outputs, isFirstColor);
@@ -63,6 +76,7 @@ PreservedAnalyses ShowDiscardsPass::run(Module &M, ModuleAnalysisManager &AM) {
     Discard->eraseFromParent();
   }
 
+  const unsigned Counter = addCounter(M, *IF);
   const unsigned Output = Color - IF->Outputs.begin();
   Value *Row = B.getInt32(0);
   Value *Magenta =
@@ -72,6 +86,9 @@ PreservedAnalyses ShowDiscardsPass::run(Module &M, ModuleAnalysisManager &AM) {
     Value *Old = B.createOutputLoad(Magenta->getType(), Output, Row, 0);
     Value *Shown = B.CreateLoad(B.getInt1Ty(), Discarded);
     B.createOutputStore(Output, Row, 0, B.CreateSelect(Shown, Magenta, Old));
+    B.createBufferAtomic(B.createResourceHandle(*IF, Counter), B.getInt32(0),
+                         /*Stride=*/0, /*Offset=*/0, AtomicKind::Add,
+                         B.CreateZExt(Shown, B.getInt32Ty()));
   }
   return PreservedAnalyses::none();
 }

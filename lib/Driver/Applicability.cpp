@@ -84,7 +84,7 @@ static constexpr Row Rows[] = {
     {"--feature",                  IF(!O.PresentFeatures.empty() || !O.MissingFeatures.empty()), Lowered, Any, Any},
     {"--device",                   IF(O.Device.has_value()),                 Bound | Printed, Any, Any},
     {"--workaround",               IF(!O.Workarounds.empty()),               setOf(OutputFormat::GLSL), Any, Any},
-    {"-O0 or -O2",                 IF(O.Level != OptLevel::O1),              Lowered, Any, Any},
+    {"-O0, -O2 or -O3",                 IF(O.Level != OptLevel::O1),              Lowered, Any, Any},
     {"-passes",                    IF(O.Passes.has_value()),                 Lowered, Any, Any},
     {"--entry",                    IF(!O.Entry.empty()),                     Lowered, Any, Any},
     // A shader without a name is known by that of its output.

@@ -51,8 +51,10 @@ add_shaderopt_library(Driver
   Component.cpp
   DeviceCheck.cpp
   DeviceProfile.cpp
+  ExtensionPoints.cpp
   Extract.cpp
   ForeignFiles.cpp
+  ForeignHost.cpp
   Input.cpp
   JSONFile.cpp
   LLVMPasses.cpp
@@ -64,7 +66,9 @@ add_shaderopt_library(Driver
   Pipelines.cpp
   Prerequisites.cpp
   ReadIR.cpp
+  ShaderTarget.cpp
   Translate.cpp
+  UndeclaredOps.cpp
   Verification.cpp
   ${sources}
 

@@ -42,10 +42,26 @@ using namespace llvm;
 using namespace shaderopt;
 
 namespace {
+/// Keeps errors and warnings, and leaves optimization remarks to the handler
+/// that the context had before.
 class Collector final : public DiagnosticHandler {
 public:
-  Collector(FirstError &Failure, std::vector<std::string> &Warnings)
-      : Failure(Failure), Warnings(Warnings) {}
+  Collector(FirstError &Failure, std::vector<std::string> &Warnings,
+            DiagnosticHandler &Outer)
+      : Failure(Failure), Warnings(Warnings), Outer(Outer) {}
+
+  bool isAnalysisRemarkEnabled(StringRef Pass) const override {
+    return Outer.isAnalysisRemarkEnabled(Pass);
+  }
+  bool isMissedOptRemarkEnabled(StringRef Pass) const override {
+    return Outer.isMissedOptRemarkEnabled(Pass);
+  }
+  bool isPassedOptRemarkEnabled(StringRef Pass) const override {
+    return Outer.isPassedOptRemarkEnabled(Pass);
+  }
+  bool isAnyRemarkEnabled() const override {
+    return Outer.isAnyRemarkEnabled();
+  }
 
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
     if (Info.getSeverity() == DS_Error) {
@@ -54,6 +70,8 @@ public:
       raw_string_ostream OS(Warnings.emplace_back());
       DiagnosticPrinterRawOStream Printer(OS);
       Info.print(Printer);
+    } else if (isa<DiagnosticInfoOptimizationBase>(Info)) {
+      return Outer.handleDiagnostics(Info);
     }
     return true;
   }
@@ -61,6 +79,7 @@ public:
 private:
   FirstError &Failure;
   std::vector<std::string> &Warnings;
+  DiagnosticHandler &Outer;
 };
 } // namespace
 
@@ -70,7 +89,8 @@ Compilation::Compilation(LLVMContext &Context, const TranslateOptions &Options,
     : Context(Context), Pool(Pool),
       OuterHandler(Context.getDiagnosticHandler()),
       J{Options, Options.getEnvironment()} {
-  Context.setDiagnosticHandler(std::make_unique<Collector>(Failure, Warnings));
+  Context.setDiagnosticHandler(
+      std::make_unique<Collector>(Failure, Warnings, *OuterHandler));
 }
 
 Compilation::~Compilation() {
@@ -85,15 +105,14 @@ Error Compilation::runPasses(
     function_ref<void(Pipeline &, const Job &)> AddPasses) {
   Interface *Shared = IF ? &*IF : nullptr;
   // Printed IR should be whole, and so should what the user's passes see.
-  if ((J.Options.Instrument || J.Options.Passes) && IF)
+  if ((J.Options.Instrument || runsForeignPasses(J.Options)) && IF)
     storeInterface(*M, *IF);
   if (!Instrumentation && (J.Options.VerifyEach || J.Options.Instrument)) {
     Instrumentation = std::make_unique<PassInstrumentationCallbacks>();
     J.Instrumentation = Instrumentation.get();
-    if (J.Options.Instrument) {
-      registerPassNames(*Instrumentation);
+    registerPassNames(*Instrumentation);
+    if (J.Options.Instrument)
       J.Options.Instrument(*Instrumentation);
-    }
     if (J.Options.VerifyEach)
       registerVerifier(*Instrumentation, *M, Shared);
   }
@@ -101,8 +120,14 @@ Error Compilation::runPasses(
       [&] { return PassInstrumentationAnalysis(J.Instrumentation); });
   Analyses.registerPass([Shared] { return InterfaceAnalysis(Shared); });
 
+  // `debugify` makes a file name of the identifier, and that may not be empty.
+  const bool LacksName = M->getModuleIdentifier().empty();
+  if (LacksName)
+    M->setModuleIdentifier("shader");
   Pipeline::run([&](Pipeline &Passes) { AddPasses(Passes, J); }, *M, Analyses,
                 J.Instrumentation);
+  if (LacksName)
+    M->setModuleIdentifier("");
   return takeError();
 }
 

@@ -22,6 +22,7 @@ class PassInstrumentationCallbacks;
 
 namespace shaderopt {
 
+struct HostExtensions;
 struct Interface;
 
 /// All that decides which passes run. It outlives them.
@@ -40,6 +41,8 @@ struct Job {
   bool IsLinked = false;
   /// Whether the caller gets the module, and may do anything with it.
   bool HandsOutModule = false;
+  /// What the plugins of a host such as `opt` add to the level's passes.
+  HostExtensions *Extensions = nullptr;
 
   /// False if another stage is known to take this one's vertices.
   bool mayFeedRasterizer() const;

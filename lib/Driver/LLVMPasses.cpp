@@ -5,13 +5,14 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The target that LLVM's passes see, and the passes of `-O2`.
+/// Runs LLVM's passes: those of `-O2`, and those that the user names.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "LLVMPasses.h"
 #include "Pipeline.h"
 #include "Verification.h"
+#include "shaderopt/Driver/PassRegistry.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/Support/Error.h"
@@ -24,8 +25,6 @@
 #include "llvm/Analysis/MemorySSA.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/PostDominators.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Analysis/TargetTransformInfoImpl.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
@@ -36,32 +35,10 @@ using namespace llvm;
 using namespace shaderopt;
 
 namespace {
-class ShaderTTI final : public TargetTransformInfoImplCRTPBase<ShaderTTI> {
-public:
-  explicit ShaderTTI(const DataLayout &Layout)
-      : TargetTransformInfoImplCRTPBase(Layout) {}
-
-  /// A table in memory is slower on a GPU than the switch that it replaces.
-  bool shouldBuildLookupTables() const override { return false; }
-  /// Keeps jump threading and unswitching from duplicating control flow.
-  bool hasBranchDivergence(const Function *) const override { return true; }
+struct NamedSimplifyPass : SimplifyPass {
+  static StringRef name() { return findPassName(SimplifyPass::name()); }
 };
 } // namespace
-
-void shaderopt::registerTargetAnalyses(FunctionAnalysisManager &FAM) {
-  FAM.registerPass([] {
-    return TargetIRAnalysis([](const Function &F) {
-      return TargetTransformInfo(
-          std::make_unique<ShaderTTI>(F.getDataLayout()));
-    });
-  });
-  FAM.registerPass([] {
-    // There is no C library to call.
-    TargetLibraryInfoImpl Library{Triple()};
-    Library.disableAllFunctions();
-    return TargetLibraryAnalysis(std::move(Library));
-  });
-}
 
 template <typename... AnalysisTs>
 static void registerAnalyses(FunctionAnalysisManager &FAM) {
@@ -97,13 +74,13 @@ static FunctionPassManager makeOptimizer(const Function &F) {
   FunctionPassManager Passes;
   if (hasNItemsOrMore(F, MaxThoroughBlocks + 1)) {
     Passes.addPass(EarlyCSEPass());
-    Passes.addPass(SimplifyPass());
+    Passes.addPass(NamedSimplifyPass());
     return Passes;
   }
   Passes.addPass(SROAPass(SROAOptions::PreserveCFG));
   Passes.addPass(GVNPass(GVNOptions().setPRE(false).setLoadPRE(false)));
   Passes.addPass(ADCEPass());
-  Passes.addPass(SimplifyPass());
+  Passes.addPass(NamedSimplifyPass());
   return Passes;
 }
 
@@ -119,15 +96,36 @@ PreservedAnalyses LLVMOptimizerPass::run(Module &M, ModuleAnalysisManager &) {
   return PreservedAnalyses::none();
 }
 
-PreservedAnalyses UserPipelinePass::run(Module &M, ModuleAnalysisManager &AM) {
+bool shaderopt::runsForeignPasses(const TranslateOptions &Options) {
+  return Options.Passes || Options.ExtendPassBuilder ||
+         Options.Level == OptLevel::O3;
+}
+
+void ForeignPipelinePass::printText(raw_ostream &OS) const {
+  // Options.validate() has reported whatever can fail.
+  consumeError(runPassPipeline(nullptr, J, Which, &OS));
+}
+
+PreservedAnalyses ForeignPipelinePass::run(Module &M,
+                                           ModuleAnalysisManager &AM) {
   // The driver has stored the interface, unless the input came without one.
   LLVMContext &Context = M.getContext();
-  if (reportError(Context, runPassPipeline(&M, J)) || hasErrors(Context))
+  const auto *Place = std::get_if<ExtensionPlace>(&Which);
+  if (Place && J.Extensions) {
+    // The passes before this one have told the host's analyses nothing.
+    AM.invalidate(M, PreservedAnalyses::none());
+    J.Extensions->ByPlace[to_underlying(*Place)].run(M, AM);
+  } else {
+    reportError(Context, runPassPipeline(&M, J, Which));
+  }
+  if (hasErrors(Context))
     return PreservedAnalyses::none();
   Expected<std::optional<Interface>> Changed = verifyStoredShader(M);
   if (!Changed)
     reportError(Context,
-                inContext("after -passes",
+                inContext(Place              ? "after the passes of plugins"
+                          : J.Options.Passes ? "after -passes"
+                                             : "after -O3",
                           withKind(ErrorKind::Internal, Changed.takeError())));
   else if (*Changed)
     if (Interface *IF = getInterface(M, AM))

@@ -18,10 +18,14 @@
 using namespace llvm;
 using namespace shaderopt;
 
-Error shaderopt::runPassPipeline(Module *, const Job &, raw_ostream *) {
-  return makeError(unsupported("this library was built without -passes"));
+Error shaderopt::runPassPipeline(Module *, const Job &, ForeignPasses,
+                                 raw_ostream *) {
+  return makeError(
+      unsupported("this library was built without -passes and -O3"));
 }
 
 void shaderopt::registerPassNames(PassInstrumentationCallbacks &) {}
+
+StringRef shaderopt::findPassName(StringRef ClassName) { return ClassName; }
 
 Contract shaderopt::findContract(StringRef) { return {}; }

@@ -173,6 +173,8 @@ static constexpr OptionInfo PassOptions[] = {
     {"O1", "", "Translate fast, as at run time (default)",
      setLevel<OptLevel::O1>},
     {"O2", "", "Make the smallest output", setLevel<OptLevel::O2>},
+    {"O3", "", "Run LLVM's default<O3>, which also unrolls loops",
+     setLevel<OptLevel::O3>},
     {"passes", "pipeline", "Run these passes in place of -O, as opt does",
      [](TranslateOptions &O, const OptionValue &V) -> Error {
        O.Passes = V.Text.str();
@@ -243,9 +245,9 @@ Error TranslateOptions::validate() const {
   return guard([&]() -> Error {
     if (Error E = checkTarget(*this))
       return E;
-    return Passes
-               ? withKind(ErrorKind::Usage,
-                          runPassPipeline(nullptr, {*this, getEnvironment()}))
-               : Error::success();
+    return Passes ? withKind(ErrorKind::Usage,
+                             runPassPipeline(nullptr, {*this, getEnvironment()},
+                                             *Passes))
+                  : Error::success();
   });
 }

@@ -13,6 +13,8 @@
 #include "shaderopt/Driver/PassRegistry.h"
 #include "Backend.h"
 #include "Compilation.h"
+#include "ExtensionPoints.h"
+#include "ForeignHost.h"
 #include "LLVMPasses.h"
 #include "PassHeaders.inc"
 #include "Pipeline.h"
@@ -78,8 +80,8 @@ public:
       commitCachedInterface(Unit, AM);
     return Preserved;
   }
-  static StringRef name() { return PassT::name(); }
-  static bool isRequired() { return true; }
+  static StringRef name() { return findPassName(PassT::name()); }
+  static bool isRequired() { return isRequiredPass<PassT>(); }
   void printPipeline(raw_ostream &OS,
                      function_ref<StringRef(StringRef)> GetPassName) {
     printPass(OS, Pass, GetPassName);
@@ -100,6 +102,7 @@ public:
     reportError(Unit.getContext(), Reason);
     return PreservedAnalyses::all();
   }
+  static bool isRequired() { return true; }
 
 private:
   std::string Reason;
@@ -114,13 +117,21 @@ struct PipelineOptions : TranslateOptions {
 /// options runs between its front end and its writer.
 class StandardPipelinePass : public PassInfoMixin<StandardPipelinePass> {
 public:
-  StandardPipelinePass(PipelineOptions Options,
-                       PassInstrumentationCallbacks *Instrumentation)
-      : Options(std::move(Options)), Instrumentation(Instrumentation) {}
+  StandardPipelinePass(PipelineOptions Options, PassBuilder &Builder)
+      : Options(std::move(Options)),
+        Instrumentation(Builder.getPassInstrumentationCallbacks()) {
+    for (const ExtensionPlace Place :
+         {ExtensionPlace::BeforeLevel, ExtensionPlace::AfterLevel})
+      Extensions.ByPlace[to_underlying(Place)] =
+          buildExtensions(Builder, Place, this->Options.Level);
+  }
+  static bool isRequired() { return true; }
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
     Job J{Options, Options.getEnvironment()};
     J.Instrumentation = Instrumentation;
+    if (!all_of(Extensions.ByPlace, std::mem_fn(&ModulePassManager::isEmpty)))
+      J.Extensions = &Extensions;
     Neighbours Known;
     if (reportError(M.getContext(), Known.read(J)))
       return PreservedAnalyses::all();
@@ -139,6 +150,7 @@ public:
 private:
   PipelineOptions Options;
   PassInstrumentationCallbacks *Instrumentation;
+  HostExtensions Extensions;
 };
 
 } // namespace
@@ -225,16 +237,33 @@ static bool addAdaptedPass(StringRef Text, ModulePassManager &Passes,
   return true;
 }
 
-static void addShaderPassNames(PassInstrumentationCallbacks &Names) {
-#define SHADER_MODULE_PASS(Name, Create)                                       \
-  Names.addClassToPassName(decltype(Create)::name(), Name);
+/// Calls `Visit(ClassName, Name)` for each of the project's passes.
+static void forEachPassName(function_ref<void(StringRef, StringRef)> Visit) {
+#define SHADER_MODULE_PASS(Name, Create) Visit(decltype(Create)::name(), Name);
 #define SHADER_MODULE_PASS_WITH_PARAMS(Name, Class, ...)                       \
-  Names.addClassToPassName(Class::name(), Name);
+  Visit(Class::name(), Name);
 #define SHADER_FUNCTION_PASS SHADER_MODULE_PASS
 #define SHADER_FUNCTION_PASS_WITH_PARAMS SHADER_MODULE_PASS_WITH_PARAMS
 #include "Passes.def"
-  Names.addClassToPassName(StandardPipelinePass::name(), StandardPipelineName);
-  Names.addClassToPassName(LLVMOptimizerPass::name(), OptimizerName);
+  Visit(StandardPipelinePass::name(), StandardPipelineName);
+  Visit(LLVMOptimizerPass::name(), OptimizerName);
+}
+
+StringRef shaderopt::findPassName(StringRef ClassName) {
+  StringRef Found = ClassName;
+  forEachPassName([&](StringRef Class, StringRef Name) {
+    if (Class == ClassName)
+      Found = Name;
+  });
+  return Found;
+}
+
+static void addShaderPassNames(PassInstrumentationCallbacks &Names) {
+  forEachPassName([&](StringRef Class, StringRef Name) {
+    Names.addClassToPassName(Class, Name);
+    // Instrumentation gets the name in place of the class.
+    Names.addClassToPassName(Name, Name);
+  });
 }
 
 template <typename PassT> using RequiresOf = decltype(PassT::Requires);
@@ -249,9 +278,9 @@ template <typename PassT> static Contract getContract() {
   return Declared;
 }
 
-Contract shaderopt::findContract(StringRef ClassName) {
+Contract shaderopt::findContract(StringRef PassName) {
 #define SHADER_MODULE_PASS_WITH_PARAMS(Name, Class, ...)                       \
-  if (ClassName == Class::name())                                              \
+  if (PassName == (Name))                                                      \
     return getContract<Class>();
 #define SHADER_MODULE_PASS(Name, Create)                                       \
   SHADER_MODULE_PASS_WITH_PARAMS(Name, decltype(Create), )
@@ -264,9 +293,12 @@ Contract shaderopt::findContract(StringRef ClassName) {
 void shaderopt::registerShaderPasses(PassBuilder &Builder) {
   PassInstrumentationCallbacks *Instrumentation =
       Builder.getPassInstrumentationCallbacks();
-  if (Instrumentation)
+  if (Instrumentation) {
     Instrumentation->registerClassToPassNameCallback(
         [Instrumentation] { addShaderPassNames(*Instrumentation); });
+    skipUnsoundPasses(*Instrumentation);
+    replaceTargetAnalyses(Builder, *Instrumentation);
+  }
   Builder.registerAnalysisRegistrationCallback([](ModuleAnalysisManager &AM) {
     AM.registerPass([] { return InterfaceAnalysis(); });
   });
@@ -274,13 +306,13 @@ void shaderopt::registerShaderPasses(PassBuilder &Builder) {
   Builder.registerPipelineParsingCallback(addFunctionPass);
   Builder.registerPipelineParsingCallback(addAdaptedPass);
   Builder.registerPipelineParsingCallback(
-      [Instrumentation](StringRef Text, ModulePassManager &Passes,
-                        ArrayRef<PassBuilder::PipelineElement>) {
+      [&Builder, Instrumentation](StringRef Text, ModulePassManager &Passes,
+                                  ArrayRef<PassBuilder::PipelineElement>) {
         ADD_PASS(OptimizerName, LLVMOptimizerPass(Instrumentation))
         return addWithParameters(
             Passes, Text, StandardPipelineName, parsePipelineOptions,
             [&](PipelineOptions Options) {
-              return StandardPipelinePass(std::move(Options), Instrumentation);
+              return StandardPipelinePass(std::move(Options), Builder);
             });
       });
 }
@@ -299,7 +331,7 @@ void shaderopt::printPassNames(raw_ostream &OS) {
 #define PRINT_PASS_WITH_PARAMS(Name, Class, Parser, Parameters)                \
   OS << "  " Name "<" Parameters ">\n";
   OS << "Shader pipelines:\n  " << StandardPipelineName
-     << "<O0;O1;O2;target=T;any other option=value>\n  " << OptimizerName
+     << "<O0;O1;O2;O3;target=T;any other option=value>\n  " << OptimizerName
      << '\n';
   OS << "Shader module passes:\n";
 #define SHADER_MODULE_PASS PRINT_PASS
@@ -368,7 +400,8 @@ static Error checkParameters(StringRef Pipeline) {
   return Error::success();
 }
 
-Error shaderopt::runPassPipeline(Module *M, const Job &J, raw_ostream *Text) {
+Error shaderopt::runPassPipeline(Module *M, const Job &J, ForeignPasses Which,
+                                 raw_ostream *Text) {
   // A shader is the work of one lane, so the vectorizers have nothing to gain.
   PipelineTuningOptions Tuning;
   Tuning.LoopVectorization = Tuning.LoopInterleaving = false;
@@ -376,7 +409,6 @@ Error shaderopt::runPassPipeline(Module *M, const Job &J, raw_ostream *Text) {
   PassInstrumentationCallbacks Unobserved;
   PassInstrumentationCallbacks &Instrumentation =
       J.Instrumentation ? *J.Instrumentation : Unobserved;
-  skipUnsoundPasses(Instrumentation);
   PassBuilder Builder(nullptr, Tuning, std::nullopt, &Instrumentation);
   registerShaderPasses(Builder);
   Builder.registerPipelineParsingCallback(addPrerequisitePass);
@@ -395,20 +427,25 @@ Error shaderopt::runPassPipeline(Module *M, const Job &J, raw_ostream *Text) {
   Builder.crossRegisterProxies(LAM, FAM, CGAM, MAM);
 
   ModulePassManager Passes;
-  if (Error E =
-          parsePipeline(Builder, addPrerequisites(*J.Options.Passes), Passes))
+  const auto *Given = std::get_if<StringRef>(&Which);
+  if (!Given)
+    Passes = buildExtensions(Builder, std::get<ExtensionPlace>(Which),
+                             J.Options.Level);
+  else if (Error E = parsePipeline(Builder, addPrerequisites(*Given), Passes))
     return withKind(ErrorKind::Usage, inContext("-passes", std::move(E)));
   if (hasMachinePasses(Passes))
     return makeError(
         wrongUsage("-passes: machine passes belong to LLVM's code generator, "
                    "and cannot run on shader IR"));
-  if (Text)
+  if (Text && !Given && Passes.isEmpty())
+    *Text << "no-op-module";
+  else if (Text)
     Passes.printPipeline(*Text, [&](StringRef Class) {
       const StringRef Name = Instrumentation.getPassNameForClassName(Class);
       return Name.empty() ? Class : Name;
     });
   if (!M)
-    return checkParameters(*J.Options.Passes);
+    return checkParameters(Given ? *Given : "");
   Passes.run(*M, MAM);
   return Error::success();
 }
@@ -417,7 +454,7 @@ Error shaderopt::printPipeline(raw_ostream &OS,
                                const TranslateOptions &Options) {
   Job J{Options, Options.getEnvironment()};
   if (Options.Passes)
-    return runPassPipeline(nullptr, J, &OS);
+    return runPassPipeline(nullptr, J, *Options.Passes, &OS);
   if (Options.RootSignature.Embedded)
     return makeError(
         wrongUsage("the pipeline depends on the input's root signature; give "

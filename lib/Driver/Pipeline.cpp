@@ -50,10 +50,13 @@ void Pipeline::run(Lister List, Module &M, ModuleAnalysisManager &AM,
   const auto RunOn = [&](Step &Pass, auto &Unit, auto &Analyses) {
     if (Handler.HasErrors)
       return;
-    Observer.runBeforePass(Pass, Unit);
+    if (!Instrumentation)
+      return Pass.run(Unit, Analyses);
+    const ObservedPass Observed(Observer, Pass.name(), Pass.isRequired());
+    if (!Observer.runBeforePass(Observed, Unit))
+      return;
     Pass.run(Unit, Analyses);
-    if (Instrumentation)
-      Observer.runAfterPass(Pass, Unit, PreservedAnalyses::none());
+    Observer.runAfterPass(Observed, Unit, PreservedAnalyses::none());
   };
   const auto Run = [&](Step &Pass) {
     if (!Pass.isFunctionPass())

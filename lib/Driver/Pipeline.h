@@ -16,6 +16,7 @@
 #ifndef SHADEROPT_LIB_DRIVER_PIPELINE_H
 #define SHADEROPT_LIB_DRIVER_PIPELINE_H
 
+#include "shaderopt/IR/ObservedPass.h"
 #include "shaderopt/Support/LLVM.h"
 #include "llvm/IR/PassManager.h"
 
@@ -38,10 +39,17 @@ template <typename PassT>
 using HasParameters = decltype(std::declval<const PassT &>().printParameters(
     std::declval<raw_ostream &>()));
 
+template <typename PassT>
+using HasText = decltype(std::declval<const PassT &>().printText(
+    std::declval<raw_ostream &>()));
+
 /// Prints one of the project's passes as `-passes` takes it.
 template <typename PassT>
 void printPass(raw_ostream &OS, const PassT &Pass, PassNamer GetName) {
-  OS << GetName(PassT::name());
+  if constexpr (llvm::is_detected<HasText, PassT>::value)
+    Pass.printText(OS);
+  else
+    OS << GetName(PassT::name());
   if constexpr (llvm::is_detected<HasParameters, PassT>::value) {
     std::string Parameters;
     llvm::raw_string_ostream Text(Parameters);
@@ -73,11 +81,11 @@ public:
   }
 
 private:
-  /// A pass of either kind, in the form that instrumentation expects.
+  /// A module pass or a function pass.
   struct Step {
     virtual ~Step() = default;
     virtual StringRef name() const = 0;
-    static bool isRequired() { return true; }
+    virtual bool isRequired() const = 0;
     virtual bool isFunctionPass() const = 0;
     virtual void print(raw_ostream &OS, PassNamer GetName) const = 0;
     virtual void run(llvm::Module &M, llvm::ModuleAnalysisManager &AM) = 0;
@@ -95,6 +103,7 @@ private:
 
     explicit StepFor(PassT &Pass) : Pass(Pass) {}
     StringRef name() const override { return PassT::name(); }
+    bool isRequired() const override { return isRequiredPass<PassT>(); }
     bool isFunctionPass() const override { return IsFunctionPass; }
     void print(raw_ostream &OS, PassNamer GetName) const override {
       printPass(OS, Pass, GetName);

@@ -173,11 +173,21 @@ static std::vector<Varying> getNextInputs(const Job &J) {
   return Inputs;
 }
 
+/// Adds what plugins have registered at LLVM's extension points. A pipeline of
+/// LLVM's own has those points in it.
+static void addExtensions(Pipeline &Passes, const Job &J,
+                          ExtensionPlace Place) {
+  if ((J.Options.ExtendPassBuilder || J.Extensions) && !J.Options.Passes &&
+      (J.Extensions || J.Options.Level != OptLevel::O3))
+    Passes.add(ForeignPipelinePass(J, Place));
+}
+
 void shaderopt::addLevelPasses(Pipeline &Passes, const Job &J) {
   const TranslateOptions &Options = J.Options;
   const bool Optimizes = !Options.Passes && Options.Level != OptLevel::O0;
+  addExtensions(Passes, J, ExtensionPlace::BeforeLevel);
   if (Options.Passes)
-    Passes.add(UserPipelinePass(J));
+    Passes.add(ForeignPipelinePass(J, *Options.Passes));
   if (Optimizes) {
     Passes.add(InlineCallsPass());
     Passes.add(SimplifyPass());
@@ -189,6 +199,11 @@ void shaderopt::addLevelPasses(Pipeline &Passes, const Job &J) {
   }
   if (Optimizes && Options.Level == OptLevel::O2)
     Passes.add(LLVMOptimizerPass(J.Instrumentation));
+  if (Optimizes && Options.Level == OptLevel::O3) {
+    Passes.add(ForeignPipelinePass(J, "default<O3>"));
+    Passes.add(SimplifyPass());
+  }
+  addExtensions(Passes, J, ExtensionPlace::AfterLevel);
 }
 
 void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
@@ -214,6 +229,8 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
   if (J.Options.Level != OptLevel::O0)
     Passes.add(DropIdleClampsPass(Env));
   Passes.add(LegalizePass({Env.has(Native::SaturatingConversions)}));
+  if (J.Options.Level != OptLevel::O0)
+    Passes.add(InferNonUniformPass());
   Passes.add(ExpandOperationsPass(Env));
   if (!Env.has(Feature::Float64) || !Env.has(Feature::Int64))
     Passes.add(Emulate64BitPass(Env));
@@ -236,7 +253,7 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
     Passes.add(ExposeLoopBoundsPass());
   }
   // Drivers take vectors apart again: they only make output short and readable.
-  if (J.Options.Level == OptLevel::O2 || Env.has(Native::SourceText))
+  if (J.Options.Level >= OptLevel::O2 || Env.has(Native::SourceText))
     Passes.add(VectorizePass());
 }
 

@@ -12,11 +12,11 @@
 #include "ReadIR.h"
 #include "Checksum.h"
 #include "Frontend.h"
+#include "UndeclaredOps.h"
 #include "Verification.h"
 #include "shaderopt/Driver/ForeignBitcode.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/Support/Error.h"
-#include "shaderopt/Support/LLVMText.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -34,7 +34,7 @@ static Expected<std::unique_ptr<Module>> parseText(StringRef Text,
                                                    LLVMContext &Context) {
   auto M = std::make_unique<Module>("", Context);
   initializeModule(*M);
-  if (Error E = parseLLVMText(Text, *M))
+  if (Error E = parseWithUndeclaredOps(Text, *M))
     return E;
   return M;
 }

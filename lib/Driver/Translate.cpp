@@ -13,6 +13,7 @@
 #include "Compilation.h"
 #include "Frontend.h"
 #include "Input.h"
+#include "LLVMPasses.h"
 #include "shaderopt/Driver/ScanShader.h"
 #include "shaderopt/IR/DeclarationPool.h"
 #include "shaderopt/Support/Error.h"
@@ -202,7 +203,7 @@ Translator::translateUnguarded(ArrayRef<uint8_t> Bytes,
     Workspace &W = reuseWorkspace(Bytes.size());
     // The user's passes may change declarations.
     return compile(*In, W.Context, Options, Result,
-                   Options.Passes ? nullptr : &W.Declarations);
+                   runsForeignPasses(Options) ? nullptr : &W.Declarations);
   };
   if (Error E = Run())
     return E;

@@ -38,8 +38,8 @@ struct Contract {
   LegalSet Requires, Ensures;
 };
 
-/// The contract of the pass with this class name. It is empty for LLVM's.
-Contract findContract(StringRef ClassName);
+/// The contract of the pass with this name. It is empty for LLVM's.
+Contract findContract(StringRef PassName);
 
 } // namespace shaderopt
 

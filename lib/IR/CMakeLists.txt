@@ -39,10 +39,12 @@ add_shaderopt_library(IR
   Precision.cpp
   Predication.cpp
   Registers.cpp
+  Remarks.cpp
   ShaderBuilder.cpp
   ShaderFolder.cpp
   SourceLines.cpp
   Types.cpp
+  Uniformity.cpp
   ValueFacts.cpp
   ValueFactsControl.cpp
   ValueFactsFloats.cpp

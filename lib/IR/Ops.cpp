@@ -37,6 +37,10 @@ ArrayRef<OperandSpec> shaderopt::getSignature(OpCode Code) {
   return Signatures[unsigned(Code)];
 }
 
+unsigned shaderopt::getNumOperands(OpCode Code) {
+  return getSignature(Code).size() - 1;
+}
+
 OpCode shaderopt::getOpCode(const Function &F) {
   if (!F.isIntrinsic() || F.getIntrinsicID() != Intrinsic::not_intrinsic)
     return OpCode::None;
@@ -208,7 +212,7 @@ void shaderopt::addOpAttributes(Module &M) {
   for (Function &F : M) {
     const OpCode Code = getOpCode(F);
     // The verifier explains a declaration that has the wrong operands.
-    if (Code != OpCode::None && F.arg_size() + 1 == getSignature(Code).size())
+    if (Code != OpCode::None && F.arg_size() == getNumOperands(Code))
       setAttributes(F, Code);
   }
   makeCallersConvergent(M);

@@ -1,12 +1,12 @@
-//===- ValueFactsLanes.cpp - Where the lanes of a quad differ -------------===//
+//===- ValueFactsLanes.cpp - Where lanes differ ---------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds the values and the blocks in which the lanes of a quad may differ.
-/// LLVM's UniformityInfo needs a target, and can take quadratic time. This is
+/// Finds the values and the blocks in which lanes may differ. LLVM's
+/// UniformityInfo knows only waves, and can take quadratic time. This is
 /// coarser: it takes every phi in or right after divergent control flow to be
 /// divergent.
 ///
@@ -14,6 +14,7 @@
 
 #include "shaderopt/IR/Interface.h"
 #include "shaderopt/IR/Ops.h"
+#include "shaderopt/IR/Uniformity.h"
 #include "shaderopt/IR/ValueFacts.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -29,83 +30,45 @@ bool shaderopt::readsConstantTable(const LoadInst &Load) {
   return Table && Table->isConstant();
 }
 
-/// A quad lies within one primitive, or one workgroup.
-static bool isSameInQuad(const Varying &V) {
-  if (!V.isBuiltin())
-    return V.Interpolation == Interpolation::Flat ||
-           V.Interpolation == Interpolation::PerVertex;
-  return is_contained(
-      {Builtin::FrontFacing, Builtin::PrimitiveId, Builtin::Layer,
-       Builtin::ViewportIndex, Builtin::ViewIndex, Builtin::ShadingRate,
-       Builtin::WorkgroupId, Builtin::NumWorkgroups, Builtin::SubgroupSize},
-      V.Builtin);
-}
-
-/// Whether all lanes that run \p I together get the same result, whatever its
-/// operands are.
-static bool isAlwaysUniform(const Instruction &I) {
-  return is_contained({OpCode::WaveAll, OpCode::WaveAny, OpCode::WaveAllEqual,
-                       OpCode::WaveBallot, OpCode::WaveReadFirst,
-                       OpCode::QuadRead},
-                      getOpCode(&I));
-}
-
-/// Whether lanes may get different results from \p I with the same operands.
-static bool isSource(const Instruction &I, const Interface &IF) {
-  if (const auto *Load = dyn_cast<LoadInst>(&I))
-    return !readsConstantTable(*Load);
-  const auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call)
-    return I.isAtomic();
-  switch (const OpCode Code = getOpCode(Call)) {
-  case OpCode::None:
-    return Call->getIntrinsicID() == Intrinsic::not_intrinsic;
-  case OpCode::InputLoad:
-    return !isSameInQuad(IF.Inputs[cast<InputLoadOp>(Call)->getVarying()]);
-  case OpCode::Interpolate:
-  case OpCode::WaveInverseBallot:
-  case OpCode::WaveBallotCount:
-  case OpCode::SnippetFetch:
-    return true;
-  case OpCode::True:
-  case OpCode::BufferLoad:
-  case OpCode::TexelLoad:
-  case OpCode::Sample:
-  case OpCode::SampleOpen:
-    return false;
-  default:
-    return getEffect(Code, *Call->getCalledFunction()) > Effect::Fetches;
-  }
-}
-
 class ValueFacts::DivergenceFinder {
 public:
-  DivergenceFinder(Function &F, Lanes &Found, bool OfWorkgroup)
-      : F(F), Tree(F), Found(Found), OfWorkgroup(OfWorkgroup) {}
+  DivergenceFinder(Function &F, const Interface &IF, Lanes &Found,
+                   LaneGroup Group)
+      : F(F), IF(IF), Tree(F), Found(Found), Group(Group) {}
 
-  void run(const Interface &IF);
+  void run();
 
 private:
+  bool isAlwaysUniform(const Instruction &I) const {
+    return getAgreement(I, Group, &IF) == Agreement::Always;
+  }
+  bool dependsOnTime(const Instruction &I) const;
   void mark(const Instruction &I);
   void markPhis(const BasicBlock &Block);
   void markDependents(const BasicBlock &Branch);
   const DomTreeNode *skipPartial(const DomTreeNode *Node);
 
   const Function &F;
+  const Interface &IF;
   const PostDominatorTree Tree;
   /// Its divergent values include terminators, and blocks whose phis all are.
   Lanes &Found;
-  /// The waves of a workgroup may differ in what each has alike.
-  bool OfWorkgroup;
+  LaneGroup Group;
   SmallVector<const Instruction *, 32> Worklist;
   /// For each partial block, a post-dominator up to which all are partial too.
   DenseMap<const DomTreeNode *, const DomTreeNode *> Above;
 };
 
+/// Whether lanes that run \p I at different times may get different results
+/// from the same operands.
+bool ValueFacts::DivergenceFinder::dependsOnTime(const Instruction &I) const {
+  return Group == LaneGroup::Invocations ? I.mayReadFromMemory()
+                                         : isAlwaysUniform(I);
+}
+
 void ValueFacts::DivergenceFinder::mark(const Instruction &I) {
   // Where only some lanes run it, they may run it at different times.
-  if (!OfWorkgroup && isAlwaysUniform(I) &&
-      !Found.Partial.contains(I.getParent()))
+  if (isAlwaysUniform(I) && !Found.Partial.contains(I.getParent()))
     return;
   if (Found.Divergent.insert(&I).second)
     Worklist.push_back(&I);
@@ -143,14 +106,19 @@ void ValueFacts::DivergenceFinder::markDependents(const BasicBlock &Branch) {
       Found.Partial.insert(Node->getBlock());
       markPhis(*Node->getBlock());
       for (const Instruction &I : *Node->getBlock())
-        if (I.isTerminator() || isAlwaysUniform(I))
+        if (I.isTerminator() || dependsOnTime(I))
           mark(I);
     }
 }
 
-void ValueFacts::DivergenceFinder::run(const Interface &IF) {
+void ValueFacts::DivergenceFinder::run() {
+  for (const Argument &Parameter : F.args()) {
+    Found.Divergent.insert(&Parameter);
+    for (const User *U : Parameter.users())
+      mark(*cast<Instruction>(U));
+  }
   for (const Instruction &I : instructions(F))
-    if (isSource(I, IF))
+    if (getAgreement(I, Group, &IF) == Agreement::Never)
       mark(I);
   while (!Worklist.empty()) {
     const Instruction *I = Worklist.pop_back_val();
@@ -164,6 +132,8 @@ void ValueFacts::DivergenceFinder::run(const Interface &IF) {
 const ValueFacts::Lanes &ValueFacts::getLanes(bool OfWorkgroup) {
   std::optional<Lanes> &Known = OfWorkgroup ? WorkgroupLanes : QuadLanes;
   if (!Known)
-    DivergenceFinder(*F, Known.emplace(), OfWorkgroup).run(*IF);
+    DivergenceFinder(*F, *IF, Known.emplace(),
+                     OfWorkgroup ? LaneGroup::Invocations : LaneGroup::Quad)
+        .run();
   return *Known;
 }

@@ -208,13 +208,13 @@ def match_names(ops: list[Op], depth: int) -> Lines:
 
 def op_tables(table: Table) -> Lines:
     stages = table.records["Stage"]["Cases"]
-    yield 'static constexpr OpInfo OpInfos[] = {\n  {"", Effect::Pure, false, false, false, 0},'
+    yield 'static constexpr OpInfo OpInfos[] = {\n  {"", Effect::Pure, Uniformity::Divergent, false, false, false, 0},'
     for op in table.ops:
         record = op.record
         mask = sum(1 << stages.index(stage) for stage in record["Stages"] or stages)
-        effect = record["Effect"]["def"]
+        kinds = ", ".join(f"{name}::{record[name]['def']}" for name in ("Effect", "Uniformity"))
         flags = ", ".join(str(bool(record[name])).lower() for name in ("Elementwise", "Temporary", "Variadic"))
-        yield f'  {{"{record["Name"]}", Effect::{effect}, {flags}, {mask}}},'
+        yield f'  {{"{record["Name"]}", {kinds}, {flags}, {mask}}},'
     yield "};"
     for op in table.ops:
         yield f"static constexpr OperandSpec {op.id}Signature[] = {{"
@@ -232,9 +232,9 @@ def op_tables(table: Table) -> Lines:
 def manual(table: Table) -> Lines:
     yield "# Operations\n"
     yield "Generated from `include/shaderopt/IR/Ops.td`: change that, then build the target `update-operations-page`."
-    yield "Each name follows `llvm.shader.`; [the IR](ir.md) explains types, suffixes and effects."
+    yield "Each name follows `llvm.shader.`; [the IR](ir.md) explains types, suffixes, effects and uniformity."
     for group, ops in itertools.groupby(table.ops, lambda op: op.record["Group"]):
-        yield f"\n## {group}\n\n| operation | operands | result | effect | meaning |\n| --- | --- | --- | --- | --- |"
+        yield f"\n## {group}\n\n| operation | operands | result | effect | uniformity | meaning |\n{'| --- ' * 6}|"
         for op in ops:
             operands = "; ".join(
                 f"`{each.text}`: {'optional ' * each.optional}{each.type['Summary']}" for each in op.operands
@@ -242,8 +242,9 @@ def manual(table: Table) -> Lines:
             operands += "; any values" * op.record["Variadic"]
             stages = ", ".join(map(snake_case, op.record["Stages"]))
             meaning = op.record["Doc"] + (f" Stages: {stages}." if stages else "")
-            effect = snake_case(op.record["Effect"]["def"]).replace("_", " ")
-            cells = [f"`{op.record['Name']}`", operands, op.result["Summary"], effect, meaning]
+            effect, lanes = (snake_case(op.record[name]["def"]).replace("_", " ") for name in ("Effect", "Uniformity"))
+            lanes = "" if op.result["!name"] == "Void" else lanes
+            cells = [f"`{op.record['Name']}`", operands, op.result["Summary"], effect, lanes, meaning]
             yield "| " + " | ".join(re.sub(r"<(?=\d)", "&lt;", cell) for cell in cells) + " |"
     yield "\n## Enumerations\n\nAn operand holds a case's position, from 0, and metadata holds its text.\n"
     yield "| enumeration | cases | meaning |\n| --- | --- | --- |"

@@ -105,7 +105,8 @@ Error Batch::listFiles(StringRef Input, const Translation &Result,
   const size_t First = Files.size();
   const std::string Path =
       getPath(Work.Output, Input, getExtension(Work.Options));
-  Add(Path, Result.Output);
+  if (!Work.DiscardsOutput)
+    Add(Path, Result.Output);
   for (const Companion &C : Result.Companions)
     if (Path != "-")
       Add((Path + "." + getEnumName(C.Primitive) + getExtension(Work.Options))
@@ -119,7 +120,7 @@ Error Batch::listFiles(StringRef Input, const Translation &Result,
   for (const size_t Index : seq(First, Files.size()))
     if (Error E = Work.Protected.checkOutput(
             Files[Index].Path,
-            Index == First && Result.KeepsFormat ? Input : ""))
+            Files[Index].Path == Path && Result.KeepsFormat ? Input : ""))
       return E;
   return Error::success();
 }

@@ -8,6 +8,7 @@ add_executable(shader-opt
   Extract.cpp
   Files.cpp
   Inputs.cpp
+  Observers.cpp
   PassOptions.cpp
   Reporter.cpp
   Version.cpp

@@ -30,6 +30,29 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::tool;
 
+/// The help sorts categories by name, so this one comes first.
+static cl::OptionCategory BasicCategory("Basic options");
+static constexpr StringLiteral BasicOptions[] = {
+    "O0", "O1", "O2",     "S",       "entry", "env",
+    "j",  "o",  "passes", "reflect", "target"};
+
+static constexpr StringLiteral Overview =
+    R"(translates and optimizes GPU shader bytecode
+
+It reads DXIL, DXBC, shader models 1 to 3, Maxwell code, SPIR-V and its own
+LLVM IR, and detects the format from the content. With no input it reads
+standard input.
+
+EXAMPLES:
+
+  shader-opt a.dxil -o a.spv --reflect=a.json    Vulkan SPIR-V and its bindings
+  shader-opt a.dxbc --target=glsl                OpenGL GLSL, to standard output
+  shader-opt a.dxbc --target=asm                 the input's listing
+  shader-opt a.spv -O2 -o smaller.spv            optimize SPIR-V
+  shader-opt a.spv -passes=sroa,gvn,adce         the IR after these passes
+  shader-opt -j 8 *.dxbc --target=spirv -o out   a batch, into a folder
+)";
+
 static cl::OptionCategory ToolCategory("File options");
 
 static cl::list<std::string> Inputs(cl::Positional, cl::desc("<input>..."),
@@ -56,11 +79,21 @@ static cl::opt<bool>
 static cl::opt<std::string>
     Depfile("depfile", cl::value_desc("path"), cl::cat(ToolCategory),
             cl::desc("Also list the files that were read, for Make or Ninja"));
+static cl::opt<bool>
+    DisableOutput("disable-output", cl::cat(ToolCategory),
+                  cl::desc("Translate, but do not write the output"));
 static cl::opt<unsigned> BenchRuns(
     "bench", cl::value_desc("n"), cl::cat(ToolCategory),
     cl::desc("Write nothing; print each input's least CPU time of n runs"));
 
 namespace {
+
+/// Names an option. Given a name of one letter in the usual way, LLVM would try
+/// it on each misspelled option that starts with that letter, as in `ls -la`.
+struct Named {
+  void apply(cl::Option &Option) const { Option.ArgStr = Name; }
+  StringRef Name;
+};
 
 /// An option of the library's table, with its value.
 struct Setting {
@@ -133,24 +166,25 @@ void LibraryOptions::add(const OptionInfo &Info, cl::OptionCategory &Category) {
   if (cl::Option *Taken = cl::getRegisteredOptions().lookup(Name))
     Taken->removeArgument();
   if (Info.ValueName.empty()) {
-    Switches.emplace_back(Name, cl::desc(Info.Help), cl::cat(Category))
+    Switches.emplace_back(Named{Name}, cl::desc(Info.Help), cl::cat(Category))
         .setCallback([this, Name](const bool &On) {
           Settings.push_back({Name, On ? "true" : "false"});
         });
     return;
   }
   Options
-      .emplace_back(Name, cl::desc(Info.Help), cl::value_desc(Info.ValueName),
-                    cl::cat(Category))
+      .emplace_back(Named{Name}, cl::desc(Info.Help),
+                    cl::value_desc(Info.ValueName), cl::cat(Category))
       .setCallback([this, Name](const std::string &Value) {
         Settings.push_back({Name, Value});
       });
 }
 
 static Error checkInvocation(const Invocation &Work) {
-  if (Work.Inputs.empty())
-    return makeError(
-        wrongUsage("no input (give '-' for standard input, or see --help)"));
+  if (Inputs.empty() && !hasPipedInput())
+    return makeError("no input: name a file or pipe one in, or see --help");
+  if (DisableOutput && Output.getNumOccurrences())
+    return makeError("--disable-output writes nothing, so leave out -o");
   for (const auto *Path : {&Output, &Reflection, &Graphs, &Depfile})
     if (Path->getNumOccurrences() && Path->empty())
       return makeError("'{0}' needs a path", Path->ArgStr);
@@ -165,7 +199,7 @@ static Error checkInvocation(const Invocation &Work) {
     return makeError("--extract needs -o <folder>");
   if (!Work.Depfile.empty() && (Work.Output == "-" || Work.BenchRuns))
     return makeError("--depfile names the output, and so needs -o <path>");
-  if (Work.IsBatch && !Work.BenchRuns && Work.Output == "-")
+  if (Work.IsBatch && !Work.BenchRuns && !DisableOutput && Work.Output == "-")
     return makeError(Work.Links ? "--link needs -o <folder>"
                                 : "several inputs need -o <folder>");
   const StringRef Outputs[] = {Work.Output, Work.Reflection, Work.Graphs,
@@ -242,7 +276,9 @@ static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
     return E;
 
   Work.Inputs = Inputs;
-  for (const std::string &Input : Inputs)
+  if (Inputs.empty())
+    Work.Inputs = {"-"};
+  for (const std::string &Input : Work.Inputs)
     Work.Protected.addShader(Input);
   Work.Output = Output;
   Work.Reflection = Reflection;
@@ -251,6 +287,7 @@ static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
   Work.Options.EmitCFG = !Graphs.empty();
   Work.Depfile = Depfile;
   Work.BenchRuns = BenchRuns;
+  Work.DiscardsOutput = DisableOutput;
   Work.Threads = Threads ? Threads.getValue()
                          : hardware_concurrency().compute_thread_count();
 
@@ -270,12 +307,25 @@ static Error makeInvocation(ArrayRef<Setting> Settings, Invocation &Work) {
   if (!Work.IsBatch)
     if (Error E = applyExtension(Output, HasTarget, Work.Options))
       return E;
+  const bool Writes =
+      !Work.PrintsPipeline && !Work.BenchRuns && !Work.DiscardsOutput;
+  if (Writes && Work.Output == "-" && isBinary(Work.Options) &&
+      outs().is_displayed())
+    return makeError("--target={0} is binary, and standard output is a "
+                     "terminal: name a file with -o, or ask for text with -S",
+                     getName(Work.Options.Target));
   return Work.Options.validate();
 }
 
 std::optional<Invocation> tool::parseCommandLine(int Argc, char **Argv) {
   static LibraryOptions Library;
   SmallVector<const cl::OptionCategory *> Shown = Library.getCategories();
+  static const cl::alias PassesAlias(
+      Named{"p"}, cl::aliasopt(*cl::getRegisteredOptions().lookup("passes")),
+      cl::desc("The same as -passes"), cl::NotHidden);
+  for (const StringRef Name : BasicOptions)
+    cl::getRegisteredOptions().lookup(Name)->Categories = {&BasicCategory};
+  Shown.push_back(&BasicCategory);
   Shown.push_back(&ToolCategory);
   Shown.push_back(&showPassOptions());
   cl::HideUnrelatedOptions(Shown);
@@ -284,9 +334,7 @@ std::optional<Invocation> tool::parseCommandLine(int Argc, char **Argv) {
   ResponseFiles Responses(Work.Protected);
   std::string Complaint;
   raw_string_ostream OS(Complaint);
-  if (!cl::ParseCommandLineOptions(
-          Argc, Argv, "translates and optimizes GPU shader bytecode\n", &OS,
-          &Responses)) {
+  if (!cl::ParseCommandLineOptions(Argc, Argv, Overview, &OS, &Responses)) {
     if (Responses.Failure.empty())
       errs() << Complaint;
     else

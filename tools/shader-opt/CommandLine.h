@@ -19,6 +19,8 @@ namespace shaderopt::tool {
 
 enum ExitStatus : uint8_t { Success = 0, Refused = 1, WrongUsage = 2 };
 
+class Observers;
+
 struct Invocation {
   TranslateOptions Options;
   std::vector<std::string> Inputs;
@@ -42,6 +44,10 @@ struct Invocation {
   unsigned BenchRuns = 0;
   bool PrintsPasses = false;
   bool PrintsPipeline = false;
+  /// Whether to translate, but write nothing to `Output`.
+  bool DiscardsOutput = false;
+  /// What watches the passes, if anything does.
+  std::shared_ptr<Observers> Watching;
 };
 
 /// Reads the arguments. After wrong usage, says why and returns nothing.

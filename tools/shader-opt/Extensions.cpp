@@ -69,6 +69,12 @@ StringRef tool::getExtension(const TranslateOptions &Options) {
   return Fallback;
 }
 
+bool tool::isBinary(const TranslateOptions &Options) {
+  return !Options.Text && any_of(Extensions, [&](const Extension &E) {
+    return E.Target == Options.Target && !E.IsText;
+  });
+}
+
 Error tool::applyExtension(StringRef Path, bool HasTarget,
                            TranslateOptions &Options) {
   const StringRef Text = sys::path::extension(Path);

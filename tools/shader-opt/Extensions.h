@@ -19,6 +19,9 @@ namespace shaderopt::tool {
 /// The extension of the files that \p Options make, with its dot.
 StringRef getExtension(const TranslateOptions &Options);
 
+/// Whether the output is not text.
+bool isBinary(const TranslateOptions &Options);
+
 /// Lets the extension of \p Path say what `--target` and `-S` left open.
 /// Without a target, an extension that names no format is an error.
 Error applyExtension(StringRef Path, bool HasTarget, TranslateOptions &Options);

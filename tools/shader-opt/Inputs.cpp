@@ -14,6 +14,9 @@
 #include "BitcodeProcess.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/Files.h"
+#include "llvm/Support/Errno.h"
+#include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -35,6 +38,14 @@ tool::readInput(StringRef Path, const TranslateOptions &Options) {
     if (Error E = checkForeignBitcode(*Bytes))
       return E;
   return Bytes;
+}
+
+bool tool::hasPipedInput() {
+  pollfd Input = {STDIN_FILENO, POLLIN, 0};
+  int Available = 0;
+  return !isatty(STDIN_FILENO) &&
+         sys::RetryAfterSignal(-1, poll, &Input, 1, /*timeout=*/-1) > 0 &&
+         ioctl(STDIN_FILENO, FIONREAD, &Available) == 0 && Available != 0;
 }
 
 static constexpr StringRef StandardInput = "<stdin>";

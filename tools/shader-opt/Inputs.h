@@ -23,6 +23,10 @@ namespace shaderopt::tool {
 Expected<std::vector<uint8_t>> readInput(StringRef Path,
                                          const TranslateOptions &Options);
 
+/// Whether standard input is a file or a pipe with something in it. This waits
+/// for the first byte.
+bool hasPipedInput();
+
 /// Files are told apart by device and inode, so links and other spellings of a
 /// path make no difference. Only regular files count, since writing to a pipe
 /// or a device replaces nothing.

@@ -14,6 +14,7 @@
 #include "Bench.h"
 #include "BitcodeProcess.h"
 #include "CommandLine.h"
+#include "Observers.h"
 #include "shaderopt/Driver/PassRegistry.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -54,7 +55,18 @@ static ExitStatus run(int Argc, char **Argv) {
     shaderopt::printPassNames(llvm::outs());
     return Success;
   }
-  return Work->BenchRuns ? benchFiles(*Work) : translateFiles(*Work);
+  const ExitStatus Status =
+      Work->BenchRuns ? benchFiles(*Work) : translateFiles(*Work);
+  if (!Work->Watching)
+    return Status;
+  if (Status == Success)
+    Work->Watching->warnOfIdleOptions();
+  if (llvm::Error E = Work->Watching->finish()) {
+    llvm::WithColor::error(llvm::errs(), "shader-opt")
+        << toString(std::move(E)) << '\n';
+    return Refused;
+  }
+  return Status;
 }
 
 int main(int Argc, char **Argv) {

@@ -1,7 +1,7 @@
 ; The pass runs between the project's own, in shader-opt and in opt.
-; RUN: shader-opt --verify-each -load-pass-plugin=%plugin \
+; RUN: shader-opt -load-pass-plugin=%plugin \
 ; RUN:   -passes='shader-inline,show-discards,sroa,shader-verify' %s | FileCheck %s
-; RUN: opt -load-pass-plugin=%ShaderOptPlugin -load-pass-plugin=%plugin -S \
+; RUN: opt -load-pass-plugin=%plugin -S \
 ; RUN:   -passes='shader-inline,show-discards,sroa,shader-verify' %s | FileCheck %s
 
 ; Only the path that discarded gets the new colour.
@@ -11,6 +11,15 @@
 ; CHECK:       [[OLD:%.+]] = call <4 x float> @llvm.shader.output.load
 ; CHECK:       [[NEW:%.+]] = select {{.*}}i1 [[SHOWN]], <4 x float> <float 1.0{{.*}}, float 0.0{{.*}}>, <4 x float> [[OLD]]
 ; CHECK:       @llvm.shader.output.store{{.*}} [[NEW]], token none)
+; CHECK:       [[ONE:%.+]] = zext i1 [[SHOWN]] to i32
+; CHECK:       @llvm.shader.buffer.atomic{{.*}} i32 [[ONE]], token none)
+; CHECK:       !"slot", !"discards"
+
+; The new buffer gets a binding, which the host finds in the reflection.
+; RUN: shader-opt -load-pass-plugin=%plugin -passes=show-discards,sroa %s -o %t.spv --reflect=- \
+; RUN:   | FileCheck %s --check-prefix=JSON
+; JSON: "slot": "discards",
+; JSON: "binding": 0
 define void @main() {
 entry:
   %x = call float @llvm.shader.input.load.f32(i32 0, i32 0, i32 0, token none)

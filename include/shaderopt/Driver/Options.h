@@ -80,6 +80,8 @@ enum class OptLevel : uint8_t {
   O1,
   /// The smallest output.
   O2,
+  /// LLVM's `default<O3>`.
+  O3,
 };
 
 /// The spelling of a format in `from` and `target`.
@@ -139,6 +141,12 @@ struct TranslateOptions {
   /// Makes GLSL easier to read, at the price of exact results.
   bool ForReading = false;
 
+  /// Gives each instruction a source location, even if the input has none: the
+  /// line of the input's listing.
+  bool DebugLines = false;
+  /// The input's file name, after which that listing is named.
+  std::string InputName;
+
   /// Says that these options serve inputs of several formats or stages. Each
   /// input then takes those that apply to it, and the others are no error.
   bool MixedInputs = false;
@@ -155,7 +163,8 @@ struct TranslateOptions {
   std::optional<std::string> Passes;
   /// Runs the verifiers after every pass.
   bool VerifyEach = false;
-  /// Registers the caller's passes, for `Passes` to name.
+  /// Registers the caller's passes, for `Passes` to name or at the extension
+  /// points of the level.
   std::function<void(llvm::PassBuilder &)> ExtendPassBuilder;
   /// Registers callbacks that see each pass run.
   std::function<void(llvm::PassInstrumentationCallbacks &)> Instrument;

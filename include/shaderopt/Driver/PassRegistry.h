@@ -15,14 +15,24 @@
 #include "shaderopt/Support/LLVM.h"
 
 namespace llvm {
+class Function;
 class PassBuilder;
+template <typename IRUnitT, typename... ExtraArgTs> class AnalysisManager;
 } // namespace llvm
 
 namespace shaderopt {
 
 /// Registers every `shader-...` pass and pipeline, and the interface analysis.
-/// Call it before \p Builder registers its analyses.
+/// Call it before \p Builder registers its analyses. If \p Builder has
+/// instrumentation, this also gives shaders the analyses below, and keeps the
+/// passes of LLVM that ignore `convergent` away from them.
 void registerShaderPasses(llvm::PassBuilder &Builder);
+
+/// Registers the analyses that describe a GPU: its cost model, its sources of
+/// divergence and its lack of a C library. Without them, LLVM's uniformity
+/// analysis calls every value uniform. Call it before a PassBuilder registers
+/// its own.
+void registerTargetAnalyses(llvm::AnalysisManager<llvm::Function> &FAM);
 
 /// Lists the project's passes with their parameters, and then LLVM's.
 void printPassNames(raw_ostream &OS);

@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 class MathOp<string name, OpType result, dag operands, string doc>
-    : ShaderOp<name, result, operands, Pure, doc>;
+    : ShaderOp<name, result, operands, Pure, doc>, Lanes<AsOperands>;
 
 class Unary<string name, OpType type, string doc>
     : MathOp<name, Like<"x">, (ins type:$x), doc>;
@@ -55,13 +55,13 @@ let Group = "Arithmetic on each component", Elementwise = 1 in {
   def FindSMSB : Unary<"find.smsb", Int32,
       "The number of the highest bit that differs from the sign, or -1.">;
 
-  def FMod : ShaderOp<"fmod", Like<"x">, (ins Float:$x, Like<"x">:$y), Pure,
+  def FMod : MathOp<"fmod", Like<"x">, (ins Float:$x, Like<"x">:$y),
       "x - y * floor(x / y).">;
-  def Quantize : ShaderOp<"quantize", Like<"x">, (ins Float32:$x), Pure,
+  def Quantize : MathOp<"quantize", Like<"x">, (ins Float32:$x),
       "x as a half can hold it; what would be a denormal half becomes 0.">;
-  def UMulHigh : ShaderOp<"umul.high", Like<"x">, (ins Int:$x, Like<"x">:$y), Pure,
+  def UMulHigh : MathOp<"umul.high", Like<"x">, (ins Int:$x, Like<"x">:$y),
       "The upper half of the unsigned product.">;
-  def SMulHigh : ShaderOp<"smul.high", Like<"x">, (ins Int:$x, Like<"x">:$y), Pure,
+  def SMulHigh : MathOp<"smul.high", Like<"x">, (ins Int:$x, Like<"x">:$y),
       "The upper half of the signed product.">;
 }
 
@@ -79,7 +79,7 @@ let Group = "Products of Direct3D 9" in {
 // did not.
 class Division<string name>
     : ShaderOp<name, Like<"x">, (ins Int:$x, Like<"x">:$y), Fetches,
-               "As LLVM's `" # name # "`, but with some value where that has undefined behaviour.">;
+               "As LLVM's `" # name # "`, but with some value where that has undefined behaviour.">, Lanes<AsOperands>;
 
 let Group = "Integer division" in {
   def UDiv : Division<"udiv">;
@@ -89,14 +89,14 @@ let Group = "Integer division" in {
 }
 
 let Group = "Bit fields and packing" in {
-  def UBitExtract : ShaderOp<"bit.uextract", Like<"x">,
-      (ins Int32:$x, I32:$offset, I32:$count), Pure,
+  def UBitExtract : MathOp<"bit.uextract", Like<"x">,
+      (ins Int32:$x, I32:$offset, I32:$count),
       "`count` bits from `offset`, zero-extended, for offset + count <= 32.">;
-  def SBitExtract : ShaderOp<"bit.sextract", Like<"x">,
-      (ins Int32:$x, I32:$offset, I32:$count), Pure,
+  def SBitExtract : MathOp<"bit.sextract", Like<"x">,
+      (ins Int32:$x, I32:$offset, I32:$count),
       "The same, sign-extended. No bits give 0.">;
-  def BitInsert : ShaderOp<"bit.insert", Like<"x">,
-      (ins Int32:$x, Like<"x">:$field, I32:$offset, I32:$count), Pure,
+  def BitInsert : MathOp<"bit.insert", Like<"x">,
+      (ins Int32:$x, Like<"x">:$field, I32:$offset, I32:$count),
       "x with `count` bits from `offset` replaced, for offset + count <= 32.">;
 
   def PackHalf2x16 : MathOp<"pack.half2x16", I32,
@@ -115,10 +115,10 @@ let Group = "Bit fields and packing" in {
 }
 
 let Group = "Vectors and matrices" in {
-  def Dot : ShaderOp<"dot", ElementOf<"x">, (ins FloatVector:$x, Like<"x">:$y), Pure,
+  def Dot : MathOp<"dot", ElementOf<"x">, (ins FloatVector:$x, Like<"x">:$y),
       "The dot product.">;
-  def Any : ShaderOp<"any", I1, (ins BoolVector:$x), Pure, "Whether a component is true.">;
-  def All : ShaderOp<"all", I1, (ins BoolVector:$x), Pure, "Whether each component is true.">;
+  def Any : MathOp<"any", I1, (ins BoolVector:$x), "Whether a component is true.">;
+  def All : MathOp<"all", I1, (ins BoolVector:$x), "Whether each component is true.">;
   def Length : MathOp<"length", ElementOf<"x">, (ins Float:$x),
       "sqrt(dot(x, x)).">;
   def Distance : MathOp<"distance", ElementOf<"x">,
@@ -132,11 +132,11 @@ let Group = "Vectors and matrices" in {
       (ins Float:$x, Like<"x">:$normal, ElementOf<"x">:$eta),
       "x refracted at a surface, or 0 where it is totally reflected.">;
 
-  def MatrixMultiply : ShaderOp<"matrix.multiply", Linear, (ins Linear:$x, Linear:$y), Pure,
+  def MatrixMultiply : MathOp<"matrix.multiply", Linear, (ins Linear:$x, Linear:$y),
       "A matrix times a matrix, column vector or scalar, or a row vector times a matrix.">;
-  def OuterProduct : ShaderOp<"matrix.outer", Matrix, (ins FloatVector:$x, FloatVector:$y),
-      Pure, "The column x times the row y.">;
-  def Transpose : ShaderOp<"matrix.transpose", Matrix, (ins Matrix:$x), Pure,
+  def OuterProduct : MathOp<"matrix.outer", Matrix, (ins FloatVector:$x, FloatVector:$y),
+      "The column x times the row y.">;
+  def Transpose : MathOp<"matrix.transpose", Matrix, (ins Matrix:$x),
       "Rows become columns.">;
   def Determinant : MathOp<"matrix.determinant", Float,
       (ins Matrix:$x), "Of a square matrix.">;

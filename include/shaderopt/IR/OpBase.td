@@ -147,6 +147,20 @@ def Converges : OpEffect;
 def Synchronizes : OpEffect;
 def Terminates : OpEffect;
 
+// Whether the lanes that run an operation together get the same result. Each
+// is a case of shaderopt::Uniformity, which Ops.h explains.
+class OpUniformity;
+def Divergent : OpUniformity;
+def AsOperands : OpUniformity;
+def QuadUniform : OpUniformity;
+def WaveUniform : OpUniformity;
+def ByConstants : OpUniformity;
+
+// A further base of a record, after ShaderOp, that sets its uniformity.
+class Lanes<OpUniformity uniformity> {
+  OpUniformity Uniformity = uniformity;
+}
+
 def ins;
 
 // The function `llvm.shader.<name>`. A record Foo gives the class FooOp, the
@@ -159,6 +173,8 @@ class ShaderOp<string name, OpType result, dag operands, OpEffect effect,
   OpEffect Effect = effect;
   string Doc = doc;
 
+  // It is a source of divergence unless its record says otherwise, with Lanes.
+  OpUniformity Uniformity = Divergent;
   // The heading that it stands under in the manual.
   string Group = ?;
   // The stages that have it; all if empty.

@@ -52,10 +52,25 @@ enum class Effect : uint8_t {
   Terminates,
 };
 
+/// Whether the lanes that run an operation together get the same result.
+enum class Uniformity : uint8_t {
+  /// They may not, even with the same operands: it is a source of divergence.
+  Divergent,
+  /// They do if they have the same operands.
+  AsOperands,
+  /// The lanes of a quad always do, and others if they have the same operands.
+  QuadUniform,
+  /// The lanes of a wave always do, but two waves may differ.
+  WaveUniform,
+  /// One of the above, which its constant operands decide: see Uniformity.h.
+  ByConstants,
+};
+
 struct OpInfo {
   /// Without the prefix.
   const char *Name;
   shaderopt::Effect Effect;
+  shaderopt::Uniformity Uniformity;
   bool Elementwise;
   /// Whether only a front end makes it, for a pass to replace.
   bool Temporary;
@@ -66,6 +81,10 @@ struct OpInfo {
 };
 
 const OpInfo &getOpInfo(OpCode Code);
+
+/// How many operands it takes, with those that may be absent. A variadic one
+/// takes any number after these.
+unsigned getNumOperands(OpCode Code);
 
 /// The operation that \p F declares, or None. This looks at the name, so switch
 /// on the result once instead of trying one `dyn_cast` after another.

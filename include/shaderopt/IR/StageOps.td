@@ -13,7 +13,7 @@ let Group = "Inputs and outputs" in {
   let Base = "VaryingAccessOp" in
   def InputLoad : ShaderOp<"input.load", AnyValue,
       (ins Imm:$varying, I32:$row, Imm:$component, Optional<I32>:$vertex), Fetches,
-      "Reads an input of the interface, from `component` on. `row` is 0 unless the input is an array. `vertex` is there if the input exists once for each vertex.">;
+      "Reads an input of the interface, from `component` on. `row` is 0 unless the input is an array. `vertex` is there if the input exists once for each vertex.">, Lanes<ByConstants>;
   let Base = "VaryingAccessOp" in
   def OutputLoad : ShaderOp<"output.load", AnyValue,
       (ins Imm:$varying, I32:$row, Imm:$component, Optional<I32>:$vertex), Reads,
@@ -28,14 +28,14 @@ let Group = "Inputs and outputs" in {
            Optional<V2F32>:$offset), Fetches,
       "An input at a sample, at an offset in pixels from the centre, or with neither at the centroid.">;
   def SpecConstant : ShaderOp<"spec.constant", Scalar, (ins Imm:$constant), Pure,
-      "A specialization constant of the interface.">;
+      "A specialization constant of the interface.">, Lanes<AsOperands>;
   def State : ShaderOp<"state", AnyValue, (ins Imm:$state), Pure,
-      "A named piece of pipeline state in the interface. A pass replaces it before a target runs.">;
+      "A named piece of pipeline state in the interface. A pass replaces it before a target runs.">, Lanes<AsOperands>;
 }
 
 let Group = "Control" in {
   def True : ShaderOp<"true", I1, (ins), Converges,
-      "True, but no pass of LLVM knows that. A branch on it whose other edge continues a loop says that a break block belongs to that loop. `shader-mark-convergence` replaces it with the three markers below.">;
+      "True, but no pass of LLVM knows that. A branch on it whose other edge continues a loop says that a break block belongs to that loop. `shader-mark-convergence` replaces it with the three markers below.">, Lanes<AsOperands>;
   def ConvergenceEntry : ShaderOp<"convergence.entry", Void, (ins Imm:$id), Converges,
       "Marks the start of a function. Other markers name it by `id`.">;
   def ConvergenceLoop : ShaderOp<"convergence.loop", Void, (ins Imm:$id, Imm:$owner), Converges,

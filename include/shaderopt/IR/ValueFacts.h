@@ -89,6 +89,11 @@ public:
     return getLanes(/*OfWorkgroup=*/true).Partial.contains(Block);
   }
 
+  /// Whether all invocations of a workgroup or a draw agree on \p V.
+  bool isDynamicallyUniform(const llvm::Value *V) {
+    return !getLanes(/*OfWorkgroup=*/true).Divergent.contains(V);
+  }
+
   const llvm::DominatorTree &getDominators();
   /// Drops what is remembered about ranges.
   void forget();

@@ -12,6 +12,7 @@
 
 #include "Irreducible.h"
 #include "Router.h"
+#include "shaderopt/IR/Remarks.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CycleInfo.h"
@@ -61,6 +62,10 @@ static void movePhi(PHINode &Phi, BasicBlock *Header,
 /// No entry of a cycle is dominated by a block in it, so passing through a new
 /// header on the way to each entry keeps every use dominated.
 static bool addHeader(ArrayRef<BasicBlock *> Entries, uint64_t &Operands) {
+  remark(RemarkKind::Missed, "shader-structurize", "LoopHeaderAdded",
+         *Entries[0]->getTerminator(),
+         "added a ladder variable, since this loop has " +
+             Twine(Entries.size()) + " entries");
   for (BasicBlock *Entry : Entries)
     splitEdgesTo(Entry);
 

@@ -11,6 +11,7 @@
 
 #include "Router.h"
 #include "RepairDominance.h"
+#include "shaderopt/IR/Remarks.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -86,6 +87,11 @@ void Router::joinSelectors(ArrayRef<Edge> Edges, Edge &Joined) {
   Joined.TrueLabel =
       Model == Edges.end() ? Joined.getNearestLabel() : Model->TrueLabel;
 
+  remark(RemarkKind::Missed, "shader-structurize", "SelectorAdded",
+         *Edges[0].From->getTerminator(),
+         "added a ladder variable, since structured control flow cannot branch "
+         "from here straight to " +
+             Twine(Joined.Targets.size()) + " different blocks");
   IRBuilder<> B(Joined.From->getTerminator());
   PHINode *Phi = B.CreatePHI(B.getIntNTy(IsBoolean ? 1 : 32), Edges.size());
   for (const Edge &E : Edges) {

@@ -12,12 +12,19 @@
 #include "shaderopt/Transforms/Features/GuardAccesses.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Predication.h"
+#include "shaderopt/IR/Remarks.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 
 using namespace llvm;
 using namespace shaderopt;
 
+static void explainGuard(const Instruction &Access) {
+  remark(RemarkKind::Missed, "shader-guard-accesses", "AccessGuarded", Access,
+         "added a bounds check, since the device lacks robust access");
+}
+
 static void guardBuffer(BufferAccessOp &Access) {
+  explainGuard(Access);
   ShaderBuilder B(&Access);
   const auto [Index, Stride, Offset] = Access.getAddress();
   Value *End = B.getInt32(SaturatingAdd<uint32_t>(
@@ -57,6 +64,7 @@ static void guardComponents(BufferAccessOp &Access) {
 }
 
 static void guardTexel(ShaderOp &Access, const Resource &R) {
+  explainGuard(Access);
   ShaderBuilder B(&Access);
   Value *Image = Access.getArgOperand(0), *Coord = Access.getArgOperand(1);
   Value *Lod = nullptr, *Sample = nullptr, *Offset = nullptr;

@@ -13,6 +13,7 @@
 #include "shaderopt/Transforms/Guarantees/DropIdleClamps.h"
 #include "shaderopt/IR/Bounds.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/Remarks.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -31,6 +32,8 @@ static constexpr unsigned MaxSources = 64;
 static constexpr unsigned FarOutside = 1 << 30;
 /// The masks that make addresses wrap keep at least so many bits.
 static constexpr unsigned MinAddressBits = 16;
+
+static constexpr const char *PassName = "shader-drop-idle-clamps";
 
 namespace {
 
@@ -187,6 +190,15 @@ Value *ClampDropper::visitConversion(IntrinsicInst &Call, bool IsSigned) {
   if (Guards.NaN && Guards.TooLow && IsSigned && Bits == 32)
     Guards.NaN =
         !IsAlikeFor(APInt::getSignedMinValue(Bits), APInt::getZero(Bits));
+  if (Guards.TooLow || Guards.TooHigh || Guards.NaN)
+    remark(RemarkKind::Missed, PassName, "GuardKept", Call,
+           Twine("kept the guard of a conversion to an integer, since the "
+                 "float may be ") +
+               (Guards.TooLow || Guards.TooHigh ? "out of range" : "a NaN"));
+  else
+    remark(RemarkKind::Passed, PassName, "GuardDropped", Call,
+           "dropped the guard of a conversion to an integer, since the float "
+           "is in range");
   return createGuardedConversion(B, X, Call.getType(), IsSigned, Guards);
 }
 
@@ -272,7 +284,11 @@ Value *ClampDropper::visitSelect(SelectInst &Select) {
     return nullptr;
   const ConstantRange Divisor =
       Facts.getRange(Test->getOperand(0), Select.getParent());
-  return Divisor.getUnsignedMin().isZero() ? nullptr : Select.getFalseValue();
+  if (Divisor.getUnsignedMin().isZero())
+    return nullptr;
+  remark(RemarkKind::Passed, PassName, "GuardDropped", Select,
+         "dropped a test for zero, since the value is never zero");
+  return Select.getFalseValue();
 }
 
 /// Returns what replaces \p I, or null.

@@ -14,6 +14,7 @@
 
 #include "shaderopt/Transforms/Guarantees/GuardIndices.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/Remarks.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/IR/ValueFacts.h"
 #include "shaderopt/IR/Variables.h"
@@ -119,7 +120,14 @@ bool IndexGuard::isBelow(const Use &Index, uint64_t Count) {
   if (const auto *Fixed = dyn_cast<ConstantInt>(Index))
     return Fixed->getValue().ult(Count);
   const BasicBlock *Block = cast<Instruction>(Index.getUser())->getParent();
-  return Facts.isAtMost(Index, Count - 1, Block);
+  const bool Fits = Facts.isAtMost(Index, Count - 1, Block);
+  remark(Fits ? RemarkKind::Passed : RemarkKind::Missed, "shader-guard-indices",
+         Fits ? "GuardDropped" : "GuardKept",
+         *cast<Instruction>(Index.getUser()),
+         Twine(Fits ? "needs no guard, since the index is"
+                    : "kept a guard, since the index may not be") +
+             " below " + Twine(Count));
+  return Fits;
 }
 
 Value *IndexGuard::createTest(Value *Index, unsigned Count) {

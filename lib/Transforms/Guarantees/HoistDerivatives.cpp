@@ -13,11 +13,13 @@
 
 #include "shaderopt/Transforms/Guarantees/HoistDerivatives.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/Remarks.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/IR/ValueFacts.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -32,6 +34,8 @@ static constexpr unsigned MaxAxes = 3;
 /// have computed. Their gradients all take registers at once, and those of a
 /// filter with dozens of taps would be spilled to memory.
 static constexpr unsigned MaxComputedCoordinates = 8;
+
+static constexpr const char *PassName = "shader-hoist-derivatives";
 
 namespace {
 
@@ -66,6 +70,7 @@ private:
   void visitSample(SampleOp &Sample);
   void visitOpenSample(SampleOpenOp &Sample);
   void visit(Instruction &I);
+  void explain();
 
   Function &F;
   const Interface &IF;
@@ -286,6 +291,26 @@ void DerivativeHoister::visit(Instruction &I) {
   }
 }
 
+/// Emits a remark for each derivative that was replaced or is still in
+/// divergent control flow.
+void DerivativeHoister::explain() {
+  const DenseSet<Instruction *> Done(from_range, make_first_range(Replaced));
+  for (Instruction &I : instructions(F)) {
+    const auto *Open = dyn_cast<SampleOpenOp>(&I);
+    if (getOpInfo(getOpCode(&I)).Effect != Effect::Derives ||
+        !Facts.isPartial(I.getParent()) ||
+        (Open && (Open->getLod() || Open->getDdx())))
+      continue;
+    if (Done.contains(&I))
+      remark(RemarkKind::Passed, PassName, "GradientsHoisted", I,
+             "gave the sample gradients from before the divergent branch");
+    else
+      remark(RemarkKind::Missed, PassName, "DivergentDerivative", I,
+             "a derivative stays in divergent control flow, where its result "
+             "is undefined");
+  }
+}
+
 bool DerivativeHoister::run() {
   DenseMap<BasicBlock *, BasicBlock *> Anchors;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
@@ -298,6 +323,8 @@ bool DerivativeHoister::run() {
       for (Instruction &I : make_early_inc_range(*Block))
         visit(I);
   }
+  if (wantsRemarks(F.getContext(), PassName))
+    explain();
   for (const auto &[Sample, Replacement] : Replaced) {
     Sample->replaceAllUsesWith(Replacement);
     Sample->eraseFromParent();

@@ -11,6 +11,7 @@
 
 #include "Choices.h"
 #include "Steps.h"
+#include "shaderopt/IR/Remarks.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/Utils/Local.h"
@@ -28,7 +29,8 @@ static iterator_range<Use *> getSources(Instruction &Node) {
   return {Node.op_begin(), Node.op_begin() + 1};
 }
 
-Choices::Choices(ArrayRef<Value *> Roots) {
+Choices::Choices(const char *PassName, ArrayRef<Value *> Roots)
+    : PassName(PassName) {
   auto Add = [&](Value *V) {
     if (isa<PHINode, SelectInst, FreezeInst, GetElementPtrInst,
             AddrSpaceCastInst, BitCastInst>(V))
@@ -209,6 +211,12 @@ Error Choices::resolve(Use &U, OperandMaker Make,
   auto *Op = dyn_cast<ShaderOp>(User);
   auto *Copy =
       Op && Op->getInfo().Effect == Effect::Derives ? selectCopy : branchToCopy;
+  remark(RemarkKind::Missed, PassName,
+         Copy == selectCopy ? "ChoiceToSelect" : "ChoiceToBranch", *User,
+         "the access chooses among " + Twine(Candidates.size()) + " " + Noun +
+             "s at run time, so it became " +
+             (Copy == selectCopy ? "a select of" : "a branch to") +
+             " one copy for each");
   replace(*User, Copy(U, getSelector(U.get()), Candidates, Make, Copies));
   return Error::success();
 }

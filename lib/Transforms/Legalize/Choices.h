@@ -33,7 +33,8 @@ public:
   /// A number for each handle or pointer.
   using Mirror = llvm::DenseMap<llvm::Value *, llvm::WeakTrackingVH>;
 
-  explicit Choices(ArrayRef<llvm::Value *> Roots);
+  /// \p PassName is for remarks.
+  Choices(const char *PassName, ArrayRef<llvm::Value *> Roots);
 
   /// Without `undef` and `poison`.
   ArrayRef<llvm::Value *> getLeaves() const { return Leaves.getArrayRef(); }
@@ -66,6 +67,7 @@ private:
   SmallVector<llvm::Value *, 2> Undefined;
   llvm::DenseMap<llvm::Value *, SmallVector<unsigned, 2>> Origins;
   Mirror Selectors;
+  const char *PassName;
   StringRef Noun;
   unsigned NumCopies = 0;
 };

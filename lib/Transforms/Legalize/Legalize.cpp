@@ -12,6 +12,7 @@
 
 #include "shaderopt/Transforms/Legalize/Legalize.h"
 #include "Steps.h"
+#include "shaderopt/IR/ObservedPass.h"
 #include "shaderopt/IR/Types.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Transforms/Legalize/ExpandAtomics.h"
@@ -90,11 +91,12 @@ template <typename PassT>
 static bool runObserved(PassT Pass, Module &M, ModuleAnalysisManager &AM) {
   const PassInstrumentation Observer =
       AM.getResult<PassInstrumentationAnalysis>(M);
+  const ObservedPass Step(Observer, PassT::name(), /*IsRequired=*/true);
   if (M.getContext().getDiagHandlerPtr()->HasErrors ||
-      !Observer.runBeforePass(Pass, M))
+      !Observer.runBeforePass(Step, M))
     return false;
   const PreservedAnalyses Preserved = Pass.run(M, AM);
-  Observer.runAfterPass(Pass, M, Preserved);
+  Observer.runAfterPass(Step, M, Preserved);
   return !Preserved.areAllPreserved();
 }
 

@@ -49,7 +49,8 @@ namespace {
 
 class HandleResolver {
 public:
-  explicit HandleResolver(ArrayRef<Value *> Roots) : Handles(Roots) {}
+  explicit HandleResolver(ArrayRef<Value *> Roots)
+      : Handles("shader-resolve-handles", Roots) {}
   Error run(ArrayRef<Instruction *> Users);
 
 private:

@@ -47,7 +47,8 @@ namespace {
 
 class PointerResolver {
 public:
-  PointerResolver(Module &M, ArrayRef<Value *> Roots) : M(M), Pointers(Roots) {}
+  PointerResolver(Module &M, ArrayRef<Value *> Roots)
+      : M(M), Pointers("shader-resolve-pointers", Roots) {}
 
   Error findOrigins();
   Error resolveComparison(ICmpInst &Compare);

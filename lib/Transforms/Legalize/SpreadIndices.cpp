@@ -59,7 +59,7 @@ static Expected<bool> spreadIndices(Module &M, Interface &IF,
   if (Roots.empty())
     return false;
 
-  Choices Elements(Roots.getArrayRef());
+  Choices Elements("shader-spread-indices", Roots.getArrayRef());
   ArrayRef<Value *> Leaves = Elements.getLeaves();
   if (Error E = Elements.findOrigins(to_vector(seq<unsigned>(Leaves.size())),
                                      "resource"))

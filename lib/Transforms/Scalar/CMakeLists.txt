@@ -2,6 +2,7 @@ add_shaderopt_library(ScalarTransforms
   DeadCode.cpp
   ExposeLoopBounds.cpp
   FitAccesses.cpp
+  InferNonUniform.cpp
   Peephole.cpp
   PlaceValues.cpp
   RetypePhis.cpp

@@ -12,7 +12,7 @@
 
 ; --verify-each checks what a pass requires.
 ; RUN: not shader-opt %s -passes=shader-legalize 2>&1 | FileCheck %s --check-prefix=BEFORE
-; BEFORE: error: before {{.*}}LegalizePass: the rule 'calls'
+; BEFORE: error: before shader-legalize: the rule 'calls'
 
 define i32 @narrow(i32 %x) {
   %small = trunc i32 %x to i4

@@ -43,6 +43,7 @@ class DropIdleClampsPass : public EnvironmentPass<DropIdleClampsPass> {
 public:
   using EnvironmentPass::EnvironmentPass;
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+  static bool isRequired() { return false; }
 };
 
 } // namespace shaderopt

@@ -24,7 +24,6 @@ namespace shaderopt::maxwell {
 class CancelHalvesPass : public llvm::PassInfoMixin<CancelHalvesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
-  static bool isRequired() { return true; }
 };
 
 } // namespace shaderopt::maxwell

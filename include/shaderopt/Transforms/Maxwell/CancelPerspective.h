@@ -25,7 +25,6 @@ class CancelPerspectivePass
     : public llvm::PassInfoMixin<CancelPerspectivePass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
-  static bool isRequired() { return true; }
 };
 
 } // namespace shaderopt::maxwell

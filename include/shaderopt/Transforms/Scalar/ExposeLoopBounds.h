@@ -35,7 +35,6 @@ class ExposeLoopBoundsPass : public llvm::PassInfoMixin<ExposeLoopBoundsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
-  static bool isRequired() { return true; }
 };
 
 } // namespace shaderopt

@@ -43,7 +43,6 @@ namespace shaderopt {
 class PlaceValuesPass : public llvm::PassInfoMixin<PlaceValuesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
-  static bool isRequired() { return true; }
 };
 
 } // namespace shaderopt
