@@ -16,6 +16,8 @@
 #include "shaderopt/Analysis/ResourceUsage.h"
 #include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/Ops.h"
+#include "shaderopt/IR/SourceLines.h"
+#include "shaderopt/Support/Error.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -30,6 +32,8 @@ public:
       : M(M), IF(IF), Env(Env) {}
 
   FeatureSet run();
+  /// What \p I needs, with the resource or the varying that it names.
+  FeatureSet runOn(const Instruction &I);
 
 private:
   void need(Feature F, bool If = true) {
@@ -57,6 +61,7 @@ private:
   void addTexelAccess(const CallInst &Call, Feature WithoutFormat);
   void addRayFlags(const Value *Flags);
   void addCall(const CallInst &Call, OpCode Code);
+  void addDeclaration(const Function &F, OpCode Code);
   void addOperation(const Function &F, OpCode Code);
 
   const Module &M;
@@ -552,7 +557,7 @@ static bool isNarrow(const Type *T) {
   return Bits == 8 || Bits == 16;
 }
 
-void FeatureFinder::addOperation(const Function &F, OpCode Code) {
+void FeatureFinder::addDeclaration(const Function &F, OpCode Code) {
   switch (Code) {
 #define SHADER_OP_FEATURE(Name, Needed)                                        \
   case OpCode::Name: /* NOLINT(bugprone-branch-clone) */                       \
@@ -567,6 +572,11 @@ void FeatureFinder::addOperation(const Function &F, OpCode Code) {
   if (isWaveOp(Code, F) && F.arg_size())
     need(Feature::WaveTypes,
          isNarrow(Types[1]) || Types[1]->isIntOrIntVectorTy(64));
+}
+
+void FeatureFinder::addOperation(const Function &F, OpCode Code) {
+  addDeclaration(F, Code);
+  const ArrayRef<Type *> Types = F.getFunctionType()->subtypes();
   // These are the bulk of most shaders, and their calls need nothing more.
   if (getOpInfo(Code).Effect == Effect::Pure ||
       is_contained(VaryingAccessOp::Codes, Code) ||
@@ -599,6 +609,35 @@ FeatureSet FeatureFinder::run() {
   // It takes an extension only where the user has asked for that.
   need(Feature::Precise, Env.has(Feature::Precise));
   return Needs;
+}
+
+FeatureSet FeatureFinder::runOn(const Instruction &I) {
+  addType(I.getType());
+  for (const Value *Operand : I.operands())
+    addType(Operand->getType());
+  if (const auto *Op = dyn_cast<ShaderOp>(&I)) {
+    addDeclaration(*Op->getCalledFunction(), getOpCode(Op));
+    addCall(*Op, getOpCode(Op));
+  }
+  if (const Resource *R = getResource(&I))
+    addResource(*R);
+  else if (const auto *Load = dyn_cast<InputLoadOp>(&I))
+    addVarying(IF.Inputs[Load->getVarying()], /*IsOutput=*/false);
+  else if (const auto *Store = dyn_cast<OutputStoreOp>(&I))
+    addVarying(IF.Outputs[Store->getVarying()], /*IsOutput=*/true);
+  return Needs;
+}
+
+Error shaderopt::atFirstNeed(const Module &M, const Interface &IF,
+                             const Environment &Env,
+                             function_ref<bool(const FeatureSet &)> IsCulprit,
+                             Error Cause) {
+  if (Cause)
+    for (const Function &F : M)
+      for (const Instruction &I : instructions(F))
+        if (I.getDebugLoc() && IsCulprit(FeatureFinder(M, IF, Env).runOn(I)))
+          return atSourceOf(I, std::move(Cause));
+  return Cause;
 }
 
 FeatureSet shaderopt::findRequiredFeatures(const Module &M, const Interface &IF,

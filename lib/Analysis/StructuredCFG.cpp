@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Analysis/StructuredCFG.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
@@ -399,13 +400,17 @@ Error StructuredCFG::Parser::run() {
   for (unsigned Index = 0; Index < Count; ++Index) {
     bool IsValid = readBlock(Index);
     if (Stack.size() > MaxDepth + 1)
-      return makeError(
-          pastLimit("control flow nests deeper than the limit of {0}"),
-          MaxDepth);
+      return atSourceOf(
+          Blocks[Index].BB->back(),
+          makeError(
+              pastLimit("control flow nests deeper than the limit of {0}"),
+              MaxDepth));
     while (IsValid && Stack.size() > 1 && Stack.back().End == Index + 1)
       IsValid = endPart();
     if (!IsValid)
-      return makeError("control flow is not structured at block {0}", Index);
+      return atSourceOf(
+          Blocks[Index].BB->back(),
+          makeError("control flow is not structured at block {0}", Index));
   }
   return Error::success();
 }

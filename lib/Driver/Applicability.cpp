@@ -84,7 +84,8 @@ static constexpr Row Rows[] = {
     {"--feature",                  IF(!O.PresentFeatures.empty() || !O.MissingFeatures.empty()), Lowered, Any, Any},
     {"--device",                   IF(O.Device.has_value()),                 Bound | Printed, Any, Any},
     {"--workaround",               IF(!O.Workarounds.empty()),               setOf(OutputFormat::GLSL), Any, Any},
-    {"-O0, -O2 or -O3",                 IF(O.Level != OptLevel::O1),              Lowered, Any, Any},
+    {"-O0, -O2 or -O3",            IF(O.Level != OptLevel::O1),              Lowered, Any, Any},
+    {"-g",                         IF(O.DebugLines),                         Lowered, Any, Any},
     {"-passes",                    IF(O.Passes.has_value()),                 Lowered, Any, Any},
     {"--entry",                    IF(!O.Entry.empty()),                     Lowered, Any, Any},
     // A shader without a name is known by that of its output.
@@ -103,7 +104,7 @@ static constexpr Row Rows[] = {
     {"--place-outputs",            IF(O.OutputPlaces.has_value()),           Bound | Printed, Any, setOf(Stage::Vertex, Stage::Domain, Stage::Geometry)},
     {"--hull-modes",               IF(O.HullModes.has_value()),              Bound, Any, setOf(Stage::Domain)},
     {"--entry-name",               IF(!O.OutputEntry.Name.empty()),          setOf(OutputFormat::SPIRV) | Printed, Any, Any},
-    {"--strip",                    IF(O.OutputEntry.Strip),                  setOf(OutputFormat::SPIRV) | Printed, Any, Any},
+    {"--strip",                    IF(O.OutputEntry.Strip),                  Bound | Printed, Any, Any},
     {"--frag-coord-origin",        IF(O.OutputEntry.FlipFragCoord),          setOf(OutputFormat::GLSL), Any, Graphics},
     {"--zero-shared-memory",       IF(O.ZeroSharedMemory),                   Lowered, Any, Any},
     {"--storage-buffer-alignment", IF(O.Bindings.StorageBufferAlignment > 1), Bound, Any, Any},
@@ -187,6 +188,9 @@ Error shaderopt::checkTarget(const TranslateOptions &O) {
     return makeError(
         wrongUsage("only OpenGL lets --frag-coord-origin be chosen; for Vulkan "
                    "and OpenGL ES, use --state=window-origin"));
+  if (O.DebugLines && O.OutputEntry.Strip)
+    return makeError(wrongUsage(
+        "--strip removes the lines that -g adds; leave out one of them"));
   if (O.Reflect && !(Lowered & setOf(O.Target)))
     return makeError(wrongUsage("--target={0} has no reflection"),
                      getName(O.Target));

@@ -56,6 +56,7 @@ add_shaderopt_library(Driver
   ForeignFiles.cpp
   ForeignHost.cpp
   Input.cpp
+  InputListing.cpp
   JSONFile.cpp
   LLVMPasses.cpp
   Link.cpp

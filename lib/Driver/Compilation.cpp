@@ -16,6 +16,7 @@
 #include "DeviceCheck.h"
 #include "Frontend.h"
 #include "Input.h"
+#include "InputListing.h"
 #include "LLVMPasses.h"
 #include "Pipeline.h"
 #include "Pipelines.h"
@@ -136,11 +137,27 @@ Error Compilation::loadModule(Module &Given) {
   return verifyStoredShader(Given).moveInto(IF);
 }
 
+Error Compilation::lower(const Input &In) {
+  ShaderBuilder B(*M, Pool);
+  std::optional<Listing> Lines;
+  if (J.Options.DebugLines && (Lines = makeListing(In, J.Options, Context)))
+    B.setListing(*Lines);
+  if (Error E = In.getFrontend()->lower(In.getBytes(), J, B, IF.emplace()))
+    return E;
+  if (J.Options.DebugLines)
+    completeLocations(*M);
+  return Error::success();
+}
+
 Error Compilation::readModule(const Input &In) {
-  const Frontend *Reader = In.getFrontend();
-  if (!Reader) {
-    if (Error E = readIR(In.getBytes(), In.isText(), Context).moveInto(Owned))
+  if (!In.getFrontend()) {
+    InstructionStarts Starts;
+    if (Error E = readIR(In.getBytes(), In.isText(), Context,
+                         J.Options.DebugLines ? &Starts : nullptr)
+                      .moveInto(Owned))
       return E;
+    if (J.Options.DebugLines)
+      addListingLines(*Owned, In, J.Options, std::move(Starts));
     return loadModule(*Owned);
   }
 
@@ -148,8 +165,7 @@ Error Compilation::readModule(const Input &In) {
   Owned = std::make_unique<Module>("", Context);
   M = Owned.get();
   initializeModule(*M);
-  if (ShaderBuilder B(*M, Pool);
-      Error E = Reader->lower(In.getBytes(), J, B, IF.emplace()))
+  if (Error E = lower(In))
     return E;
   if (J.Options.VerifyEach && !hasErrors(Context))
     if (Error E = verifyModuleAndShader(*M, &*IF))
@@ -166,7 +182,7 @@ Expected<Interface> Compilation::readAlone(ArrayRef<uint8_t> Bytes,
   const auto Read = [&](TranslateOptions Alone) -> Expected<Interface> {
     // The stage's own neighbours do not change what it tells another.
     Alone.Unlinked = true;
-    Alone.Reflect = false;
+    Alone.Reflect = Alone.DebugLines = false;
     Alone.Original.clear();
     Expected<Input> In = Input::open(Bytes, Alone);
     if (!In)

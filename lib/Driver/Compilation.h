@@ -74,6 +74,7 @@ public:
   std::unique_ptr<llvm::Module> takeModule();
 
 private:
+  Error lower(const Input &In);
   Error readModule(const Input &In);
   Error loadModule(llvm::Module &Given);
   Error readNeighbours();

@@ -52,8 +52,11 @@ static Error checkFeatures(const FeatureSet &Needs, const Job &J) {
 
 Error shaderopt::checkDevice(const Module &M, const Interface &IF,
                              const FeatureSet &Needs, const Job &J) {
+  const auto IsRefused = [&](const FeatureSet &Own) {
+    return errorToBool(checkFeatures(Own, J));
+  };
   if (Error E = checkFeatures(Needs, J))
-    return E;
+    return atFirstNeed(M, IF, J.Env, IsRefused, std::move(E));
   if (!J.Env.hasLimits())
     return Error::success();
   const LimitValues Taken = findRequiredLimits(M, IF);

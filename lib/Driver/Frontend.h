@@ -15,6 +15,7 @@
 
 #include "Component.h"
 #include "shaderopt/Frontends/Extent.h"
+#include "shaderopt/Support/InstructionStarts.h"
 
 namespace shaderopt {
 
@@ -56,8 +57,8 @@ public:
   }
 
   virtual Error disassemble(ArrayRef<uint8_t> Bytes,
-                            const TranslateOptions &Options,
-                            raw_ostream &OS) const = 0;
+                            const TranslateOptions &Options, raw_ostream &OS,
+                            InstructionStarts *Starts) const = 0;
 
   virtual Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) const;
 

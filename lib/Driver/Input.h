@@ -14,6 +14,7 @@
 #define SHADEROPT_LIB_DRIVER_INPUT_H
 
 #include "shaderopt/Driver/Options.h"
+#include "shaderopt/Support/InstructionStarts.h"
 
 namespace shaderopt {
 
@@ -42,6 +43,10 @@ public:
     return IsText || IsExtracted ? Converted : Original;
   }
   ArrayRef<std::string> getWarnings() const { return Warnings; }
+  /// With `-g`, the assembly text and its instructions, if the assembler has
+  /// told where they start.
+  StringRef getAssembly() const { return Assembly; }
+  const InstructionStarts &getStarts() const { return Starts; }
 
 private:
   explicit Input(ArrayRef<uint8_t> Bytes) : Original(Bytes) {}
@@ -58,6 +63,8 @@ private:
 
   ArrayRef<uint8_t> Original;
   SmallVector<uint8_t, 0> Converted;
+  std::string Assembly;
+  InstructionStarts Starts;
   const Frontend *Reader = nullptr;
   InputFormat Format = InputFormat::LLVM;
   bool IsText = false;

@@ -26,7 +26,11 @@ namespace {
 /// One input. Its members refer to each other, so it never moves.
 struct Member {
   Member(unsigned Index, ArrayRef<uint8_t> Bytes, TranslateOptions Options)
-      : Index(Index), Bytes(Bytes), Options(std::move(Options)) {}
+      : Index(Index), Bytes(Bytes), Options(std::move(Options)) {
+    std::vector<std::string> &Names = this->Options.InputNames;
+    Names.erase(Names.begin(),
+                Names.begin() + std::min<size_t>(Index, Names.size()));
+  }
 
   unsigned Index;
   ArrayRef<uint8_t> Bytes;

@@ -180,6 +180,12 @@ static constexpr OptionInfo PassOptions[] = {
        O.Passes = V.Text.str();
        return Error::success();
      }},
+    {"g", "",
+     "Give the output source lines: those of the input's debug information,\n"
+     "or else those of its listing",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.DebugLines);
+     }},
     {"verify-each", "", "Verify the IR after each pass",
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toFlag(O.VerifyEach);

@@ -30,11 +30,11 @@ bool shaderopt::isShaderBitcode(ArrayRef<uint8_t> Bytes) {
   return toStringRef(Bytes).starts_with("BC\xC0\xDE\x35\x14");
 }
 
-static Expected<std::unique_ptr<Module>> parseText(StringRef Text,
-                                                   LLVMContext &Context) {
+static Expected<std::unique_ptr<Module>>
+parseText(StringRef Text, LLVMContext &Context, InstructionStarts *Starts) {
   auto M = std::make_unique<Module>("", Context);
   initializeModule(*M);
-  if (Error E = parseWithUndeclaredOps(Text, *M))
+  if (Error E = parseWithUndeclaredOps(Text, *M, Starts))
     return E;
   return M;
 }
@@ -50,10 +50,12 @@ static Expected<std::unique_ptr<Module>> parseBitcode(StringRef Bytes,
   return M;
 }
 
-Expected<std::unique_ptr<Module>>
-shaderopt::readIR(ArrayRef<uint8_t> Bytes, bool IsText, LLVMContext &Context) {
+Expected<std::unique_ptr<Module>> shaderopt::readIR(ArrayRef<uint8_t> Bytes,
+                                                    bool IsText,
+                                                    LLVMContext &Context,
+                                                    InstructionStarts *Starts) {
   Expected<std::unique_ptr<Module>> M =
-      IsText ? parseText(toStringRef(Bytes), Context)
+      IsText ? parseText(toStringRef(Bytes), Context, Starts)
              : parseBitcode(toStringRef(Bytes), Context);
   if (!M)
     return M;

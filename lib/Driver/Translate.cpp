@@ -64,7 +64,8 @@ static Error disassemble(const Input &In, const TranslateOptions &Options,
     return makeError(
         wrongUsage("shader IR has no assembly: use --target=llvm"));
   raw_svector_ostream OS(Out);
-  return In.getFrontend()->disassemble(In.getBytes(), Options, OS);
+  return In.getFrontend()->disassemble(In.getBytes(), Options, OS,
+                                       /*Starts=*/nullptr);
 }
 
 /// Refuses assembled bytecode whose code contradicts its declarations, since a

@@ -78,14 +78,15 @@ static Error declareCallees(Function &Placeholder) {
   return Error::success();
 }
 
-Error shaderopt::parseWithUndeclaredOps(StringRef Text, Module &M) {
+Error shaderopt::parseWithUndeclaredOps(StringRef Text, Module &M,
+                                        InstructionStarts *Starts) {
   auto *Unknown =
       FunctionType::get(Type::getVoidTy(M.getContext()), /*isVarArg=*/false);
   SmallVector<Function *> Placeholders;
   for (const std::string &Name : findUndeclared(Text, M.getContext()))
     Placeholders.push_back(
         Function::Create(Unknown, GlobalValue::ExternalLinkage, Name, M));
-  if (Error E = parseLLVMText(Text, M))
+  if (Error E = parseLLVMText(Text, M, Starts))
     return E;
   for (Function *Placeholder : Placeholders)
     if (Error E = declareCallees(*Placeholder))

@@ -14,6 +14,7 @@
 #define SHADEROPT_LIB_DRIVER_UNDECLAREDOPS_H
 
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Support/InstructionStarts.h"
 
 namespace llvm {
 class Module;
@@ -23,7 +24,8 @@ namespace shaderopt {
 
 /// Parses \p Text into \p M, and declares the operations that it only calls.
 /// Their names need no suffixes.
-Error parseWithUndeclaredOps(StringRef Text, llvm::Module &M);
+Error parseWithUndeclaredOps(StringRef Text, llvm::Module &M,
+                             InstructionStarts *Starts);
 
 } // namespace shaderopt
 

@@ -35,6 +35,7 @@ add_shaderopt_library(IR
   InterfaceMetadata.cpp
   Interlock.cpp
   LegacyProducts.cpp
+  Listing.cpp
   Ops.cpp
   Precision.cpp
   Predication.cpp

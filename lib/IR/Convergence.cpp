@@ -16,6 +16,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/IR/Convergence.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -45,7 +46,7 @@ private:
   template <typename OpT> Error visitChild(OpT &Marker);
   const Owner *findOwner(uint64_t Id, const CallInst &Child);
   bool startsEachIteration(const CallInst &Marker, const Loop &L) const;
-  Error fail(unsigned Id, StringRef Problem) const;
+  Error fail(const CallInst &Marker, unsigned Id, StringRef Problem) const;
 
   Function &F;
   DominatorTree Tree;
@@ -59,12 +60,16 @@ private:
 
 } // namespace
 
-Error MarkerChecker::fail(unsigned Id, StringRef Problem) const {
-  return makeError(
-      wrongUsage("in '{0}', convergence marker {1} {2}, so other lanes would "
-                 "meet at a wave operation than in the source; leave out the "
-                 "pass that did this, which --verify-each names"),
-      F.getName(), Id, Problem);
+Error MarkerChecker::fail(const CallInst &Marker, unsigned Id,
+                          StringRef Problem) const {
+  return atSourceOf(
+      Marker,
+      makeError(
+          wrongUsage(
+              "in '{0}', convergence marker {1} {2}, so other lanes would "
+              "meet at a wave operation than in the source; leave out the "
+              "pass that did this, which --verify-each names"),
+          F.getName(), Id, Problem));
 }
 
 const Owner *MarkerChecker::findOwner(uint64_t Id, const CallInst &Child) {
@@ -88,10 +93,10 @@ template <typename OpT> Error MarkerChecker::visitChild(OpT &Marker) {
   const unsigned Id = Marker.getId();
   const Owner *Found = findOwner(Marker.getOwner(), Marker);
   if (!Found)
-    return fail(Id, "is not dominated by the marker that it names");
+    return fail(Marker, Id, "is not dominated by the marker that it names");
   const Owner Above = *Found;
   if (!Children.insert({Above.Marker, Id}).second)
-    return fail(Id, "has been duplicated");
+    return fail(Marker, Id, "has been duplicated");
 
   const CallInst &Call = Marker;
   const auto RepeatsWithoutOwner = [&](const Loop *L) {
@@ -101,7 +106,7 @@ template <typename OpT> Error MarkerChecker::visitChild(OpT &Marker) {
   const bool StartsLoop = RepeatsWithoutOwner(Inner);
   if (StartsLoop && (!IsLoop || !startsEachIteration(Call, *Inner) ||
                      RepeatsWithoutOwner(Inner->getParentLoop())))
-    return fail(Id, "is in a loop that it does not belong to");
+    return fail(Marker, Id, "is in a loop that it does not belong to");
 
   if (Above.Body && !Above.Body->contains(&Call))
     Escaped.push_back({&Marker, Above.Body->getHeader(), StartsLoop});

@@ -12,6 +12,7 @@
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "Signature.h"
 #include "shaderopt/IR/DeclarationPool.h"
+#include "shaderopt/IR/Listing.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
@@ -64,6 +65,13 @@ Function *ShaderBuilder::createEntryPoint(Interface &IF, StringRef Name,
   IF.EntryPoints.push_back({F->getName().str(), S});
   SetInsertPoint(BasicBlock::Create(Context, "", F));
   return F;
+}
+
+void ShaderBuilder::setListingLine(size_t Number) {
+  // Unreachable code is built nowhere.
+  if (BB)
+    SetCurrentDebugLocation(
+        InputListing->getLocation(*BB->getParent(), Number));
 }
 
 BasicBlock *ShaderBuilder::createBlock() {

@@ -11,6 +11,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/IR/SourceLines.h"
+#include "shaderopt/Support/Error.h"
+#include "shaderopt/Support/Guard.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
@@ -60,4 +63,56 @@ DebugLoc shaderopt::getSourceLocation(Function &F, DIFile *File, unsigned Line,
   if (Scope->getFile() != File)
     Scope = DILexicalBlockFile::get(C, Scope, File, /*Discriminator=*/0);
   return DILocation::get(C, Line, Column, Scope);
+}
+
+static const DILocation *findLocation(const Value &V) {
+  const auto OwnLocation = [](const Value *Each) -> const DILocation * {
+    const auto *I = dyn_cast<Instruction>(Each);
+    const DILocation *Place = I ? I->getDebugLoc().get() : nullptr;
+    return Place && Place->getLine() ? Place : nullptr;
+  };
+  const DILocation *First = OwnLocation(&V);
+  if (First || !V.hasUseList())
+    return First;
+  for (const User *U : V.users())
+    if (const DILocation *Place = OwnLocation(U))
+      if (!First || Place->getLine() < First->getLine())
+        First = Place;
+  return First;
+}
+
+/// The start of the line that \p Place is on, if its file has a text.
+static std::string quoteLine(const DILocation &Place) {
+  constexpr size_t MaxQuoted = 100;
+  StringRef Rest = Place.getSource().value_or("");
+  for (unsigned Line = 1; Line != Place.getLine() && !Rest.empty(); ++Line)
+    Rest = Rest.split('\n').second;
+  SmallVector<StringRef> Words;
+  SplitString(Rest.split('\n').first, Words);
+  std::string Text = join(Words, " ");
+  if (Text.size() > MaxQuoted)
+    Text = Text.substr(0, MaxQuoted) + "...";
+  return Text.empty() ? "" : ": '" + Text + "'";
+}
+
+Error shaderopt::atSourceOf(const Value &V, Error Cause) {
+  const DILocation *Place = Cause ? findLocation(V) : nullptr;
+  if (!Place || Cause.isA<FatalError>())
+    return Cause;
+  Refusal Placed = Refusal::of(std::move(Cause));
+  if (Placed.Place.Line)
+    return Placed.toError();
+  Placed.Place.Line = Place->getLine();
+  std::string Text = formatv("{0}:{1}", Place->getFilename(), Place->getLine());
+  if (Place->getColumn()) {
+    Placed.Place.Column = Place->getColumn();
+    Text += formatv(":{0}", Place->getColumn());
+  }
+  Text += quoteLine(*Place);
+  // The input's text must not steer a terminal.
+  std::replace_if(
+      Text.begin(), Text.end(),
+      [](unsigned char C) { return C < ' ' || C == 0x7F; }, '?');
+  Placed.Message += " (at " + Text + ")";
+  return Placed.toError();
 }

@@ -16,6 +16,7 @@
 #include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
@@ -519,7 +520,8 @@ static Error verifyCall(const CallInst &Call, OpCode Code, const Interface *IF,
   Problem P = checkImmediates(Call, Code);
   if (!P && IF)
     P = CallChecker(*IF, Call, S, IsSource).check(Code);
-  return P ? makeError("{0}: {1}", getOpInfo(Code).Name, P) : Error::success();
+  return P ? atSourceOf(Call, makeError("{0}: {1}", getOpInfo(Code).Name, P))
+           : Error::success();
 }
 
 static Error verifyCalls(const Module &M,

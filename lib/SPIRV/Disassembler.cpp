@@ -154,7 +154,7 @@ public:
   explicit Disassembler(const Binary &Module)
       : Module(Module), Names(Module.instructions().size()) {}
 
-  Error print(raw_ostream &OS);
+  Error print(raw_ostream &OS, InstructionStarts *Starts);
   std::vector<std::string> printLines();
 
 private:
@@ -323,7 +323,7 @@ void Disassembler::printInstruction(raw_ostream &OS,
   OS << '\n';
 }
 
-Error Disassembler::print(raw_ostream &OS) {
+Error Disassembler::print(raw_ostream &OS, InstructionStarts *Starts) {
   if (Error E = checkInstructionSets())
     return E;
   nameIds();
@@ -331,8 +331,11 @@ Error Disassembler::print(raw_ostream &OS) {
      << minorVersion(Module.version())
      << "\n; Generator: " << format_hex(Module.generator(), 10)
      << "\n; Bound: " << Module.bound() << '\n';
-  for (const ParsedInstruction &I : Module.instructions())
+  for (const ParsedInstruction &I : Module.instructions()) {
+    if (Starts)
+      Starts->push_back(OS.tell());
     printInstruction(OS, I);
+  }
   return Error::success();
 }
 
@@ -357,9 +360,10 @@ spirv::disassembleLines(ArrayRef<uint32_t> Words) {
   return Disassembler(*Module).printLines();
 }
 
-Error spirv::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
+Error spirv::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
+                         InstructionStarts *Starts) {
   Expected<Binary> Module = Binary::parse(Bytes);
   if (!Module)
     return Module.takeError();
-  return Disassembler(*Module).print(OS);
+  return Disassembler(*Module).print(OS, Starts);
 }

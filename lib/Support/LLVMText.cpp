@@ -15,7 +15,10 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/AsmParser/LLParser.h"
+#include "llvm/IR/AssemblyAnnotationWriter.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FormattedStream.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -122,7 +125,24 @@ static Error checkLimits(StringRef Text) {
   return Error::success();
 }
 
-Error shaderopt::parseLLVMText(StringRef Text, Module &M) {
+static InstructionStarts findStarts(const Module &M, StringRef Text,
+                                    const AsmParserContext &Places) {
+  std::vector<size_t> Lines;
+  for (const StringRef Line : split(Text, '\n'))
+    Lines.push_back(Line.data() - Text.data());
+  InstructionStarts Starts;
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F)) {
+      const auto Place = Places.getInstructionLocation(&I);
+      Starts.push_back(Place && Place->Start.Line < Lines.size()
+                           ? Lines[Place->Start.Line]
+                           : 0);
+    }
+  return Starts;
+}
+
+Error shaderopt::parseLLVMText(StringRef Text, Module &M,
+                               InstructionStarts *Starts) {
   if (Error E = checkLimits(Text))
     return E;
   // The lexer needs the NUL that a copy ends in.
@@ -134,12 +154,30 @@ Error shaderopt::parseLLVMText(StringRef Text, Module &M) {
     return E;
 
   SMDiagnostic Complaint;
+  AsmParserContext Places;
   LLParser Parser(Sources.getMemoryBuffer(ID)->getBuffer(), Sources, Complaint,
-                  &M, nullptr, M.getContext());
+                  &M, nullptr, M.getContext(), /*Slots=*/nullptr,
+                  Starts ? &Places : nullptr);
   // Upgrading debug information would abort on a broken module.
   if (Parser.Run(/*UpgradeDebugInfo=*/false,
                  [&](StringRef, StringRef) { return M.getDataLayoutStr(); }))
     return atLine(Complaint.getLineNo(), Complaint.getColumnNo() + 1,
                   makeError(ErrorKind::Invalid, Complaint.getMessage()));
+  if (Starts)
+    *Starts = findStarts(M, Text, Places);
   return Error::success();
+}
+
+void shaderopt::printLLVMText(const Module &M, raw_ostream &OS,
+                              InstructionStarts *Starts) {
+  struct Recorder final : AssemblyAnnotationWriter {
+    void emitInstructionAnnot(const Instruction *,
+                              formatted_raw_ostream &Out) override {
+      Found.push_back(Out.tell());
+    }
+    InstructionStarts Found;
+  } Record;
+  M.print(OS, Starts ? &Record : nullptr);
+  if (Starts)
+    *Starts = std::move(Record.Found);
 }

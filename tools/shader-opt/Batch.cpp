@@ -15,6 +15,7 @@
 #include "Extensions.h"
 #include "Extract.h"
 #include "Files.h"
+#include "Places.h"
 #include "Reporter.h"
 #include "shaderopt/Driver/Translate.h"
 #include "shaderopt/Support/Error.h"
@@ -138,9 +139,13 @@ Error Batch::translateFile(Translator &Engine, OutputWriter &Writer,
   if (Work.Extracts)
     return extractToFiles(*Bytes, getPath(Work.Output, Input, ""), Work, Writer,
                           Targets[Index], Warnings);
-  Expected<Translation> Result = Engine.translate(*Bytes, Work.Options);
-  if (!Result)
-    return Result.takeError();
+  std::optional<Translation> Result;
+  if (Error E = translateWithPlaces(
+          Work.Inputs[Index], Work.Options,
+          [&](const TranslateOptions &Options) {
+            return Engine.translate(*Bytes, Options).moveInto(Result);
+          }))
+    return E;
   Warnings = std::move(Result->Warnings);
   SmallVector<OutputFile, 3> Files;
   if (Error E = listFiles(Input, *Result, Files))
@@ -160,9 +165,11 @@ Error Batch::linkFiles(size_t &Culprit,
                       .moveInto(Inputs[Culprit]))
       return E;
   }
-  if (Error E = translatePipeline(to_vector_of<ArrayRef<uint8_t>>(Inputs),
-                                  Work.Options)
-                    .moveInto(Results)) {
+  const auto Translate = [&](const TranslateOptions &Options) {
+    return translatePipeline(to_vector_of<ArrayRef<uint8_t>>(Inputs), Options)
+        .moveInto(Results);
+  };
+  if (Error E = translateWithPlaces(Work.Inputs, Work.Options, Translate)) {
     const Refusal Cause = Refusal::of(std::move(E));
     Culprit = Cause.Place.Input.value_or(0);
     return Cause.toError();

@@ -10,6 +10,7 @@ add_executable(shader-opt
   Inputs.cpp
   Observers.cpp
   PassOptions.cpp
+  Places.cpp
   Reporter.cpp
   Version.cpp
   shader-opt.cpp

@@ -33,8 +33,8 @@ using namespace shaderopt::tool;
 /// The help sorts categories by name, so this one comes first.
 static cl::OptionCategory BasicCategory("Basic options");
 static constexpr StringLiteral BasicOptions[] = {
-    "O0", "O1", "O2",     "S",       "entry", "env",
-    "j",  "o",  "passes", "reflect", "target"};
+    "O0", "O1", "O2", "S",      "entry",   "env",
+    "g",  "j",  "o",  "passes", "reflect", "target"};
 
 static constexpr StringLiteral Overview =
     R"(translates and optimizes GPU shader bytecode

@@ -27,6 +27,13 @@ namespace shaderopt {
 FeatureSet findRequiredFeatures(const llvm::Module &M, const Interface &IF,
                                 const Environment &Env);
 
+/// Adds to \p Cause the source location of the first instruction whose own
+/// needs \p IsCulprit accepts.
+Error atFirstNeed(const llvm::Module &M, const Interface &IF,
+                  const Environment &Env,
+                  llvm::function_ref<bool(const FeatureSet &)> IsCulprit,
+                  Error Cause);
+
 /// The feature that an index into an array of \p Kind needs, if it is no
 /// constant.
 std::optional<Feature> getIndexingFeature(Descriptor Kind, bool NonUniform);

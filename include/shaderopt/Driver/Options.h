@@ -144,8 +144,8 @@ struct TranslateOptions {
   /// Gives each instruction a source location, even if the input has none: the
   /// line of the input's listing.
   bool DebugLines = false;
-  /// The input's file name, after which that listing is named.
-  std::string InputName;
+  /// The file name of each input, by which those locations name its listing.
+  std::vector<std::string> InputNames;
 
   /// Says that these options serve inputs of several formats or stages. Each
   /// input then takes those that apply to it, and the others are no error.

@@ -13,6 +13,7 @@
 #ifndef SHADEROPT_FRONTENDS_D3DBC_H
 #define SHADEROPT_FRONTENDS_D3DBC_H
 
+#include "shaderopt/Support/InstructionStarts.h"
 #include "shaderopt/Support/LLVM.h"
 #include <string>
 #include <vector>
@@ -68,7 +69,8 @@ Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, ShaderBuilder &B,
             Interface &IF, const Surroundings &Around = {});
 
 /// Prints a listing that assembles to the same instruction tokens.
-Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
+Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
+                  InstructionStarts *Starts = nullptr);
 
 /// Appends the tokens of the listing \p Text to \p Out. They get the comments
 /// of the shader \p Original, unless that is empty.

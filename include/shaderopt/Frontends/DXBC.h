@@ -13,6 +13,7 @@
 #ifndef SHADEROPT_FRONTENDS_DXBC_H
 #define SHADEROPT_FRONTENDS_DXBC_H
 
+#include "shaderopt/Support/InstructionStarts.h"
 #include "shaderopt/Support/LLVM.h"
 #include <string>
 #include <vector>
@@ -42,7 +43,8 @@ bool recognizeText(StringRef Text);
 Error lower(ArrayRef<uint8_t> Bytes, ShaderBuilder &B, Interface &IF);
 
 /// Prints the listing of the container \p Bytes, in fxc's syntax.
-Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
+Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
+                  InstructionStarts *Starts = nullptr);
 
 /// Replaces \p Out with the container for \p Text, which is a listing of fxc's
 /// or RenderDoc's. What the listing does not say comes from the container

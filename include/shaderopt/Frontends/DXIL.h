@@ -13,6 +13,7 @@
 #ifndef SHADEROPT_FRONTENDS_DXIL_H
 #define SHADEROPT_FRONTENDS_DXIL_H
 
+#include "shaderopt/Support/InstructionStarts.h"
 #include "shaderopt/Support/LLVM.h"
 
 namespace shaderopt {
@@ -48,6 +49,8 @@ struct Options {
   /// Asks for the names of the `STAT` part and the members of constant buffers,
   /// which take a second module to read.
   bool WantsNames = false;
+  /// Asks for the lines of the debug information, and so prefers `ILDB`.
+  bool WantsLines = false;
 };
 
 /// Fills an empty, initialised module and its interface.
@@ -55,11 +58,14 @@ Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, ShaderBuilder &B,
             Interface &IF);
 
 /// Prints the module as LLVM text, without its debug information.
-Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
+Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
+                  InstructionStarts *Starts = nullptr);
 
 /// Turns LLVM text into bare bitcode. Only this front end reads the result: it
-/// is in today's format, not that of LLVM 3.7.
-Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
+/// is in today's format, not that of LLVM 3.7. With \p Starts, it keeps
+/// debug information.
+Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out,
+               InstructionStarts *Starts = nullptr);
 
 /// Lists what the shader declares.
 Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out);

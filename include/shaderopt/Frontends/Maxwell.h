@@ -15,6 +15,7 @@
 #define SHADEROPT_FRONTENDS_MAXWELL_H
 
 #include "shaderopt/IR/MaxwellHost.h"
+#include "shaderopt/Support/InstructionStarts.h"
 #include <array>
 
 namespace shaderopt {
@@ -56,8 +57,8 @@ Error lower(ArrayRef<uint8_t> Bytes, const Options &Opts, ShaderBuilder &B,
 
 /// Prints the code in nvdisasm's syntax, after directives for what surrounds
 /// it.
-Error disassemble(ArrayRef<uint8_t> Bytes, const Options &Opts,
-                  raw_ostream &OS);
+Error disassemble(ArrayRef<uint8_t> Bytes, const Options &Opts, raw_ostream &OS,
+                  InstructionStarts *Starts = nullptr);
 
 /// Gives a DKSH file if \p Text has `.dksh` or is for the compute stage, a
 /// header and code if it has another `.stage`, and otherwise code alone.

@@ -20,6 +20,7 @@
 namespace shaderopt {
 
 class DeclarationPool;
+class Listing;
 
 /// Gives an empty module the data layout of shader IR.
 void initializeModule(llvm::Module &M);
@@ -94,6 +95,14 @@ public:
   /// Whether float operations must round exactly as they are written.
   void setPrecise(bool Precise) { FMF.setAllowContract(!Precise); }
 
+  /// Makes `setPlace` give locations in \p Lines, which must outlive this.
+  void setListing(const Listing &Lines) { InputListing = &Lines; }
+  /// Says that what is built next comes from the input's instruction \p Number.
+  void setPlace(size_t Number) {
+    if (LLVM_UNLIKELY(InputListing))
+      setListingLine(Number);
+  }
+
   /// Adds an entry point to the module and to \p IF, and inserts in it from now
   /// on. \p FlushDenormals says that the source flushes 32-bit denormals.
   llvm::Function *createEntryPoint(Interface &IF, StringRef Name, Stage S,
@@ -151,6 +160,7 @@ public:
 #include "shaderopt/IR/ShaderBuilder.h.inc"
 
 private:
+  void setListingLine(size_t Number);
   llvm::Function *getDeclaration(OpCode Code, llvm::Type *Result,
                                  ArrayRef<llvm::Value *> Operands);
   /// \p Overloads are the result's type, then perhaps the first operand's.
@@ -159,6 +169,7 @@ private:
 
   llvm::Module &M;
   DeclarationPool *Pool;
+  const Listing *InputListing = nullptr;
   SmallVector<std::pair<OpCode, llvm::Function *>, 16> Declarations;
   SmallVector<llvm::Function *, 8> MathDeclarations;
   std::array<llvm::ConstantInt *, 33> SmallIndices = {};

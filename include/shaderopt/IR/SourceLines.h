@@ -7,7 +7,7 @@
 /// \file
 /// Makes the `!dbg` locations by which a front end says where an instruction
 /// comes from. A module gets debug information only once a location is asked
-/// for.
+/// for. Errors name such locations.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,6 +22,7 @@ namespace llvm {
 class DIFile;
 class Function;
 class LLVMContext;
+class Value;
 } // namespace llvm
 
 namespace shaderopt {
@@ -34,6 +35,11 @@ llvm::DIFile *getSourceFile(llvm::LLVMContext &C, StringRef Name,
 /// 1, and column 0 is the whole line.
 llvm::DebugLoc getSourceLocation(llvm::Function &F, llvm::DIFile *File,
                                  unsigned Line, unsigned Column = 0);
+
+/// Adds the source location of \p V to \p Cause, or else that of a user of
+/// \p V: "... (at a.hlsl:12:5: 'x = t.Load(p);')". Without a location, or if
+/// \p Cause has a line already, it is unchanged.
+Error atSourceOf(const llvm::Value &V, Error Cause);
 
 } // namespace shaderopt
 

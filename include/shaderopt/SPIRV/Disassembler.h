@@ -12,6 +12,7 @@
 #ifndef SHADEROPT_SPIRV_DISASSEMBLER_H
 #define SHADEROPT_SPIRV_DISASSEMBLER_H
 
+#include "shaderopt/Support/InstructionStarts.h"
 #include "shaderopt/Support/LLVM.h"
 #include <string>
 #include <vector>
@@ -21,7 +22,8 @@ namespace shaderopt::spirv {
 /// Prints a module as text that `spirv-as` assembles. Ids get the names that
 /// `spirv-dis` gives them: `%v4float`, `%uint_1`, `%gl_Position`, or the one
 /// from `OpName`.
-Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS);
+Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
+                  InstructionStarts *Starts = nullptr);
 
 /// Gives the version's comment and then each instruction, with ids as numbers.
 Expected<std::vector<std::string>> disassembleLines(ArrayRef<uint32_t> Words);

@@ -37,7 +37,8 @@ enum class ErrorKind : uint8_t {
 struct ErrorPlace {
   /// The offset in bytecode. For Maxwell, it counts from the start of the code.
   std::optional<uint64_t> Byte;
-  /// The place in text. Both count from 1.
+  /// The place in text: in the input, or in the file that the message names.
+  /// Both count from 1.
   std::optional<unsigned> Line, Column;
   /// Which of a pipeline's inputs it is, in the order that they were given.
   std::optional<unsigned> Input;

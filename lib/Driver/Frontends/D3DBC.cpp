@@ -52,8 +52,8 @@ class D3DBCFrontend final : public Frontend {
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
-                    raw_ostream &OS) const override {
-    return d3dbc::disassemble(Bytes, OS);
+                    raw_ostream &OS, InstructionStarts *Starts) const override {
+    return d3dbc::disassemble(Bytes, OS, Starts);
   }
 
   Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) const override {

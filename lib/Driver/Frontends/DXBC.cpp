@@ -51,8 +51,8 @@ class DXBCFrontend final : public Frontend {
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
-                    raw_ostream &OS) const override {
-    return dxbc::disassemble(Bytes, OS);
+                    raw_ostream &OS, InstructionStarts *Starts) const override {
+    return dxbc::disassemble(Bytes, OS, Starts);
   }
 
   Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) const override {

@@ -45,8 +45,8 @@ class DXILFrontend final : public Frontend {
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
-                    raw_ostream &OS) const override {
-    return dxil::disassemble(Bytes, OS);
+                    raw_ostream &OS, InstructionStarts *Starts) const override {
+    return dxil::disassemble(Bytes, OS, Starts);
   }
 
   Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) const override {
@@ -62,6 +62,7 @@ class DXILFrontend final : public Frontend {
     Opts.WantsNames = J.Env.has(Native::SourceText) || J.Options.Reflect ||
                       J.HandsOutModule || isShaderIR(J.Options.Target) ||
                       J.Options.Bindings.Callback;
+    Opts.WantsLines = J.Options.DebugLines;
     return dxil::lower(Bytes, Opts, B, IF);
   }
 };

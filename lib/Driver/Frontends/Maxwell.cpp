@@ -234,8 +234,8 @@ class MaxwellFrontend final : public Frontend {
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,
-                    raw_ostream &OS) const override {
-    return maxwell::disassemble(Bytes, Options.Maxwell, OS);
+                    raw_ostream &OS, InstructionStarts *Starts) const override {
+    return maxwell::disassemble(Bytes, Options.Maxwell, OS, Starts);
   }
 
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,

@@ -37,8 +37,8 @@ class SPIRVFrontend final : public Frontend {
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &,
-                    raw_ostream &OS) const override {
-    return spirv::disassemble(Bytes, OS);
+                    raw_ostream &OS, InstructionStarts *Starts) const override {
+    return spirv::disassemble(Bytes, OS, Starts);
   }
 
   Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,

@@ -145,7 +145,8 @@ static bool closesBlock(Opcode Op) {
       {Opcode::Else, Opcode::EndIf, Opcode::EndLoop, Opcode::EndRep}, Op);
 }
 
-Error d3dbc::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
+Error d3dbc::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
+                         InstructionStarts *Starts) {
   Expected<Program> Shader = decode(Bytes);
   if (!Shader)
     return Shader.takeError();
@@ -158,6 +159,8 @@ Error d3dbc::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
   unsigned Depth = 0;
   for (const Instruction &I : Shader->Instructions) {
     Depth -= Depth && closesBlock(I.op());
+    if (Starts)
+      Starts->push_back(OS.tell());
     OS.indent(2 * std::min(Depth, MaxIndent));
     printInstruction(OS, I, *Shader->Version);
     Depth += opensBlock(I.op());

@@ -196,6 +196,7 @@ void Lowering::lowerRoutine(size_t First) {
   for (size_t N = First; N != All.size() && !failed(); ++N) {
     const Instruction &I = All[N];
     Offset = I.Offset;
+    B.setPlace(N);
     if (I.op() == Opcode::Label || (I.op() == Opcode::Ret && R.Open.empty()))
       break;
     if (CallDepth && ++NumCalledInstructions > MaxCalledInstructions)

@@ -68,7 +68,8 @@ static void printLosslessly(raw_ostream &OS, const Statement &I,
   OS << Text;
 }
 
-static void printCode(raw_ostream &OS, const Program &Code) {
+static void printCode(raw_ostream &OS, const Program &Code,
+                      InstructionStarts *Starts) {
   constexpr unsigned IndentWidth = 2, MaxIndentDepth = 64;
   unsigned Depth = 0;
   for (const Statement &I : Code.instructions()) {
@@ -77,6 +78,8 @@ static void printCode(raw_ostream &OS, const Program &Code) {
                                Opcode::EndSwitch},
                               Op))
       --Depth;
+    if (Starts)
+      Starts->push_back(OS.tell());
     OS.indent(IndentWidth * std::min(Depth, MaxIndentDepth));
     printLosslessly(OS, I, Code.version());
     OS << '\n';
@@ -85,7 +88,8 @@ static void printCode(raw_ostream &OS, const Program &Code) {
   }
 }
 
-Error dxbc::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
+Error dxbc::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
+                        InstructionStarts *Starts) {
   ShaderFile File;
   if (Error E = File.read(Bytes))
     return E;
@@ -93,6 +97,6 @@ Error dxbc::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
   const Version Model = File.Code.version();
   OS << getProfileNames()[to_underlying(Model.Kind)] << '_'
      << unsigned(Model.Major) << '_' << unsigned(Model.Minor) << '\n';
-  printCode(OS, File.Code);
+  printCode(OS, File.Code, Starts);
   return Error::success();
 }

@@ -355,10 +355,11 @@ size_t Lowering::lowerCaseLabels(ArrayRef<Statement> Rest) {
 
 void Lowering::lowerRoutine(ArrayRef<Statement> Body) {
   // The last `ret` needs no branch.
-  if (!Body.empty() && Body.back().opcode() == Opcode::Ret)
-    Body = Body.drop_back();
+  const bool EndsInRet = !Body.empty() && Body.back().opcode() == Opcode::Ret;
+  Body = Body.drop_back(EndsInRet);
   Flow.beginRoutine();
   while (!Body.empty()) {
+    B.setPlace(Body.begin() - Code.begin());
     const size_t NumLabels = lowerCaseLabels(Body);
     if (!NumLabels)
       lowerStatement(Body.front());
@@ -368,6 +369,8 @@ void Lowering::lowerRoutine(ArrayRef<Statement> Body) {
       Flow.keepInLoops();
     Body = Body.drop_front(std::max<size_t>(NumLabels, 1));
   }
+  if (EndsInRet)
+    B.setPlace(Body.end() - Code.begin());
   Flow.endRoutine();
 }
 

@@ -157,8 +157,16 @@ struct Node {
   NodeKind Kind;
   ValueID Value = None;
   StringRef Text;
-  /// `None` stands for `null`.
+  /// `None` stands for `null`. With `Detail::Lines`, a scope has its file here,
+  /// and a file its name and its text.
   ArrayRef<NodeID> Operands;
+};
+
+/// Where an instruction comes from. Line 0 is nowhere.
+struct Location {
+  uint32_t Line = 0, Column = 0;
+  /// Not checked.
+  NodeID Scope = None;
 };
 
 struct NamedNode {
@@ -183,6 +191,8 @@ struct Module {
   SmallVector<Function, 16> Functions;
   SmallVector<Instruction, 0> Instructions;
   SmallVector<Attachment, 0> Attachments;
+  /// For each instruction, up to the last that has one.
+  SmallVector<Location, 0> Locations;
   SmallVector<Node, 0> Nodes;
   SmallVector<NamedNode, 8> NamedNodes;
   SmallVector<LocalName, 0> LocalNames;
@@ -221,6 +231,7 @@ enum class Detail : uint8_t {
   Meaning, ///< Types, blocks and instructions get no names.
   Types,   ///< No code; but named structures of one shape stay distinct.
   Names,
+  Lines, ///< As `Meaning`, with the locations of the debug information.
 };
 
 /// Whether \p Bytes are LLVM bitcode for a DXIL target.

@@ -105,6 +105,8 @@ private:
   // ReadMetadata.cpp
   void readMetadata(const Header &H);
   void readStrings();
+  void readDebugNode();
+  void readLocation();
   ArrayRef<NodeID> takeNodes(unsigned Bias);
   bool isTupleOrDebug(NodeID ID) const;
   void checkNodes(size_t First);
@@ -160,6 +162,7 @@ private:
   /// The function whose body is being read, or comes next.
   size_t Current = 0;
   size_t DeclaredBlocks = 0;
+  Location LastLocation;
   SmallVector<Block, 32> Blocks;
   SmallVector<uint32_t, 32> Operands;
   SmallVector<TypedID, 16> ForwardUses;

@@ -3,6 +3,7 @@ add_shaderopt_library(DXILFrontend
   Bitcode.cpp
   Bitstream.cpp
   DXIL.cpp
+  DebugLines.cpp
   Functions.cpp
   Graph.cpp
   HandleOperations.cpp

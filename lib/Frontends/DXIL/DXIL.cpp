@@ -48,8 +48,10 @@ struct ProgramHeader {
 /// `ILDB` is the same program with debug information.
 static constexpr StringRef ProgramParts[] = {"DXIL", "ILDB"};
 
-static const container::Part *findProgram(const Container &File) {
-  return File.findAny(ProgramParts);
+static const container::Part *findProgram(const Container &File,
+                                          bool WantsLines = false) {
+  const container::Part *Debug = WantsLines ? File.find("ILDB") : nullptr;
+  return Debug ? Debug : File.findAny(ProgramParts);
 }
 
 static Expected<ByteReader> getBitcode(const container::Part &Program) {
@@ -62,13 +64,14 @@ static Expected<ByteReader> getBitcode(const container::Part &Program) {
                             Header->BitcodeSize, "the bitcode");
 }
 
-static Expected<ByteReader> findBitcode(ArrayRef<uint8_t> Bytes) {
+static Expected<ByteReader> findBitcode(ArrayRef<uint8_t> Bytes,
+                                        bool WantsLines) {
   if (!Container::recognize(Bytes))
     return ByteReader(Bytes);
   Expected<Container> File = Container::parse(Bytes);
   if (!File)
     return File.takeError();
-  const container::Part *Program = findProgram(*File);
+  const container::Part *Program = findProgram(*File, WantsLines);
   if (!Program)
     return makeError("the container has no DXIL part");
   return getBitcode(*Program);
@@ -76,7 +79,8 @@ static Expected<ByteReader> findBitcode(ArrayRef<uint8_t> Bytes) {
 
 static Error readBitcode(ArrayRef<uint8_t> Bytes, bc::Detail Wanted,
                          LLVMContext &Context, bc::Module &Source) {
-  Expected<ByteReader> Bitcode = findBitcode(Bytes);
+  Expected<ByteReader> Bitcode =
+      findBitcode(Bytes, Wanted == bc::Detail::Lines);
   if (!Bitcode)
     return Bitcode.takeError();
   return bc::read(Bitcode->bytes(), Bitcode->fileOffset(), Wanted, Context,
@@ -148,11 +152,12 @@ static Error selectEntries(Program &P, const Options &Opts) {
 
 /// `STAT` is the module without its code, but with the names that were stripped
 /// from \p Source. Direct3D does not look at them, so damage there is no error.
-static void addNames(ArrayRef<uint8_t> Bytes, const bc::Module &Source,
-                     const Program &P, LLVMContext &Context, Interface &IF) {
+static void addNames(ArrayRef<uint8_t> Bytes, const Options &Opts,
+                     const bc::Module &Source, const Program &P,
+                     LLVMContext &Context, Interface &IF) {
   std::optional<ByteReader> Bitcode;
   if (hasAnnotations(Source)) {
-    Bitcode = cantFail(findBitcode(Bytes));
+    Bitcode = cantFail(findBitcode(Bytes, Opts.WantsLines));
   } else if (Container::recognize(Bytes)) {
     const Container File = cantFail(Container::parse(Bytes));
     if (const container::Part *Part = File.find("STAT"))
@@ -176,7 +181,9 @@ static void addNames(ArrayRef<uint8_t> Bytes, const bc::Module &Source,
 static Error readAndLower(ArrayRef<uint8_t> Bytes, const Options &Opts,
                           bc::Module &Source, Program &P, ShaderBuilder &B,
                           Interface &IF) {
-  if (Error E = readBitcode(Bytes, bc::Detail::Meaning, B.getContext(), Source))
+  if (Error E = readBitcode(
+          Bytes, Opts.WantsLines ? bc::Detail::Lines : bc::Detail::Meaning,
+          B.getContext(), Source))
     return E;
   if (Error E = readProgram(Source, P))
     return E;
@@ -196,7 +203,7 @@ Error shaderopt::dxil::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
         .getFunction(IF.EntryPoints.front().Name)
         ->addFnAttr(LibraryAttribute);
   if (Opts.WantsNames && !P.Resources.empty())
-    addNames(Bytes, Source, P, B.getContext(), IF);
+    addNames(Bytes, Opts, Source, P, B.getContext(), IF);
   return Error::success();
 }
 
@@ -226,7 +233,8 @@ Error shaderopt::dxil::scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) {
   return Failure;
 }
 
-Error shaderopt::dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
+Error shaderopt::dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
+                                   InstructionStarts *Starts) {
   LLVMContext Context;
   bc::Module Source;
   if (Error E = readBitcode(Bytes, bc::Detail::Names, Context, Source))
@@ -238,16 +246,20 @@ Error shaderopt::dxil::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS) {
   OS << "; target datalayout = \"";
   printEscapedString(Source.DataLayout, OS);
   OS << "\"\n";
-  M.print(OS, nullptr);
+  printLLVMText(M, OS, Starts);
   return Error::success();
 }
 
-Error shaderopt::dxil::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out) {
+Error shaderopt::dxil::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out,
+                                InstructionStarts *Starts) {
   LLVMContext Context;
   Module M("", Context);
-  if (Error E = parseLLVMText(Text, M))
+  if (Error E = parseLLVMText(Text, M, Starts))
     return E;
-  StripDebugInfo(M);
+  // LLVM 3.7's debug information parses, but today's verifier rejects it.
+  bool IsBroken = false;
+  if (!Starts || verifyModule(M, nullptr, &IsBroken) || IsBroken)
+    StripDebugInfo(M);
 
   std::string Fault;
   raw_string_ostream FaultStream(Fault);

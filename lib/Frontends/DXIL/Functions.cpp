@@ -98,6 +98,7 @@ void Lowering::lowerBlock(Frame &In) {
     if (failed())
       return;
     Current.Instruction = &I;
+    Lines.setPlace(B, I);
     if (I.Opcode == Instruction::Call)
       lowerCall(I);
     else if (&I == &Code.back())

@@ -14,6 +14,7 @@
 #ifndef SHADEROPT_LIB_FRONTENDS_DXIL_LOWERING_H
 #define SHADEROPT_LIB_FRONTENDS_DXIL_LOWERING_H
 
+#include "DebugLines.h"
 #include "Graph.h"
 #include "Program.h"
 #include "shaderopt/Support/Error.h"
@@ -259,6 +260,7 @@ private:
 
   FirstError Failure;
   Position Current;
+  DebugLines Lines{Source};
   SmallVector<Slot, 0> Slots;
   SmallVector<llvm::Value *, 64> Parts;
   llvm::SmallDenseMap<llvm::Type *, Layout> Layouts;

@@ -153,7 +153,7 @@ Reader::TypeEntry Reader::readAggregateType(StringRef Name) {
     if (First == 0 || First > MaxVectorSize || !isNumber(Members[0]))
       return {failType("invalid vector type")};
     Ty = FixedVectorType::get(Members[0], First);
-  } else if (Wanted != Detail::Meaning &&
+  } else if (Wanted != Detail::Meaning && Wanted != Detail::Lines &&
              In.code() != bitc::TYPE_CODE_STRUCT_ANON) {
     Ty = StructType::create(Context, Members, Name, First);
   } else {

@@ -51,8 +51,9 @@ void Reader::readFunction(const Header &H) {
       readFunctionBlock(In.header(), FirstInstruction);
     } else if (In.code() == bitc::FUNC_CODE_DECLAREBLOCKS && !DeclaredBlocks) {
       DeclaredBlocks = In.take();
-    } else if (!isDebugRecord(In.code()) &&
-               Op::isTerminator(addInstruction().Opcode)) {
+    } else if (isDebugRecord(In.code())) {
+      readLocation();
+    } else if (Op::isTerminator(addInstruction().Opcode)) {
       const uint32_t End = M.Instructions.size();
       Blocks.push_back({std::exchange(BlockBegin, End), End});
     }

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads strings, tuples and attachments. Debug information is only counted.
+/// Reads strings, tuples and attachments. Of debug information it reads only
+/// what leads from an instruction to its line and its file.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -56,10 +57,46 @@ void Reader::readMetadata(const Header &H) {
     case bitc::METADATA_INDEX:
       break;
     default:
-      M.Nodes.push_back({NodeKind::Debug});
+      readDebugNode();
       break;
     }
   }
+}
+
+void Reader::readDebugNode() {
+  M.Nodes.push_back({NodeKind::Debug});
+  if (Wanted != Detail::Lines)
+    return;
+  // LLVM 3.7 and today's LLVM have these fields in the same places.
+  SmallVector<size_t, 2> Fields;
+  if (In.code() == bitc::METADATA_FILE)
+    Fields = {1, 5};
+  else if (In.code() == bitc::METADATA_SUBPROGRAM)
+    Fields = {4};
+  else if (In.code() == bitc::METADATA_LEXICAL_BLOCK ||
+           In.code() == bitc::METADATA_LEXICAL_BLOCK_FILE)
+    Fields = {2};
+  const auto IDs = allocate<NodeID>(Fields.size());
+  transform(Fields, IDs.begin(), [&](size_t Field) {
+    const uint64_t Number = Field < In.rest().size() ? In.rest()[Field] : 0;
+    return Number ? NodeNumbers.resolve(Number - 1) : None;
+  });
+  M.Nodes.back().Operands = IDs;
+}
+
+/// A location follows the instruction that it is for.
+void Reader::readLocation() {
+  if (Wanted != Detail::Lines || M.Instructions.empty())
+    return;
+  if (In.code() == bitc::FUNC_CODE_DEBUG_LOC) {
+    LastLocation.Line = In.take();
+    LastLocation.Column = In.take();
+    LastLocation.Scope = NodeNumbers.resolve(In.take() - 1);
+  } else if (In.code() != bitc::FUNC_CODE_DEBUG_LOC_AGAIN) {
+    return;
+  }
+  M.Locations.resize(M.Instructions.size());
+  M.Locations.back() = LastLocation;
 }
 
 /// The blob holds the lengths, as a bitstream, and then the characters.

@@ -98,7 +98,7 @@ static void printLine(ArrayRef<uint8_t> Code, uint32_t Address,
 }
 
 Error maxwell::disassemble(ArrayRef<uint8_t> Bytes, const Options &Opts,
-                           raw_ostream &OS) {
+                           raw_ostream &OS, InstructionStarts *Starts) {
   Expected<Program> P = readProgram(Bytes, Opts.IsCompute);
   if (!P)
     return P.takeError();
@@ -108,7 +108,10 @@ Error maxwell::disassemble(ArrayRef<uint8_t> Bytes, const Options &Opts,
   printDirectives(*P, OS);
   uint32_t Last = extendToEndMarker(P->Code, *Reached);
   for (uint32_t Address = skipSchedule(0); Address <= Last;
-       Address = nextAddress(Address))
+       Address = nextAddress(Address)) {
+    if (Starts)
+      Starts->push_back(OS.tell());
     printLine(P->Code, Address, OS);
+  }
   return Error::success();
 }

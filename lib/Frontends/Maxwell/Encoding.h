@@ -152,6 +152,11 @@ constexpr uint32_t nextAddress(uint32_t Address) {
   return skipSchedule(Address + WordSize);
 }
 
+/// How many instructions come before the one at \p Address.
+constexpr uint32_t getInstructionNumber(uint32_t Address) {
+  return Address / WordSize - Address / GroupSize - 1;
+}
+
 /// The position in its group's scheduling word of the hints for the
 /// instruction at \p Address.
 constexpr unsigned getHintPosition(uint32_t Address) {

@@ -247,6 +247,10 @@ void ProgramLowering::lowerFrom(uint32_t Index) {
     const Step &S = Graph.Steps[Index];
     M.I = S.I;
     M.Needs = S.Needs;
+    // The first program of a pair is not in the input's listing.
+    B.setPlace(M.Varyings.Passes == Varyings::Passing::Generics
+                   ? SIZE_MAX
+                   : getInstructionNumber(S.I.Address));
     FlowKind Kind = S.getKind();
     Index = S.Next;
     if (Kind == FlowKind::Push || getLikelihood(S.I) == Likelihood::Never) {

@@ -11,6 +11,7 @@ add_shaderopt_library(GLSLTarget
   Folding.cpp
   FunctionWriter.cpp
   Limits.cpp
+  Lines.cpp
   Loops.cpp
   Members.cpp
   Names.cpp

@@ -18,8 +18,11 @@
 #include "Stmt.h"
 #include "shaderopt/IR/Interface.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace llvm {
+class DIFile;
+class Instruction;
 class Type;
 } // namespace llvm
 
@@ -63,11 +66,13 @@ public:
   /// Whether an operation names a vertex stream other than the first.
   bool HasStreams = false;
 
+  /// Says that the statements and refusals that follow come from \p I, or from
+  /// no instruction.
+  void setPlace(const llvm::Instruction *I);
+
   /// Notes that the shader cannot be written. Writing goes on, to no effect, so
   /// that callers need not check.
-  void refuse(ErrorKind Kind, const Twine &Cause) {
-    Failure.keep(makeError(Kind, Cause));
-  }
+  void refuse(ErrorKind Kind, const Twine &Cause);
   void refuse(const Twine &Cause) { refuse(ErrorKind::Unsupported, Cause); }
   /// The first refusal.
   Error takeError() const { return Failure.get(); }
@@ -98,6 +103,8 @@ public:
   /// Prints `#version`, the extensions and the default precisions.
   Error printHeader(raw_ostream &OS) const;
   void printHelpers(raw_ostream &OS) const;
+  /// Prints a comment with the name of each file that `#line` has a number for.
+  void printSources(raw_ostream &OS) const;
 
 private:
   void printHelper(raw_ostream &OS, Helper H, ExprType Type) const;
@@ -107,6 +114,8 @@ private:
   bool HasMediump = false;
   SmallVector<std::pair<Helper, ExprType>, 4> Helpers;
   FirstError Failure;
+  const llvm::Instruction *Current = nullptr;
+  llvm::SmallMapVector<const llvm::DIFile *, unsigned, 1> Sources;
 };
 
 } // namespace shaderopt::glsl

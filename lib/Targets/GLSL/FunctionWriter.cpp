@@ -163,6 +163,7 @@ void FunctionWriter::writeInstruction(ValueInfo &Info) {
   const Value *V = Info.V;
   if (Info.Form == ValueInfo::Link || (V->use_empty() && !hasSideEffect(Info)))
     return;
+  C.setPlace(cast<Instruction>(V));
   Body.setPrecise(Info.Precise && C.Env.has(Feature::Precise));
   const Expr *X = Info.LengthOf
                       ? Buffers.getLastLength(Info.LengthOf, get(Info.LengthOf))
@@ -265,6 +266,8 @@ StringRef FunctionWriter::getHint(const Statement &S) {
 }
 
 void FunctionWriter::write(const Statement &S) {
+  if (S.Block && S.Kind != Statement::Code)
+    C.setPlace(&S.Block->back());
   switch (S.Kind) {
   case Statement::Code:
     return writeCode(*S.Block);
@@ -306,6 +309,7 @@ void FunctionWriter::writeBody() {
   clearArrays();
   for (const Statement &S : CFG.getStatements())
     write(S);
+  C.setPlace(nullptr);
   // glslang asks for the streams' capability only as it declares an output.
   if (C.HasStreams && C.Env.isVulkan() &&
       none_of(seq(C.IF.Outputs.size()),

@@ -182,10 +182,12 @@ void BodyBuilder::shapeLoop(Stmt &Loop,
     return;
   if (isConditionalBreak(Body.front())) {
     Loop.Value = B.negate(Body.front().Value);
+    Loop.Place = Body.front().Place;
     Body.pop_front();
   } else if (isConditionalBreak(Body.back()) && LoopContinues.empty()) {
     Loop.Kind = Stmt::DoWhile;
     Loop.Value = B.negate(Body.back().Value);
+    Loop.Place = Body.back().Place;
     Body.pop_back();
   } else {
     return;

@@ -17,6 +17,7 @@ using namespace shaderopt::glsl;
 
 Stmt &BodyBuilder::append(Stmt::KindType Kind, const Expr *Value) {
   auto *S = B.create<Stmt>(Kind, Value);
+  S->Place = Place;
   current().push_back(*S);
   return *S;
 }

@@ -23,6 +23,11 @@ class NameTable;
 
 using Block = llvm::simple_ilist<Stmt, llvm::ilist_sentinel_tracking<true>>;
 
+/// The operands of a `#line`. Both count from 1, and line 0 is no place.
+struct SourcePlace {
+  unsigned Line = 0, File = 0;
+};
+
 struct Stmt : llvm::ilist_node<Stmt, llvm::ilist_sentinel_tracking<true>> {
   enum KindType : uint8_t {
     /// `Target = Value`.
@@ -50,6 +55,7 @@ struct Stmt : llvm::ilist_node<Stmt, llvm::ilist_sentinel_tracking<true>> {
   ArrayRef<const Expr *> Labels;
   /// The attribute before a branch or a loop, such as `unroll`.
   StringRef Hint;
+  SourcePlace Place;
   Block Body, Else;
   /// The assignments in the head of a `for`.
   Stmt *Init = nullptr, *Step = nullptr;
@@ -105,6 +111,9 @@ public:
   /// With \p SplitsContinues, no `continue` leaves two switches at once.
   BodyBuilder(ExprBuilder &B, bool SplitsContinues)
       : B(B), SplitsContinues(SplitsContinues) {}
+
+  /// Says where the statements that follow come from.
+  void setPlace(SourcePlace From) { Place = From; }
 
   void assign(const Expr *Target, const Expr *Value);
   void assignAtOnce(llvm::MutableArrayRef<Copy> Copies);
@@ -172,6 +181,7 @@ private:
   bool SplitsContinues;
   Block Top;
   bool IsPrecise = false;
+  SourcePlace Place;
   SmallVector<Level, 8> Open;
   /// Those of the loops that are open.
   SmallVector<Stmt *, 4> Continues;

@@ -59,6 +59,7 @@ private:
   raw_ostream &indent() {
     return OS.indent(std::min(Depth, MaxIndentDepth) * IndentWidth);
   }
+  void printPlace(const Stmt &S);
   void printDeclarator(Variable &V);
   void printInitialization(const Stmt &S);
   void printTest(StringRef Keyword, const Expr *Value);
@@ -156,6 +157,12 @@ void ScopeFinder::run(ArrayRef<Line> Lines) {
   }
   for (Variable *V : llvm::reverse(Variables))
     declare(*V);
+}
+
+/// Each statement gets its own directive, since a long one is wrapped later.
+void BodyPrinter::printPlace(const Stmt &S) {
+  if (S.Place.Line)
+    OS << "#line " << S.Place.Line << ' ' << S.Place.File << '\n';
 }
 
 void BodyPrinter::printDeclarator(Variable &V) {
@@ -262,6 +269,7 @@ void BodyPrinter::printEnd(const Stmt &S) {
   NumCounters -= S.Declares;
   Depth -= S.Kind != Stmt::Switch;
   if (S.Kind == Stmt::DoWhile) {
+    printPlace(S);
     indent() << "} ";
     printTest("while", S.Value);
     OS << ";\n";
@@ -305,8 +313,9 @@ void BodyPrinter::print(const Line &L) {
   }
 
   if (isElseIf(S))
-    OS << ' ';
-  else
+    OS << (S.Place.Line ? '\n' : ' ');
+  printPlace(S);
+  if (!isElseIf(S) || S.Place.Line)
     indent();
   printHead(S);
   if (!S.isCompound()) {

@@ -13,6 +13,8 @@
 #include "FunctionWriter.h"
 #include "Limits.h"
 #include "Text.h"
+#include "shaderopt/Analysis/Requirements.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Targets/GLSL.h"
 #include "llvm/ADT/StringExtras.h"
@@ -37,7 +39,8 @@ static bool hasLegalType(const Instruction &I) {
 static Error checkTypes(const Function &F) {
   for (const Instruction &I : instructions(F))
     if (!hasLegalType(I))
-      return makeError("the type of this {0} is not legal", I.getOpcodeName());
+      return atSourceOf(
+          I, makeError("the type of this {0} is not legal", I.getOpcodeName()));
   return Error::success();
 }
 
@@ -174,8 +177,16 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
     return E;
   if (Error E = checkTypes(F))
     return E;
+  const auto Explain = [&](const FeatureSet &Features) {
+    return toString(getExtensions(Features, Env).takeError());
+  };
   if (Error E = getExtensions(Needs, Env).takeError())
-    return E;
+    return atFirstNeed(
+        M, IF, Env,
+        [&, Reason = Explain(Needs)](const FeatureSet &Own) {
+          return Explain(Own) == Reason;
+        },
+        std::move(E));
   Expected<StructuredCFG> CFG = StructuredCFG::compute(F);
   if (!CFG)
     return CFG.takeError();
@@ -198,6 +209,7 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
     *Names = Writer.tellNames();
   Writer.defineMacros(OS);
   C.printHelpers(OS << (HasModes ? "\n" : "") << Declarations.str());
+  C.printSources(OS);
   OS << "\nvoid main() ";
   if (IF.Modes.MaximalReconvergence)
     OS << "[[maximally_reconverges]] ";

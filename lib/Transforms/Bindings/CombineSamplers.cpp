@@ -13,6 +13,8 @@
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/SourceLines.h"
+#include "shaderopt/Support/Error.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -67,9 +69,13 @@ unsigned Combiner::getSampler(const HandleOp &Handle) {
     return Array;
   const auto *Index = dyn_cast<ConstantInt>(Handle.getIndex());
   if (!Index) {
-    reportError(B.getContext(),
-                "a combined image sampler cannot choose among the samplers " +
-                    IF.Resources[Array].getSlot() + " at run time");
+    reportError(
+        B.getContext(),
+        atSourceOf(
+            Handle,
+            makeError(unsupported("a combined image sampler cannot choose "
+                                  "among the samplers {0} at run time"),
+                      IF.Resources[Array].getSlot())));
     return Array;
   }
   const auto [Entry, IsNew] =

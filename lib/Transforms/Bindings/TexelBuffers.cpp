@@ -12,6 +12,7 @@
 
 #include "TexelBuffers.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/IR/InstIterator.h"
@@ -155,7 +156,8 @@ static Expected<Value *> convertAccess(ShaderBuilder &B, Instruction &Access,
   }
   if (auto *Atomic = dyn_cast<BufferAtomicOp>(&Access)) {
     if (!Atomic->getType()->isIntegerTy(WordBits))
-      return makeError(unsupported("it has 64-bit or float atomics"));
+      return atSourceOf(
+          Access, makeError(unsupported("it has 64-bit or float atomics")));
     Value *Word = TexelAccess(B, Texels, *Atomic).getWord(Atomic->getOffset());
     return B.createTexelAtomic(Texels, Word, Atomic->getKind(),
                                Atomic->getValue(), Atomic->getExpected());
@@ -163,8 +165,9 @@ static Expected<Value *> convertAccess(ShaderBuilder &B, Instruction &Access,
   if (isa<BufferSizeOp>(Access))
     return B.CreateShl(B.createTextureSize(B.getInt32Ty(), Texels),
                        Log2_32(WordBytes));
-  return makeError(
-      unsupported("its handle is used by more than legal accesses"));
+  return atSourceOf(
+      Access,
+      makeError(unsupported("its handle is used by more than legal accesses")));
 }
 
 static Error convertHandle(ShaderBuilder &B, const Interface &IF,

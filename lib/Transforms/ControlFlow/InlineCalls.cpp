@@ -13,6 +13,7 @@
 #include "shaderopt/Transforms/ControlFlow/InlineCalls.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
@@ -67,18 +68,23 @@ measureGrowth(Function &Entry, DenseMap<const Function *, uint64_t> &Sizes) {
 
     Function *Callee = Top.Calls.back()->getCalledFunction();
     if (!Callee)
-      return makeError(unsupported("unsupported indirect call in '{0}'"),
-                       Top.F->getName());
+      return atSourceOf(
+          *Top.Calls.back(),
+          makeError(unsupported("unsupported indirect call in '{0}'"),
+                    Top.F->getName()));
     if (Callee->isDeclaration())
-      return makeError("function '{0}' has no body", Callee->getName());
+      return atSourceOf(
+          *Top.Calls.back(),
+          makeError("function '{0}' has no body", Callee->getName()));
     auto [Size, IsNew] = Sizes.try_emplace(Callee, 0);
     if (IsNew) {
       Stack.push_back({Callee, findCalls(*Callee)});
       continue;
     }
     if (Size->second == 0)
-      return makeError(unsupported("function '{0}' is recursive"),
-                       Callee->getName());
+      return atSourceOf(*Top.Calls.back(),
+                        makeError(unsupported("function '{0}' is recursive"),
+                                  Callee->getName()));
     Top.Growth += Size->second;
     Top.Calls.pop_back();
   }
@@ -95,8 +101,9 @@ static Error inlineCalls(Function &F) {
         InlineFunction(Call, Info, /*MergeAttributes=*/false,
                        /*CalleeAAR=*/nullptr, /*InsertLifetime=*/false);
     if (!Result.isSuccess())
-      return makeError(unsupported("cannot inline '{0}': {1}"),
-                       Callee->getName(), Result.getFailureReason());
+      return atSourceOf(Call, makeError(unsupported("cannot inline '{0}': {1}"),
+                                        Callee->getName(),
+                                        Result.getFailureReason()));
     for (CallBase *Inlined : Info.InlinedCallSites)
       if (needsInlining(*Inlined))
         Calls.push_back(Inlined);

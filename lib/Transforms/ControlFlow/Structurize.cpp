@@ -19,6 +19,7 @@
 #include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/Ops.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,8 +36,9 @@ using BlockOrder = SmallVector<BasicBlock *, 16>;
 static Error checkTerminators(const Function &F) {
   for (const BasicBlock &BB : F)
     if (!isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(BB.back()))
-      return makeError(unsupported("unsupported instruction '{0}'"),
-                       BB.back().getOpcodeName());
+      return atSourceOf(BB.back(),
+                        makeError(unsupported("unsupported instruction '{0}'"),
+                                  BB.back().getOpcodeName()));
   return Error::success();
 }
 

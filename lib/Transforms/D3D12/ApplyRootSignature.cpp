@@ -14,6 +14,7 @@
 #include "shaderopt/IR/DescriptorHeap.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/ByteReader.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
@@ -192,8 +193,9 @@ Error Binder::bindHandle(HandleOp &Handle, Stage S, Root *Local) {
   const auto *Element = dyn_cast<ConstantInt>(Handle.getIndex());
   uint64_t Register = Wanted.Register + (Element ? Element->getZExtValue() : 0);
   const auto Refuse = [&](const Twine &Cause) {
-    return makeError(wrongUsage("{0}{1}, space {2} {3}"),
-                     getEnumName(Wanted.Class), Register, Wanted.Space, Cause);
+    return atSourceOf(Handle, makeError(wrongUsage("{0}{1}, space {2} {3}"),
+                                        getEnumName(Wanted.Class), Register,
+                                        Wanted.Space, Cause));
   };
 
   Root *From = nullptr;

@@ -12,6 +12,7 @@
 #include "Choices.h"
 #include "Steps.h"
 #include "shaderopt/IR/Remarks.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/Utils/Local.h"
@@ -67,9 +68,12 @@ Error Choices::findOrigins(ArrayRef<unsigned> LeafOrigins, StringRef What) {
       continue;
     Known.insert(Place, Origin);
     if (Known.size() > MaxChoices)
-      return makeError(
-          pastLimit("an access chooses among more than the limit of {0} {1}s"),
-          MaxChoices, Noun);
+      return atSourceOf(
+          *V,
+          makeError(
+              pastLimit(
+                  "an access chooses among more than the limit of {0} {1}s"),
+              MaxChoices, Noun));
     for (Instruction *Reader : Readers[V])
       Worklist.emplace_back(Reader, Origin);
   }
@@ -194,7 +198,7 @@ Error Choices::resolve(Use &U, OperandMaker Make,
   auto *User = cast<Instruction>(U.getUser());
   ArrayRef<unsigned> Candidates = getOrigins(U.get());
   if (Candidates.empty())
-    return makeError("an access names no {0}", Noun);
+    return atSourceOf(*User, makeError("an access names no {0}", Noun));
   if (Candidates.size() == 1) {
     ShaderBuilder B(User);
     U.set(Make(B, Candidates[0], nullptr));
@@ -204,10 +208,13 @@ Error Choices::resolve(Use &U, OperandMaker Make,
 
   NumCopies += Candidates.size();
   if (NumCopies > MaxAccessCopies)
-    return makeError(
-        pastLimit("choices among {0}s would pass the limit of {1} copies of "
-                  "accesses"),
-        Noun, MaxAccessCopies);
+    return atSourceOf(
+        *User,
+        makeError(
+            pastLimit(
+                "choices among {0}s would pass the limit of {1} copies of "
+                "accesses"),
+            Noun, MaxAccessCopies));
   auto *Op = dyn_cast<ShaderOp>(User);
   auto *Copy =
       Op && Op->getInfo().Effect == Effect::Derives ? selectCopy : branchToCopy;

@@ -13,6 +13,7 @@
 #include "shaderopt/Transforms/Legalize/ExpandMemory.h"
 #include "BitString.h"
 #include "Steps.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/IR/Variables.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -219,10 +220,12 @@ Expected<bool> legalize::expandMemory(Module &M) {
     } else {
       Added = SaturatingAdd(Added, getNumMembers(getLoadStoreType(&I)));
       if (Added > MaxAddedAccesses)
-        return makeError(
-            pastLimit("loads and stores of aggregates pass the limit of {0} "
-                      "members"),
-            MaxAddedAccesses);
+        return atSourceOf(
+            I, makeError(
+                   pastLimit(
+                       "loads and stores of aggregates pass the limit of {0} "
+                       "members"),
+                   MaxAddedAccesses));
       splitAccess(I, Worklist);
     }
   }

@@ -16,6 +16,7 @@
 #include "FlatAccess.h"
 #include "Steps.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/IR/Variables.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/MapVector.h"
@@ -191,18 +192,21 @@ Error Flattener::measure() {
   if (auto *Alloca = dyn_cast<AllocaInst>(Variable)) {
     auto *Length = dyn_cast<ConstantInt>(Alloca->getArraySize());
     if (!Length)
-      return makeError(
-          unsupported("unsupported variable whose size is not constant"));
+      return atSourceOf(
+          *Variable, makeError(unsupported(
+                         "unsupported variable whose size is not constant")));
     Count = Length->getLimitedValue();
   }
   if (!Declared->isSized() || Declared->isScalableTy())
-    return makeError(
-        unsupported("unsupported variable whose type has no size"));
+    return atSourceOf(
+        *Variable,
+        makeError(unsupported("unsupported variable whose type has no size")));
   Size = SaturatingMultiply<uint64_t>(Count, DL.getTypeAllocSize(Declared));
   if (Size > MaxVariableBytes)
-    return makeError(
-        pastLimit("a variable is larger than the limit of {0} bytes"),
-        MaxVariableBytes);
+    return atSourceOf(
+        *Variable,
+        makeError(pastLimit("a variable is larger than the limit of {0} bytes"),
+                  MaxVariableBytes));
   return Error::success();
 }
 
@@ -285,14 +289,16 @@ Expected<Type *> Flattener::chooseElement() const {
       continue;
     if ((Atomic && Atomic != A.Type) ||
         A.Alignment.value() < DL.getTypeAllocSize(A.Type))
-      return makeError(
-          unsupported("unsupported atomics that are unaligned, or of two "
-                      "types on one variable"));
+      return atSourceOf(*A.I,
+                        makeError(unsupported(
+                            "unsupported atomics that are unaligned, or of two "
+                            "types on one variable")));
     Atomic = A.Type;
   }
   if (Atomic && !Atomic->isIntegerTy() && hasPartialStore(Atomic))
-    return makeError(
-        unsupported("unsupported store to part of an atomic float"));
+    return atSourceOf(
+        *Variable,
+        makeError(unsupported("unsupported store to part of an atomic float")));
   if (Atomic)
     return Atomic;
 
@@ -357,10 +363,12 @@ Error Flattener::resize(SpecializedArray &Array, Type *Element) const {
                      : Size;
   uint64_t New = DL.getTypeAllocSize(Element);
   if (Array.Scale * Old % New != 0)
-    return makeError(
-        unsupported("unsupported access to '{0}', which a specialization "
-                    "constant sizes"),
-        Array.Variable);
+    return atSourceOf(
+        *Variable,
+        makeError(
+            unsupported("unsupported access to '{0}', which a specialization "
+                        "constant sizes"),
+            Array.Variable));
   Array.Scale = Array.Scale * Old / New;
   Array.Extra = divideCeil(Array.Extra * Old, New);
   return Error::success();

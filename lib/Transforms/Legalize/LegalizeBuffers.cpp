@@ -13,6 +13,7 @@
 #include "BitString.h"
 #include "Steps.h"
 #include "shaderopt/Analysis/BufferLayout.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/Module.h"
 
@@ -151,8 +152,9 @@ static Expected<BufferLoadOp *> dropStatus(BufferLoadOp &Load) {
     auto *Member = dyn_cast<ExtractValueInst>(U);
     if (!Member || (Member->getIndices()[0] != 0 &&
                     !all_of(Member->users(), IsaPred<IsResidentOp>)))
-      return makeError(
-          unsupported("unsupported use of a buffer load's residency status"));
+      return atSourceOf(
+          Load, makeError(unsupported(
+                    "unsupported use of a buffer load's residency status")));
     if (Member->getIndices()[0] != 0)
       for (User *Test : make_early_inc_range(Member->users()))
         replace(*cast<Instruction>(Test), B.getTrue());

@@ -13,6 +13,7 @@
 #include "shaderopt/Transforms/Legalize/ResolveHandles.h"
 #include "Choices.h"
 #include "Steps.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/IR/Types.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/Module.h"
@@ -84,7 +85,8 @@ Error HandleResolver::findOrigins() {
   for (Value *Leaf : Handles.getLeaves()) {
     std::optional<unsigned> Position = getIndexOperand(Leaf);
     if (!Position)
-      return makeError("a handle does not come from a resource");
+      return atSourceOf(*Leaf,
+                        makeError("a handle does not come from a resource"));
     auto *Call = cast<CallInst>(Leaf);
     auto *Handle = dyn_cast<HandleOp>(Call);
     auto GetImmediate = [&](unsigned I) {
@@ -198,7 +200,7 @@ static Error resolveCounters(Module &M, const Interface &IF) {
     auto *Owner = dyn_cast<HandleOp>(cast<CounterOp>(I)->getOwner());
     if (!Owner || Owner->getResource() >= IF.Resources.size() ||
         IF.Resources[Owner->getResource()].Counter == Unassigned)
-      return makeError("a counter's resource has none");
+      return atSourceOf(*I, makeError("a counter's resource has none"));
     ShaderBuilder B(I);
     replace(*I, B.createResourceHandle(
                     IF, IF.Resources[Owner->getResource()].Counter,

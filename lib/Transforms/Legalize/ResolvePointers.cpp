@@ -13,6 +13,7 @@
 #include "shaderopt/Transforms/Legalize/ResolvePointers.h"
 #include "Choices.h"
 #include "Steps.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/IR/Variables.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/Dominators.h"
@@ -73,7 +74,8 @@ Error PointerResolver::findOrigins() {
     Value *Variable = Leaf->stripAndAccumulateConstantOffsets(
         M.getDataLayout(), Offset, /*AllowNonInbounds=*/true);
     if (!getVariableType(Variable))
-      return makeError("a pointer does not come from a variable");
+      return atSourceOf(*Leaf,
+                        makeError("a pointer does not come from a variable"));
     auto [Number, IsNew] = Known.try_emplace(Variable, Variables.size());
     if (IsNew)
       Variables.push_back(Variable);

@@ -12,6 +12,7 @@
 
 #include "Splitter.h"
 #include "Steps.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/IR/Variables.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -119,18 +120,20 @@ Error Splitter::check(Instruction &I) {
     if (IsNew) {
       SmallVector<Type *, 8> Types;
       if (!getPartTypes(V->getType(), Types))
-        return makeError(
-            pastLimit("a value has more than the limit of {0} parts"),
-            MaxParts);
+        return atSourceOf(
+            I,
+            makeError(pastLimit("a value has more than the limit of {0} parts"),
+                      MaxParts));
       Count->second = Types.size();
     }
     if (isa<PHINode>(I) || (isa<Constant>(V) && !isa<ExtractValueInst>(I)))
       Work += Count->second;
   }
   if (Work > MaxTotalParts)
-    return makeError(
-        pastLimit("values have more than the limit of {0} parts in all"),
-        MaxTotalParts);
+    return atSourceOf(
+        I, makeError(
+               pastLimit("values have more than the limit of {0} parts in all"),
+               MaxTotalParts));
   return Error::success();
 }
 

@@ -12,6 +12,7 @@
 #include "Steps.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/IR/Types.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/InstIterator.h"
@@ -100,10 +101,11 @@ bool legalize::isSharedMemory(const Value *Pointer) {
 Error legalize::makeUnsupportedError(const Instruction &I, const Type *T) {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (const Function *Callee = Call ? Call->getCalledFunction() : nullptr)
-    return makeError(unsupported("unsupported call of '{0}'"),
-                     Callee->getName());
+    return atSourceOf(I, makeError(unsupported("unsupported call of '{0}'"),
+                                   Callee->getName()));
   std::string TypeName;
   raw_string_ostream(TypeName) << *T;
-  return makeError(unsupported("unsupported instruction '{0}' on {1}"),
-                   I.getOpcodeName(), TypeName);
+  return atSourceOf(
+      I, makeError(unsupported("unsupported instruction '{0}' on {1}"),
+                   I.getOpcodeName(), TypeName));
 }

@@ -16,6 +16,7 @@
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Ops.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/IR/Types.h"
 #include "shaderopt/IR/Variables.h"
 #include "shaderopt/IR/Verifier.h"
@@ -101,8 +102,8 @@ static Error fail(Legal Rule, const Twine &Culprit) {
 static Error fail(Legal Rule, const Instruction &I) {
   std::string Text;
   raw_string_ostream(Text) << I;
-  return fail(Rule, "'" + StringRef(Text).ltrim() + "' in '" +
-                        I.getFunction()->getName() + "'");
+  return atSourceOf(I, fail(Rule, "'" + StringRef(Text).ltrim() + "' in '" +
+                                      I.getFunction()->getName() + "'"));
 }
 
 Error shaderopt::verifyLegal(const Function &F, LegalSet Rules) {

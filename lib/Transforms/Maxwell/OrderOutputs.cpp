@@ -15,6 +15,8 @@
 #include "Recovery.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/SourceLines.h"
+#include "shaderopt/Support/Error.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -105,12 +107,19 @@ static MapVector<BasicBlock *, Accesses> summarize(Function &F,
 static void order(ShaderBuilder &B, Function &F, const Interface &IF) {
   Accesses Unordered;
   for (const auto &[Block, After] : summarize(F, IF)) {
-    if (After.needsBarrierWithin())
-      return reportError(
+    if (After.needsBarrierWithin()) {
+      reportError(
           F.getContext(),
-          "within one conditional or loop, the hull program writes "
-          "a control point's output and reads it from another "
-          "invocation; that needs a barrier, which cannot stand there");
+          atSourceOf(
+              Block->back(),
+              makeError(
+                  ErrorKind::Unsupported,
+                  "within one conditional or loop, the hull program writes "
+                  "a control point's output and reads it from another "
+                  "invocation; that needs a barrier, which cannot stand "
+                  "there")));
+      return;
+    }
     for (Instruction &I : *Block) {
       Accesses Own = I.isTerminator() ? After : Accesses::of(I, IF);
       if (Unordered.conflictsWith(Own)) {

@@ -14,9 +14,11 @@
 #include "Kernel.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Transforms/OpenCL/AssignArguments.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -247,7 +249,7 @@ static Error lowerCalls(ShaderBuilder &B, const Interface &IF,
     B.SetInsertPoint(Call);
     Expected<Value *> Result = lowerCall(B, IF, *Call);
     if (!Result)
-      return Result.takeError();
+      return atSourceOf(*Call, Result.takeError());
     if (*Result)
       Call->replaceAllUsesWith(*Result);
     Call->eraseFromParent();
@@ -294,6 +296,8 @@ static Error makeKernel(Module &M, const Interface &IF) {
   moveVariables(B, Kernel);
   if (Error E = lowerCalls(B, IF, Kernel))
     return E;
+  // The translator's older LLVM cannot read today's debug information.
+  StripDebugInfo(M);
   for (Function &F : make_early_inc_range(M)) {
     if (F.isIntrinsic())
       F.eraseFromParent();

@@ -12,6 +12,7 @@
 
 #include "shaderopt/Transforms/State/BufferOffsets.h"
 #include "StateBuilder.h"
+#include "shaderopt/IR/SourceLines.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -26,8 +27,9 @@ static Error moveAccess(StateBuilder &B, ShaderOp &Op, const Resource &R,
       (T->isArrayTy() ? T->getArrayElementType() : T)->getScalarSizeInBits() /
       8;
   if (B.isFixed(Id) && B.getFixed(Id) % Bytes)
-    return makeError(wrongUsage("the offset of {0} must be a multiple of {1}"),
-                     R.getSlot(), Bytes);
+    return atSourceOf(
+        Op, makeError(wrongUsage("the offset of {0} must be a multiple of {1}"),
+                      R.getSlot(), Bytes));
   Value *Index =
       B.CreateMul(Access.getIndex(), B.getIndex(Access.getStride() / Bytes));
   Index = B.CreateAdd(Index, B.CreateLShr(B.read(Id), Log2_32(Bytes)));
@@ -45,8 +47,10 @@ Error BufferOffsetsPass::apply(StateBuilder &B) {
         if (!B.Options.mayBeOn(Id))
           return Error::success();
         if (R.IsArray)
-          return makeError(unsupported("the array {0} cannot have an offset"),
-                           R.getSlot());
+          return atSourceOf(
+              Access,
+              makeError(unsupported("the array {0} cannot have an offset"),
+                        R.getSlot()));
         R.Layout = Unassigned;
         R.ExactLayout = false;
         R.Size = R.DeclaredSize = 0;

@@ -12,6 +12,7 @@
 
 #include "shaderopt/Transforms/State/LowerState.h"
 #include "StateBuilder.h"
+#include "shaderopt/IR/SourceLines.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -24,10 +25,12 @@ Error LowerStatePass::apply(StateBuilder &B) {
     const std::string &Name = B.IF.States[cast<StateOp>(I)->getState()];
     const std::optional<StateId> Id = findState(Name);
     if (!Id)
-      return makeError("the shader reads the unknown state '{0}'", Name);
+      return atSourceOf(
+          *I, makeError("the shader reads the unknown state '{0}'", Name));
     if (I->getType() != B.getStateType(Id->Key))
-      return makeError("the shader reads the state '{0}' as the wrong type",
-                       Name);
+      return atSourceOf(
+          *I, makeError("the shader reads the state '{0}' as the wrong type",
+                        Name));
     B.SetInsertPoint(I);
     if (Id->Key == StateKey::SampleCount && B.Options.KeepsSampleCount &&
         !B.Options.isSet(*Id)) {

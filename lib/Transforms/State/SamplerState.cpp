@@ -12,6 +12,7 @@
 
 #include "shaderopt/Transforms/State/SamplerState.h"
 #include "StateBuilder.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -191,7 +192,9 @@ Error SamplerStatePass::apply(StateBuilder &B) {
   SmallVector<bool> IsOpen(B.IF.Resources.size());
   for (Instruction *I : Samples) {
     if (!GetHandle(I))
-      return makeError("sample.open needs its texture straight from a handle");
+      return atSourceOf(
+          *I,
+          makeError("sample.open needs its texture straight from a handle"));
     IsOpen[GetHandle(I)->getResource()] = true;
   }
   if (Error Err = checkUses(B, IsOpen))

@@ -25,15 +25,18 @@ public:
   /// Runs \p Build with the builder at the end of the prologue.
   template <typename Fn> llvm::Value *append(ShaderBuilder &B, Fn Build) {
     llvm::BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
+    const llvm::DebugLoc Place = B.getCurrentDebugLocation();
     const ShaderBuilder::InsertPoint Resume = B.saveIP();
     const auto Body = Last && Last->getParent() == &Entry
                           ? std::next(Last->getIterator())
                           : Entry.begin();
     B.SetInsertPoint(&Entry, Body);
+    B.SetCurrentDebugLocation(Place);
     llvm::Value *Result = Build();
     if (Body != Entry.begin())
       Last = &*std::prev(Body);
     B.restoreIP(Resume);
+    B.SetCurrentDebugLocation(Place);
     return Result;
   }
 
