@@ -46,7 +46,8 @@ public:
   /// Assembles, and warns of what the text says only in part.
   virtual Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
                                 SmallVectorImpl<uint8_t> &Out,
-                                std::vector<std::string> &Warnings) const {
+                                std::vector<std::string> &Warnings,
+                                InstructionStarts *Starts) const {
     return assemble(Text, Options, Out);
   }
   /// Lists where the code of \p Bytes, which `assemble` has made, contradicts

@@ -198,7 +198,7 @@ Error Input::identify(std::optional<InputFormat> From,
         (!IsListing || prefersArray(*Text, Options)))
       if (Error E = extract(From))
         return E;
-    return IsListing && !IsExtracted ? assemble(getListing(*Text), Options)
+    return IsListing && !IsExtracted ? assemble(*Text, Options)
                                      : Error::success();
   }
 
@@ -258,10 +258,17 @@ Error Input::identifyText(StringRef Text, std::optional<InputFormat> From,
                             : makeError("{0}", Warnings.front());
   if (Error E = setFormat(*Language))
     return E;
-  return assemble(getListing(Text), Options);
+  return assemble(Text, Options);
 }
 
 Error Input::assemble(StringRef Text, const TranslateOptions &Options) {
   IsText = true;
-  return Reader->assembleAndWarn(Text, Options, Converted, Warnings);
+  const StringRef Listing = getListing(Text);
+  Error E = Reader->assembleAndWarn(Listing, Options, Converted, Warnings,
+                                    Options.DebugLines ? &Starts : nullptr);
+  if (!Starts.empty())
+    Assembly = Text;
+  for (size_t &Start : Starts)
+    Start += Listing.data() - Text.data();
+  return E;
 }

@@ -76,7 +76,8 @@ Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
 /// of the shader \p Original, unless that is empty.
 Error assemble(StringRef Text, ArrayRef<uint8_t> Original,
                SmallVectorImpl<uint8_t> &Out,
-               std::vector<std::string> &Warnings);
+               std::vector<std::string> &Warnings,
+               InstructionStarts *Starts = nullptr);
 
 /// Lists what the shader declares.
 Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out);

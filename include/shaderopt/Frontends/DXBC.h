@@ -51,7 +51,8 @@ Error disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
 /// \p Original, unless that is empty.
 Error assemble(StringRef Text, ArrayRef<uint8_t> Original,
                SmallVectorImpl<uint8_t> &Out,
-               std::vector<std::string> &Warnings);
+               std::vector<std::string> &Warnings,
+               InstructionStarts *Starts = nullptr);
 
 /// Lists where the code contradicts its declarations, as by going past
 /// `dcl_temps`.

@@ -62,7 +62,8 @@ Error disassemble(ArrayRef<uint8_t> Bytes, const Options &Opts, raw_ostream &OS,
 
 /// Gives a DKSH file if \p Text has `.dksh` or is for the compute stage, a
 /// header and code if it has another `.stage`, and otherwise code alone.
-Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out);
+Error assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out,
+               InstructionStarts *Starts = nullptr);
 
 /// Lists where assembled code uses memory or a generic attribute that its
 /// header or its DKSH record does not declare.

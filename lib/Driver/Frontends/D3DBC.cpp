@@ -47,8 +47,9 @@ class D3DBCFrontend final : public Frontend {
 
   Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
                         SmallVectorImpl<uint8_t> &Out,
-                        std::vector<std::string> &Warnings) const override {
-    return d3dbc::assemble(Text, Options.Original, Out, Warnings);
+                        std::vector<std::string> &Warnings,
+                        InstructionStarts *Starts) const override {
+    return d3dbc::assemble(Text, Options.Original, Out, Warnings, Starts);
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,

@@ -41,8 +41,9 @@ class DXBCFrontend final : public Frontend {
 
   Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
                         SmallVectorImpl<uint8_t> &Out,
-                        std::vector<std::string> &Warnings) const override {
-    return dxbc::assemble(Text, Options.Original, Out, Warnings);
+                        std::vector<std::string> &Warnings,
+                        InstructionStarts *Starts) const override {
+    return dxbc::assemble(Text, Options.Original, Out, Warnings, Starts);
   }
 
   Error checkCounts(ArrayRef<uint8_t> Bytes,

@@ -39,9 +39,11 @@ class DXILFrontend final : public Frontend {
     return dxil::recognizeText(Text);
   }
 
-  Error assemble(StringRef Text, const TranslateOptions &Options,
-                 SmallVectorImpl<uint8_t> &Out) const override {
-    return dxil::assemble(Text, Out);
+  Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
+                        SmallVectorImpl<uint8_t> &Out,
+                        std::vector<std::string> &,
+                        InstructionStarts *Starts) const override {
+    return dxil::assemble(Text, Out, Starts);
   }
 
   Error disassemble(ArrayRef<uint8_t> Bytes, const TranslateOptions &Options,

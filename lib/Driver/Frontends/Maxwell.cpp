@@ -223,9 +223,11 @@ class MaxwellFrontend final : public Frontend {
     return maxwell::recognizeText(Text);
   }
 
-  Error assemble(StringRef Text, const TranslateOptions &Options,
-                 SmallVectorImpl<uint8_t> &Out) const override {
-    return maxwell::assemble(Text, Out);
+  Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
+                        SmallVectorImpl<uint8_t> &Out,
+                        std::vector<std::string> &,
+                        InstructionStarts *Starts) const override {
+    return maxwell::assemble(Text, Out, Starts);
   }
 
   Error checkCounts(ArrayRef<uint8_t> Bytes,

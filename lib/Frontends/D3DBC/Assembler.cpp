@@ -38,7 +38,7 @@ public:
   /// Takes `vs_1_1` or `vs.1.1`, and returns it in the first spelling.
   std::string parseProfileName();
   Error run(ArrayRef<uint8_t> Original, SmallVectorImpl<uint8_t> &Out,
-            std::vector<std::string> &Warnings);
+            std::vector<std::string> &Warnings, InstructionStarts *Starts);
 
 private:
   void parseProfile();
@@ -351,7 +351,8 @@ void Assembler::parseInstruction(Instruction &I) {
 }
 
 Error Assembler::run(ArrayRef<uint8_t> Original, SmallVectorImpl<uint8_t> &Out,
-                     std::vector<std::string> &Warnings) {
+                     std::vector<std::string> &Warnings,
+                     InstructionStarts *Starts) {
   parseProfile();
   if (In.failed())
     return In.takeError();
@@ -365,6 +366,8 @@ Error Assembler::run(ArrayRef<uint8_t> Original, SmallVectorImpl<uint8_t> &Out,
       continue;
     }
     const AsmLexer::Location Start = In.location();
+    if (Starts)
+      Starts->push_back(Start - In.text().data());
     Instruction I;
     parseInstruction(I);
     if (In.failed())
@@ -380,8 +383,9 @@ Error Assembler::run(ArrayRef<uint8_t> Original, SmallVectorImpl<uint8_t> &Out,
 
 Error d3dbc::assemble(StringRef Text, ArrayRef<uint8_t> Original,
                       SmallVectorImpl<uint8_t> &Out,
-                      std::vector<std::string> &Warnings) {
-  return Assembler(Text).run(Original, Out, Warnings);
+                      std::vector<std::string> &Warnings,
+                      InstructionStarts *Starts) {
+  return Assembler(Text).run(Original, Out, Warnings, Starts);
 }
 
 bool d3dbc::recognizeText(StringRef Text) {

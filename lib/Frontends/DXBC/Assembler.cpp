@@ -73,7 +73,8 @@ bool dxbc::recognizeText(StringRef Text) {
   return findProfile(Lex).has_value();
 }
 
-static void parseCode(AsmLexer &Lex, Version Model, TokenBuffer &Tokens) {
+static void parseCode(AsmLexer &Lex, Version Model, TokenBuffer &Tokens,
+                      InstructionStarts *Starts) {
   NestingChecker Nesting;
   AsmLexer::Location Start = Lex.location();
   const auto Report = [&](Error E) {
@@ -82,6 +83,8 @@ static void parseCode(AsmLexer &Lex, Version Model, TokenBuffer &Tokens) {
   };
   while (nextStatement(Lex)) {
     Start = Lex.location();
+    if (Starts)
+      Starts->push_back(Start - Lex.text().data());
     const size_t First = Tokens.size();
     parseInstruction(Lex, Model, Tokens);
     if (!Lex.failed())
@@ -92,7 +95,8 @@ static void parseCode(AsmLexer &Lex, Version Model, TokenBuffer &Tokens) {
 
 Error dxbc::assemble(StringRef Text, ArrayRef<uint8_t> Original,
                      SmallVectorImpl<uint8_t> &Out,
-                     std::vector<std::string> &Warnings) {
+                     std::vector<std::string> &Warnings,
+                     InstructionStarts *Starts) {
   std::optional<ShaderFile> Kept;
   if (!Original.empty())
     if (Error E = Kept.emplace().read(Original))
@@ -119,7 +123,7 @@ Error dxbc::assemble(StringRef Text, ArrayRef<uint8_t> Original,
   Lex.expectEndOfLine();
   TokenBuffer Tokens;
   ListedParts Listed = parseComments(Lex, Model->Kind);
-  parseCode(Lex, *Model, Tokens);
+  parseCode(Lex, *Model, Tokens, IsRenderDoc ? nullptr : Starts);
   if (Lex.failed())
     return Lex.takeError();
 

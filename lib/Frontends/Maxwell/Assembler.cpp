@@ -68,7 +68,7 @@ class Assembler {
 public:
   explicit Assembler(StringRef Text) : Lex(Text) {}
 
-  Error run(SmallVectorImpl<uint8_t> &Out);
+  Error run(SmallVectorImpl<uint8_t> &Out, InstructionStarts *Starts);
 
 private:
   void readStatement();
@@ -150,9 +150,12 @@ void Assembler::encodeAll() {
   appendBytes<ulittle64_t>(Code, Words);
 }
 
-Error Assembler::run(SmallVectorImpl<uint8_t> &Out) {
+Error Assembler::run(SmallVectorImpl<uint8_t> &Out, InstructionStarts *Starts) {
   while (Lex.nextStatement())
     readStatement();
+  if (Starts)
+    for (const StringRef Text : Instructions)
+      Starts->push_back(Text.data() - Lex.text().data());
   if (!Lex.failed())
     encodeAll();
   if (Lex.failed())
@@ -168,6 +171,7 @@ Error Assembler::run(SmallVectorImpl<uint8_t> &Out) {
   return Error::success();
 }
 
-Error maxwell::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out) {
-  return Assembler(Text).run(Out);
+Error maxwell::assemble(StringRef Text, SmallVectorImpl<uint8_t> &Out,
+                        InstructionStarts *Starts) {
+  return Assembler(Text).run(Out, Starts);
 }
