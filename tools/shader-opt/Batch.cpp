@@ -150,7 +150,8 @@ Error Batch::translateFile(Translator &Engine, OutputWriter &Writer,
   SmallVector<OutputFile, 3> Files;
   if (Error E = listFiles(Input, *Result, Files))
     return E;
-  Targets[Index].push_back(Files.front().Path);
+  if (!Work.DiscardsOutput)
+    Targets[Index].push_back(Files.front().Path);
   return Writer.write(Files);
 }
 
