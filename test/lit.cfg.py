@@ -25,6 +25,8 @@ if config.sanitizer_runtime:
     config.available_features.add("sanitizers")
 if shutil.which("llvm-spirv-19", path=config.environment["PATH"]):
     config.available_features.add("llvm-spirv")
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
 if glob.glob("/usr/share/vulkan/icd.d/radeon_icd*.json"):
     config.available_features.add("radv")
 

@@ -82,9 +82,10 @@ def execute(path: str, *arguments: str) -> Counts:
     return run_on_tool(CONFORMANCE / "run", "--path", path, *arguments)
 
 
-def execute_on_opengl(path: str, *arguments: str) -> Counts:
-    # The README of the conformance runner has the fault of llvmpipe that this avoids.
-    return run_on_tool("env", "GALLIUM_OVERRIDE_CPU_CAPS=avx", CONFORMANCE / "run", "--path", path, *arguments)
+def execute_on_opengl(path: str, *arguments: str, has_es: bool = False) -> Counts:
+    # The README of the conformance runner has the fault of llvmpipe that this avoids, and says which driver has ES.
+    driver = ["-u", "__EGL_VENDOR_LIBRARY_FILENAMES"] if has_es else []
+    return run_on_tool("env", *driver, "GALLIUM_OVERRIDE_CPU_CAPS=avx", CONFORMANCE / "run", "--path", path, *arguments)
 
 
 def sources(*patterns: str) -> list[str]:
@@ -121,6 +122,12 @@ def lint() -> Counts:
     return run_each(commands)
 
 
+# The generated cases test control flow, which is the same in every version of GLSL.
+HANDWRITTEN = "--filter=^(?!generated/)"
+# OpenGL 3.3 has no compute shaders, so what is expanded for it runs on Vulkan.
+EXPANSIONS = "shader-inline,shader-legalize," + ",".join(
+    f"shader-expand-{what}<target=glsl;env=opengl3.3>" for what in ("functions", "sampling")
+)
 TESTS: dict[str, Callable[[], Counts]] = {
     "lit": lit,
     "unit": unit,
@@ -132,9 +139,18 @@ TESTS: dict[str, Callable[[], Counts]] = {
     "spirv-linked": partial(execute, "spirv", "--link", "--validate"),
     "glsl-vulkan": partial(execute, "glsl-vulkan"),
     "glsl-opengl": partial(execute_on_opengl, "glsl-opengl"),
-    "glsl-opengl3.3": partial(execute_on_opengl, "glsl-opengl3"),
-    "glsl-es3.0": partial(execute_on_opengl, "glsl-es", "--env=gles3.0"),
-    "glsl-es3.2": partial(execute_on_opengl, "glsl-es"),
+    "glsl-opengl3.3": partial(execute_on_opengl, "glsl-opengl3", HANDWRITTEN),
+    "glsl-es3.0": partial(execute_on_opengl, "glsl-es", "--env=gles3.0", HANDWRITTEN, has_es=True),
+    "glsl-es3.1": partial(
+        execute_on_opengl, "glsl-es", "--env=gles3.1", "--filter=^(d3d/(float|texture)|pitfalls|spirv)"
+    ),
+    "glsl-es3.2": partial(execute_on_opengl, "glsl-es", HANDWRITTEN),
+    "expansions": partial(
+        execute,
+        "spirv",
+        f"--tool-arg=-passes={EXPANSIONS}",
+        "--filter=bit|pack|gather|compare|shadow|multiply-high|-functions|textures",
+    ),
     "opencl": partial(execute, "opencl"),
     "properties": partial(run_on_tool, sys.executable, ROOT / "test" / "properties" / "check.py"),
 }

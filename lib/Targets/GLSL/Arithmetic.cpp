@@ -70,6 +70,14 @@ static Op getOperator(unsigned Opcode) {
   }
 }
 
+bool FunctionWriter::isOpaque(const ValueInfo &Info) const {
+  // Other stages have invariant outputs in place of `precise`.
+  const auto *I = dyn_cast<BinaryOperator>(Info.V);
+  return !C.Env.has(Feature::Precise) && C.Stage == Stage::Compute && I &&
+         I->getType()->getScalarType()->isFloatTy() &&
+         isPreciseArithmetic(*I, Info.Code);
+}
+
 const Expr *FunctionWriter::buildBinary(const ValueInfo &Info) {
   using namespace PatternMatch;
   const auto &I = *cast<BinaryOperator>(Info.V);
@@ -94,6 +102,11 @@ const Expr *FunctionWriter::buildBinary(const ValueInfo &Info) {
     return B.unary(Op::Complement, get(L, Type));
   const Expr *First = get(L, Type);
   const Expr *Second = get(R, Type);
+  // A compiler would fold `x * 0.0` or `x - x`, and lose a NaN.
+  if (isOpaque(Info) && First->isConstant())
+    First = C.callHelper(Helper::Opaque, First);
+  else if (isOpaque(Info) && (L == R || Second->isConstant()))
+    Second = C.callHelper(Helper::Opaque, Second);
   if (Opcode == Instruction::SRem || Opcode == Instruction::FRem)
     return refuse(&I, Twine(I.getOpcodeName()) + " is not legal");
   return B.binary(getOperator(Opcode), First, Second);

@@ -79,6 +79,12 @@ public:
 
   /// For syntax that no feature of the device brings in.
   void require(Extension E) { Extensions.set(E); }
+  /// Whether the text may use \p F, with the extensions that it enables anyway.
+  bool enables(Feature F) const {
+    return Needs.has(F) || Env.has(Native::OpenFeatures) ||
+           Device::getLeast(Env.API).has(F);
+  }
+
   /// Whether what the IR marks as \p Relaxed becomes `mediump`.
   bool relaxes(bool Relaxed) {
     Relaxed &= Env.has(Native::PrecisionQualifiers);

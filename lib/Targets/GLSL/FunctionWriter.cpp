@@ -173,10 +173,7 @@ void FunctionWriter::writeInstruction(ValueInfo &Info) {
     return;
   if (V->use_empty())
     return Body.evaluate(X);
-  // Other stages have invariant outputs in place of `precise`.
-  if (!C.Env.has(Feature::Precise) && C.Stage == Stage::Compute &&
-      X->Type.Scalar == ScalarType::F32 && isa<BinaryOperator>(V) &&
-      isPreciseArithmetic(*cast<Instruction>(V), Info.Code))
+  if (isOpaque(Info))
     X = C.callHelper(Helper::Opaque, X);
   if (Info.Form != ValueInfo::Stored || V->getType()->isStructTy() ||
       (Info.MayRepeat && isSteadyName(X))) {

@@ -75,6 +75,9 @@ private:
   const Expr *build(const ValueInfo &Info);
   ScalarType getCommonType(const ValueInfo &Info, const Value *L,
                            const Value *R);
+  /// Whether it is precise arithmetic that a helper must hide from the
+  /// compiler.
+  bool isOpaque(const ValueInfo &Info) const;
   const Expr *buildBinary(const ValueInfo &Info);
   const Expr *buildLogical(const llvm::Instruction &I);
   const Expr *buildIntegerCompare(const llvm::ICmpInst &Compare);

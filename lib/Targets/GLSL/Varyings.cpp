@@ -96,6 +96,14 @@ bool VaryingTable::isInBlock(const Varying &V) const {
   return linksByName(V) && !isOpenGLES(C.Env.API);
 }
 
+/// Older OpenGL links an invariant output only with an invariant input, so
+/// there only what the next stage cannot declare is invariant.
+bool VaryingTable::isInvariant(const Varying &V) const {
+  return V.Invariant && IsOutput &&
+         (C.Env.has(Native::EnhancedLayouts) || isOpenGLES(C.Env.API) ||
+          !(isBetweenStages(V) || isDistance(V.Builtin)));
+}
+
 /// The name that every stage gives to what \p V has at \p Location.
 static std::string getLinkName(const Varying &V, unsigned Location) {
   std::string Name = (LinkNamePrefix + Twine(Location)).str();
@@ -253,10 +261,7 @@ void VaryingTable::declareVariable(raw_ostream &OS, const Varying &V,
                                    unsigned Location, StringRef Name,
                                    bool Relaxed) {
   const bool IsEnhanced = C.Env.has(Native::EnhancedLayouts);
-  // Older OpenGL links an invariant output only with an invariant input.
-  const bool IsInvariant =
-      V.Invariant && IsOutput &&
-      (IsEnhanced || isOpenGLES(C.Env.API) || !isBetweenStages(V));
+  const bool IsInvariant = isInvariant(V);
   const StringRef Vertices = getVertexCount(V) ? "[]" : "";
   OS << getLayout(V, Location, V.SlotWidth ? 0 : V.Component)
      << (IsInvariant && IsEnhanced ? "invariant " : "");
@@ -346,11 +351,18 @@ bool VaryingTable::needsVertexBlock() const {
          });
 }
 
+/// Distances that are not read get a size too, if the version has them.
+bool VaryingTable::isSizedDistance(const Varying &V) const {
+  return isDistance(V.Builtin) && (C.enables(Feature::CullDistance) ||
+                                   (V.Builtin == Builtin::ClipDistance &&
+                                    C.enables(Feature::ClipDistance)));
+}
+
 /// Drivers pack the cull distances after the clip distances, so two stages must
 /// agree on the sizes even if one of them does not use every element.
 void VaryingTable::sizeImplicitArrays() {
   for (auto [Index, V] : llvm::enumerate(Varyings))
-    if (isDistance(V.Builtin) && getVertexCount(V) && !needsVertexBlock())
+    if (isSizedDistance(V) && getVertexCount(V) && !needsVertexBlock())
       C.Body.prepend(get({unsigned(Index), C.B.integer(int(V.Rows) - 1),
                           C.B.integer(0), /*Component=*/0, /*Width=*/1}));
 }
@@ -368,11 +380,10 @@ void VaryingTable::declareBuiltins(raw_ostream &OS) {
   if (needsVertexBlock())
     return declareVertexBlock(OS);
   for (auto [Index, V] : llvm::enumerate(Varyings)) {
-    if (isDistance(V.Builtin) && !getVertexCount(V))
+    if (isSizedDistance(V) && !getVertexCount(V))
       OS << (IsOutput ? "out" : "in") << " float " << getName(Index) << '['
          << V.Rows << "];\n";
-    if (isInVertexBlock(V.Builtin) && V.Invariant && IsOutput &&
-        !getVertexCount(V))
+    if (isInVertexBlock(V.Builtin) && isInvariant(V) && !getVertexCount(V))
       OS << "invariant " << getName(Index) << ";\n";
   }
 }

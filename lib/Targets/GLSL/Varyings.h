@@ -67,6 +67,7 @@ private:
   bool isBetweenStages(const Varying &V) const;
   bool linksByName(const Varying &V) const;
   bool isInBlock(const Varying &V) const;
+  bool isInvariant(const Varying &V) const;
   StringRef claimName(const Varying &V, unsigned Location, const Twine &Wanted);
   LayoutQualifier getLayout(const Varying &V, unsigned Location,
                             unsigned Component);
@@ -75,6 +76,7 @@ private:
   void declareVariable(raw_ostream &OS, const Varying &V, unsigned Location,
                        StringRef Name, bool Relaxed);
   bool needsVertexBlock() const;
+  bool isSizedDistance(const Varying &V) const;
   void declareBuiltins(raw_ostream &OS);
   void declareVertexBlock(raw_ostream &OS);
 

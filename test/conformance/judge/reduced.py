@@ -1,6 +1,7 @@
 """Does what a host must do for OpenGL ES and for OpenGL before 4.5, and tells which tests those cannot express."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,10 +14,13 @@ from .paths import OutputPath
 from .resources import Buffer
 from .translator import Translation, Workbench
 
+_GUESS = "name the one that you bind with --image-format"
 _LACKING = re.compile(r": \S+ lacks (.*), which the shader needs; use --")
 
 
-def reason_to_skip(test: Test) -> str | None:
+def reason_to_skip(test: Test, env: str) -> str | None:
+    if reason := test.inapplicable.get(env) or test.inapplicable.get("glsl-opengl"):
+        return f"inapplicable: {reason}"
     if any(isinstance(run.work, Draw) and run.work.first_instance for run in test.runs):
         return "the version's draws have no first instance"
     if any(each.startswith(("--flip-y", "--depth-range")) for shader in test.shaders for each in shader.arguments):
@@ -25,28 +29,37 @@ def reason_to_skip(test: Test) -> str | None:
 
 
 def excuse(failure: Failure, path: OutputPath) -> str | None:
-    """A refusal is no failure if it names what the version lacks, and where to get that."""
+    """A refusal or a warning is no failure if it names what the version lacks."""
     if not path.is_reduced:
         return None
     if failure.cause == Cause.WARNED and "only a geometry shader choose the layer" in failure.message:
         return "the version lacks output_layer"
+    if failure.cause == Cause.WARNED and "has no fused multiply-add" in failure.message:
+        return "the version lacks a fused multiply-add"
     found = failure.cause == Cause.REFUSED and _LACKING.search(failure.message)
     return f"the version lacks {found[1].split(', ')[0]}" if found else None
 
 
 def with_flipped_y(test: Test) -> Test:
-    """That takes the place of clip control."""
-    shaders = [replace(each, arguments=[*each.arguments, "--flip-y"]) for each in test.shaders]
-    return test if shaders[0].stage == "compute" else replace(test, shaders=shaders)
+    """The last stage before the rasterizer does that, in place of clip control."""
+    last = [each for each in test.shaders if each.stage not in ("pixel", "compute")][-1:]
+    shaders = [
+        replace(each, arguments=[*each.arguments, "--flip-y"]) if each in last else each for each in test.shaders
+    ]
+    return replace(test, shaders=shaders)
 
 
 def with_last_vertex_provoking(draw: Draw) -> Draw:
     """OpenGL ES takes flat values from the last vertex of a triangle, so indices move the first one there."""
-    if draw.topology != "triangle_list":
+    indices = list(memoryview(draw.indices.content).cast("I")) if draw.indices else list(range(draw.vertices))
+    if draw.topology == "triangle_list":
+        order = [first + step for first in range(0, draw.vertices - 2, 3) for step in (1, 2, 0)]
+    elif draw.topology == "triangle_strip":
+        order = [first + step for first in range(draw.vertices - 2) for step in ((2, 1, 0) if first % 2 else (1, 2, 0))]
+    else:
         return draw
-    given = draw.indices.content if draw.indices else read_bytes({"u32": list(range(draw.vertices))}, Path())
-    triangles = (given[start : start + 12] for start in range(0, len(given), 12))
-    return replace(draw, indices=Buffer(b"".join(each[4:] + each[:4] for each in triangles)))
+    content = read_bytes({"u32": [indices[position] for position in order]}, Path())
+    return replace(draw, topology="triangle_list", vertices=len(order), indices=Buffer(content))
 
 
 def translate_stages(test: Test, workbench: Workbench) -> list[Translation]:
@@ -62,12 +75,17 @@ def translate_stages(test: Test, workbench: Workbench) -> list[Translation]:
 
 
 def _translate(test: Test, shader: Shader, workbench: Workbench) -> Translation:
-    """Translates again if the translator has had to guess the format of an image."""
-    first = workbench.translate(shader.file, shader.stage, shader.arguments)
-    if not any("--image-format" in warning for warning in first.warnings):
+    return with_image_formats(
+        test, lambda more: [workbench.translate(shader.file, shader.stage, [*shader.arguments, *more])]
+    )[0]
+
+
+def with_image_formats(test: Test, translate: Callable[[list[str]], list[Translation]]) -> list[Translation]:
+    """Translates again, with further arguments, if the translator has had to guess the format of an image."""
+    first = translate([])
+    if not any(_GUESS in warning for each in first for warning in each.warnings):
         return first
-    formats = Binder(test.runs[0].resources, test.renames, "opengl").image_formats(first.reflection)
-    arguments = [*shader.arguments, *(f"--image-format={each}" for each in formats)]
-    second = workbench.translate(shader.file, shader.stage, arguments)
+    binder = Binder(test.runs[0].resources, test.renames, "opengl")
+    second = translate([f"--image-format={rule}" for each in first for rule in binder.image_formats(each.reflection)])
     # A guess remains for an image that the case leaves unbound.
-    return replace(second, warnings=[warning for warning in second.warnings if "--image-format" not in warning])
+    return [replace(each, warnings=[text for text in each.warnings if _GUESS not in text]) for each in second]
