@@ -17,6 +17,7 @@
 #include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/Ops.h"
 #include "shaderopt/IR/SourceLines.h"
+#include "shaderopt/IR/ValueFacts.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -454,6 +455,12 @@ void FeatureFinder::addRayFlags(const Value *Flags) {
   need(Feature::RayCulling,
        Known ? (Known->getZExtValue() & (SkipTriangles | SkipBoxes)) != 0
              : Env.has(Feature::RayCulling));
+  // Few devices have micromaps, so one must be known to.
+  constexpr unsigned TwoStateMicromapsBit = 10;
+  const KnownBits Bits = ValueFacts().getInteger(Flags).Bits;
+  need(Feature::Micromaps,
+       Bits.One[TwoStateMicromapsBit] || (!Bits.Zero[TwoStateMicromapsBit] &&
+                                          Env.Present.has(Feature::Micromaps)));
 }
 
 void FeatureFinder::addCall(const CallInst &Call, OpCode Code) {
@@ -543,6 +550,10 @@ void FeatureFinder::addCall(const CallInst &Call, OpCode Code) {
                     : Feature::WaveArithmetic);
   case OpCode::TraceRay:
     return addRayFlags(cast<TraceRayOp>(Call).getFlags());
+  case OpCode::HitTrace:
+    return addRayFlags(cast<HitTraceOp>(Call).getFlags());
+  case OpCode::HitMiss:
+    return addRayFlags(cast<HitMissOp>(Call).getFlags());
   case OpCode::QueryStart:
     return addRayFlags(cast<QueryStartOp>(Call).getFlags());
   default:

@@ -75,6 +75,12 @@ static bool setsGraphicsState(const TranslateOptions &O) {
   });
 }
 
+static bool namesDriverWorkaround(const TranslateOptions &O) {
+  return any_of(O.Workarounds, [](const auto &Switch) {
+    return Switch.first < Workaround::ZeroSharedMemory;
+  });
+}
+
 #define IF(Condition)                                                          \
   [](const TranslateOptions &O) -> bool { return Condition; }
 
@@ -83,7 +89,8 @@ static constexpr Row Rows[] = {
     {"--env",                      IF(O.Env.has_value()),                    Bound | Printed, Any, Any},
     {"--feature",                  IF(!O.PresentFeatures.empty() || !O.MissingFeatures.empty()), Lowered, Any, Any},
     {"--device",                   IF(O.Device.has_value()),                 Bound | Printed, Any, Any},
-    {"--workaround",               IF(!O.Workarounds.empty()),               setOf(OutputFormat::GLSL), Any, Any},
+    {"--workaround",               IF(!O.Workarounds.empty()),               Lowered, Any, Any},
+    {"--workaround for a driver",  namesDriverWorkaround,                    setOf(OutputFormat::GLSL), Any, Any},
     {"-O0, -O2 or -O3",            IF(O.Level != OptLevel::O1),              Lowered, Any, Any},
     {"-g",                         IF(O.DebugLines),                         Lowered, Any, Any},
     {"-passes",                    IF(O.Passes.has_value()),                 Lowered, Any, Any},
@@ -115,13 +122,16 @@ static constexpr Row Rows[] = {
     {"--state",                    IF(!O.State.empty()),                     Bound | Printed, Any, Any},
     {"--state",                    setsGraphicsState,                        Bound | Printed, Any, Graphics},
     {"--state for a sampler or a bump map",
-     sets<StateKey::SamplerDimension, StateKey::SamplerShadow, StateKey::SamplerProjection, StateKey::BumpMatrix, StateKey::BumpLuminance>,
+     sets<StateKey::SamplerDimension, StateKey::SamplerShadow, StateKey::SamplerProjection,
+          StateKey::SamplerDepthBits, StateKey::SamplerGather, StateKey::BumpMatrix, StateKey::BumpLuminance>,
                                                                              Bound | Printed, setOf(InputFormat::D3DBC, InputFormat::LLVM), Graphics},
     {"--flip-y",                   IF(O.ClipSpace.FlipY),                    Bound, Any, Graphics},
     {"--depth-range",              IF(O.ClipSpace.SignedDepth),              Bound, Any, Graphics},
     {"--original",                 IF(!O.Original.empty()),                  Any, setOf(InputFormat::D3DBC, InputFormat::DXBC), Any},
     {"--unchecked",                IF(O.Unchecked),                          setOf(OutputFormat::DXBC, OutputFormat::D3DBC, OutputFormat::Maxwell), Any, Any},
     {"--d3d9-float",               IF(O.D3DBC.Floats != d3dbc::FloatMode::Strict), Lowered, setOf(InputFormat::D3DBC), Any},
+    {"--d3d9-software-vertices",   IF(O.D3DBC.SoftwareVertices),             Lowered, setOf(InputFormat::D3DBC), Any},
+    {"--nvapi-slot",               IF(O.NVAPISlot.has_value()),              Lowered, setOf(InputFormat::DXBC, InputFormat::DXIL), Any},
     {"--llvm-spirv",               IF(!O.OpenCL.Translator.empty()),         setOf(OutputFormat::OpenCL), Any, Any},
 
     // A listing of Maxwell code shows what these say.

@@ -38,6 +38,36 @@ static void addBarrierPasses(Pipeline &Passes, const Job &J, bool IsMaxwell) {
   Passes.add(GatherBarriersPass());
 }
 
+/// Adds the workarounds for faults of games. Those that DXVK applies to all
+/// DXBC, or vkd3d-proton to all DXIL, are on by default for that format.
+static void addWorkaroundPasses(Pipeline &Passes, InputFormat Format,
+                                const Job &J) {
+  const auto Uses = [&](Workaround Which, bool ByDefault = false) {
+    return is_contained(make_first_range(J.Options.Workarounds), Which)
+               ? J.Env.uses(Which)
+               : ByDefault;
+  };
+  const bool IsDXBC = Format == InputFormat::DXBC,
+             IsDXIL = Format == InputFormat::DXIL;
+  if (Uses(Workaround::Precise))
+    Passes.add(ForcePrecisePass());
+  if (!Uses(Workaround::FusedMad, !IsDXIL))
+    Passes.add(SplitPreciseMadPass());
+  if (Uses(Workaround::NativeMin16,
+           (IsDXBC || IsDXIL) && J.Env.Present.has(Feature::Float16)))
+    Passes.add(NarrowRelaxedPass());
+  if (Uses(Workaround::NonUniform))
+    Passes.add(ForceNonUniformPass());
+  if (const BarrierOptions Barriers = {Uses(Workaround::SharedBarriers),
+                                       Uses(Workaround::UAVBarriers)};
+      Barriers.Shared || Barriers.UAVs) {
+    Passes.add(InlineCallsPass());
+    Passes.add(InsertBarriersPass(Barriers));
+  }
+  if (Uses(Workaround::ZeroSharedMemory, IsDXBC || J.Options.ZeroSharedMemory))
+    Passes.add(ZeroSharedMemoryPass());
+}
+
 void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
                                   const Job &J) {
   const bool IsDirect3D = is_contained(
@@ -57,7 +87,16 @@ void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
     Passes.add(maxwell::OrderOutputsPass());
   }
 #endif
+#ifdef SHADEROPT_HAS_VENDOR_PASSES
+  if (Format == InputFormat::DXBC || Format == InputFormat::DXIL) {
+    Passes.add(DecodeAGSPass());
+    Passes.add(DecodeNVAPIPass(J.Options.NVAPISlot));
+  }
+  if (Format == InputFormat::DXIL)
+    Passes.add(LowerHitObjectsPass());
+#endif
   addBarrierPasses(Passes, J, IsMaxwell);
+  addWorkaroundPasses(Passes, Format, J);
   Passes.add(MarkConvergencePass());
   if (Format == InputFormat::DXIL)
     Passes.add(InitializePositionPass());
@@ -129,17 +168,16 @@ void shaderopt::addNeighbourPasses(Pipeline &Passes,
 
 void shaderopt::addOptionPasses(Pipeline &Passes, const Job &J) {
   const TranslateOptions &Options = J.Options;
-  // Only shader IR has not been through a front end, which does both of these.
+  // Only shader IR has not been through a front end, which does all of these.
   if (J.Input.empty()) {
     if (!Options.Entry.empty())
       Passes.add(SelectEntryPass(Options.Entry));
     addBarrierPasses(Passes, J, /*IsMaxwell=*/false);
+    addWorkaroundPasses(Passes, InputFormat::LLVM, J);
     Passes.add(MarkConvergencePass());
   }
   if (Options.OutputEntry.any())
     Passes.add(SetUpEntryPass(Options.OutputEntry));
-  if (Options.ZeroSharedMemory)
-    Passes.add(ZeroSharedMemoryPass());
   // Stream output captures the outputs before state adjusts them.
   if (!Options.StreamOutput.empty())
     Passes.add(StreamOutputPass(Options.StreamOutput));

@@ -30,6 +30,7 @@ add_shaderopt_library(IR
   EraseVaryings.cpp
   Fingerprints.cpp
   Hints.cpp
+  HitObjects.cpp
   Interface.cpp
   InterfaceAnalysis.cpp
   InterfaceMetadata.cpp

@@ -16,8 +16,8 @@ using namespace llvm;
 using namespace shaderopt;
 
 static constexpr StringLiteral HandleNames[] = {
-    "shader.buffer",  "shader.rwbuffer", "shader.texture", "shader.image",
-    "shader.sampler", "shader.scene",    "shader.rayquery"};
+    "shader.buffer",  "shader.rwbuffer", "shader.texture",  "shader.image",
+    "shader.sampler", "shader.scene",    "shader.rayquery", "shader.hitobject"};
 
 Type *shaderopt::getHandleType(LLVMContext &C, HandleKind Kind) {
   return TargetExtType::get(C, HandleNames[unsigned(Kind)]);

@@ -15,6 +15,7 @@
 #include "VerifyInterface.h"
 #include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/Diagnostics.h"
+#include "shaderopt/IR/HitObjects.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
@@ -492,6 +493,27 @@ Problem CallChecker::check(OpCode Code) {
   case OpCode::TraceRay:
     return checkSpace(as<TraceRayOp>().getPayload(),
                       {RayPayloadSpace, IncomingRayPayloadSpace});
+  case OpCode::HitTrace:
+  case OpCode::HitInvoke:
+    return checkSpace(
+        as<ShaderOp>().getArgOperand(as<ShaderOp>().arg_size() - 1),
+        {RayPayloadSpace, IncomingRayPayloadSpace});
+  case OpCode::HitFromQuery:
+  case OpCode::HitAttributes:
+    return checkSpace(
+        as<ShaderOp>().getArgOperand(as<ShaderOp>().arg_size() - 1),
+        {HitObjectAttributeSpace});
+  case OpCode::HitGet:
+    return T == getHitPropertyType(T->getContext(),
+                                   as<HitGetOp>().getProperty())
+               ? nullptr
+               : "the property has another type";
+  case OpCode::HitObject: {
+    const auto &Op = as<HitObjectOp>();
+    return Op.getCount() && !isStrayIndex(Op.getIndex(), Op.getCount())
+               ? nullptr
+               : "there is no such hit object";
+  }
   case OpCode::CallShader:
     return checkSpace(as<CallShaderOp>().getData(),
                       {CallableDataSpace, IncomingCallableDataSpace});

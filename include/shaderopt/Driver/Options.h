@@ -171,6 +171,8 @@ struct TranslateOptions {
 
   // Options of the Direct3D front ends.
   d3dbc::Options D3DBC;
+  /// The register and space of the UAV that stands for NVAPI.
+  std::optional<SourceBinding> NVAPISlot;
   RootSignatureOptions RootSignature;
 
   // Options of the Maxwell front end.

@@ -35,6 +35,9 @@ enum class FloatMode : uint8_t {
 
 struct Options {
   FloatMode Floats = FloatMode::Strict;
+  /// Whether a vertex shader of any profile has the constants of software
+  /// vertex processing.
+  bool SoftwareVertices = false;
 };
 
 /// What is known of the pipeline around a shader.

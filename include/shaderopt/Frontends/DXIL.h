@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads shader models 6.0 to 6.8: a container with a DXIL part, bare bitcode,
+/// Reads shader models 6.0 to 6.9: a container with a DXIL part, bare bitcode,
 /// or LLVM text.
 ///
 //===----------------------------------------------------------------------===//

@@ -101,3 +101,9 @@ def RayProperty : ShaderEnum<
      "GeometryIndex", "PrimitiveIndex", "Barycentrics", "FrontFace",
      "ObjectDirection", "ObjectOrigin", "ObjectToWorld", "WorldToObject"],
     "What a ray query tells, with SPIR-V's values. Those from `type` on belong to an intersection.">;
+
+def HitProperty : ShaderEnum<
+  ["IsEmpty", "IsHit", "IsMiss", "Flags", "TMin", "TMax", "WorldOrigin", "WorldDirection",
+   "RecordIndex", "RecordAddress", "ObjectOrigin", "ObjectDirection", "ObjectToWorld",
+   "WorldToObject", "GeometryIndex", "InstanceId", "InstanceCustomIndex", "PrimitiveIndex", "Kind"],
+  "What a hit object tells. Those from `flags` on need a hit or a miss, and those from `object_origin` on need a hit.">;

@@ -88,6 +88,7 @@ def Image : FixedHandle<"image", "Image">;
 def Sampler : FixedHandle<"sampler", "Sampler">;
 def Scene : FixedHandle<"scene", "Scene">;
 def RayQuery : FixedHandle<"rayquery", "RayQuery">;
+def HitHandle : FixedHandle<"hitobject", "HitObject">;
 
 def AnyHandle : Overloaded<"handle", "getHandleKind(T).has_value()">;
 def AnyBuffer : Overloaded<"buffer or rwbuffer",

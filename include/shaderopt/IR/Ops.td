@@ -18,7 +18,9 @@ include "StageOps.td"
 include "WaveOps.td"
 include "RayOps.td"
 include "SnippetOps.td"
+include "HitObjectOps.td"
 
 // A front end's own operations, which its passes remove before a target runs.
 include "HullOps.td"
 include "MaxwellOps.td"
+include "VendorOps.td"

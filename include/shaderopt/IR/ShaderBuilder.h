@@ -173,7 +173,8 @@ private:
   SmallVector<std::pair<OpCode, llvm::Function *>, 16> Declarations;
   SmallVector<llvm::Function *, 8> MathDeclarations;
   std::array<llvm::ConstantInt *, 33> SmallIndices = {};
-  std::array<llvm::Type *, unsigned(HandleKind::RayQuery) + 1> HandleTypes = {};
+  std::array<llvm::Type *, unsigned(HandleKind::HitObject) + 1> HandleTypes =
+      {};
 };
 
 } // namespace shaderopt

@@ -32,6 +32,7 @@ enum AddressSpace : unsigned {
   HitAttributeSpace = 8,
   CallableDataSpace = 9,
   IncomingCallableDataSpace = 10,
+  HitObjectAttributeSpace = 11,
 };
 
 /// A handle is a `target("shader.<kind>")`, in lower case.
@@ -48,6 +49,7 @@ enum class HandleKind : uint8_t {
   /// An acceleration structure.
   Scene,
   RayQuery,
+  HitObject,
 };
 
 llvm::Type *getHandleType(llvm::LLVMContext &C, HandleKind Kind);

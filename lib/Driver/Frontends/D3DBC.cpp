@@ -20,6 +20,11 @@ static constexpr OptionInfo Rows[] = {
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toEnum<d3dbc::FloatMode>({"strict", "fast"}, O.D3DBC.Floats);
      }},
+    {"d3d9-software-vertices", "",
+     "Let a vertex shader of any profile address 8,192 float constants",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.D3DBC.SoftwareVertices);
+     }},
 };
 
 namespace {

@@ -64,7 +64,8 @@ static constexpr OptionInfo Rows[] = {
     {"feature", "+name,-name,...",
      "What the device has and lacks, such as -all,+float16", setFeatures},
     {"workaround", "+name,-name,...",
-     "Turn workarounds for the faults of drivers on and off", setWorkarounds},
+     "Turn workarounds for the faults of drivers and games on and off",
+     setWorkarounds},
 };
 
 OptionGroup shaderopt::getFeaturesOptions() { return {"Device options", Rows}; }

@@ -1,6 +1,7 @@
 add_shaderopt_library(D3D
   Arithmetic.cpp
   DeclareVaryings.cpp
+  Feedback.cpp
   Flow.cpp
   Names.cpp
   Resources.cpp

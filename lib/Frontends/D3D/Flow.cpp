@@ -43,9 +43,9 @@ void d3d::createPatchConstantPhase(ShaderBuilder &B, Interface &IF,
            Build);
 }
 
-Error d3d::requireQuads(Interface &IF) {
+Expected<bool> d3d::requireQuads(Interface &IF) {
   if (IF.Stage == Stage::Pixel)
-    return Error::success();
+    return true;
   if (IF.Stage != Stage::Compute && IF.Stage != Stage::Amplification &&
       IF.Stage != Stage::Mesh)
     return makeError("a {0} shader has no derivatives", getEnumName(IF.Stage));
@@ -55,7 +55,6 @@ Error d3d::requireQuads(Interface &IF) {
   else if (X * Y * Z % 4 == 0)
     IF.Modes.Derivatives = DerivativeGroup::Linear;
   else
-    return makeError("a group of {0} x {1} x {2} threads has no quads", X, Y,
-                     Z);
-  return Error::success();
+    return false;
+  return true;
 }

@@ -85,10 +85,14 @@ static Error describeView(Resource &R, const Declaration &D) {
     R.Descriptor = Descriptor::AccelerationStructure;
     return Error::success();
   }
-  if (D.Kind == ResourceKind::FeedbackTexture2D ||
-      D.Kind == ResourceKind::FeedbackTexture2DArray)
-    return makeError(unsupported("sampler feedback is not supported ({0})"),
-                     R.getSlot());
+  if (IsUAV && (D.Kind == ResourceKind::FeedbackTexture2D ||
+                D.Kind == ResourceKind::FeedbackTexture2DArray)) {
+    R.Descriptor = Descriptor::StorageImage;
+    R.Layered = D.Kind == ResourceKind::FeedbackTexture2DArray;
+    R.TexelType = ScalarType::U32;
+    R.Format = ImageFormat::R32ui;
+    return Error::success();
+  }
   if (D.Kind == ResourceKind::StructuredBuffer) {
     if (D.Size == 0 || D.Size > MaxStride)
       return makeError("{0} has a stride of {1} bytes", R.getSlot(), D.Size);
@@ -302,7 +306,8 @@ Error Resources::storeBuffer(const Handle &H, Value *Index, Value *Offset,
   Type *Ty = Rest[0]->getType();
   const BufferAddress A = getAddress(get(H), Ty, Index, Offset);
   while (!Rest.empty()) {
-    const ArrayRef<Value *> Run = Rest.take_until(IsAbsent);
+    const ArrayRef<Value *> Run =
+        Rest.take_front(MaxAccessWidth).take_until(IsAbsent);
     const unsigned Skip =
         (Values.size() - Rest.size()) * Ty->getScalarSizeInBits() / CHAR_BIT;
     B.createBufferStore(H.V, A.Index, A.Stride, A.Offset + Skip,
@@ -310,6 +315,19 @@ Error Resources::storeBuffer(const Handle &H, Value *Index, Value *Offset,
     Rest = Rest.drop_front(Run.size()).drop_while(IsAbsent);
   }
   return Error::success();
+}
+
+/// Whether a compare-exchange at \p Address of \p R is a step of an AGS
+/// intrinsic. Those have a register space of their own, unless the shader
+/// chooses another; their addresses, from 1.25 GiB on, mark them anywhere.
+static bool isAGSStep(const Resource &R, const Value *Address) {
+  constexpr unsigned AGSSpace = 0x7FFF0ADE;
+  constexpr uint32_t MarkBits = 0xFC000000, Mark = 0x50000000,
+                     OpcodeBits = 0xFF;
+  const auto *Word = dyn_cast<ConstantInt>(Address);
+  return R.Space == AGSSpace ||
+         (Word && !R.Stride && (Word->getZExtValue() & MarkBits) == Mark &&
+          Word->getZExtValue() & OpcodeBits);
 }
 
 Expected<Value *> Resources::createAtomic(const Handle &H,
@@ -320,6 +338,9 @@ Expected<Value *> Resources::createAtomic(const Handle &H,
     return createTexelAtomic(H, Address, Kind, V, Compared);
   if (!get(H).Writable)
     return mismatch(H, "write to");
+  if (Compared && V->getType()->isIntegerTy(32) &&
+      isAGSStep(get(H), Address[0]))
+    return B.createAGS(Address[0], Compared, V, IsDirect3D11);
   const BufferAddress A = getAddress(get(H), V->getType(), Address[0],
                                      Address.size() > 1 ? Address[1] : nullptr);
   return B.createBufferAtomic(H.V, A.Index, A.Stride, A.Offset, Kind, V,

@@ -106,8 +106,16 @@ Expected<Fetched> Resources::sample(const SampleOperands &Ops) {
   if (Error E = checkSampling(Ops))
     return E;
   const bool IsImplicit = !Ops.Lod && Ops.DDX.empty();
-  if (Error E = IsImplicit ? requireQuads(IF) : Error::success())
-    return E;
+  Expected<bool> HasLevel = IsImplicit ? requireQuads(IF) : true;
+  if (!HasLevel)
+    return HasLevel.takeError();
+  if (!*HasLevel) {
+    // Derivatives of 0 choose the largest level, whatever the bias.
+    SampleOperands Largest = Ops;
+    Largest.Lod = B.getFloat(0);
+    Largest.Bias = nullptr;
+    return sample(Largest);
+  }
   const Resource &R = get(Ops.Texture);
   Value *Offset = getOffset(R, Ops.Offset, SampleOffsetBits);
   Value *Coord = Offset && !isa<Constant>(Offset)
@@ -158,8 +166,11 @@ Expected<Fetched> Resources::gather(const SampleOperands &Ops,
 Expected<Value *> Resources::getLevelOfDetail(const SampleOperands &Ops) {
   if (Error E = checkSampling(Ops))
     return E;
-  if (Error E = requireQuads(IF))
-    return E;
+  Expected<bool> HasQuads = requireQuads(IF);
+  if (!HasQuads)
+    return HasQuads.takeError();
+  if (!*HasQuads)
+    return Constant::getNullValue(withWidth(B.getFloatTy(), 2));
   return B.createTextureLod(Ops.Texture.V, Ops.Sampler.V,
                             getCoord(Ops.Coord, get(Ops.Texture).getNumAxes()));
 }

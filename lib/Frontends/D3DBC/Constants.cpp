@@ -33,9 +33,11 @@ static unsigned getComponents(RegisterFile File) {
   return File == RegisterFile::Bool ? 1 : NumComponents;
 }
 
-Constants::Constants(const Program &Shader, ShaderBuilder &B,
-                     LaneBuilder &Lanes, Interface &IF)
-    : Version(*Shader.Version), B(B), Lanes(Lanes), IF(IF) {
+Constants::Constants(const Program &Shader, const Options &Opts,
+                     ShaderBuilder &B, LaneBuilder &Lanes, Interface &IF)
+    : Version(*Shader.Version),
+      IsSoftware(Version.isSoftware() || Opts.SoftwareVertices), B(B),
+      Lanes(Lanes), IF(IF) {
   for (const Instruction &I : Shader.Instructions)
     if (I.Info->numLiterals())
       Definitions.push_back(&I);
@@ -157,7 +159,7 @@ Value *Constants::lookUpDefined(Value *Address, unsigned Index, Value *Loaded) {
 Vec4 Constants::readRelative(Value *Address, unsigned Index) {
   unsigned Reach = NumPixelConstants;
   if (Version.is(profiles::Vertex))
-    Reach = Version.isSoftware() ? MaxConstants : NumVertexConstants;
+    Reach = IsSoftware ? MaxConstants : NumVertexConstants;
   Floats.NumRegisters = std::max(Floats.NumRegisters, Reach);
   return spread(Lanes.remember(Recipe::Constant, Address, Index, [&] {
     Value *Loaded = load(RegisterFile::Float, Address, Index);
@@ -216,6 +218,9 @@ void Constants::finish(ArrayRef<NamedConstant> Names) {
     if (Source.Resource == Unassigned)
       continue;
     addLayout(File, Names);
-    IF.Resources[Source.Resource].Size = Source.NumRegisters * RegisterBytes;
+    Resource &R = IF.Resources[Source.Resource];
+    R.Size = Source.NumRegisters * RegisterBytes;
+    if (R.Size > MaxUniformBufferSize)
+      R.Descriptor = Descriptor::StorageBuffer;
   }
 }

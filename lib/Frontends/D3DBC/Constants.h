@@ -16,17 +16,18 @@
 #include "ConstantTable.h"
 #include "Decoder.h"
 #include "Lanes.h"
+#include "shaderopt/Frontends/D3DBC.h"
 
 namespace shaderopt::d3dbc {
 
 constexpr unsigned RegisterBytes = 16;
-/// As many as one uniform buffer holds.
-constexpr unsigned MaxConstants = MaxUniformBufferSize / RegisterBytes;
+/// As many as software vertex processing has.
+constexpr unsigned MaxConstants = 8192;
 
 class Constants {
 public:
-  Constants(const Program &Shader, ShaderBuilder &B, LaneBuilder &Lanes,
-            Interface &IF);
+  Constants(const Program &Shader, const Options &Opts, ShaderBuilder &B,
+            LaneBuilder &Lanes, Interface &IF);
 
   /// Register \p Index of a constant file; a boolean is an i1 in every lane.
   Vec4 read(RegisterFile File, unsigned Index);
@@ -53,6 +54,7 @@ private:
   void addLayout(RegisterFile File, ArrayRef<NamedConstant> Names);
 
   const Profile &Version;
+  bool IsSoftware;
   ShaderBuilder &B;
   LaneBuilder &Lanes;
   Interface &IF;

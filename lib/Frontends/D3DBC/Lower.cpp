@@ -19,7 +19,8 @@ Lowering::Lowering(const Program &Shader, const Options &Opts,
                    const Surroundings &Around, ShaderBuilder &B, Interface &IF)
     : Shader(Shader), Version(*Shader.Version), Around(Around), IF(IF), B(B),
       Lanes(B), Math(B, Lanes, Opts.Floats), Regs(B, Lanes),
-      Consts(Shader, B, Lanes, IF), IO(Version, B, Lanes, Regs, IF, Around) {}
+      Consts(Shader, Opts, B, Lanes, IF),
+      IO(Version, B, Lanes, Regs, IF, Around) {}
 
 //===----------------------------------------------------------------------===//
 // Sources
@@ -65,11 +66,6 @@ Vec4 Lowering::readRegister(const Operand &Op) {
   const RegisterFile File = Op.file();
   switch (File) {
   case RegisterFile::Float:
-    if (Op.Index >= MaxConstants) {
-      fail(pastLimit("{0} is past the limit of {1} constants"), Op.name(),
-           MaxConstants);
-      return spread(B.getFloat(0));
-    }
     if (Op.Address)
       return Consts.readRelative(readAddress(Op), Op.Index);
     [[fallthrough]];

@@ -194,6 +194,6 @@ std::optional<d3d::Handle> Bindings::getHandle(const Operand &Op, Value *Slot,
   Value *Index = nullptr;
   if (!match(Slot, m_Add(m_Value(Index), m_SpecificInt(R.Register))))
     Index = Ctx.B.CreateSub(Slot, Ctx.B.getIndex(R.Register));
-  Ctx.HasUniformIndex |= !Op.NonUniform && isa<llvm::Instruction>(Index);
+  Ctx.DependsOnLanes |= !Op.NonUniform && isa<llvm::Instruction>(Index);
   return Resources.getHandle(Found->second, Index, Op.NonUniform);
 }

@@ -21,7 +21,9 @@ namespace shaderopt::dxbc {
 class Bindings {
 public:
   explicit Bindings(Context &Ctx)
-      : Resources(Ctx.B, Ctx.IF, Ctx.Start), Ctx(Ctx) {}
+      : Resources(Ctx.B, Ctx.IF, Ctx.Start), Ctx(Ctx) {
+    Resources.IsDirect3D11 = !Ctx.Model.hasRanges();
+  }
 
   /// Makes all constant buffers one array, for a shader whose class instances
   /// may lie in any of them. Call it before `declare`.

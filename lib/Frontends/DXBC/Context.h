@@ -82,9 +82,10 @@ public:
   /// Numbers below `MaxTemps * NumComponents` are the temps' components.
   Registers Regs;
   llvm::Type *const I32, *const F32;
-  /// Set by an access to an array of resources at a computed index that all
-  /// lanes must agree on. In a loop, they may agree only within one iteration.
-  bool HasUniformIndex = false;
+  /// Set by an instruction for which it matters which lanes run it together: a
+  /// vendor intrinsic, or an access to an array of resources at an index that
+  /// all lanes must agree on. In a loop, it must stay in its iteration.
+  bool DependsOnLanes = false;
 
 private:
   FirstError Failure;

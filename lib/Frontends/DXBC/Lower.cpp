@@ -365,7 +365,7 @@ void Lowering::lowerRoutine(ArrayRef<Statement> Body) {
       lowerStatement(Body.front());
     if (failedAt(Body.front()))
       return;
-    if (std::exchange(Ctx.HasUniformIndex, false))
+    if (std::exchange(Ctx.DependsOnLanes, false))
       Flow.keepInLoops();
     Body = Body.drop_front(std::max<size_t>(NumLabels, 1));
   }

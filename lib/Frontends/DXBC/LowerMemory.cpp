@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RegisterFile.h"
+#include "shaderopt/IR/NVAPI.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -182,6 +183,8 @@ static std::optional<Value *> createScalarAccess(RegisterFile &File,
   if (!Buffer)
     return std::nullopt;
   d3d::Resources &Resources = File.Bound.Resources;
+  File.Ctx.DependsOnLanes |= S.opcode() == Opcode::ImmAlloc &&
+                             Resources.get(*Buffer).Stride == NVAPIStride;
   return File.Ctx.check(
       S.opcode() == Opcode::BufInfo
           ? Resources.getBufferSize(*Buffer)
@@ -206,7 +209,9 @@ void dxbc::lowerMemoryAccess(RegisterFile &File, const Statement &S) {
         S.get(field::SyncUAVGlobal) * d3d::FenceDeviceUAVs);
   default:
     if (const std::optional<Value *> V = createScalarAccess(File, S);
-        V && S.Info->NumResults)
+        V && S.Info->NumResults) {
+      File.Ctx.DependsOnLanes |= isa<AGSOp>(*V);
       File.write(S.result(), {*V, *V, *V, *V});
+    }
   }
 }

@@ -7,6 +7,7 @@ add_shaderopt_library(DXILFrontend
   Functions.cpp
   Graph.cpp
   HandleOperations.cpp
+  HandleVariables.cpp
   Instructions.cpp
   Lowering.cpp
   MathOperations.cpp

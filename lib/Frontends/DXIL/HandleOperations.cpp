@@ -20,11 +20,12 @@ namespace shaderopt::dxil {
 namespace {
 
 /// In the first word of an annotation.
-enum PropertyFlag : uint16_t {
+enum PropertyFlag : uint32_t {
   IsUAV = 1 << 12,
   IsOrdered = 1 << 13,
   IsCoherent = 1 << 14,
   Compares = 1 << 15,
+  IsReorderCoherent = 1 << 16,
 };
 
 } // namespace
@@ -126,7 +127,7 @@ static d3d::Declaration describeView(Lowering &L, uint64_t Properties) {
             : Properties & IsUAV                   ? RegisterClass::U
                                                    : RegisterClass::T;
   D.Ordered = Properties & IsOrdered;
-  D.Coherent = Properties & IsCoherent;
+  D.Coherent = Properties & (IsCoherent | IsReorderCoherent);
   D.Compares = Properties & Compares;
   // The second word is a size, or it has a byte each for a texel's component
   // type, its components and its samples.
@@ -146,12 +147,13 @@ Value *lowerAnnotateHandle(const Call &C) {
   const std::optional<uint64_t> Properties = getProperties(L.Source, C.id(1));
   if (S.Kind == Slot::Handle) {
     // A local variable may be `globallycoherent` where its resource is not.
-    if (Properties.value_or(0) & IsCoherent)
+    if (Properties.value_or(0) & (IsCoherent | IsReorderCoherent))
       L.Resources.makeCoherent(S.getHandle());
     return C.returnSlot(S);
   }
-  // The third and fourth bytes are reserved.
-  if (S.Kind != Slot::HeapEntry || !Properties || Lo_32(*Properties) >> 16)
+  // The bits after the last flag are reserved.
+  if (S.Kind != Slot::HeapEntry || !Properties ||
+      Lo_32(*Properties) >= 2 * IsReorderCoherent)
     return L.fail("it needs a handle and valid, constant properties");
 
   const auto [View, IsNew] = L.HeapViews.try_emplace(*Properties);

@@ -217,6 +217,13 @@ void Lowering::lowerVectorAccess(const bc::Instruction &I) {
     return defineParts(I.Result, Values);
   }
   for (Value *&Index : Indices) {
+    if (auto *Known = dyn_cast<ConstantInt>(Index)) {
+      Index =
+          Values[Known->getValue().ult(Values.size()) ? Known->getZExtValue()
+                                                      : 0];
+      continue;
+    }
+    spend(Values.size());
     Value *Chosen = Values[0];
     for (size_t N = 1; N != Values.size(); ++N)
       Chosen = B.CreateSelect(IsIndex(Index, N), Values[N], Chosen);

@@ -48,6 +48,8 @@ struct Slot {
     /// The zero in `dx.break.cond`, and the result of comparing it with zero.
     BreakWord,
     BreakCondition,
+    /// `V` is a value of IR/HitObjects.h.
+    HitObject,
   };
 
   KindType Kind = Unset;
@@ -99,6 +101,10 @@ public:
     if (S.Kind == Slot::Plain && isVisible(S))
       return S.V;
     return getSlowly(ID);
+  }
+  /// Element \p Index of a vector; a scalar or a pointer stands for each.
+  llvm::Value *getPart(bc::ValueID ID, unsigned Index) {
+    return Source.Values[ID].Ty->isVectorTy() ? getElement(ID, Index) : get(ID);
   }
   /// Appends the scalars of any value that is made of numbers.
   void getParts(bc::ValueID ID, SmallVectorImpl<llvm::Value *> &Out);
@@ -219,6 +225,7 @@ private:
            Current.Blocks->dominates(S.Block, Current.Block);
   }
   llvm::Value *getSlowly(bc::ValueID ID);
+  llvm::Value *getElement(bc::ValueID ID, unsigned Index);
   Slot getConstant(bc::ValueID ID);
   llvm::Constant *getData(bc::ValueID ID);
   llvm::Constant *convertData(llvm::Constant *C, llvm::Type *To);
@@ -258,6 +265,13 @@ private:
   void lowerAtomic(const bc::Instruction &I);
   void lowerMemory(const bc::Instruction &I);
 
+  // HandleVariables.cpp
+  /// The type that holds a handle or a hit object, or arrays of them; null for
+  /// any other type.
+  llvm::Type *getHandleMemoryType(llvm::Type *Ty);
+  void storeHandle(const Slot &S, llvm::Value *Pointer);
+  Slot loadHandle(llvm::Value *Pointer);
+
   FirstError Failure;
   Position Current;
   DebugLines Lines{Source};
@@ -265,6 +279,12 @@ private:
   SmallVector<llvm::Value *, 64> Parts;
   llvm::SmallDenseMap<llvm::Type *, Layout> Layouts;
   llvm::SmallDenseMap<bc::ValueID, llvm::Constant *> Aggregates;
+  /// What has been stored in a variable of handles: one of each resource.
+  struct StoredHandles {
+    SmallVector<Slot, 2> Origins;
+    bool IsRead = false;
+  };
+  llvm::SmallDenseMap<const llvm::Value *, StoredHandles, 1> HandleVariables;
   /// How many more instructions may be lowered.
   uint64_t Budget;
   bool HasDeadBlocks = false, IsIrreducible = false;

@@ -94,12 +94,8 @@ Value *lowerSubtractWithBorrow(const Call &C) {
 
 Value *lowerFma(const Call &C) { return C.B.createFma(C[0], C[1], C[2]); }
 
-/// A precise `mad` is not fused, as in vkd3d-proton.
 Value *lowerMad(const Call &C) {
-  if (C.B.getFastMathFlags().allowContract())
-    return C.B.createMath(Intrinsic::fmuladd, {C[0], C[1], C[2]});
-  Value *Product = C.B.CreateFMul(C[0], C[1]);
-  return C.B.CreateFAdd(Product, C[2]);
+  return C.B.createMath(Intrinsic::fmuladd, C.slice(0, 3));
 }
 
 Value *lowerIntegerMad(const Call &C) {
@@ -121,6 +117,30 @@ Value *lowerBitInsert(const Call &C) {
 Value *lowerDot(const Call &C) {
   const unsigned Width = C.size() / 2;
   return d3d::createDot(C.B, C.slice(0, Width), C.slice(Width, Width));
+}
+
+Value *lowerVectorDot(const Call &C) {
+  constexpr size_t MaxWidth = 4;
+  const SmallVector<Value *, 4> X = C.elements(0), Y = C.elements(1);
+  Value *Sum = nullptr;
+  for (size_t First = 0; First < X.size() && !C.L.failed(); First += MaxWidth) {
+    const size_t Width = std::min(X.size() - First, MaxWidth);
+    Value *Part = Width == 1
+                      ? C.B.CreateFMul(X[First], Y[First])
+                      : d3d::createDot(C.B, ArrayRef(X).slice(First, Width),
+                                       ArrayRef(Y).slice(First, Width));
+    Sum = Sum ? C.B.CreateFAdd(Sum, Part) : Part;
+  }
+  return Sum;
+}
+
+Value *lowerVectorReduce(const Call &C) {
+  Value *Result = nullptr;
+  for (Value *V : C.elements(0))
+    Result = Result ? C.B.CreateBinOp(C.argument<Instruction::BinaryOps>(),
+                                      Result, V)
+                    : V;
+  return Result;
 }
 
 Value *lowerDotHalves(const Call &C) {

@@ -27,18 +27,22 @@ constexpr unsigned WordSize = 4;
 Type *Lowering::getMemoryType(Type *Ty) {
   if (Type *Mapped = getLayout(Ty).Ty)
     return Mapped;
-  fail(ErrorKind::Limit, "a variable is past the limit of " +
-                             Twine(MaxScalars) +
-                             " scalars, or holds something other than numbers");
+  if (Type *Mapped = getHandleMemoryType(Ty))
+    return Mapped;
+  fail(ErrorKind::Limit,
+       "a variable is past the limit of " + Twine(MaxScalars) +
+           " scalars, or holds something other than numbers or handles");
   return B.getInt32Ty();
 }
 
 GlobalVariable *Lowering::createPayload(AddressSpace Space, uint64_t Size) {
   // A triangle's attributes are its barycentrics.
-  Type *Word = Space == HitAttributeSpace ? B.getFloatTy() : B.getInt32Ty();
+  const bool AreAttributes =
+      Space == HitAttributeSpace || Space == HitObjectAttributeSpace;
+  Type *Word = AreAttributes ? B.getFloatTy() : B.getInt32Ty();
   const uint64_t Words = std::max<uint64_t>(divideCeil(Size, WordSize), 1);
   return B.createGlobal(ArrayType::get(Word, Words), Space,
-                        Space == HitAttributeSpace ? "attributes" : "payload");
+                        AreAttributes ? "attributes" : "payload");
 }
 
 /// The type of the variable, or the part of one, that \p Pointer leads to.
@@ -89,6 +93,9 @@ static StringRef getPlainName(StringRef Name) {
 Slot Lowering::declareVariable(const bc::Variable &V) {
   if (V.Name == "dx.break.cond")
     return {Slot::BreakWord};
+  if (getHandleMemoryType(V.Ty))
+    fail("the global '" + getPlainName(V.Name) +
+         "' holds handles, which only a local variable can");
   Type *Ty = getMemoryType(V.Ty);
   // Entry points that are still to come must keep their names.
   const StringRef Name = P.IsLibrary ? "" : getPlainName(V.Name);
@@ -157,8 +164,16 @@ Slot Lowering::getAddress(Type *Ty, ArrayRef<bc::ValueID> Operands) {
     return Base;
   Ty = getMemoryType(Ty);
   Value *Pointer = Base.V;
-  if (Source.getInteger(Operands[1]) != 0U && !failed())
-    Pointer = offsetPointer(Pointer, Ty, get(Operands[1]));
+  // LLVM folds element 5 of an array of 4 to element 1 of the array after it.
+  Value *Carry = nullptr;
+  if (Source.getInteger(Operands[1]) != 0U && !failed()) {
+    if (Ty->isArrayTy() && Operands.size() > 2 &&
+        getVariableType(Pointer) == Ty)
+      Carry = B.CreateMul(B.CreateSExtOrTrunc(get(Operands[1]), B.getInt32Ty()),
+                          B.getInt32(Ty->getArrayNumElements()));
+    else
+      Pointer = offsetPointer(Pointer, Ty, get(Operands[1]));
+  }
   if (failed() || Operands.size() == 2)
     return Slot::plain(Pointer);
 
@@ -168,6 +183,8 @@ Slot Lowering::getAddress(Type *Ty, ArrayRef<bc::ValueID> Operands) {
     Value *Index = get(ID);
     if (Member->isArrayTy())
       Index = B.CreateSExtOrTrunc(Index, B.getInt32Ty());
+    if (Carry)
+      Index = B.CreateAdd(Index, std::exchange(Carry, nullptr));
     Indices.push_back(Index);
     Member = GetElementPtrInst::getTypeAtIndex(Member, Index);
   }
@@ -195,6 +212,9 @@ void Lowering::lowerLoad(const bc::Instruction &I) {
   const bool IsHandle = I.MemoryTy->isStructTy() && From.Kind == Slot::Symbol;
   if (IsHandle || (From.Kind == Slot::BreakWord && I.MemoryTy->isIntegerTy()))
     return define(I.Result, From);
+  if (From.Kind == Slot::Plain && I.MemoryTy->isStructTy() &&
+      getHandleMemoryType(I.MemoryTy))
+    return define(I.Result, loadHandle(From.V));
   if (From.Kind != Slot::Plain || !isSplittable(I.MemoryTy)) {
     fail("only a few numbers can be read from memory at once");
     return;
@@ -222,7 +242,17 @@ void Lowering::lowerStore(const bc::Instruction &I) {
   if (Stored.Kind == bc::ValueKind::Undef && Stored.Ty->isAggregateType())
     return;
   Value *To = getWritablePointer(I.Operands[1]);
-  if (Stored.isConstant() && !isSplittable(Stored.Ty)) {
+  if (getHandleMemoryType(Stored.Ty)) {
+    // No valid run uses a constant handle.
+    if (!Stored.isConstant() && !failed())
+      storeHandle(getSlot(I.Operands[0]), To);
+    return;
+  }
+  // One store of a constant array is shorter than one for each element.
+  constexpr uint64_t MaxSplitConstant = 64;
+  if (Stored.isConstant() &&
+      (!isSplittable(Stored.Ty) ||
+       getLayout(Stored.Ty).NumScalars > MaxSplitConstant)) {
     Type *Ty = getMemoryType(Stored.Ty);
     if (!failed())
       B.CreateStore(convertData(getData(I.Operands[0]), Ty), To);

@@ -28,6 +28,7 @@ enum StageSet : uint16_t {
   Pixel = bitOf(Stage::Pixel),
   Amplification = bitOf(Stage::Amplification),
   Mesh = bitOf(Stage::Mesh),
+  RayGeneration = bitOf(Stage::RayGeneration),
   Intersection = bitOf(Stage::Intersection),
   AnyHit = bitOf(Stage::AnyHit),
   ClosestHit = bitOf(Stage::ClosestHit),
@@ -36,7 +37,7 @@ enum StageSet : uint16_t {
   Raster = Vertex | Hull | Domain | Geometry | Pixel,
   Groups = bitOf(Stage::Compute) | Amplification | Mesh,
   Hits = Intersection | AnyHit | ClosestHit,
-  Tracers = bitOf(Stage::RayGeneration) | ClosestHit | Miss,
+  Tracers = RayGeneration | ClosestHit | Miss,
   Rays = Hits | Tracers | Callable,
   All = Raster | Groups | Rays,
 };
@@ -46,23 +47,30 @@ struct Row {
   Value *(*Handler)(const Call &);
   unsigned Argument;
   uint16_t Stages;
+  uint16_t Number;
 };
 
 constexpr Row Rows[] = {
 #define DXIL_OP(Number, Name, Overloads, Signature, Stages, Handler, Argument) \
-  {                                                                            \
-      #Name,                                                                   \
-      Overloads,                                                               \
-      Signature,                                                               \
-      lower##Handler,                                                          \
-      static_cast<unsigned>(Argument),                                         \
-      Stages},
+  {#Name,                                                                      \
+   Overloads,                                                                  \
+   Signature,                                                                  \
+   lower##Handler,                                                             \
+   static_cast<unsigned>(Argument),                                            \
+   Stages,                                                                     \
+   Number},
 #include "Operations.def"
 };
 
-static_assert(std::size(Rows) ==
-                  static_cast<size_t>(Operation::StartInstanceLocation) + 1,
-              "the table must have a row for each number");
+/// Null if DXIL has no operation of this number.
+const Row *findRow(uint64_t Number) {
+  // Only the last numbers have gaps.
+  if (Number < std::size(Rows) && Rows[Number].Number == Number)
+    return &Rows[Number];
+  const Row *Found =
+      partition_point(Rows, [&](const Row &R) { return R.Number < Number; });
+  return Found != std::end(Rows) && Found->Number == Number ? Found : nullptr;
+}
 
 /// Reads a signature, one type at a time.
 class SignatureMatcher {
@@ -72,16 +80,26 @@ public:
 
   char peek() const { return *Next; }
   void skip() { ++Next; }
+  bool matchResult(Type *Ty) {
+    if (*Next == 'o' || Ty->isStructTy())
+      return match(Ty);
+    return matchElements(Ty, [&](Type *Element) { return match(Element); });
+  }
 
   bool match(Type *Ty) {
     switch (const char Letter = *Next++) {
     case '*':
     case 'H':
+    case 'O':
       return Ty->isStructTy();
     case 'k':
       return Ty->isIntegerTy();
     case 'o':
-      return matchOverload(Ty);
+      return matchElements(
+          Ty, [&](Type *Element) { return matchOverload(Element); });
+    case 'V':
+      return Ty->isVectorTy() && matchWidth(Ty) &&
+             matchOverload(Ty->getScalarType());
     case 'R':
       return Ty->isStructTy() && Ty->getNumContainedTypes() == TexelWidth + 1 &&
              Ty->subtypes().back()->isIntegerTy(32) &&
@@ -129,6 +147,17 @@ private:
     return isPowerOf2_32(Bits) ? ByLogarithm[Log2_32(Bits)] : '?';
   }
 
+  /// All vectors of a call are equally long.
+  bool matchWidth(Type *Ty) {
+    Width = Width ? Width : getWidth(Ty);
+    return Width == getWidth(Ty);
+  }
+  /// Matches the elements of \p Ty, if the operation takes vectors.
+  template <typename Fn> bool matchElements(Type *Ty, Fn Match) {
+    return std::strchr(Overloads, '<')
+               ? matchWidth(Ty) && Match(Ty->getScalarType())
+               : Match(Ty);
+  }
   bool matchOverload(Type *Ty) {
     if (!Overload && std::strchr(Overloads, getLetter(Ty)))
       Overload = Ty;
@@ -141,6 +170,7 @@ private:
 
   const char *Next, *Overloads;
   Type *Overload = nullptr;
+  unsigned Width = 0;
 };
 
 } // namespace
@@ -159,10 +189,8 @@ static uint64_t getNumber(const bc::Module &M, const bc::Instruction &I) {
 
 StringRef shaderopt::dxil::getOperationName(const bc::Module &M,
                                             const bc::Instruction &I) {
-  const uint64_t Number = getNumber(M, I);
-  return Number < std::size(Rows) && getCallee(M, I).isOperation()
-             ? Rows[Number].Name
-             : "";
+  const Row *R = findRow(getNumber(M, I));
+  return R && getCallee(M, I).isOperation() ? R->Name : "";
 }
 
 void Lowering::forEachCall(Operation Op,
@@ -177,7 +205,7 @@ void Lowering::forEachCall(Operation Op,
 
 static bool checkOperands(Lowering &L, const bc::Instruction &I, const Row &R) {
   SignatureMatcher Signature(R);
-  bool Matches = Signature.match(getCallee(L.Source, I).ResultTy);
+  bool Matches = Signature.matchResult(getCallee(L.Source, I).ResultTy);
   if (Matches)
     Signature.skip();
   for (const bc::ValueID ID : I.Operands.drop_front(2)) {
@@ -195,16 +223,27 @@ static bool checkOperands(Lowering &L, const bc::Instruction &I, const Row &R) {
   return !L.failed();
 }
 
+static void lowerEachElement(Call &C, const Row &R, unsigned Width) {
+  SmallVector<Value *, 4> Results;
+  for (; C.Lane != Width; ++C.Lane) {
+    Results.push_back(R.Handler(C));
+    if (C.L.failed())
+      return;
+  }
+  C.L.defineParts(C.I.Result, Results);
+}
+
 void shaderopt::dxil::lowerOperation(Lowering &L, const bc::Instruction &I) {
   const uint64_t Number = getNumber(L.Source, I);
-  if (Number >= std::size(Rows)) {
+  const Row *Found = findRow(Number);
+  if (!Found) {
     if (Number == UINT64_MAX)
       L.fail("the number of an operation must be a constant");
     else
       L.fail("unknown operation " + Twine(Number));
     return;
   }
-  const Row &R = Rows[Number];
+  const Row &R = *Found;
   if (!(R.Stages & bitOf(L.Shader->Stage))) {
     L.fail("a " + getEnumName(L.Shader->Stage) + " shader cannot use it");
     return;
@@ -214,8 +253,11 @@ void shaderopt::dxil::lowerOperation(Lowering &L, const bc::Instruction &I) {
   L.B.setPrecise(L.P.IsPrecise ||
                  (I.FirstAttachment != bc::None &&
                   L.Source.getAttachment(I, "dx.precise") != bc::None));
-  Value *Result =
-      R.Handler(Call(L, I, static_cast<Operation>(Number), R.Argument));
+  Call C(L, I, static_cast<Operation>(Number), R.Argument);
+  if (Type *Ty = getCallee(L.Source, I).ResultTy;
+      Ty->isVectorTy() && *R.Signature)
+    return lowerEachElement(C, R, getWidth(Ty));
+  Value *Result = R.Handler(C);
   if (Result && I.Result != bc::None)
     L.define(I.Result, Slot::plain(Result));
 }
@@ -223,8 +265,9 @@ void shaderopt::dxil::lowerOperation(Lowering &L, const bc::Instruction &I) {
 Value *shaderopt::dxil::lowerUnsupported(const Call &C) {
   static constexpr const char *Causes[] = {
       "only a compiler's unfinished code has it",
-      "sampler feedback is not supported", "wave matrices are not supported",
-      "work graphs are not supported"};
+      "wave matrices are not supported", "work graphs are not supported",
+      "Vulkan cannot give a ray query's hit a hit kind",
+      "cooperative vectors are not supported"};
   return C.L.fail(ErrorKind::Unsupported, Causes[C.argument()]);
 }
 
@@ -237,7 +280,8 @@ unsigned Call::constantBelow(unsigned N, uint64_t Limit) const {
 
 Type *Call::resultType() const {
   Type *Ty = getCallee(L.Source, I).ResultTy;
-  return L.getScalarType(Ty->isStructTy() ? Ty->getStructElementType(0) : Ty);
+  return L.getScalarType(
+      (Ty->isStructTy() ? Ty->getStructElementType(0) : Ty)->getScalarType());
 }
 
 Value *Call::returnParts(function_ref<Value *(unsigned)> MakePart) const {

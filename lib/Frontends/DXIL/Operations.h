@@ -21,7 +21,13 @@ namespace shaderopt::dxil {
 /// @{
 enum Signedness : uint8_t { Unsigned, Signed };
 enum StreamAction : uint8_t { Emit = 1, Cut = 2 };
-enum Missing : uint8_t { Temporaries, Feedback, Matrices, Nodes };
+enum Missing : uint8_t {
+  Temporaries,
+  Matrices,
+  Nodes,
+  HitKinds,
+  CooperativeVectors
+};
 /// The operands of a `Sample` after its offsets, in this order.
 enum SampleForm : uint8_t {
   Compare = 1,
@@ -47,7 +53,7 @@ public:
 
   size_t size() const { return IDs.size(); }
   bc::ValueID id(unsigned N) const { return IDs[N]; }
-  llvm::Value *operator[](unsigned N) const { return L.get(IDs[N]); }
+  llvm::Value *operator[](unsigned N) const { return L.getPart(IDs[N], Lane); }
   bool isUndefined(unsigned N) const {
     return L.Source.Values[IDs[N]].Kind == bc::ValueKind::Undef;
   }
@@ -55,7 +61,7 @@ public:
   SmallVector<llvm::Value *, 4> slice(unsigned First, unsigned Count) const {
     SmallVector<llvm::Value *, 4> Values;
     for (const bc::ValueID ID : IDs.slice(First, Count))
-      Values.push_back(L.get(ID));
+      Values.push_back(L.getPart(ID, Lane));
     return Values;
   }
 
@@ -68,6 +74,14 @@ public:
     return Table[constantBelow(N, Size)];
   }
 
+  /// All elements of an operand that may be a vector.
+  SmallVector<llvm::Value *, 4> elements(unsigned N) const {
+    SmallVector<llvm::Value *, 4> Values;
+    L.getParts(IDs[N], Values);
+    return Values;
+  }
+  /// For an operand `O`.
+  llvm::Value *hit(unsigned N) const;
   /// For an operand `H`.
   d3d::Handle handle(unsigned N) const { return L.getSlot(IDs[N]).getHandle(); }
 
@@ -95,6 +109,8 @@ public:
   ShaderBuilder &B;
   const bc::Instruction &I;
   const Operation Op;
+  /// The element that operands which are vectors stand for.
+  unsigned Lane = 0;
 
 private:
   ArrayRef<bc::ValueID> IDs;

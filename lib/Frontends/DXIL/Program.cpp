@@ -11,6 +11,7 @@
 
 #include "Program.h"
 #include "Fields.h"
+#include "shaderopt/IR/NVAPI.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -69,7 +70,7 @@ static constexpr RegisterClass RegisterClasses[] = {
 static constexpr Primitive Domains[] = {Primitive::None, Primitive::Isolines,
                                         Primitive::Triangles, Primitive::Quads};
 
-constexpr unsigned NewestMinor = 8;
+constexpr unsigned NewestMinor = 9;
 constexpr unsigned MaxSignatureRows = 32;
 constexpr unsigned MaxPayloadSize = 1 << 16;
 
@@ -102,18 +103,22 @@ ScalarType shaderopt::dxil::getTexelType(uint64_t ComponentType,
 static void readViewProperties(Fields Tags, ResourceRange &R) {
   d3d::Declaration &D = R.Declaration;
   using llvm::dxil::ExtPropTags;
+  constexpr unsigned ReorderCoherent = 4;
   R.ComponentType = static_cast<unsigned>(ElementType::F32);
   bool Has64BitAtomics = false;
   while (!Tags.empty()) {
-    switch (static_cast<ExtPropTags>(Tags.take())) {
-    case ExtPropTags::ElementType:
+    switch (Tags.take()) {
+    case to_underlying(ExtPropTags::ElementType):
       R.ComponentType = Tags.take();
       break;
-    case ExtPropTags::StructuredBufferStride:
+    case to_underlying(ExtPropTags::StructuredBufferStride):
       D.Size = Tags.take();
       break;
-    case ExtPropTags::Atomic64Use:
+    case to_underlying(ExtPropTags::Atomic64Use):
       Has64BitAtomics = Tags.take();
+      break;
+    case ReorderCoherent:
+      D.Coherent |= Tags.take() != 0;
       break;
     default:
       Tags.takeAny();
@@ -151,20 +156,20 @@ static void readResource(Fields F, RegisterClass Class, ResourceRange &R) {
   readViewProperties(F.takeTuple(), R);
 }
 
-/// Drivers recognize accesses to these resources as instructions of their own.
-static Error refuseVendorExtensions(const bc::Module &M, const Program &P) {
-  constexpr unsigned AGSSpace = 0x7FFF0ADE;
-  for (const ResourceRange &R : P.Resources)
-    if (R.Declaration.Space == AGSSpace)
-      return makeError(
-          unsupported("AMD's AGS vendor extension is not supported"));
+/// Drivers recognize accesses to some resources as instructions of their own.
+/// The compiler strips the names of those, but not of their types.
+static Error findVendorExtensions(const bc::Module &M, Program &P) {
   for (const StringRef Name : make_first_range(M.NamedTypes)) {
-    if (Name == "struct.NvShaderExtnStruct")
-      return makeError(
-          unsupported("NVIDIA's NVAPI vendor extension is not supported"));
     if (Name == "struct.IntelExtensionStruct")
       return makeError(
           unsupported("Intel's vendor extension is not supported"));
+    if (Name != "struct.NvShaderExtnStruct")
+      continue;
+    for (ResourceRange &R : P.Resources)
+      if (d3d::Declaration &D = R.Declaration; D.Name.empty() &&
+                                               D.Class == RegisterClass::U &&
+                                               D.Size == NVAPIStride)
+        D.Name = NVAPIName;
   }
   return Error::success();
 }
@@ -422,7 +427,7 @@ Error shaderopt::dxil::readProgram(const bc::Module &M, Program &P) {
 
   if (Error E = readResources(M, P.Resources))
     return E;
-  return refuseVendorExtensions(M, P);
+  return findVendorExtensions(M, P);
 }
 
 static void readElement(Fields F, SignatureElement &Out) {

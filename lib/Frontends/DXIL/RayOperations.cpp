@@ -5,12 +5,14 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The handlers of the operations of ray pipelines and ray queries.
+/// The handlers of the operations of ray pipelines, ray queries and hit
+/// objects.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Operations.h"
 #include "shaderopt/Frontends/D3D/Arithmetic.h"
+#include "shaderopt/IR/HitObjects.h"
 
 using namespace llvm;
 
@@ -101,9 +103,10 @@ constexpr unsigned QueryNumberBits = 8;
 
 static ArrayRef<const bc::Instruction *> getQueries(Lowering &L) {
   if (L.RayQueries.empty())
-    L.forEachCall(Operation::AllocateRayQuery, [&](const bc::Instruction &I) {
-      L.RayQueries.push_back(&I);
-    });
+    for (const Operation Op :
+         {Operation::AllocateRayQuery, Operation::AllocateRayQuery2})
+      L.forEachCall(
+          Op, [&](const bc::Instruction &I) { L.RayQueries.push_back(&I); });
   if (L.RayQueries.empty() || L.RayQueries.size() > 1 << QueryNumberBits)
     L.fail(ErrorKind::Limit, "the module has no ray query, or more than " +
                                  Twine(1 << QueryNumberBits));
@@ -167,5 +170,97 @@ static Value *getProperty(const Call &C, bool Committed) {
 Value *lowerCandidate(const Call &C) { return getProperty(C, false); }
 
 Value *lowerCommitted(const Call &C) { return getProperty(C, true); }
+
+Value *Call::hit(unsigned N) const {
+  // No valid run uses an undefined object, so any will do.
+  if (L.Source.Values[IDs[N]].Kind > bc::ValueKind::Zero) {
+    if (const Slot S = L.getSlot(IDs[N]); S.Kind == Slot::HitObject)
+      return S.V;
+    L.fail("an operand is not a hit object");
+  }
+  return B.getIndex(0);
+}
+
+/// Makes the call's result a new hit object, and returns its handle.
+static Value *returnHit(const Call &C, Value *From = nullptr) {
+  Value *Hit = C.B.createHitNew(From);
+  C.returnSlot({Slot::HitObject, false, 0, Hit});
+  return createHitHandle(C.B, Hit);
+}
+
+Value *lowerHitTrace(const Call &C) {
+  enum Operand : uint8_t { Scene, Flags, Mask, Offset, Stride, Miss, First };
+  Value *Target = getScene(C, Scene);
+  if (!Target)
+    return nullptr;
+  const Ray R(C, First);
+  passPayload(C, RayPayloadSpace, [&](Value *Payload) {
+    return C.B.createHitTrace(returnHit(C), Target, C[Flags], C[Mask],
+                              C[Offset], C[Stride], C[Miss], R.Origin, R.TMin,
+                              R.Direction, R.TMax, Payload);
+  });
+  return nullptr;
+}
+
+Value *lowerHitFromQuery(const Call &C) {
+  // A triangle's attributes are its two barycentrics.
+  Type *Barycentrics = withWidth(C.B.getFloatTy(), 2);
+  GlobalVariable *Attributes =
+      C.L.createPayload(HitObjectAttributeSpace, 2 * sizeof(float));
+  Value *Query = getQuery(C);
+  C.B.CreateStore(C.B.createQueryGet(Barycentrics, Query,
+                                     RayProperty::Barycentrics,
+                                     /*Committed=*/true),
+                  Attributes);
+  C.B.createHitFromQuery(returnHit(C), Query, C.B.getIndex(0), Attributes);
+  return nullptr;
+}
+
+Value *lowerHitMiss(const Call &C) {
+  enum Operand : uint8_t { Flags, Miss, First };
+  const Ray R(C, First);
+  C.B.createHitMiss(returnHit(C), C[Flags], C[Miss], R.Origin, R.TMin,
+                    R.Direction, R.TMax);
+  return nullptr;
+}
+
+Value *lowerHitEmpty(const Call &C) {
+  C.B.createHitEmpty(returnHit(C));
+  return nullptr;
+}
+
+Value *lowerHitSetRecord(const Call &C) {
+  C.B.createHitSetRecord(returnHit(C, C.hit(0)), C[1]);
+  return nullptr;
+}
+
+Value *lowerHitInvoke(const Call &C) {
+  return passPayload(C, RayPayloadSpace, [&](Value *Payload) {
+    return C.B.createHitInvoke(createHitHandle(C.B, C.hit(0)), Payload);
+  });
+}
+
+Value *lowerHitAttributes(const Call &C) {
+  return passPayload(C, HitObjectAttributeSpace, [&](Value *Attributes) {
+    return C.B.createHitAttributes(createHitHandle(C.B, C.hit(0)), Attributes);
+  });
+}
+
+Value *lowerHitConstant(const Call &C) {
+  return C.B.createHitConstant(createHitHandle(C.B, C.hit(0)), C[1]);
+}
+
+/// After the object, an operand selects a component; two select a matrix's row
+/// and column.
+Value *lowerHitProperty(const Call &C) {
+  const unsigned Row = C.size() > 1 ? C.constantBelow(1, NumAxes) : 0;
+  const unsigned Column = C.size() > 2 ? C.constantBelow(2, NumAxes + 1) : 0;
+  return createHitProperty(C.B, C.hit(0), C.argument<HitProperty>(), Row,
+                           Column);
+}
+
+Value *lowerReorder(const Call &C) {
+  return C.B.createReorder(createHitHandle(C.B, C.hit(0)), C[1], C[2]);
+}
 
 } // namespace shaderopt::dxil

@@ -134,6 +134,40 @@ Value *lowerBufferStore(const Call &C) {
   return nullptr;
 }
 
+Value *lowerVectorLoad(const Call &C) {
+  const unsigned Width =
+      getWidth(C.L.Source.Values[C.I.Result].Ty->getStructElementType(0));
+  const bool WantsStatus = C.usedParts() > 1;
+  Type *Ty = getStoredType(C, C.resultType());
+  SmallVector<Value *, NumValues + 1> Parts;
+  Value *Status = nullptr;
+  for (unsigned First = 0; First < Width; First += d3d::MaxAccessWidth) {
+    const unsigned Count = std::min(Width - First, d3d::MaxAccessWidth);
+    Expected<d3d::Fetched> Load =
+        C.L.Resources.loadBuffer(C.handle(0), withWidth(Ty, Count), C[1], C[2],
+                                 First * getSize(Ty), WantsStatus);
+    if (!C.L.check(Load.takeError()))
+      return nullptr;
+    for (unsigned N = 0; N != Count; ++N)
+      Parts.push_back(C.B.CreateTruncOrBitCast(
+          C.B.createComponent(Load->Data, N), C.resultType()));
+    Status = Status ? C.B.CreateAnd(Status, Load->Status) : Load->Status;
+  }
+  Parts.push_back(Status);
+  C.L.defineParts(C.I.Result, Parts);
+  return nullptr;
+}
+
+Value *lowerVectorStore(const Call &C) {
+  enum Operand : uint8_t { Buffer, Index, Offset, Data };
+  SmallVector<Value *, 4> Values = C.elements(Data);
+  for (Value *&V : Values)
+    V = C.B.CreateZExtOrBitCast(V, getStoredType(C, V->getType()));
+  C.L.check(
+      C.L.Resources.storeBuffer(C.handle(Buffer), C[Index], C[Offset], Values));
+  return nullptr;
+}
+
 Value *lowerTextureLoad(const Call &C) {
   enum Operand : uint8_t { Texture, LodOrSample, Coord, Offset = Coord + 3 };
   const d3d::Handle H = C.handle(Texture);
@@ -153,18 +187,40 @@ namespace {
 
 /// The operands that every kind of sampling starts with.
 struct CommonOperands : d3d::SampleOperands {
-  CommonOperands(const Call &C, unsigned NumCoords, unsigned NumOffsets)
-      : Coords(C.slice(2, NumCoords)),
-        Offsets(C.slice(2 + NumCoords, NumOffsets)),
-        Next(2 + NumCoords + NumOffsets) {
-    Texture = C.handle(0);
-    Sampler = C.handle(1);
+  /// \p First is the texture's operand.
+  CommonOperands(const Call &C, unsigned NumCoords, unsigned NumOffsets,
+                 unsigned First = 0)
+      : Coords(C.slice(First + 2, NumCoords)),
+        Offsets(C.slice(First + 2 + NumCoords, NumOffsets)),
+        Next(First + 2 + NumCoords + NumOffsets) {
+    Texture = C.handle(First);
+    Sampler = C.handle(First + 1);
     Coord = Coords;
     Offset = Offsets;
-    WantsStatus = wantsStatus(C);
+    WantsStatus = C.I.Result != bc::None && wantsStatus(C);
   }
 
+  /// Reads the rest, which the handler's SampleForm describes.
+  void readForm(const Call &C) {
+    const unsigned Form = C.argument();
+    if (Form & dxil::Compare)
+      Compare = C[Next++];
+    if (Form & dxil::Bias)
+      Bias = C[Next++];
+    if (Form & (Level | LevelZero))
+      Lod = Form & Level ? C[Next++] : C.B.getFloat(0);
+    if (Form & Gradients) {
+      Derivatives = C.slice(Next, 2 * NumAxes);
+      DDX = ArrayRef(Derivatives).take_front(NumAxes);
+      DDY = ArrayRef(Derivatives).drop_front(NumAxes);
+    }
+    if (Form & Clamp && !C.isUndefined(C.size() - 1))
+      MinLod = C[C.size() - 1];
+  }
+
+  static constexpr unsigned NumAxes = 3;
   SmallVector<Value *, 4> Coords, Offsets;
+  SmallVector<Value *, 2 * size_t{NumAxes}> Derivatives;
   /// The first operand that has not been read.
   unsigned Next;
 };
@@ -172,24 +228,16 @@ struct CommonOperands : d3d::SampleOperands {
 } // namespace
 
 Value *lowerSample(const Call &C) {
-  constexpr unsigned NumAxes = 3;
-  CommonOperands Ops(C, NumAxes + 1, NumAxes);
-  const unsigned Form = C.argument();
-  if (Form & Compare)
-    Ops.Compare = C[Ops.Next++];
-  if (Form & Bias)
-    Ops.Bias = C[Ops.Next++];
-  if (Form & (Level | LevelZero))
-    Ops.Lod = Form & Level ? C[Ops.Next++] : C.B.getFloat(0);
-  SmallVector<Value *, 2 * size_t{NumAxes}> Derivatives;
-  if (Form & Gradients) {
-    Derivatives = C.slice(Ops.Next, 2 * NumAxes);
-    Ops.DDX = ArrayRef(Derivatives).take_front(NumAxes);
-    Ops.DDY = ArrayRef(Derivatives).drop_front(NumAxes);
-  }
-  if (Form & Clamp && !C.isUndefined(C.size() - 1))
-    Ops.MinLod = C[C.size() - 1];
+  CommonOperands Ops(C, CommonOperands::NumAxes + 1, CommonOperands::NumAxes);
+  Ops.readForm(C);
   return returnTexel(C, Ops.Texture, C.L.Resources.sample(Ops));
+}
+
+Value *lowerFeedback(const Call &C) {
+  CommonOperands Ops(C, CommonOperands::NumAxes + 1, 0, /*First=*/1);
+  Ops.readForm(C);
+  C.L.check(C.L.Resources.writeFeedback(C.handle(0), Ops));
+  return nullptr;
 }
 
 Value *lowerGather(const Call &C) {

@@ -196,8 +196,9 @@ Value *lowerIsHelper(const Call &C) {
 }
 
 static Value *createDerivative(const Call &C, OpCode Code) {
-  if (!C.L.check(d3d::requireQuads(C.L.IF)))
-    return nullptr;
+  Expected<bool> HasQuads = d3d::requireQuads(C.L.IF);
+  if (!C.L.check(HasQuads.takeError()) || !*HasQuads)
+    return Constant::getNullValue(C.resultType());
   Type *Float = C.B.getFloatTy();
   Value *X = C.B.CreateFPCast(C[0], Float);
   return C.B.CreateFPCast(

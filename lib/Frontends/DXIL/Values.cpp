@@ -16,8 +16,8 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::dxil;
 
-/// The most scalars in a value.
-constexpr uint64_t MaxParts = 64;
+/// The most scalars in a value: the longest vector, and the status of its load.
+constexpr uint64_t MaxParts = 1025;
 
 static bool isNumber(Type *Ty) {
   return Ty->isIntegerTy() || Ty->isFloatingPointTy();
@@ -145,6 +145,14 @@ Value *Lowering::getSlowly(bc::ValueID ID) {
   return Constant::getNullValue(getScalarType(Source.Values[ID].Ty));
 }
 
+Value *Lowering::getElement(bc::ValueID ID, unsigned Index) {
+  if (const Slot S = getSlot(ID); S.Kind == Slot::Split)
+    return Parts[S.ID + Index];
+  fail("an operand is not a vector of numbers");
+  return Constant::getNullValue(
+      getScalarType(Source.Values[ID].Ty->getScalarType()));
+}
+
 void Lowering::getParts(bc::ValueID ID, SmallVectorImpl<Value *> &Out) {
   Type *Ty = Source.Values[ID].Ty;
   if (isNumber(Ty))
@@ -159,6 +167,7 @@ void Lowering::getParts(bc::ValueID ID, SmallVectorImpl<Value *> &Out) {
 void Lowering::defineParts(bc::ValueID ID, ArrayRef<Value *> Values) {
   if (isNumber(Source.Values[ID].Ty))
     return define(ID, Slot::plain(Values[0]));
+  spend(Values.size() / d3d::MaxAccessWidth);
   define(ID, {Slot::Split, false, static_cast<uint32_t>(Parts.size())});
   append_range(Parts, Values);
 }

@@ -217,12 +217,17 @@ static Value *forEachKey(ShaderBuilder &B, Value *Key,
   return Result;
 }
 
+/// Lanes match in a vector if they do in each of its elements.
 Value *lowerMatch(const Call &C) {
-  Value *Key = C[0];
-  Key = C.B.CreateBitCast(Key,
-                          C.B.getIntNTy(Key->getType()->getScalarSizeInBits()));
-  return C.returnComponents(forEachKey(
-      C.B, Key, [&](Value *IsTurn) { return createBallot(C, IsTurn); }));
+  Value *Lanes = nullptr;
+  for (Value *Key : C.elements(0)) {
+    Key = C.B.CreateBitCast(
+        Key, C.B.getIntNTy(Key->getType()->getScalarSizeInBits()));
+    Value *Same = forEachKey(
+        C.B, Key, [&](Value *IsTurn) { return createBallot(C, IsTurn); });
+    Lanes = Lanes ? C.B.CreateAnd(Lanes, Same) : Same;
+  }
+  return Lanes ? C.returnComponents(Lanes) : nullptr;
 }
 
 /// The lanes of the caller's partition for which \p Condition holds.

@@ -164,7 +164,8 @@ private:
   /// Empty while the constant is unused.
   SmallVector<StringRef, 0> SpecConstantNames;
   /// The name of each array of ray queries, by its number and length.
-  llvm::SmallMapVector<std::pair<unsigned, unsigned>, StringRef, 1> Queries;
+  llvm::SmallMapVector<std::tuple<OpCode, unsigned, unsigned>, StringRef, 1>
+      Queries;
 };
 
 } // namespace shaderopt::glsl

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Ray pipelines and ray queries, which only Vulkan has.
+/// Ray pipelines, ray queries and hit objects, which only Vulkan has.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -48,10 +48,36 @@ static constexpr PropertyInfo Properties[] = {
 };
 static_assert(std::size(Properties) == NumCases<RayProperty>);
 
+/// In the order of HitProperty, between `hitObject` and `EXT`.
+static constexpr PropertyInfo HitProperties[] = {
+    {"IsEmpty", false},
+    {"IsHit", false},
+    {"IsMiss", false},
+    {"GetRayFlags", false},
+    {"GetRayTMin", false},
+    {"GetRayTMax", false},
+    {"GetWorldRayOrigin", false},
+    {"GetWorldRayDirection", false},
+    {"GetShaderBindingTableRecordIndex", false},
+    {"GetShaderRecordBufferHandle", false},
+    {"GetObjectRayOrigin", false},
+    {"GetObjectRayDirection", false},
+    {"GetObjectToWorld", false},
+    {"GetWorldToObject", false},
+    {"GetGeometryIndex", true},
+    {"GetInstanceId", true},
+    {"GetInstanceCustomIndex", true},
+    {"GetPrimitiveIndex", true},
+    {"GetHitKind", false},
+};
+static_assert(std::size(HitProperties) == NumCases<HitProperty>);
+
+/// \p Query may be a `hit.object` too, which has the same operands.
 const Expr *FunctionWriter::getQuery(const QueryOp &Query) {
-  StringRef &Name = Queries[{Query.getId(), Query.getCount()}];
+  const OpCode Code = getOpCode(&Query);
+  StringRef &Name = Queries[{Code, Query.getId(), Query.getCount()}];
   if (Name.empty())
-    Name = C.Names.claim("query");
+    Name = C.Names.claim(Code == OpCode::HitObject ? "hit" : "query");
   if (Query.getCount() <= 1)
     return B.name(Name);
   const Expr *Index = get(Query.getIndex());
@@ -60,8 +86,10 @@ const Expr *FunctionWriter::getQuery(const QueryOp &Query) {
 
 void FunctionWriter::declareQueries(raw_ostream &OS) {
   for (const auto &[Key, Name] : Queries) {
-    OS << "rayQueryEXT " << Name;
-    if (const unsigned Count = Key.second; Count > 1)
+    const auto [Code, Id, Count] = Key;
+    OS << (Code == OpCode::HitObject ? "hitObjectEXT " : "rayQueryEXT ")
+       << Name;
+    if (Count > 1)
       OS << '[' << Count << ']';
     OS << ";\n";
   }
@@ -80,7 +108,15 @@ const Expr *FunctionWriter::buildRayOp(const ValueInfo &Info) {
   const auto &Call = *cast<CallInst>(Info.V);
   switch (Info.Code) {
   case OpCode::Query:
-    return getQuery(cast<QueryOp>(Call));
+  case OpCode::HitObject:
+    return getQuery(static_cast<const QueryOp &>(Call));
+  case OpCode::HitGet: {
+    const auto &Get = cast<HitGetOp>(Call);
+    const PropertyInfo &Property = HitProperties[unsigned(Get.getProperty())];
+    return B.call(B.save(Twine("hitObject") + Property.Name + "EXT"),
+                  getExprType(Get.getType(), Property.Signed),
+                  get(Get.getObject()));
+  }
   case OpCode::QueryGet:
     return buildQueryGet(cast<QueryGetOp>(Call));
   case OpCode::RayTMax:
@@ -103,7 +139,7 @@ const Expr *FunctionWriter::buildRayOp(const ValueInfo &Info) {
       Args.push_back(B.call("accelerationStructureEXT", {}, get(V)));
     else if (V->getType()->isPointerTy())
       Args.push_back(getPayloadLocation(V));
-    else
+    else if (!isa<ConstantTokenNone>(V))
       Args.push_back(V->getType()->isIntegerTy() ? getInteger(V, false)
                                                  : get(V));
   }

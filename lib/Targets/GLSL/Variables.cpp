@@ -80,6 +80,7 @@ static StringRef getDefaultName(const GlobalVariable &G) {
   case WorkgroupSpace:
     return "memory";
   case HitAttributeSpace:
+  case HitObjectAttributeSpace:
     return "attributes";
   default:
     return "payload";
@@ -246,6 +247,8 @@ static StringRef getStorageQualifier(const GlobalVariable &G, ExprType Type) {
     return "rayPayloadInEXT ";
   case HitAttributeSpace:
     return "hitAttributeEXT ";
+  case HitObjectAttributeSpace:
+    return "hitObjectAttributeEXT ";
   case CallableDataSpace:
     return "callableDataEXT ";
   case IncomingCallableDataSpace:

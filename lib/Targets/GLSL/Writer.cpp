@@ -32,7 +32,7 @@ static bool hasLegalType(const Instruction &I) {
   if (T->isPointerTy())
     return isa<AllocaInst, GetElementPtrInst>(I);
   if (T->isTargetExtTy())
-    return isa<HandleOp, BufferAtOp, SceneAtOp, QueryOp>(I);
+    return isa<HandleOp, BufferAtOp, SceneAtOp, QueryOp, HitObjectOp>(I);
   return isMatrixType(T) || (isa<ShaderOp>(I) && !isa<BufferLoadOp>(I));
 }
 

@@ -16,6 +16,7 @@ add_shaderopt_library(SPIRVTarget
   Composites.cpp
   Descriptors.cpp
   FunctionWriter.cpp
+  HitObjects.cpp
   ImageWriter.cpp
   LayoutTypes.cpp
   ModuleBuilder.cpp

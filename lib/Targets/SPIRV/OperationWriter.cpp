@@ -11,6 +11,7 @@
 
 #include "OperationWriter.h"
 #include "Arithmetic.h"
+#include "HitObjects.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -148,6 +149,9 @@ Id OperationWriter::writeFromTable(const ShaderOp &Call, OpCode Code) {
     break;
 #include "shaderopt/SPIRV/Spellings.def"
   default:
+    Opcode = getHitObjectOpcode(Call, Code);
+    if (Opcode != Op::OpNop)
+      break;
     return W.fail(Twine("SPIR-V has nothing for the operation '") +
                   getOpInfo(Code).Name + "'");
   }
@@ -206,6 +210,7 @@ Id OperationWriter::write(const ShaderOp &Call, OpCode Code) {
   case OpCode::BufferAt:
   case OpCode::SceneAt:
   case OpCode::Query:
+  case OpCode::HitObject:
     return Id::None;
 
   case OpCode::InputLoad:
@@ -290,6 +295,9 @@ Id OperationWriter::write(const ShaderOp &Call, OpCode Code) {
   case OpCode::QueryGet:
     return writeQueryGet(cast<QueryGetOp>(Call));
 
+  case OpCode::HitGet:
+    return W.emit(getHitObjectOpcode(Call, Code), W.getType(Call.getType()),
+                  {getOperand(cast<HitGetOp>(Call).getObject())});
   case OpCode::WaveReduce:
     return writeReduction(W, cast<WaveReduceOp>(Call));
   case OpCode::WaveBallotCount: {

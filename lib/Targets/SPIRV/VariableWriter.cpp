@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "VariableWriter.h"
+#include "HitObjects.h"
 #include "shaderopt/IR/Variables.h"
 #include "llvm/IR/GlobalVariable.h"
 
@@ -37,6 +38,8 @@ static StorageClass getClass(const Value &Variable) {
     return StorageClass::CallableDataKHR;
   case IncomingCallableDataSpace:
     return StorageClass::IncomingCallableDataKHR;
+  case HitObjectAttributeSpace:
+    return HitObjectAttributeClass;
   default:
     return StorageClass::Private;
   }
@@ -54,6 +57,7 @@ static bool hasMemory(Stage S, unsigned Space) {
   case TaskPayloadSpace:
     return In({Stage::Amplification, Stage::Mesh});
   case RayPayloadSpace:
+  case HitObjectAttributeSpace:
     return In({Stage::RayGeneration, Stage::ClosestHit, Stage::Miss});
   case IncomingRayPayloadSpace:
     return In({Stage::AnyHit, Stage::ClosestHit, Stage::Miss});
@@ -189,12 +193,14 @@ Id VariableWriter::getPayload(const Value *Pointer) {
 
 Id VariableWriter::getQuery(const Value *Handle) {
   constexpr StorageClass Class = StorageClass::Private;
-  const auto *Query = dyn_cast<QueryOp>(Handle);
-  if (!Query)
+  if (!isa<QueryOp, HitObjectOp>(Handle))
     return W.refuse(*Handle);
+  // The two operations have the same operands.
+  const auto *Query = static_cast<const QueryOp *>(Handle);
   const unsigned Count = Query->getCount();
-  const Id Type = W.getType(Op::OpTypeRayQueryKHR);
-  Id &Variable = Queries[{Query->getId(), Count}];
+  const Id Type =
+      W.getType(isa<QueryOp>(Handle) ? Op::OpTypeRayQueryKHR : OpTypeHitObject);
+  Id &Variable = Queries[{Handle->getType(), Query->getId(), Count}];
   if (Variable == Id::None)
     Variable = W.declareVariable(
         Class, Count == 1 ? Type : W.getArrayType(Type, Count));

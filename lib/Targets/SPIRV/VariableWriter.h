@@ -42,7 +42,8 @@ private:
   WriterContext &W;
   llvm::DenseMap<const llvm::Value *, Id> Variables;
   /// By number and length.
-  llvm::DenseMap<std::pair<unsigned, unsigned>, Id> Queries;
+  llvm::DenseMap<std::tuple<const llvm::Type *, unsigned, unsigned>, Id>
+      Queries;
 };
 
 } // namespace shaderopt::spirv::writer

@@ -6,7 +6,6 @@ add_shaderopt_library(GuaranteesTransforms
   GuardControlPoints.cpp
   GuardIndices.cpp
   HoistDerivatives.cpp
-  ZeroSharedMemory.cpp
 
   LINK ShaderOptIR
   )

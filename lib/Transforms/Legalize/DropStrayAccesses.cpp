@@ -89,6 +89,9 @@ static bool dropIfStray(CallInst &Call, OpCode Code, const Interface &IF) {
                         IF.Modes.OutputPrimitives) ||
            Changed;
   }
+  case OpCode::HitObject:
+    return resetIfStray(Call.getArgOperandUse(HitObjectOp::IndexArg),
+                        static_cast<HitObjectOp &>(Call).getCount());
   default:
     return resetIfStray(Call.getArgOperandUse(QueryOp::IndexArg),
                         static_cast<QueryOp &>(Call).getCount());
@@ -101,7 +104,7 @@ static Expected<bool> dropStrayAccesses(Module &M, Interface &IF) {
     const OpCode Code = getOpCode(F);
     if (is_contained({OpCode::InputLoad, OpCode::Interpolate,
                       OpCode::OutputLoad, OpCode::OutputStore, OpCode::Handle,
-                      OpCode::SetMeshOutputs, OpCode::Query},
+                      OpCode::SetMeshOutputs, OpCode::Query, OpCode::HitObject},
                      Code))
       for (User *Call : make_early_inc_range(F.users()))
         Changed |= dropIfStray(*cast<CallInst>(Call), Code, IF);

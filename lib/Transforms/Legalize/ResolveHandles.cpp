@@ -37,6 +37,7 @@ static std::optional<unsigned> getIndexOperand(const Value *Handle) {
   case OpCode::Handle:
     return 1;
   case OpCode::Query:
+  case OpCode::HitObject:
     return 2;
   case OpCode::BufferAt:
   case OpCode::SceneAt:

@@ -108,8 +108,37 @@ static Expected<OpenSampler> openSampler(StateBuilder &B, unsigned Own) {
   return S;
 }
 
-static Value *createSample(StateBuilder &B, const SampleOpenOp &Open,
+/// Direct3D 8 counts a depth reference in the units of the depth format.
+static Value *createReference(StateBuilder &B, const OpenSampler &S,
+                              Value *Given) {
+  const StateId Id = {StateKey::SamplerDepthBits, S.Index};
+  if (!B.Options.mayBeOn(Id))
+    return Given;
+  constexpr unsigned ShiftMask = 31;
+  Value *One = B.getIndex(1);
+  Value *Count = B.CreateShl(One, B.CreateAnd(B.read(Id), ShiftMask));
+  Value *Largest =
+      B.createMath(Intrinsic::umax, {B.CreateSub(Count, One), One});
+  return B.CreateFDiv(Given, B.CreateUIToFP(Largest, B.getFloatTy()));
+}
+
+/// FETCH4 gives the red of the texel that holds the coordinates as alpha, and
+/// that of its right, lower and diagonal neighbours as red, green and blue.
+static Value *createFetch4(StateBuilder &B, const SampleOpenOp &Open,
                            const Variant &V) {
+  Value *Texture = B.createResourceHandle(B.IF, V.Resource);
+  Value *Coord = B.createPrefix(Open.getCoord(), 2);
+  Value *Size =
+      B.createTextureSize(withWidth(B.getInt32Ty(), 2), Texture, B.getIndex(0));
+  Value *HalfTexel = B.CreateFDiv(ConstantFP::get(Coord->getType(), 0.5),
+                                  B.CreateUIToFP(Size, Coord->getType()));
+  Value *Texels = B.createGather(
+      Open.getType(), {Texture, nullptr, B.CreateFAdd(Coord, HalfTexel), 0});
+  return B.CreateShuffleVector(Texels, {2, 0, 1, 3});
+}
+
+static Value *createFiltered(StateBuilder &B, const SampleOpenOp &Open,
+                             const OpenSampler &S, const Variant &V) {
   const unsigned NumAxes = B.IF.Resources[V.Resource].getNumAxes();
   auto Narrow = [&](Value *Vector) {
     return Vector ? B.createPrefix(Vector, NumAxes) : nullptr;
@@ -119,7 +148,9 @@ static Value *createSample(StateBuilder &B, const SampleOpenOp &Open,
   Value *Ddx = Narrow(Open.getDdx());
   Value *Ddy = Narrow(Open.getDdy());
   Value *Compare =
-      V.Form->Shadow ? B.createComponent(Open.getCoord(), NumAxes) : nullptr;
+      V.Form->Shadow
+          ? createReference(B, S, B.createComponent(Open.getCoord(), NumAxes))
+          : nullptr;
   Type *T = Compare ? B.getFloatTy() : Open.getType();
   Value *Texel =
       Open.getLod() || Ddx
@@ -127,6 +158,29 @@ static Value *createSample(StateBuilder &B, const SampleOpenOp &Open,
                               Open.getLod(), Ddx, Ddy)
           : B.createSample(T, Texture, nullptr, Coord, Compare, Open.getBias());
   return Compare ? B.createVector({Texel, Texel, Texel, Texel}) : Texel;
+}
+
+static Value *createSample(StateBuilder &B, const SampleOpenOp &Open,
+                           const OpenSampler &S, const Variant &V) {
+  const StateId Fetch4 = {StateKey::SamplerGather, S.Index};
+  if (V.Form->Dim != Dimension::D2 || V.Form->Shadow ||
+      !B.Options.mayBeOn(Fetch4))
+    return createFiltered(B, Open, S, V);
+  if (B.isFixed(Fetch4))
+    return createFetch4(B, Open, V);
+  Value *IsOn = B.readIsOn(Fetch4);
+  Instruction *Join = &*B.GetInsertPoint();
+  Instruction *Then = nullptr, *Else = nullptr;
+  SplitBlockAndInsertIfThenElse(IsOn, Join->getIterator(), &Then, &Else);
+  B.SetInsertPoint(Then);
+  Value *Fetched = createFetch4(B, Open, V);
+  B.SetInsertPoint(Else);
+  Value *Filtered = createFiltered(B, Open, S, V);
+  B.SetInsertPoint(Join);
+  PHINode *Texel = B.CreatePHI(Open.getType(), 2);
+  Texel->addIncoming(Fetched, Then->getParent());
+  Texel->addIncoming(Filtered, Else->getParent());
+  return Texel;
 }
 
 static Value *createHasShape(StateBuilder &B, const OpenSampler &S,
@@ -153,10 +207,11 @@ static void replace(StateBuilder &B, SampleOpenOp &Open, const OpenSampler &S) {
     B.SetInsertPoint(Join);
     Joins.push_back(B.CreatePHI(Open.getType(), 2));
     B.SetInsertPoint(Then);
-    Joins.back()->addIncoming(createSample(B, Open, V), Then->getParent());
+    Value *Texel = createSample(B, Open, S, V);
+    Joins.back()->addIncoming(Texel, Then->getParent());
     B.SetInsertPoint(Else);
   }
-  Value *Texel = createSample(B, Open, S.Variants.front());
+  Value *Texel = createSample(B, Open, S, S.Variants.front());
   BasicBlock *From = B.GetInsertBlock();
   for (PHINode *Join : reverse(Joins)) {
     Join->addIncoming(Texel, From);

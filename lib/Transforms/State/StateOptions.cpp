@@ -273,7 +273,8 @@ uint16_t StateOptions::getOpenSamplers() const {
   uint16_t Open = 0;
   for (const StateId Id : llvm::make_first_range(Settings))
     if ((Id.Key == StateKey::SamplerDimension ||
-         Id.Key == StateKey::SamplerShadow) &&
+         Id.Key == StateKey::SamplerShadow ||
+         Id.Key == StateKey::SamplerGather) &&
         mayBeOn(Id))
       Open |= 1 << Id.Index;
   return Open;

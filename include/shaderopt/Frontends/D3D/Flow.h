@@ -56,9 +56,10 @@ void createDiscardIf(ShaderBuilder &B, llvm::Value *Condition);
 void createPatchConstantPhase(ShaderBuilder &B, Interface &IF,
                               llvm::function_ref<void()> Build);
 
-/// Notes that the shader uses derivatives or quads, which outside pixel shaders
-/// needs a mode. Refuses a stage or a group size that has no quads.
-Error requireQuads(Interface &IF);
+/// Notes that the shader uses derivatives, which outside pixel shaders needs a
+/// mode, and refuses a stage that has none. Returns false for a group whose
+/// size is no multiple of 4: it has no quads, so its derivatives are 0.
+Expected<bool> requireQuads(Interface &IF);
 
 } // namespace shaderopt::d3d
 

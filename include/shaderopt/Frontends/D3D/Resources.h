@@ -22,6 +22,9 @@ namespace shaderopt::d3d {
 
 using llvm::dxil::ResourceKind;
 
+/// The most numbers that one access to a buffer reads or writes.
+inline constexpr unsigned MaxAccessWidth = 4;
+
 /// A range of registers, as a shader declares it.
 struct Declaration {
   StringRef Name;
@@ -91,6 +94,9 @@ public:
   Resources(ShaderBuilder &B, Interface &IF, Prologue &Start)
       : B(B), IF(IF), Start(Start) {}
 
+  /// Whether the shader model is 5.0 or less, whose AGS has other opcodes.
+  bool IsDirect3D11 = false;
+
   /// Returns the resource's place in the interface.
   Expected<unsigned> declare(const Declaration &D);
 
@@ -127,7 +133,8 @@ public:
   Expected<Fetched> loadBuffer(const Handle &H, llvm::Type *Ty,
                                llvm::Value *Index, llvm::Value *Offset,
                                unsigned Skip = 0, bool WantsStatus = false);
-  /// Writes those \p Values that are not null. They are of one scalar type.
+  /// Writes those \p Values that are not null. They are of one scalar type,
+  /// and may be any number.
   Error storeBuffer(const Handle &H, llvm::Value *Index, llvm::Value *Offset,
                     ArrayRef<llvm::Value *> Values);
   /// @}
@@ -160,6 +167,9 @@ public:
   /// The clamped and the unclamped level, as a vector.
   Expected<llvm::Value *> getLevelOfDetail(const SampleOperands &Ops);
 
+  /// Marks in the feedback map \p Map what `sample` may read. docs/d3d12.md
+  /// gives the encoding.
+  Error writeFeedback(const Handle &Map, const SampleOperands &Ops);
   /// \p LodOrSample may be null, and is ignored if the texture has neither.
   Expected<Fetched> loadTexel(const Handle &H, ArrayRef<llvm::Value *> Coord,
                               llvm::Value *LodOrSample,

@@ -16,7 +16,8 @@
 
 namespace shaderopt {
 
-/// Gives sampler n its `sampler-dimension<n>` and `sampler-shadow<n>`. Only 2D
+/// Gives sampler n its `sampler-dimension<n>`, `sampler-shadow<n>`,
+/// `sampler-depth-bits<n>` and `sampler-gather<n>`. Only 2D
 /// samplers compare, with the third coordinate. State that is not fixed adds a
 /// resource for each other shape, such as `s0.cube`, and chooses by a branch.
 ///

@@ -11,7 +11,9 @@ from pathlib import Path
 from complete import complete
 
 TYPES = {"v": "void", "b": "i1", "c": "i8", "s": "i16", "i": "i32", "l": "i64", "k": "i32"}
-TYPES |= {"h": "half", "f": "float", "d": "double"}
+TYPES |= {"h": "half", "f": "float", "d": "double", "O": "%Handle"}
+# One more element than a target's vectors have.
+VECTOR_WIDTH = 5
 BITS = {"h": 16, "s": 16, "f": 32, "i": 32, "d": 64, "l": 64}
 NATIVE_16_BIT = "i32 0, i64 8388608"
 GROUP = "!{i32 4, i32 2, i32 1}"
@@ -27,6 +29,7 @@ STAGES = {
     "tese": ("Domain", "ds", "null", "i32 2, !{i32 2, i32 3}"),
     "mesh": ("Mesh", "ms", "!{null, !1, !1}", f"i32 9, !{{{GROUP}, i32 3, i32 3, i32 2, i32 8}}"),
     "task": ("Amplification", "as", "null", f"i32 10, !{{{GROUP}, i32 8}}"),
+    "rgen": ("RayGeneration", "lib", "null", "i32 8, i32 7"),
     "rchit": ("ClosestHit Hits Tracers Rays", "lib", "null", f"i32 8, i32 10, {RAY_SIZES}"),
     "rahit": ("AnyHit", "lib", "null", f"i32 8, i32 9, {RAY_SIZES}"),
     "rint": ("Intersection", "lib", "null", "i32 8, i32 8"),
@@ -37,7 +40,7 @@ SIGNATURE = """
 !3 = !{i32 1, !"B", i8 9, i8 0, !{i32 0}, i8 1, i32 1, i8 1, i32 2, i8 0, null}
 """
 # What only makes sense together with others has tests of its own.
-SKIPPED = ("CreateHandle", "AnnotateHandle")
+SKIPPED = ("CreateHandle", "AnnotateHandle", "WriteSamplerFeedback")
 # The register of common.ll that an operation takes, by the first pattern that matches its name and overload.
 REGISTERS = {
     r"CBuffer.*": "b0",
@@ -53,6 +56,10 @@ REGISTERS = {
 }
 
 
+def vector_of(element: str) -> str:
+    return f"<{VECTOR_WIDTH} x {element}>"
+
+
 class Shader:
     def __init__(self) -> None:
         self.lines = ["%data = alloca [2 x i32]"]
@@ -66,7 +73,7 @@ class Shader:
         kind, number = "tubs".index(register[0]), register[1:]
         return self.add(f"call %Handle @dx.op.createHandle(i32 57, i8 {kind}, i32 {number}, i32 {number}, i1 false)")
 
-    def operands(self, name: str, letters: str) -> list[str]:
+    def operands(self, name: str, letters: str, types: dict[str, str]) -> list[str]:
         registers = [next(each for pattern, each in REGISTERS.items() if re.fullmatch(pattern, name)), "s0"]
         result = []
         for position, letter in enumerate(letters):
@@ -74,24 +81,40 @@ class Shader:
                 result.append(f"%Handle {self.handle(registers.pop(0))}")
             elif letter == "p":
                 result.append("ptr %data")
+            elif name.startswith("HitObjectFromRayQuery"):
+                query = self.add("call i32 @dx.op.allocateRayQuery(i32 178, i32 0)")
+                result.append(f"i32 {query}")
+            elif letter == "O":
+                made = self.add("call %Handle @dx.op.hitObject_MakeNop(i32 266)")
+                result.append(f"%Handle {made}")
             elif letter == "k":
                 # Masks, flags and the element that is read at vertices must not be 0.
                 is_set = re.match(r".*Buffer(Store|Update)|Barrier", name) or ("AtVertex" in name and position == 0)
                 result.append(f"i32 {int(bool(is_set))}")
             else:
-                result.append(f"{TYPES[letter]} {self.add(f'load {TYPES[letter]}, ptr @in')}")
+                result.append(f"{types[letter]} {self.load(types[letter])}")
         return result
 
-    def call(self, number: str, name: str, overload: str, signature: str) -> None:
-        result, letters = signature.replace("o", overload).split(":")
+    def load(self, spelling: str) -> str:
+        if not spelling.startswith("<"):
+            return self.add(f"load {spelling}, ptr @in")
+        element = spelling[1:-1].split()[-1]
+        return self.add(f"insertelement {spelling} zeroinitializer, {element} {self.load(element)}, i32 1")
+
+    def call(self, number: str, name: str, overload: str, signature: str, on_vectors: bool) -> None:
+        types = TYPES | {"V": vector_of(TYPES[overload])}
+        types["o"] = types["V" if on_vectors else overload]
+        result, letters = signature.split(":")
         if result == "R":
-            result = "{" + overload * 4 + "i}"
+            result = "{ooooi}"
         elif result == "C":
-            result = "{" + overload * (128 // BITS[overload]) + "}"
-        members = [TYPES.get(letter, "ptr addrspace(3)") for letter in result.strip("{}")]
+            result = "{" + "o" * (128 // BITS[overload]) + "}"
+        members = [types.get(letter, "ptr addrspace(3)") for letter in result.strip("{}")]
+        if on_vectors and result in ("b", "i"):
+            members = [vector_of(members[0])]
         spelling = "{" + ", ".join(members) + "}" if len(members) > 1 else members[0]
-        operands = ", ".join([f"i32 {number}", *self.operands(f"{name}.{overload}", letters)])
-        call = f"call {spelling} @dx.op.{name}.{overload}({operands})"
+        operands = ", ".join([f"i32 {number}", *self.operands(f"{name}.{overload}", letters, types)])
+        call = f"call {spelling} @dx.op.{name}.{'v' * on_vectors}{overload}({operands})"
         if result == "v":
             self.emit_maybe(call, name)
             return
@@ -111,6 +134,10 @@ class Shader:
         self.lines += [f"br label %{label}.end", f"{label}.end:"]
 
     def keep(self, member: str, value: str) -> None:
+        if member == "%Handle":
+            member, value = "i1", self.add(f"call i1 @dx.op.hitObject_StateScalar.i1(i32 270, %Handle {value})")
+        elif member.startswith("<"):
+            member, value = member[1:-1].split()[-1], self.add(f"extractelement {member} {value}, i32 1")
         if member in ("i1", "i8"):
             member, value = "i32", self.add(f"zext {member} {value} to i32")
         data = ", ".join([f"{member} {value}"] * 4)
@@ -128,21 +155,22 @@ class Shader:
         properties = ", ".join(filter(None, [NATIVE_16_BIT, properties]))
         entry = f'!0 = !{{ptr @main, !"main", {signatures}, null, !{{{properties}}}}}'
         return complete(
-            f"define void @main({parameters}) {{\n{body}\nret void\n}}\n{entry}{SIGNATURE}", f"{profile}_6_8"
+            f"define void @main({parameters}) {{\n{body}\nret void\n}}\n{entry}{SIGNATURE}", f"{profile}_6_9"
         )
 
 
 def main(table: str, folder: str) -> None:
     shaders = {stage: Shader() for stage in STAGES}
     Path(folder, "refused").mkdir(parents=True, exist_ok=True)
-    pattern = r'^DXIL_OP\( *(\d+), (\w+), *"(\w*)", "(.*)", ([\w |]+),'
-    for number, name, overloads, signature, sets in re.findall(pattern, Path(table).read_text(), re.MULTILINE):
+    pattern = r'^DXIL_OP\( *(\d+), (\w+), *"(\w*)(<?)", "(.*)", ([\w |]+),'
+    for number, name, overloads, vectors, signature, sets in re.findall(pattern, Path(table).read_text(), re.MULTILINE):
         if not signature:
             Path(folder, "refused", f"{name}.ll").write_text(complete(f"call void @dx.op.it(i32 {number})"))
         elif not name.startswith(SKIPPED):
             stage = next(each for each, (own, *_) in STAGES.items() if sets.split(" | ")[0] in own.split())
             for overload in overloads or "i":
-                shaders[stage].call(number, name, overload, signature)
+                for on_vectors in (False, True) if vectors else (False,):
+                    shaders[stage].call(number, name, overload, signature, on_vectors)
     for stage, shader in shaders.items():
         Path(folder, f"{stage}.ll").write_text(shader.text(stage))
 

@@ -9,15 +9,20 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef SHADEROPT_TRANSFORMS_GUARANTEES_ZEROSHAREDMEMORY_H
-#define SHADEROPT_TRANSFORMS_GUARANTEES_ZEROSHAREDMEMORY_H
+#ifndef SHADEROPT_TRANSFORMS_WORKAROUNDS_ZEROSHAREDMEMORY_H
+#define SHADEROPT_TRANSFORMS_WORKAROUNDS_ZEROSHAREDMEMORY_H
 
 #include "llvm/IR/PassManager.h"
 
 namespace shaderopt {
 
 /// Makes the invocations of a workgroup fill its memory with zeros before they
-/// start, for shaders that read what they have not written.
+/// start. Some games read shared memory that they have not written, and get
+/// zeros on the drivers that they were tested with.
+///
+///     for (i = index; i < length; i += workgroup size)
+///       store 0, @shared[i]
+///     call @llvm.shader.barrier(workgroup, workgroup, 2)
 ///
 /// Refuses: a workgroup or an array whose size is specialized.
 class ZeroSharedMemoryPass : public llvm::PassInfoMixin<ZeroSharedMemoryPass> {
@@ -28,4 +33,4 @@ public:
 
 } // namespace shaderopt
 
-#endif // SHADEROPT_TRANSFORMS_GUARANTEES_ZEROSHAREDMEMORY_H
+#endif // SHADEROPT_TRANSFORMS_WORKAROUNDS_ZEROSHAREDMEMORY_H

@@ -10,7 +10,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "shaderopt/Transforms/Guarantees/ZeroSharedMemory.h"
+#include "shaderopt/Transforms/Workarounds/ZeroSharedMemory.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Predication.h"
