@@ -20,7 +20,8 @@ install(TARGETS ${libraries} ShaderOptCXX EXPORT ShaderOptCXXTargets
 
 # The headers that docs/reusing-passes.md calls stable, and what those include.
 set(waiting Driver/PassRegistry.h Driver/Translate.h IR/Diagnostics.h
-  IR/InterfaceAnalysis.h IR/Remarks.h IR/ShaderBuilder.h IR/Verifier.h)
+  IR/InterfaceAnalysis.h IR/Remarks.h IR/ShaderBuilder.h IR/SourceLines.h
+  IR/Verifier.h)
 list(TRANSFORM waiting PREPEND shaderopt/)
 list(APPEND waiting shaderopt-c/Direct3D.h shaderopt-c/Reflection.h)
 set(installed "")

@@ -639,16 +639,27 @@ FeatureSet FeatureFinder::runOn(const Instruction &I) {
   return Needs;
 }
 
-Error shaderopt::atFirstNeed(const Module &M, const Interface &IF,
-                             const Environment &Env,
-                             function_ref<bool(const FeatureSet &)> IsCulprit,
-                             Error Cause) {
-  if (Cause)
-    for (const Function &F : M)
-      for (const Instruction &I : instructions(F))
-        if (I.getDebugLoc() && IsCulprit(FeatureFinder(M, IF, Env).runOn(I)))
-          return atSourceOf(I, std::move(Cause));
-  return Cause;
+Error shaderopt::checkNeeds(const Module &M, const Interface &IF,
+                            const Environment &Env, const FeatureSet &Needs,
+                            function_ref<Error(const FeatureSet &)> Check) {
+  Error E = Check(Needs);
+  if (!E)
+    return E;
+  // The first instruction with the very same error is the best place.
+  const Refusal Cause = Refusal::of(std::move(E));
+  const Instruction *First = nullptr;
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F)) {
+      if (!I.getDebugLoc())
+        continue;
+      const std::string Own =
+          toString(Check(FeatureFinder(M, IF, Env).runOn(I)));
+      if (Own == Cause.Message)
+        return atSourceOf(I, Cause.toError());
+      if (!First && !Own.empty())
+        First = &I;
+    }
+  return First ? atSourceOf(*First, Cause.toError()) : Cause.toError();
 }
 
 FeatureSet shaderopt::findRequiredFeatures(const Module &M, const Interface &IF,

@@ -28,6 +28,7 @@
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/IR/Verifier.h"
 #include "shaderopt/SPIRV/Disassembler.h"
 #include "shaderopt/Support/Error.h"

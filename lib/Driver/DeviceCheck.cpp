@@ -52,11 +52,11 @@ static Error checkFeatures(const FeatureSet &Needs, const Job &J) {
 
 Error shaderopt::checkDevice(const Module &M, const Interface &IF,
                              const FeatureSet &Needs, const Job &J) {
-  const auto IsRefused = [&](const FeatureSet &Own) {
-    return errorToBool(checkFeatures(Own, J));
+  const auto Check = [&](const FeatureSet &Set) {
+    return checkFeatures(Set, J);
   };
-  if (Error E = checkFeatures(Needs, J))
-    return atFirstNeed(M, IF, J.Env, IsRefused, std::move(E));
+  if (Error E = checkNeeds(M, IF, J.Env, Needs, Check))
+    return E;
   if (!J.Env.hasLimits())
     return Error::success();
   const LimitValues Taken = findRequiredLimits(M, IF);

@@ -33,6 +33,7 @@ public:
 
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
+  static bool isRequired() { return true; }
 };
 
 /// Puts before each such pass in \p Pipeline the ones that it needs. They

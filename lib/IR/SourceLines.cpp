@@ -16,6 +16,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -63,6 +64,48 @@ DebugLoc shaderopt::getSourceLocation(Function &F, DIFile *File, unsigned Line,
   if (Scope->getFile() != File)
     Scope = DILexicalBlockFile::get(C, Scope, File, /*Discriminator=*/0);
   return DILocation::get(C, Line, Column, Scope);
+}
+
+template <typename RangeT>
+static const DILocation *findFirstLocation(RangeT &&Instructions) {
+  for (const Instruction &I : Instructions)
+    if (I.getDebugLoc())
+      return I.getDebugLoc();
+  return nullptr;
+}
+
+static void completeFunction(Function &F, const DILocation *Nearest) {
+  for (BasicBlock &Block : F) {
+    if (const DILocation *First = findFirstLocation(Block))
+      Nearest = First;
+    for (Instruction &I : Block) {
+      if (I.getDebugLoc())
+        Nearest = I.getDebugLoc();
+      // A builder keeps its location when it moves to another function.
+      if (Nearest->getInlinedAtScope()->getSubprogram() != F.getSubprogram())
+        Nearest = getSourceLocation(F, Nearest->getFile(), Nearest->getLine(),
+                                    Nearest->getColumn());
+      I.setDebugLoc(Nearest);
+    }
+  }
+}
+
+void shaderopt::completeLocations(Function &F) {
+  if (F.getSubprogram())
+    if (const DILocation *First = findFirstLocation(instructions(F)))
+      completeFunction(F, First);
+}
+
+void shaderopt::completeLocations(Module &M) {
+  const DILocation *InModule = nullptr;
+  for (const Function &F : M)
+    InModule = InModule ? InModule : findFirstLocation(instructions(F));
+  if (!InModule)
+    return;
+  for (Function &F : M) {
+    const DILocation *First = findFirstLocation(instructions(F));
+    completeFunction(F, First ? First : InModule);
+  }
 }
 
 static const DILocation *findLocation(const Value &V) {

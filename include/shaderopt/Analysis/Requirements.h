@@ -27,12 +27,11 @@ namespace shaderopt {
 FeatureSet findRequiredFeatures(const llvm::Module &M, const Interface &IF,
                                 const Environment &Env);
 
-/// Adds to \p Cause the source location of the first instruction whose own
-/// needs \p IsCulprit accepts.
-Error atFirstNeed(const llvm::Module &M, const Interface &IF,
-                  const Environment &Env,
-                  llvm::function_ref<bool(const FeatureSet &)> IsCulprit,
-                  Error Cause);
+/// Returns `Check(Needs)`. An error gets the source location of an instruction
+/// whose own needs fail \p Check too.
+Error checkNeeds(const llvm::Module &M, const Interface &IF,
+                 const Environment &Env, const FeatureSet &Needs,
+                 llvm::function_ref<Error(const FeatureSet &)> Check);
 
 /// The feature that an index into an array of \p Kind needs, if it is no
 /// constant.

@@ -44,10 +44,6 @@ private:
   std::vector<unsigned> Lines;
 };
 
-/// Gives the code that a front end adds on its own, such as a prologue, the
-/// location of the nearest instruction that has one.
-void completeLocations(llvm::Module &M);
-
 } // namespace shaderopt
 
 #endif // SHADEROPT_IR_LISTING_H

@@ -22,6 +22,7 @@ namespace llvm {
 class DIFile;
 class Function;
 class LLVMContext;
+class Module;
 class Value;
 } // namespace llvm
 
@@ -35,6 +36,12 @@ llvm::DIFile *getSourceFile(llvm::LLVMContext &C, StringRef Name,
 /// 1, and column 0 is the whole line.
 llvm::DebugLoc getSourceLocation(llvm::Function &F, llvm::DIFile *File,
                                  unsigned Line, unsigned Column = 0);
+
+/// Gives code that has no counterpart in the source, such as a prologue or an
+/// added branch, the location of the nearest instruction that has one. Without
+/// any location, this does nothing.
+void completeLocations(llvm::Function &F);
+void completeLocations(llvm::Module &M);
 
 /// Adds the source location of \p V to \p Cause, or else that of a user of
 /// \p V: "... (at a.hlsl:12:5: 'x = t.Load(p);')". Without a location, or if

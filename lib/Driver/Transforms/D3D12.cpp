@@ -128,6 +128,7 @@ namespace {
 struct RootSignaturePass : PassInfoMixin<RootSignaturePass> {
   explicit RootSignaturePass(const Job &J) : J(J) {}
   static StringRef name() { return ApplyRootSignaturePass::name(); }
+  static bool isRequired() { return true; }
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
     Expected<RootSignatures> Signatures = gatherSignatures(J, M);

@@ -177,16 +177,11 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
     return E;
   if (Error E = checkTypes(F))
     return E;
-  const auto Explain = [&](const FeatureSet &Features) {
-    return toString(getExtensions(Features, Env).takeError());
+  const auto Check = [&](const FeatureSet &Set) {
+    return getExtensions(Set, Env).takeError();
   };
-  if (Error E = getExtensions(Needs, Env).takeError())
-    return atFirstNeed(
-        M, IF, Env,
-        [&, Reason = Explain(Needs)](const FeatureSet &Own) {
-          return Explain(Own) == Reason;
-        },
-        std::move(E));
+  if (Error E = checkNeeds(M, IF, Env, Needs, Check))
+    return E;
   Expected<StructuredCFG> CFG = StructuredCFG::compute(F);
   if (!CFG)
     return CFG.takeError();

@@ -36,7 +36,8 @@ static void splitEdgesTo(BasicBlock *Entry) {
     auto *Stub =
         BasicBlock::Create(Entry->getContext(), "", Entry->getParent());
     Predecessor->getTerminator()->replaceSuccessorWith(Entry, Stub);
-    BranchInst::Create(Entry, Stub);
+    BranchInst::Create(Entry, Stub)
+        ->setDebugLoc(Predecessor->back().getDebugLoc());
     Stubs[Predecessor] = Stub;
   }
   for (PHINode &Phi : Entry->phis())

@@ -127,8 +127,8 @@ Edge Router::fuse(const Edge &True, const Edge &False) {
                 Branch->getCondition(),
                 True.getNearestLabel()};
   sort(Fused.Targets);
+  IRBuilder<>(Branch).CreateBr(Fused.Targets.back().BB);
   Branch->eraseFromParent();
-  BranchInst::Create(Fused.Targets.back().BB, Fused.From);
   return Fused;
 }
 
@@ -141,9 +141,11 @@ Edge Router::splitOffNearest(Edge &E) {
   if (E.Targets.size() == 1)
     E.Selector = nullptr;
 
-  E.From->getTerminator()->eraseFromParent();
-  BranchInst::Create(Nearest.BB, Nearest.BB, Condition, E.From)
+  Instruction *Old = E.From->getTerminator();
+  IRBuilder<>(Old)
+      .CreateCondBr(Condition, Nearest.BB, Nearest.BB)
       ->setSuccessor(E.Successor, E.Targets.back().BB);
+  Old->eraseFromParent();
   return {E.From, 1 - E.Successor, {Nearest}};
 }
 

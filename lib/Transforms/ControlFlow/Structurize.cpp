@@ -181,6 +181,7 @@ static Error structurize(Function &F) {
   if (Error E = restructure(F, Plan))
     return E;
   restoreLoopIDs(F, IDs);
+  completeLocations(F);
   return Error::success();
 }
 

@@ -17,6 +17,7 @@
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/IR/ValueFacts.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/Dominators.h"
@@ -102,6 +103,7 @@ static void buildLoop(Function &F, ArrayRef<ShaderOp *> Barriers) {
   B.CreateCondBr(B.CreateICmpEQ(Noted, Round), Next, End);
   B.SetInsertPoint(End);
   B.CreateRetVoid();
+  completeLocations(F);
 }
 
 /// Carries values around the loop to the uses that they no longer dominate.

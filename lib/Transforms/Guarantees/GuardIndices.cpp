@@ -168,6 +168,7 @@ void IndexGuard::zeroUnless(Value *Condition, Instruction &Load) {
   }
   auto *Select = SelectInst::Create(Condition, Zero, Zero, "",
                                     std::next(Load.getIterator()));
+  Select->setDebugLoc(Load.getDebugLoc());
   Load.replaceAllUsesWith(Select);
   Select->setTrueValue(&Load);
 }

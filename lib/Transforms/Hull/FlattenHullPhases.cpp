@@ -73,7 +73,7 @@ static Error flatten(Module &M, Interface &IF) {
   if (!Return)
     return makeError("the hull shader's entry point must have one 'ret'");
 
-  ShaderBuilder B(M);
+  ShaderBuilder B(Return);
   B.SetInsertPoint(Return->getParent());
   Return->eraseFromParent();
   BasicBlock *Exit = nullptr;

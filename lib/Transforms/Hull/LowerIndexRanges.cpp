@@ -124,8 +124,10 @@ AllocaInst *RangeLowering::copyToArray() {
   if (Array && IsFixed)
     return Array;
   const IRBuilderBase::InsertPointGuard Guard(B);
-  if (!Array)
+  if (!Array) {
     Array = new AllocaInst(T, PrivateSpace, "", F->getEntryBlock().begin());
+    Array->setDebugLoc(B.getCurrentDebugLocation());
+  }
   if (IsFixed)
     B.SetInsertPoint(F->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   for (auto [N, P] : enumerate(Places)) {
@@ -154,6 +156,7 @@ void RangeLowering::storeBySwitch() {
   Before->getTerminator()->eraseFromParent();
   SwitchInst *Switch =
       SwitchInst::Create(A.Index, After, Places.size(), Before);
+  Switch->setDebugLoc(A.Call->getDebugLoc());
   for (auto [N, P] : enumerate(Places)) {
     if (!P.exists())
       continue;

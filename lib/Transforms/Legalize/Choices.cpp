@@ -92,10 +92,9 @@ static Instruction *createTwin(Instruction &Node, Constant *Zero,
       Twin->addIncoming(Zero, From);
     return Twin;
   }
-  if (isa<SelectInst>(Node))
-    return SelectInst::Create(Node.getOperand(0), Zero, Zero, "",
-                              Node.getIterator());
   IRBuilder<> B(&Node);
+  if (isa<SelectInst>(Node))
+    return B.Insert(SelectInst::Create(Node.getOperand(0), Zero, Zero));
   Value *Offset = Zero;
   if (AddOffsets && isa<GetElementPtrInst>(Node))
     Offset = emitGEPOffset(&B, Node.getDataLayout(), &Node,

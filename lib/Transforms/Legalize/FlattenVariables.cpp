@@ -343,7 +343,9 @@ Expected<Value *> Flattener::createVariable(Type *Element) {
     BasicBlock::iterator Place = Alloca->getFunction()->front().begin();
     if (Alloca->isStaticAlloca())
       Place = Alloca->getIterator();
-    return new AllocaInst(T, Alloca->getAddressSpace(), "", Place);
+    auto *New = new AllocaInst(T, Alloca->getAddressSpace(), "", Place);
+    New->setDebugLoc(Alloca->getDebugLoc());
+    return New;
   }
   auto *Old = cast<GlobalVariable>(Variable);
   Constant *Initial = nullptr;

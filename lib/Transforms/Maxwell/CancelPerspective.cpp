@@ -12,6 +12,7 @@
 #include "shaderopt/Transforms/Maxwell/CancelPerspective.h"
 #include "Recovery.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -47,8 +48,7 @@ static Value *cancel(const Interface &IF, Instruction &I, Value *Reciprocal) {
   Value *Input = matchDivided(IF, Divided);
   if (!Input || !Addend)
     return Input;
-  return BinaryOperator::CreateWithCopiedFlags(Instruction::FAdd, Input, Addend,
-                                               &I, "", I.getIterator());
+  return IRBuilder<>(&I).CreateFAddFMF(Input, Addend, &I);
 }
 
 PreservedAnalyses CancelPerspectivePass::run(Module &M,

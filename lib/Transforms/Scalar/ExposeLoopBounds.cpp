@@ -12,6 +12,7 @@
 #include "shaderopt/Transforms/Scalar/ExposeLoopBounds.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -44,8 +45,7 @@ PreservedAnalyses ExposeLoopBoundsPass::run(Function &F,
     const Loop *L = Loops->getLoopFor(&Block);
     if (!L || L->getHeader() != &Block || L->contains(Branch->getSuccessor(1)))
       continue;
-    Branch->setCondition(BinaryOperator::CreateNot(Branch->getCondition(), "",
-                                                   Branch->getIterator()));
+    Branch->setCondition(IRBuilder<>(Branch).CreateNot(Branch->getCondition()));
     Branch->swapSuccessors();
   }
   return Loops ? PreservedAnalyses::none() : PreservedAnalyses::all();
