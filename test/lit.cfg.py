@@ -32,6 +32,7 @@ if glob.glob("/usr/share/vulkan/icd.d/radeon_icd*.json"):
 
 config.substitutions += [
     ("%plugin", shlex.quote(config.shaderopt_plugin)),
+    ("%build", shlex.quote(config.shaderopt_binary_dir)),
     ("%lit-config", shlex.quote(shared_config)),
     ("%python", shlex.quote(config.python_executable)),
     ("%cases", os.path.join(config.test_source_root, "conformance", "cases")),
