@@ -13,6 +13,7 @@
 #include "shaderopt/Transforms/Workarounds/InsertBarriers.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Ops.h"
+#include "shaderopt/IR/Remarks.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/IR/Types.h"
 #include "shaderopt/IR/ValueFacts.h"
@@ -134,6 +135,17 @@ void BarrierInserter::findRegions() {
   }
 }
 
+static void insertBefore(Instruction &I, bool IsPartial, unsigned Classes) {
+  ShaderBuilder(&I).createBarrier(IsPartial ? Scope::Subgroup
+                                            : Scope::Workgroup,
+                                  Scope::Workgroup, Classes);
+  remark(RemarkKind::Missed, "shader-insert-barriers", "Barrier", I,
+         IsPartial
+             ? "added a barrier for the wave alone, since only some "
+               "invocations run this code"
+             : "added a barrier, since an access depends on an earlier one");
+}
+
 /// Returns what is pending at the end of \p Block once it has its barriers.
 Pending BarrierInserter::walk(BasicBlock &Block, Pending State, bool Inserts) {
   const bool IsPartial = Partial.contains(&Block);
@@ -160,9 +172,7 @@ Pending BarrierInserter::walk(BasicBlock &Block, Pending State, bool Inserts) {
       Add(std::exchange(Stores, {}));
     if (Own.conflictsWith(IsPartial ? State.InWave : State.InGroup)) {
       if (Inserts)
-        ShaderBuilder(&I).createBarrier(IsPartial ? Scope::Subgroup
-                                                  : Scope::Workgroup,
-                                        Scope::Workgroup, Classes);
+        insertBefore(I, IsPartial, Classes);
       Wait(!IsPartial);
     }
     if (I.isTerminator())

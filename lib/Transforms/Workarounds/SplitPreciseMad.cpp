@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Workarounds/SplitPreciseMad.h"
+#include "shaderopt/IR/Precision.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -29,7 +30,11 @@ PreservedAnalyses SplitPreciseMadPass::run(Module &M, ModuleAnalysisManager &) {
       B.setFastMathFlags(Mad->getFastMathFlags());
       Value *Product =
           B.CreateFMul(Mad->getArgOperand(0), Mad->getArgOperand(1));
-      Mad->replaceAllUsesWith(B.CreateFAdd(Product, Mad->getArgOperand(2)));
+      Value *Sum = B.CreateFAdd(Product, Mad->getArgOperand(2));
+      for (Value *Part : {Product, Sum})
+        if (isRelaxed(Mad) && isa<Instruction>(Part))
+          setRelaxed(*cast<Instruction>(Part));
+      Mad->replaceAllUsesWith(Sum);
       Mad->eraseFromParent();
       Changed = true;
     }

@@ -20,27 +20,49 @@
 using namespace llvm;
 using namespace shaderopt;
 
-/// Leaves the builder after the loop that it makes.
-static void fill(ShaderBuilder &B, GlobalVariable &Variable, Value *First,
-                 unsigned Step) {
-  Type *T = Variable.getValueType();
-  Type *Element = T->isArrayTy() ? T->getArrayElementType() : T;
-  Value *Count = B.getInt32(T->isArrayTy() ? T->getArrayNumElements() : 1);
+/// Builds a loop that calls \p Body with each multiple of \p Step below \p End,
+/// and leaves the builder after it.
+static void createLoop(ShaderBuilder &B, unsigned End, unsigned Step,
+                       function_ref<void(Value *)> Body) {
   BasicBlock *Before = B.GetInsertBlock();
   BasicBlock *After = Before->splitBasicBlock(B.GetInsertPoint());
-  BasicBlock *Test = B.createBlock(), *Body = B.createBlock();
-  Before->getTerminator()->setSuccessor(0, Test);
-  B.SetInsertPoint(Test);
-  PHINode *Index = B.CreatePHI(B.getInt32Ty(), 2);
-  B.CreateCondBr(B.CreateICmpULT(Index, Count), Body, After);
-  B.SetInsertPoint(Body);
-  B.CreateStore(Constant::getNullValue(Element),
-                T->isArrayTy() ? B.CreateGEP(Element, &Variable, Index)
-                               : &Variable);
-  Index->addIncoming(First, Before);
-  Index->addIncoming(B.CreateAdd(Index, B.getInt32(Step)), Body);
-  B.CreateBr(Test);
+  BasicBlock *Loop = B.createBlock();
+  Loop->moveBefore(After);
+  Before->getTerminator()->setSuccessor(0, Loop);
+  B.SetInsertPoint(Loop);
+  PHINode *Counter = B.CreatePHI(B.getInt32Ty(), 2);
+  Body(Counter);
+  Value *Next = B.CreateAdd(Counter, B.getInt32(Step));
+  Counter->addIncoming(B.getIndex(0), Before);
+  Counter->addIncoming(Next, Loop);
+  B.CreateCondBr(B.CreateICmpULT(Next, B.getInt32(End)), Loop, After);
   B.SetInsertPoint(After, After->begin());
+}
+
+/// In each round, every invocation clears one element. The number of rounds is
+/// a constant, so that a driver can unroll them.
+static void fill(ShaderBuilder &B, GlobalVariable &Variable, Value *Invocation,
+                 unsigned GroupSize) {
+  Type *T = Variable.getValueType();
+  Type *Element = T->isArrayTy() ? T->getArrayElementType() : T;
+  const auto Clear = [&](Value *First) {
+    Value *Place = T->isArrayTy() ? B.CreateGEP(Element, &Variable,
+                                                B.CreateAdd(Invocation, First))
+                                  : &Variable;
+    return B.CreateStore(Constant::getNullValue(Element), Place);
+  };
+  const unsigned Count = T->isArrayTy() ? T->getArrayNumElements() : 1;
+  const unsigned Whole = alignDown(Count, GroupSize);
+  if (Whole > GroupSize)
+    createLoop(B, Whole, GroupSize, Clear);
+  else if (Whole)
+    Clear(B.getIndex(0));
+  if (Whole == Count)
+    return;
+  Instruction *Next = &*B.GetInsertPoint();
+  Value *HasElement = B.CreateICmpULT(Invocation, B.getInt32(Count - Whole));
+  runOnlyIf(HasElement, *Clear(B.getInt32(Whole)));
+  B.SetInsertPoint(Next);
 }
 
 PreservedAnalyses ZeroSharedMemoryPass::run(Module &M,
@@ -70,9 +92,9 @@ PreservedAnalyses ZeroSharedMemoryPass::run(Module &M,
       I.moveBefore(Start);
   ShaderBuilder B(&*Start);
   const auto [X, Y, Z] = IF->Modes.WorkgroupSize;
-  Value *First = B.createBuiltinLoad(*IF, Builtin::LocalInvocationIndex);
+  Value *Invocation = B.createBuiltinLoad(*IF, Builtin::LocalInvocationIndex);
   for (GlobalVariable &Variable : Shared)
-    fill(B, Variable, First, X * Y * Z);
+    fill(B, Variable, Invocation, X * Y * Z);
   B.createBarrier(Scope::Workgroup, Scope::Workgroup, WorkgroupMemory);
   return PreservedAnalyses::none();
 }

@@ -8,8 +8,8 @@
 
 ; Only the precise mad is split.
 ; SPLIT:      %loose = call contract float @llvm.fmuladd
-; SPLIT-NEXT: [[PRODUCT:%.+]] = fmul float %loose, %x
-; SPLIT-NEXT: fadd float [[PRODUCT]], %x
+; SPLIT-NEXT: [[PRODUCT:%.+]] = fmul float %loose, %x, !shader.relaxed
+; SPLIT-NEXT: fadd float [[PRODUCT]], %x, !shader.relaxed
 
 ; A chain of relaxed operations stays in halves, and the others stay floats.
 ; NARROW: [[PRODUCT:%.+]] = fmul contract half
@@ -24,7 +24,7 @@ define void @main() {
   %product = fmul contract float %x, 3.0, !shader.relaxed !{}
   %root = call contract float @llvm.sqrt.f32(float %product), !shader.relaxed !{}
   %loose = call contract float @llvm.fmuladd.f32(float %root, float %x, float %x)
-  %precise = call float @llvm.fmuladd.f32(float %loose, float %x, float %x)
+  %precise = call float @llvm.fmuladd.f32(float %loose, float %x, float %x), !shader.relaxed !{}
   store float %precise, ptr @value
   ret void
 }

@@ -1,6 +1,9 @@
 ; RUN: shader-opt -passes=shader-insert-barriers %s | FileCheck %s --implicit-check-not='call void @llvm.shader.barrier'
 ; RUN: shader-opt -passes='shader-insert-barriers<uav>' %s | not grep barrier\(
 ; RUN: not shader-opt -passes='shader-insert-barriers<all>' %s 2>&1 | FileCheck %s --check-prefix=PARAMETER
+; RUN: shader-opt -passes=shader-insert-barriers -pass-remarks-missed=barriers -disable-output %s 2>&1 | FileCheck %s --check-prefix=REMARK
+; REMARK-COUNT-2: added a barrier, since an access depends on an earlier one
+; REMARK: added a barrier for the wave alone
 ; PARAMETER: 'all' is neither shared nor uav
 
 @a = external addrspace(3) global [64 x i32]

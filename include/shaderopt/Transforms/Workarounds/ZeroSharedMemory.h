@@ -20,8 +20,8 @@ namespace shaderopt {
 /// start. Some games read shared memory that they have not written, and get
 /// zeros on the drivers that they were tested with.
 ///
-///     for (i = index; i < length; i += workgroup size)
-///       store 0, @shared[i]
+///     for (i = 0; i < length; i += workgroup size)
+///       store 0, @shared[i + invocation]
 ///     call @llvm.shader.barrier(workgroup, workgroup, 2)
 ///
 /// Refuses: a workgroup or an array whose size is specialized.
