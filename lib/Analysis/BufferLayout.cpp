@@ -13,6 +13,7 @@
 #include "shaderopt/Analysis/BufferLayout.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -34,9 +35,10 @@ namespace {
 class PathFinder {
 public:
   PathFinder(const Interface &IF, unsigned Layout, bool IsExact,
-             const BufferAddress &Address)
+             const BufferAddress &Address,
+             std::optional<unsigned> GreatestIndex)
       : IF(IF), Current(Layout), Offset(Address.Offset), Stride(Address.Stride),
-        IsExact(IsExact) {
+        IsExact(IsExact), GreatestIndex(GreatestIndex) {
     if (const auto *Index = dyn_cast<ConstantInt>(Address.Index))
       Offset += Index->getZExtValue() * std::exchange(Stride, 0);
   }
@@ -56,6 +58,7 @@ private:
   /// What the index is multiplied by; 0 once a step has taken all of it.
   unsigned Stride;
   const bool IsExact;
+  const std::optional<unsigned> GreatestIndex;
   /// Whether a step has taken a part of the index.
   bool IsIndexed = false;
   /// Whether the buffer holds nothing but the current type.
@@ -83,10 +86,12 @@ bool PathFinder::enterElement(unsigned ElementStride, unsigned Length) {
   if (Element >= (Length ? Length : INT32_MAX))
     return false;
   // Without the promise of an exact layout, an index may lead from one member
-  // into another, unless there is no other.
+  // into another, unless it is too small or there is no other.
+  const bool StaysInside =
+      GreatestIndex ? Element + *GreatestIndex < Length : IsWholeBuffer;
   const bool TakesIndex =
       Stride && (IsExact ? ElementStride % Stride == 0
-                         : IsWholeBuffer && ElementStride == Stride);
+                         : StaysInside && ElementStride == Stride);
   Path.Steps.push_back({Current, static_cast<unsigned>(Element),
                         TakesIndex ? ElementStride / Stride : 0});
   IsIndexed |= TakesIndex;
@@ -144,8 +149,25 @@ std::optional<BufferPath> PathFinder::find(const Type *T) {
 
 std::optional<BufferPath>
 shaderopt::findBufferPath(const Interface &IF, unsigned Layout, bool IsExact,
-                          const BufferAddress &Address, const Type *T) {
-  return PathFinder(IF, Layout, IsExact, Address).find(T);
+                          const BufferAddress &Address, const Type *T,
+                          std::optional<unsigned> GreatestIndex) {
+  return PathFinder(IF, Layout, IsExact, Address, GreatestIndex).find(T);
+}
+
+std::optional<unsigned>
+shaderopt::getGreatestIndex(const BufferAccessOp &Access) {
+  const Attribute Range = Access.getAttributes().getParamAttr(
+      BufferAccessOp::IndexArg, Attribute::Range);
+  if (!Range.isValid())
+    return std::nullopt;
+  return Range.getRange().getUnsignedMax().getZExtValue();
+}
+
+void shaderopt::setGreatestIndex(BufferAccessOp &Access, unsigned Greatest) {
+  const ConstantRange Range(APInt(32, 0), APInt(32, Greatest + 1));
+  Access.addParamAttr(
+      BufferAccessOp::IndexArg,
+      Attribute::get(Access.getContext(), Attribute::Range, Range));
 }
 
 /// A bit for each component that is stored, or that is loaded and used.
@@ -175,7 +197,8 @@ bool shaderopt::findAccessedMembers(const Interface &IF, const Resource &R,
   Type *T = Access.getAccessedType();
   BufferAddress Address = Access.getAddress();
   const auto Find = [&](const Type *Part) {
-    return findBufferPath(IF, R.View.Layout, R.ExactLayout, Address, Part);
+    return findBufferPath(IF, R.View.Layout, R.ExactLayout, Address, Part,
+                          getGreatestIndex(Access));
   };
   const unsigned Width =
       getWidth(T->isArrayTy() ? T->getArrayElementType() : T);

@@ -113,6 +113,7 @@ static constexpr Row Rows[] = {
     {"--entry-name",               IF(!O.OutputEntry.Name.empty()),          setOf(OutputFormat::SPIRV) | Printed, Any, Any},
     {"--strip",                    IF(O.OutputEntry.Strip),                  Bound | Printed, Any, Any},
     {"--frag-coord-origin",        IF(O.OutputEntry.FlipFragCoord),          setOf(OutputFormat::GLSL), Any, Graphics},
+    {"--for-reading",              IF(O.ForReading),                         setOf(OutputFormat::GLSL), Any, Any},
     {"--zero-shared-memory",       IF(O.ZeroSharedMemory),                   Lowered, Any, Any},
     {"--storage-buffer-alignment", IF(O.Bindings.StorageBufferAlignment > 1), Bound, Any, Any},
     {"--xfb",                      IF(!O.StreamOutput.empty()),              Bound | Printed, Any, Any},

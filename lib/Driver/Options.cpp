@@ -148,6 +148,11 @@ static constexpr OptionInfo FormatOptions[] = {
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toFlag(O.ZeroSharedMemory);
      }},
+    {"for-reading", "",
+     "Write GLSL without 'precise' and the care for NaNs; results may differ",
+     [](TranslateOptions &O, const OptionValue &V) {
+       return V.toFlag(O.ForReading);
+     }},
     {"prev", "shader", "The stage before the input",
      [](TranslateOptions &O, const OptionValue &V) {
        return readShaderFile(V, O.Prev);

@@ -115,7 +115,7 @@ void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
   }
 #endif
   // The arithmetic of shader models 1 to 3 stays in vectors.
-  if (IsDirect3D)
+  if (IsDirect3D && !J.Options.ForReading)
     Passes.add(SplitPositionMathPass({/*Fuse=*/Format != InputFormat::D3DBC}));
 }
 
@@ -269,6 +269,10 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
   Passes.add(LegalizePass({Env.has(Native::SaturatingConversions)}));
   if (J.Options.Level != OptLevel::O0)
     Passes.add(InferNonUniformPass());
+#ifdef SHADEROPT_HAS_READABILITY_PASSES
+  if (J.Options.ForReading)
+    Passes.add(DropExactnessPass());
+#endif
   Passes.add(ExpandOperationsPass(Env));
   if (!Env.has(Feature::Float64) || !Env.has(Feature::Int64))
     Passes.add(Emulate64BitPass(Env));
@@ -290,6 +294,13 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
     Passes.add(PlaceValuesPass());
     Passes.add(ExposeLoopBoundsPass());
   }
+#ifdef SHADEROPT_HAS_READABILITY_PASSES
+  if (Env.has(Native::SourceText)) {
+    Passes.add(IndexMembersPass());
+    Passes.add(RecoverMatricesPass());
+    Passes.add(RecoverFunctionsPass());
+  }
+#endif
   // Drivers take vectors apart again: they only make output short and readable.
   if (J.Options.Level >= OptLevel::O2 || Env.has(Native::SourceText))
     Passes.add(VectorizePass());

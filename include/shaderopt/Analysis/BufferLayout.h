@@ -67,11 +67,19 @@ struct BufferPath {
 };
 
 /// The place of an access of type \p T in \p Layout, which isValidLayout() must
-/// accept. \p IsExact is as in BufferShape.
-std::optional<BufferPath> findBufferPath(const Interface &IF, unsigned Layout,
-                                         bool IsExact,
-                                         const BufferAddress &Address,
-                                         const llvm::Type *T);
+/// accept. \p IsExact is as in BufferShape. Without that, an index must be
+/// known to stay in its array, by \p GreatestIndex or because there is no other
+/// member.
+std::optional<BufferPath>
+findBufferPath(const Interface &IF, unsigned Layout, bool IsExact,
+               const BufferAddress &Address, const llvm::Type *T,
+               std::optional<unsigned> GreatestIndex = std::nullopt);
+
+/// The bound that the attribute `range` gives the index of \p Access.
+/// @{
+std::optional<unsigned> getGreatestIndex(const BufferAccessOp &Access);
+void setGreatestIndex(BufferAccessOp &Access, unsigned Greatest);
+/// @}
 
 /// The components of an access that lie in one member.
 struct AccessedMember {

@@ -210,6 +210,7 @@ const Expr *FunctionWriter::buildFloatCompare(const FCmpInst &Compare) {
       X = B.either(X, B.call("isnan", Result, R));
   } else if (const std::optional<Helper> Relation = getRelationHelper(P);
              Relation && C.Env.uses(Workaround::NaNComparisons) &&
+             !Compare.hasNoNaNs() &&
              any_of(Compare.operand_values(), mayBeNaN)) {
     // OpenGL's compilers invert a comparison that is not `precise` wherever it
     // suits them, even if the text has no `!`. In a function of its own, the

@@ -150,6 +150,19 @@ void BufferTable::declareView(raw_ostream &OS, unsigned Entry, const View &V) {
   closeBlock(OS, R, isAnonymous(R) ? "" : V.Name);
 }
 
+void BufferTable::declareFirstRows(raw_ostream &OS, unsigned Entry) {
+  auto Rows = Entries[Entry].FirstRows.takeVector();
+  llvm::sort(Rows, llvm::less_first());
+  for (const auto &[Member, Name] : Rows) {
+    const unsigned Offset =
+        C.IF.Types[C.IF.Resources[Entry].Layout].Members[Member].Offset;
+    printType(OS << "const ", Name->Type);
+    printExpr(OS << ' ' << Name->Text << " = ",
+              C.B.literal(Name->Type, Offset / RowSize));
+    OS << ";\n";
+  }
+}
+
 void BufferTable::declareReference(raw_ostream &OS, const View &V) {
   OS << "\nlayout(buffer_reference, buffer_reference_align = "
      << getBitWidth(V.Element.Scalar) / 8 << ", std430) "
@@ -184,6 +197,7 @@ void BufferTable::declare(raw_ostream &OS) {
       declareMembers(OS, Entry);
     for (const View &V : Entries[Entry].Views)
       declareView(OS, Entry, V);
+    declareFirstRows(OS, Entry);
   }
 }
 

@@ -129,9 +129,15 @@ void BufferTable::getPlaces(const BufferAccess &Access, ExprType Type,
     const unsigned Count = std::min(Left, Type.Width - Component);
     const Expr *Which = B.binary(Operator::Add, Base, Next);
     const bool IsOutside = !Stride && Length && Next >= Length;
-    Places.push_back(B.slice(IsOutside ? B.literal(Type, 0)
-                                       : C.element(Array, Which, Length, Type),
-                             std::exchange(Component, 0), Count));
+    const Expr *Named =
+        IsOutside || ElementSize != RowSize || (Stride && Base->mayFold())
+            ? nullptr
+            : countFromMember(Entry, Stride ? Base : nullptr,
+                              Next * RowSize + Component * ScalarSize);
+    const Expr *Row = IsOutside ? B.literal(Type, 0)
+                      : Named   ? B.index(Array, Named, Type)
+                                : C.element(Array, Which, Length, Type);
+    Places.push_back(B.slice(Row, std::exchange(Component, 0), Count));
     Left -= Count;
   }
 }

@@ -19,6 +19,7 @@
 #include "Values.h"
 #include "shaderopt/Analysis/BufferLayout.h"
 #include "shaderopt/Analysis/Reflection.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace shaderopt::glsl {
 
@@ -73,6 +74,8 @@ private:
     StringRef CounterName;
     /// The blocks that have been declared.
     SmallVector<StringRef, 1> Blocks;
+    /// The constants for the first rows of members, by the members' numbers.
+    llvm::SmallMapVector<unsigned, const Expr *, 2> FirstRows;
     bool Written = false;
   };
 
@@ -96,6 +99,8 @@ private:
   const Expr *getBlock(unsigned Entry, const Expr *Element);
   const Expr *getMember(const BufferAccess &Access, const Member &Part);
   const Expr *loadMembers(const BufferAccess &Access);
+  const Expr *countFromMember(unsigned Entry, const Expr *Index,
+                              unsigned Offset);
 
   const Expr *getArray(unsigned Entry, ExprType Type, const Expr *Element);
   ExprType getElementType(unsigned Entry, const llvm::Type *Accessed) const;
@@ -111,6 +116,7 @@ private:
   void closeBlock(raw_ostream &OS, const Resource &R, StringRef Instance);
   void declareMembers(raw_ostream &OS, unsigned Entry);
   void declareView(raw_ostream &OS, unsigned Entry, const View &V);
+  void declareFirstRows(raw_ostream &OS, unsigned Entry);
   void declareReference(raw_ostream &OS, const View &V);
 
   Context &C;

@@ -40,6 +40,9 @@ static constexpr HelperInfo HelperInfos[] = {
      "    return mix(mix(min(a, b), a, isnan(b)), b, isnan(a));\n"},
     {"maxNum", "As max, but ignores a NaN.", "$ a, $ b",
      "    return mix(mix(max(a, b), a, isnan(b)), b, isnan(a));\n"},
+    {"clampNum", "As clamp, but a NaN gives the lower bound.",
+     "$ x, $ low, $ high",
+     "    return mix(clamp(x, low, high), low, isnan(x));\n"},
     {"mulHigh", "The upper half of the unsigned product.", "$ a, $ b",
      "    $ high, low;\n"
      "    umulExtended(a, b, high, low);\n"
@@ -188,12 +191,18 @@ const Expr *Context::element(const Expr *Array, const Expr *Index,
   return B.index(Array, Index, Type);
 }
 
-Error Context::printHeader(raw_ostream &OS) const {
+Error Context::printHeader(raw_ostream &OS, bool IsInexact) const {
   Expected<SmallVector<StringRef>> Enabled =
       getExtensionNames(Extensions, Needs, Env);
   if (!Enabled)
     return Enabled.takeError();
   OS << "#version " << Env.Version << (isOpenGLES(Env.API) ? " es\n" : "\n");
+  // OpenGL ES allows nothing before the version.
+  if (IsInexact)
+    OS << "// Written with --for-reading. Results may differ from the original "
+          "shader's in "
+          "their rounding,\n// for NaNs and infinities, and where a float is "
+          "out of an integer's range.\n";
   for (const StringRef Name : *Enabled)
     OS << "#extension " << Name << " : require\n";
   if (HasMediump || isOpenGLES(Env.API))

@@ -33,6 +33,7 @@ enum class Helper : uint8_t {
   Saturate,
   MinNum,
   MaxNum,
+  ClampNum,
   UMulHigh,
   SMulHigh,
   Quantize,
@@ -107,7 +108,7 @@ public:
                       ExprType Type = {});
 
   /// Prints `#version`, the extensions and the default precisions.
-  Error printHeader(raw_ostream &OS) const;
+  Error printHeader(raw_ostream &OS, bool IsInexact) const;
   void printHelpers(raw_ostream &OS) const;
   /// Prints a comment with the name of each file that `#line` has a number for.
   void printSources(raw_ostream &OS) const;

@@ -436,16 +436,30 @@ const Expr *ExprBuilder::vector(ArrayRef<const Expr *> Parts) {
 }
 
 const Expr *ExprBuilder::matrix(ArrayRef<const Expr *> Columns) {
-  const Expr *First = Columns.front();
-  ExprType Type = First->Type;
+  ExprType Type = Columns.front()->Type;
   Type.Columns = Columns.size();
-  const auto IsColumnOfFirst = [&](const auto &Column) {
-    const Expr *X = Column.value();
-    return X->Kind == Expr::Index && (*X)[1]->isLiteral(Column.index()) &&
-           (*X)[0]->Type == Type && (*X)[0]->equals((*First)[0]);
+  // The columns may be those of one matrix, or of its upper left corner.
+  const auto GetWhole = [&](unsigned Index) -> const Expr * {
+    const Expr *X = Columns[Index];
+    if (X->Kind == Expr::Swizzle &&
+        llvm::equal(ArrayRef(X->Lanes).take_front(Type.Width),
+                    llvm::seq<uint8_t>(Type.Width)))
+      X = (*X)[0];
+    return X->Kind == Expr::Index && (*X)[1]->isLiteral(Index) &&
+                   (*X)[0]->Type.Columns >= Type.Columns
+               ? (*X)[0]
+               : nullptr;
   };
-  if (all_of(llvm::enumerate(Columns), IsColumnOfFirst))
-    return (*First)[0];
+  const Expr *Whole = GetWhole(0);
+  if (Whole &&
+      all_of(llvm::seq<unsigned>(1, Type.Columns), [&](unsigned Index) {
+        return GetWhole(Index) && GetWhole(Index)->equals(Whole);
+      })) {
+    std::string Name;
+    llvm::raw_string_ostream OS(Name);
+    printType(OS, Type);
+    return Whole->Type == Type ? Whole : call(save(Name), Type, Whole);
+  }
   return make(Expr::Construct, Type, Columns);
 }
 

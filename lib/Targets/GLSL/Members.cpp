@@ -109,6 +109,37 @@ const Expr *BufferTable::loadMembers(const BufferAccess &Access) {
   return C.B.vector(Loaded);
 }
 
+/// The row of a uniform buffer that is \p Index rows after the byte \p Offset,
+/// as `lights_row + i + 1`. The index may be null. So is the result, unless
+/// that byte is in a member that has a name and may have several rows.
+const Expr *BufferTable::countFromMember(unsigned Entry, const Expr *Index,
+                                         unsigned Offset) {
+  if (Entry == C.IF.Resources.size())
+    return nullptr;
+  const Resource &R = C.IF.Resources[Entry];
+  if (R.Descriptor != Descriptor::UniformBuffer || R.Layout == Unassigned)
+    return nullptr;
+  const ArrayRef<DataMember> All = C.IF.Types[R.Layout].Members;
+  const DataMember *M = partition_point(
+      All, [&](const DataMember &Other) { return Other.Offset <= Offset; });
+  if (M == All.begin() || (--M)->Name.empty())
+    return nullptr;
+  const DataType &T = C.IF.Types[M->Type];
+  const uint64_t Elements =
+      T.Kind == DataKind::Array ? T.Length : getStoredShape(T).Vectors;
+  if (T.Kind != DataKind::Struct && Offset - M->Offset >= Elements * T.Stride)
+    return nullptr;
+
+  const ScalarType Type = Index ? Index->Type.Scalar : ScalarType::I32;
+  const Expr *&First = Entries[Entry].FirstRows[M - All.begin()];
+  if (!First)
+    First = C.B.name(C.Names.claim(M->Name + "_row"), Type, /*IsKnown=*/true);
+  const Expr *Row = C.B.reinterpret(First, Type);
+  if (Index)
+    Row = C.B.binary(Operator::Add, Row, Index);
+  return C.B.binary(Operator::Add, Row, Offset / RowSize - M->Offset / RowSize);
+}
+
 const BufferSizeOp *BufferTable::matchLength(const Value *V) const {
   Value *Bytes = nullptr, *Rest = nullptr;
   uint64_t Stride = 0, Offset = 0;

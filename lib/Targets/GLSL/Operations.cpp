@@ -13,6 +13,7 @@
 #include "FunctionWriter.h"
 #include "shaderopt/IR/Printf.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
@@ -45,6 +46,10 @@ const Expr *FunctionWriter::buildMath(const ValueInfo &Info) {
         Low && High && Low->isNullValue() &&
         High == ConstantFP::get(High->getType(), 1.0))
       return C.callHelper(Helper::Saturate, Args[0]);
+    if (all_of(drop_begin(Call.args()), [](const Value *Bound) {
+          return PatternMatch::match(Bound, PatternMatch::m_NonNaN());
+        }))
+      return C.callHelper(Helper::ClampNum, Args);
     return C.callHelper(
         Helper::MinNum,
         {C.callHelper(Helper::MaxNum, {Args[0], Args[1]}), Args[2]});

@@ -14,6 +14,7 @@
 #include "Limits.h"
 #include "Text.h"
 #include "shaderopt/Analysis/Requirements.h"
+#include "shaderopt/IR/Inexact.h"
 #include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Targets/GLSL.h"
@@ -198,7 +199,7 @@ Error glsl::write(const Module &M, const Interface &IF, const Environment &Env,
   if (Error E = C.takeError())
     return E;
 
-  if (Error E = C.printHeader(OS))
+  if (Error E = C.printHeader(OS, F.hasFnAttribute(InexactAttribute)))
     return E;
   if (Names)
     *Names = Writer.tellNames();

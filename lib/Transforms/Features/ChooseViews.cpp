@@ -118,22 +118,22 @@ static std::optional<LayoutRules> findRules(const Interface &IF,
   return std::nullopt;
 }
 
-/// A second block for the reads that fall on no member is harmless, unless it
-/// counts towards the blocks that a stage may have.
-static bool mayHaveBothForms(const Interface &IF, const Resource &R,
-                             const Environment &Env) {
-  const auto IsUniform = [](const Resource &Other) {
-    return Other.Descriptor == Descriptor::UniformBuffer;
-  };
-  return IsUniform(R) && (Env.has(Native::FreeBlockAliases) ||
-                          2 * count_if(IF.Resources, IsUniform) <=
-                              Env.getSafeLimit(Limit::UniformBuffers));
+/// How many uniform buffers may have a second block, for the reads that fall on
+/// no member. That is harmless, unless it counts towards a stage's limit.
+static uint64_t countSpareBlocks(const Interface &IF, const Environment &Env) {
+  if (Env.has(Native::FreeBlockAliases))
+    return UINT64_MAX;
+  uint64_t Spare = Env.getSafeLimit(Limit::UniformBuffers);
+  for (const Resource &R : IF.Resources)
+    if (R.Descriptor == Descriptor::UniformBuffer)
+      Spare -= std::min<uint64_t>(Spare, R.Count);
+  return Spare;
 }
 
 /// For a language that places members by rules. Leaves in \p Uses only the
 /// accesses that may go through an array.
 static void chooseRules(Interface &IF, Resource &R, BufferUses &Uses,
-                        const Environment &Env) {
+                        const Environment &Env, uint64_t &SpareBlocks) {
   unsigned Layout = R.Layout;
   // A source with an exact layout has chosen its rules.
   if (R.Descriptor == Descriptor::UniformBuffer &&
@@ -157,11 +157,14 @@ static void chooseRules(Interface &IF, Resource &R, BufferUses &Uses,
     if (IsStray || A.Code == OpCode::BufferAtomic)
       Others.push_back(A);
   }
-  if (NumStrays == Uses.Accesses.size() ||
-      (NumStrays && !mayHaveBothForms(IF, R, Env)))
+  const bool MayHaveBoth =
+      R.Descriptor == Descriptor::UniformBuffer && R.Count <= SpareBlocks;
+  if (NumStrays == Uses.Accesses.size() || (NumStrays && !MayHaveBoth)) {
     R.View = BufferView();
-  else
-    Uses.Accesses = std::move(Others);
+    return;
+  }
+  SpareBlocks -= NumStrays ? R.Count : 0;
+  Uses.Accesses = std::move(Others);
 }
 
 static bool isSignedOperation(const Value *V) {
@@ -306,6 +309,7 @@ PreservedAnalyses ChooseViewsPass::run(Module &M, ModuleAnalysisManager &AM) {
         AllUses[Index].AsksForSize |= Code == OpCode::BufferSize;
   });
 
+  uint64_t SpareBlocks = countSpareBlocks(*IF, Env);
   for (auto [R, Uses] : zip_equal(IF->Resources, AllUses)) {
     if (!R.isBuffer())
       continue;
@@ -318,7 +322,7 @@ PreservedAnalyses ChooseViewsPass::run(Module &M, ModuleAnalysisManager &AM) {
         continue;
       }
     } else if (HasMembers && !Uses.Accesses.empty()) {
-      chooseRules(*IF, R, Uses, Env);
+      chooseRules(*IF, R, Uses, Env, SpareBlocks);
     }
     R.View.Scalar = chooseScalar(Uses.Accesses, Env);
     R.View.Width = chooseWidth(R, Uses.Accesses);

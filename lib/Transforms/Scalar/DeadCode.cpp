@@ -9,7 +9,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "DeadCode.h"
+#include "shaderopt/Transforms/Scalar/DeadCode.h"
 #include "shaderopt/IR/Ops.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Function.h"

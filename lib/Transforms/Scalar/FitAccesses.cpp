@@ -10,9 +10,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Scalar/FitAccesses.h"
-#include "DeadCode.h"
 #include "shaderopt/Analysis/BufferViews.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
+#include "shaderopt/Transforms/Scalar/DeadCode.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 

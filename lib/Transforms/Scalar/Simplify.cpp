@@ -11,11 +11,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Scalar/Simplify.h"
-#include "DeadCode.h"
 #include "Peephole.h"
 #include "RetypePhis.h"
 #include "shaderopt/IR/Hints.h"
 #include "shaderopt/IR/Precision.h"
+#include "shaderopt/Transforms/Scalar/DeadCode.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Scalar/SplitPositionMath.h"
+#include "shaderopt/Analysis/OutputSources.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "shaderopt/IR/VectorLane.h"
@@ -23,31 +24,6 @@
 using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace shaderopt;
-
-using ValueSet = SmallSetVector<Value *, 32>;
-
-static void addStoredValues(Module &M, unsigned Output, ValueSet &Sources) {
-  for (ShaderOp *Call : findOps(M, {OpCode::OutputStore}))
-    if (auto *Store = static_cast<OutputStoreOp *>(Call);
-        Store->getVarying() == Output)
-      Sources.insert(Store->getValue());
-}
-
-/// Adds all that the values in \p Sources are computed from.
-static void addSources(ValueSet &Sources) {
-  for (size_t Next = 0; Next != Sources.size(); ++Next) {
-    Value *V = Sources[Next];
-    if (V->getType()->isPointerTy())
-      for (User *U : V->users())
-        if (isa<StoreInst, GEPOperator>(U))
-          Sources.insert(U);
-    if (!isa<Instruction, GEPOperator>(V))
-      continue;
-    for (Value *Operand : cast<User>(V)->operands())
-      if (isa<Instruction, GlobalVariable, GEPOperator>(Operand))
-        Sources.insert(Operand);
-  }
-}
 
 namespace {
 
@@ -270,13 +246,11 @@ PreservedAnalyses SplitPositionMathPass::run(Module &M,
   const Interface *IF = getInterface(M, AM);
   if (!IF)
     return PreservedAnalyses::all();
-  ValueSet Sources;
-  for (auto [Index, Output] : enumerate(IF->Outputs))
-    if (Output.Builtin == Builtin::Position && Output.Invariant)
-      addStoredValues(M, Index, Sources);
+  const ValueSet Sources = findOutputSources(M, *IF, [](const Varying &Output) {
+    return Output.Builtin == Builtin::Position && Output.Invariant;
+  });
   if (Sources.empty())
     return PreservedAnalyses::all();
-  addSources(Sources);
 
   SumWriter Writer(M, Options.Fuse);
   for (Value *V : Sources) {

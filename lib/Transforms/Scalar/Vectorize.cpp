@@ -14,9 +14,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Scalar/Vectorize.h"
-#include "DeadCode.h"
 #include "shaderopt/IR/Precision.h"
 #include "shaderopt/IR/ShaderBuilder.h"
+#include "shaderopt/Transforms/Scalar/DeadCode.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
@@ -120,6 +120,16 @@ static SmallVector<Lanes, 3> getOperandLanes(const Lanes &Bundle) {
       std::swap(L, R);
   }
   return Operands;
+}
+
+/// Whether all the lanes are components of one vector.
+static bool isSwizzle(const Lanes &All) {
+  Value *Vector = nullptr;
+  return match(All[0], m_ExtractElt(m_Value(Vector), m_ConstantInt())) &&
+         all_of(All, [&](Value *Lane) {
+           return match(Lane,
+                        m_ExtractElt(m_Specific(Vector), m_ConstantInt()));
+         });
 }
 
 /// The lanes of a chain of insertions that leaves none open.
@@ -362,7 +372,7 @@ void Vectorizer::run() {
           all_of(I.users(), IsaPred<InsertElementInst>))
         continue;
       std::optional<Lanes> All = matchChain(*Insert);
-      if (All && !findBundle(*All).empty())
+      if (All && (!findBundle(*All).empty() || isSwizzle(*All)))
         Chains.emplace_back(Insert, std::move(*All));
     }
   }

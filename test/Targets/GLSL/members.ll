@@ -15,6 +15,7 @@
 
 ; What falls on no member is read through a second block.
 ; CHECK:      vec4 Scene_vec4[4];
+; CHECK:      const int weights_row = 1;
 define void @main() {
   %b = call target("shader.buffer") @llvm.shader.handle.buffer(i32 0, i32 0, i1 false)
   %u = call target("shader.rwbuffer") @llvm.shader.handle.rwbuffer(i32 1, i32 0, i1 false)
@@ -29,7 +30,7 @@ define void @main() {
   call void @llvm.shader.buffer.store.f32(target("shader.rwbuffer") %u, i32 0, i32 0, i32 0, float %product)
 
 ; An integer that is loaded as a float needs no cast. An index may lead into any member.
-; CHECK-NEXT: [1] = Scene_vec4[Scene.in_1 + 1].x;
+; CHECK-NEXT: [1] = Scene_vec4[weights_row + Scene.in_1].x;
   %bits = call float @llvm.shader.buffer.load.f32(target("shader.buffer") %b, i32 0, i32 0, i32 48)
   %index = bitcast float %bits to i32
   %weight = call float @llvm.shader.buffer.load.f32(target("shader.buffer") %b, i32 %index, i32 16, i32 16)

@@ -9,8 +9,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef SHADEROPT_LIB_TRANSFORMS_SCALAR_DEADCODE_H
-#define SHADEROPT_LIB_TRANSFORMS_SCALAR_DEADCODE_H
+#ifndef SHADEROPT_TRANSFORMS_SCALAR_DEADCODE_H
+#define SHADEROPT_TRANSFORMS_SCALAR_DEADCODE_H
 
 namespace llvm {
 class BasicBlock;
@@ -27,4 +27,4 @@ void breakDeadCycles(llvm::BasicBlock &Header);
 
 } // namespace shaderopt
 
-#endif // SHADEROPT_LIB_TRANSFORMS_SCALAR_DEADCODE_H
+#endif // SHADEROPT_TRANSFORMS_SCALAR_DEADCODE_H
