@@ -18,6 +18,7 @@
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/Files.h"
 #include "shaderopt/Support/Guard.h"
+#include "shaderopt/Support/VersionExtensions.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -247,6 +248,7 @@ Environment TranslateOptions::getEnvironment() const {
   }
   Result.set(PresentFeatures, true);
   Result.set(MissingFeatures, false);
+  limitToVersion(Result);
   for (const auto &[Which, On] : Workarounds)
     Result.Workarounds.set(Which, On);
   return Result;

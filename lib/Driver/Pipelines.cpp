@@ -276,7 +276,8 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
   Passes.add(ExpandOperationsPass(Env));
   if (!Env.has(Feature::Float64) || !Env.has(Feature::Int64))
     Passes.add(Emulate64BitPass(Env));
-  Passes.add(ExpandFunctionsPass(Env));
+  if (Env.has(Native::SourceText))
+    Passes.add(ExpandFunctionsPass(Env));
   Passes.add(DropResidencyPass(Env));
   if (Env.has(Native::ShaderInterface)) {
     Passes.add(GuardControlPointsPass());

@@ -8,6 +8,7 @@ add_shaderopt_library(Support
   FloatText.cpp
   Guard.cpp
   LLVMText.cpp
+  VersionExtensions.cpp
   )
 set_source_files_properties(Guard.cpp PROPERTIES
   COMPILE_OPTIONS -fexceptions SKIP_PRECOMPILE_HEADERS ON)

@@ -5,13 +5,14 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads the rows of Extensions.def and VersionExtensions.def.
+/// Reads the rows of Extensions.def, and words the refusals of older versions.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Extensions.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/Features.h"
+#include "shaderopt/Support/VersionExtensions.h"
 #include "shaderopt/Targets/GLSL.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -20,13 +21,6 @@ using namespace shaderopt;
 using namespace shaderopt::glsl;
 
 namespace {
-
-/// Lets the rows name features without their enumeration.
-namespace features {
-#define SHADER_FEATURE(Name, ...)                                              \
-  [[maybe_unused]] constexpr Feature Name = Feature::Name;
-#include "shaderopt/Support/Features.def"
-} // namespace features
 
 struct ExtensionInfo {
   Extension Which;
@@ -54,28 +48,6 @@ ExtensionSet glsl::findExtensions(const FeatureSet &Needs) {
     Used.set(Extension::WaveInt64, Needs.has(Int64));
   }
   return Used;
-}
-
-/// Adds the extensions that give \p F to the version \p A. Returns false if
-/// there is no such row.
-static bool addVersionExtensions(Feature F, API A,
-                                 SmallVectorImpl<StringRef> &Names) {
-  using namespace features;
-  bool Found = false;
-  const auto Add = [&](API First, API Last, StringRef Name,
-                       std::initializer_list<Feature> Gives) {
-    if (A < First || A > Last || !is_contained(Gives, F))
-      return;
-    Found = true;
-    if (!Name.empty() && !is_contained(Names, Name))
-      Names.push_back(Name);
-  };
-#define FOR(...) {__VA_ARGS__}
-#define GLSL_VERSION_EXTENSION(First, Last, Name, Gives)                       \
-  Add(API::First, API::Last, Name, Gives);
-#include "VersionExtensions.def"
-#undef FOR
-  return Found;
 }
 
 /// The options that give a shader with \p Needs what it lacks, or nothing if

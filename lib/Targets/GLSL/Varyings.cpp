@@ -268,7 +268,9 @@ void VaryingTable::declareVariable(raw_ostream &OS, const Varying &V,
   if (isInBlock(V))
     OS << (V.Rate == Rate::Patch ? "patch " : "") << (IsOutput ? "out " : "in ")
        << getLinkName(V, Location) << " { ";
-  printStorage(OS, V);
+  // Compilers disagree on whether a member repeats its block's `patch`.
+  if (!isInBlock(V) || V.Rate != Rate::Patch)
+    printStorage(OS, V);
   if (C.relaxes(Relaxed))
     OS << "mediump ";
   const unsigned Rows = V.SlotWidth ? 0 : V.Rows;
