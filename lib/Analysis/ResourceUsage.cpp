@@ -11,7 +11,10 @@
 
 #include "shaderopt/Analysis/ResourceUsage.h"
 #include "shaderopt/IR/Ops.h"
+#include "shaderopt/IR/SourceLines.h"
+#include "shaderopt/Support/Error.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -127,4 +130,13 @@ std::vector<ResourceUsage> shaderopt::findResourceUsage(const Module &M,
     Usage.Samplers.erase(llvm::unique(Usage.Samplers), Usage.Samplers.end());
   }
   return Usages;
+}
+
+Error shaderopt::atUseOfResource(const Module &M, unsigned Index, Error Cause) {
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F))
+      if (const auto *Handle = dyn_cast<HandleOp>(&I);
+          Handle && Handle->getResource() == Index)
+        return atSourceOf(I, std::move(Cause));
+  return Cause;
 }

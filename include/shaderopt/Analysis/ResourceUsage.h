@@ -25,6 +25,9 @@ namespace shaderopt {
 /// be kept, and those of which these are other views.
 llvm::BitVector findUsedResources(const llvm::Module &M, const Interface &IF);
 
+/// Adds to \p Cause the source location of a use of the resource \p Index.
+Error atUseOfResource(const llvm::Module &M, unsigned Index, Error Cause);
+
 /// The inputs that the output declares: those that are read, and those that
 /// make a pixel shader run for each sample.
 llvm::BitVector findUsedInputs(const llvm::Module &M, const Interface &IF);

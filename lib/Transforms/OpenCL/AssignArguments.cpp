@@ -34,35 +34,45 @@ static Error checkModes(const Interface &IF) {
   return Error::success();
 }
 
-static Error assignArguments(Interface &IF, const BitVector &Used) {
+static Error assignArguments(const Module &M, Interface &IF,
+                             const BitVector &Used) {
   uint64_t Next = 0;
   for (auto [Index, R] : enumerate(IF.Resources)) {
     R.Set = R.Binding = Unassigned;
     if (!Used[Index])
       continue;
     if (!R.isBuffer())
-      return makeError(
-          unsupported("{0} is a {1}, and OpenCL output has only plain buffers"),
-          R.getSlot(), getEnumName(R.Descriptor));
+      return atUseOfResource(
+          M, Index,
+          makeError(
+              unsupported(
+                  "{0} is a {1}, and OpenCL output has only plain buffers"),
+              R.getSlot(), getEnumName(R.Descriptor)));
     if (R.Count == 0)
-      return makeError(
-          unsupported("{0} is an unbounded array, which OpenCL output does "
-                      "not have"),
-          R.getSlot());
+      return atUseOfResource(
+          M, Index,
+          makeError(
+              unsupported("{0} is an unbounded array, which OpenCL output does "
+                          "not have"),
+              R.getSlot()));
     R.Set = 0;
     if (R.AliasOf != Unassigned) {
       if (R.Count > IF.Resources[R.AliasOf].Count)
-        return makeError(unsupported("{0} is an array of two lengths"),
-                         R.getSlot());
+        return atUseOfResource(
+            M, Index,
+            makeError(unsupported("{0} is an array of two lengths"),
+                      R.getSlot()));
       R.Binding = IF.Resources[R.AliasOf].Binding;
       continue;
     }
     R.Binding = Next;
     Next += uint64_t(R.Count) * ArgumentsPerBuffer;
     if (Next > MaxKernelArguments)
-      return makeError(
-          pastLimit("{0} takes the kernel past the limit of {1} arguments"),
-          R.getSlot(), MaxKernelArguments);
+      return atUseOfResource(
+          M, Index,
+          makeError(
+              pastLimit("{0} takes the kernel past the limit of {1} arguments"),
+              R.getSlot(), MaxKernelArguments));
   }
   return Error::success();
 }
@@ -72,6 +82,6 @@ PreservedAnalyses AssignArgumentsPass::run(Module &M,
   Interface *IF = getInterface(M, AM);
   if (IF && !reportError(M.getContext(), checkModes(*IF)))
     reportError(M.getContext(),
-                assignArguments(*IF, findUsedResources(M, *IF)));
+                assignArguments(M, *IF, findUsedResources(M, *IF)));
   return PreservedAnalyses::all();
 }

@@ -106,7 +106,7 @@ static unsigned findFreeUnits(const std::bitset<NumUnits> &Taken,
   return Unassigned;
 }
 
-static Error assignUnits(Interface &IF, const BitVector &Used,
+static Error assignUnits(const Module &M, Interface &IF, const BitVector &Used,
                          bool HasManyUnits) {
   std::bitset<NumUnits> Taken[NumNameSpaces];
   const auto Take = [&](const Resource &R) {
@@ -123,9 +123,12 @@ static Error assignUnits(Interface &IF, const BitVector &Used,
     if (!R.hasBinding())
       continue;
     if (R.Count == 0)
-      return makeError(
-          unsupported("OpenGL lacks unbounded resource arrays, and {0} is one"),
-          R.getSlot());
+      return atUseOfResource(
+          M, Index,
+          makeError(
+              unsupported(
+                  "OpenGL lacks unbounded resource arrays, and {0} is one"),
+              R.getSlot()));
     R.Set = 0;
     const NameSpace Space = getNameSpace(R);
     if (R.Binding == Unassigned && R.AliasOf != Unassigned)
@@ -134,11 +137,14 @@ static Error assignUnits(Interface &IF, const BitVector &Used,
     if (R.Binding == Unassigned)
       R.Binding = findFreeUnits(Taken[Space], Own, R.Count);
     if (R.Binding == Unassigned)
-      return makeError(
-          pastLimit("{0} does not fit the {1} {2} that this stage has in "
-                    "OpenGL"),
-          R.getSlot(), Own[0].End - Own[0].Begin + Own[1].End - Own[1].Begin,
-          NameSpaceNames[Space]);
+      return atUseOfResource(
+          M, Index,
+          makeError(
+              pastLimit("{0} does not fit the {1} {2} that this stage has in "
+                        "OpenGL"),
+              R.getSlot(),
+              Own[0].End - Own[0].Begin + Own[1].End - Own[1].Begin,
+              NameSpaceNames[Space]));
     Take(R);
   }
   return Error::success();
@@ -147,7 +153,7 @@ static Error assignUnits(Interface &IF, const BitVector &Used,
 PreservedAnalyses AssignUnitsPass::run(Module &M, ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
   if (IF && !IF->Resources.empty())
-    reportError(M.getContext(), assignUnits(*IF, findUsedResources(M, *IF),
+    reportError(M.getContext(), assignUnits(M, *IF, findUsedResources(M, *IF),
                                             Env.has(Native::ManyUnits)));
   return PreservedAnalyses::all();
 }
