@@ -266,7 +266,7 @@ Value *shaderopt::dxil::lowerUnsupported(const Call &C) {
   static constexpr const char *Causes[] = {
       "only a compiler's unfinished code has it",
       "wave matrices are not supported", "work graphs are not supported",
-      "Vulkan cannot give a ray query's hit a hit kind",
+      "a hit kind and attributes of the shader's own are not supported",
       "cooperative vectors are not supported"};
   return C.L.fail(ErrorKind::Unsupported, Causes[C.argument()]);
 }
