@@ -249,16 +249,19 @@ void shaderopt::addOptimizationPasses(Pipeline &Passes, const Job &J) {
   addLevelPasses(Passes, J);
 }
 
-/// The kinds of array that take an index which differs between lanes.
-static DescriptorKinds getNonUniformKinds(const Environment &Env) {
-  DescriptorKinds Kinds;
-  for (size_t Kind = 0; Kind != Kinds.size(); ++Kind) {
-    const auto Needed =
-        getIndexingFeature(Descriptor(Kind), /*NonUniform=*/true);
-    Kinds[Kind] =
-        Env.has(Native::NonUniformIndices) && (!Needed || Env.has(*Needed));
+static SpreadOptions getSpreadOptions(const Environment &Env) {
+  SpreadOptions Options;
+  for (size_t Kind = 0; Kind != Options.Kept.size(); ++Kind) {
+    const auto Takes = [&](bool NonUniform) {
+      const auto Needed = getIndexingFeature(Descriptor(Kind), NonUniform);
+      return !Needed || Env.has(*Needed);
+    };
+    Options.Kept[Kind] =
+        Env.has(Native::NonUniformIndices) && Takes(/*NonUniform=*/true);
+    Options.Constant[Kind] =
+        !Env.has(Native::OpenFeatures) && !Takes(/*NonUniform=*/false);
   }
-  return Kinds;
+  return Options;
 }
 
 /// Makes any shader IR legal, but for its control flow and its interface.
@@ -285,8 +288,8 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
         !Env.has(Feature::RobustImages))
       Passes.add(GuardAccessesPass(Env));
   }
-  if (const DescriptorKinds Kept = getNonUniformKinds(Env); !Kept.all())
-    Passes.add(SpreadIndicesPass(Kept));
+  if (const SpreadOptions Spread = getSpreadOptions(Env); !Spread.Kept.all())
+    Passes.add(SpreadIndicesPass(Spread));
   if (J.Options.Level == OptLevel::O0)
     return;
   Passes.add(FitAccessesPass());

@@ -5,12 +5,11 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Changes the interface, and no code but the marks on handles.
+/// Changes only the interface.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Features/FitResources.h"
-#include "shaderopt/Analysis/Requirements.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/Ops.h"
 #include "llvm/ADT/BitVector.h"
@@ -71,22 +70,6 @@ static void chooseFormats(const Module &M, Interface &IF) {
     IF.Resources[Index].assumeR32();
 }
 
-/// Where an array takes only constant indices, any other index is treated as
-/// one that differs between lanes, for which a later pass copies the access.
-static void markDynamicIndices(Module &M, const Interface &IF,
-                               const Environment &Env) {
-  for (ShaderOp *Op : findOps(M, OpCode::Handle)) {
-    const auto &Handle = *cast<HandleOp>(Op);
-    const Resource &R = IF.Resources[Handle.getResource()];
-    if (const auto Needed =
-            getIndexingFeature(R.Descriptor, /*NonUniform=*/false);
-        R.IsArray && Needed && !Env.has(*Needed) &&
-        !isa<Constant>(Handle.getIndex()))
-      Op->setArgOperand(HandleOp::NonUniformArg,
-                        ConstantInt::getTrue(M.getContext()));
-  }
-}
-
 PreservedAnalyses FitResourcesPass::run(Module &M, ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
   if (!IF)
@@ -95,7 +78,5 @@ PreservedAnalyses FitResourcesPass::run(Module &M, ModuleAnalysisManager &AM) {
     fitBuffer(R, Env);
   if (IF->Promises.LoadsOnlyR32 && !Env.has(Feature::ReadWithoutFormat))
     chooseFormats(M, *IF);
-  if (!Env.has(Native::OpenFeatures))
-    markDynamicIndices(M, *IF, Env);
   return PreservedAnalyses::all();
 }

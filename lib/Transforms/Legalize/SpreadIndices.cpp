@@ -34,14 +34,18 @@ static Value *chooseElement(HandleOp &Handle, unsigned Count) {
 }
 
 static Expected<bool> spreadIndices(Module &M, Interface &IF,
-                                    DescriptorKinds Kept) {
+                                    SpreadOptions Options) {
   auto GetCount = [&](Instruction &I) -> unsigned {
     auto *Handle = dyn_cast<HandleOp>(&I);
-    if (!Handle || !Handle->getNonUniform())
+    if (!Handle)
       return 0;
     const Resource &R = IF.Resources[Handle->getResource()];
-    return R.Count <= MaxChoices && !Kept[to_underlying(R.Descriptor)] ? R.Count
-                                                                       : 0;
+    const size_t Kind = to_underlying(R.Descriptor);
+    const bool Spreads = Handle->getNonUniform()
+                             ? !Options.Kept[Kind]
+                             : Options.Constant[Kind] && R.IsArray &&
+                                   !isa<Constant>(Handle->getIndex());
+    return Spreads && R.Count <= MaxChoices ? R.Count : 0;
   };
   if (none_of(IF.Resources, [](const Resource &R) { return R.IsArray; }))
     return false;
@@ -82,26 +86,30 @@ static Expected<bool> spreadIndices(Module &M, Interface &IF,
 
 PreservedAnalyses SpreadIndicesPass::run(Module &M, ModuleAnalysisManager &AM) {
   return runStep(
-      [&](Module &, Interface &IF) { return spreadIndices(M, IF, Kept); }, M,
+      [&](Module &, Interface &IF) { return spreadIndices(M, IF, Options); }, M,
       AM);
 }
 
 void SpreadIndicesPass::printParameters(raw_ostream &OS) const {
   ListSeparator Separator(";");
-  for (size_t Kind = 0; Kind != Kept.size(); ++Kind)
-    if (Kept[Kind])
+  for (size_t Kind = 0; Kind != Options.Kept.size(); ++Kind) {
+    if (Options.Kept[Kind])
       OS << Separator << "keep=" << getEnumName(Descriptor(Kind));
+    if (Options.Constant[Kind])
+      OS << Separator << "constant=" << getEnumName(Descriptor(Kind));
+  }
 }
 
-Expected<DescriptorKinds>
-shaderopt::parseKeptDescriptors(StringRef Parameters) {
-  DescriptorKinds Kept;
+Expected<SpreadOptions> shaderopt::parseSpreadOptions(StringRef Parameters) {
+  SpreadOptions Options;
   for (const StringRef Item : split(Parameters, ';')) {
     const auto [Name, Value] = Item.split('=');
     if (const auto Kind = parseEnum<Descriptor>(Value); Kind && Name == "keep")
-      Kept.set(to_underlying(*Kind));
+      Options.Kept.set(to_underlying(*Kind));
+    else if (Kind && Name == "constant")
+      Options.Constant.set(to_underlying(*Kind));
     else if (!Item.empty())
       return makeError("unknown parameter '{0}'", Item);
   }
-  return Kept;
+  return Options;
 }

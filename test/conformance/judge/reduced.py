@@ -15,6 +15,8 @@ from .resources import Buffer
 from .translator import Translation, Workbench
 
 _GUESS = "name the one that you bind with --image-format"
+# The translator must do without these.
+_EXPANDED = ("dynamic_indexing", "precise", "query_levels", "query_samples")
 _LACKING = re.compile(r": \S+ lacks (.*), which the shader needs; use --")
 
 
@@ -34,19 +36,18 @@ def excuse(failure: Failure, path: OutputPath) -> str | None:
         return None
     if failure.cause == Cause.WARNED and "only a geometry shader choose the layer" in failure.message:
         return "the version lacks output_layer"
-    if failure.cause == Cause.WARNED and "has no fused multiply-add" in failure.message:
-        return "the version lacks a fused multiply-add"
     found = failure.cause == Cause.REFUSED and _LACKING.search(failure.message)
-    return f"the version lacks {found[1].split(', ')[0]}" if found else None
+    lacking = [each for each in found[1].split(", ") if each not in _EXPANDED] if found else []
+    return f"the version lacks {lacking[0]}" if lacking else None
 
 
-def with_flipped_y(test: Test) -> Test:
-    """The last stage before the rasterizer does that, in place of clip control."""
+def adapt(test: Test) -> Test:
+    """Flips y in the last stage before the rasterizer, in place of clip control, and allows for the lack of `fma`."""
     last = [each for each in test.shaders if each.stage not in ("pixel", "compute")][-1:]
     shaders = [
         replace(each, arguments=[*each.arguments, "--flip-y"]) if each in last else each for each in test.shaders
     ]
-    return replace(test, shaders=shaders)
+    return replace(test, shaders=shaders, warnings=[*test.warnings, "has no fused multiply-add"])
 
 
 def with_last_vertex_provoking(draw: Draw) -> Draw:

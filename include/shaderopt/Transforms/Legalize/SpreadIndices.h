@@ -22,6 +22,13 @@ namespace shaderopt {
 /// A bit for each Descriptor.
 using DescriptorKinds = std::bitset<NumCases<Descriptor>>;
 
+struct SpreadOptions {
+  /// The kinds of array that take an index which differs between lanes.
+  DescriptorKinds Kept;
+  /// Those that take only constants, so that every other index is spread.
+  DescriptorKinds Constant;
+};
+
 /// Copies each access through a non-uniform index once for each element of the
 /// array, and chooses among the copies as ResolveHandlesPass does.
 ///
@@ -29,18 +36,18 @@ using DescriptorKinds = std::bitset<NumCases<Descriptor>>;
 ///           left with a non-uniform index, or one of a kind that is kept.
 class SpreadIndicesPass : public llvm::PassInfoMixin<SpreadIndicesPass> {
 public:
-  explicit SpreadIndicesPass(DescriptorKinds Kept = {}) : Kept(Kept) {}
+  explicit SpreadIndicesPass(SpreadOptions Options = {}) : Options(Options) {}
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
   static bool isRequired() { return true; }
   static constexpr LegalSet Requires = {Legal::Handles};
   void printParameters(raw_ostream &OS) const;
 
 private:
-  DescriptorKinds Kept;
+  SpreadOptions Options;
 };
 
-/// Reads `keep=DESCRIPTOR;...`.
-Expected<DescriptorKinds> parseKeptDescriptors(StringRef Parameters);
+/// Reads `keep=DESCRIPTOR;constant=DESCRIPTOR;...`.
+Expected<SpreadOptions> parseSpreadOptions(StringRef Parameters);
 
 } // namespace shaderopt
 
