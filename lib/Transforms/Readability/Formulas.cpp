@@ -15,34 +15,50 @@
 #include "shaderopt/IR/Precision.h"
 #include "shaderopt/IR/VectorLane.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::formulas;
-using namespace llvm::PatternMatch;
 
 static constexpr unsigned MaxTerms = 4;
 
-Lane Lane::trace(Value *V, unsigned Index) {
-  constexpr unsigned MaxSteps = 8;
-  Lane L = {V, Index};
-  for (unsigned Step = 0; Step != MaxSteps && isa<Instruction>(L.V); ++Step) {
-    VectorLane Source = {L.V, L.Index};
+/// Steps back from \p L, if its instruction only moves or negates it.
+static bool stepBack(Lane &L) {
+  auto *I = dyn_cast<Instruction>(L.V);
+  switch (I ? I->getOpcode() : 0) {
+  case Instruction::FNeg:
+    L = {I->getOperand(0), L.Index, !L.Negated};
+    return true;
+  case Instruction::ExtractElement: {
+    const auto *Place = dyn_cast<ConstantInt>(I->getOperand(1));
+    if (!Place || Place->uge(getWidth(I->getOperand(0)->getType())))
+      return false;
+    L = {I->getOperand(0), unsigned(Place->getZExtValue()), L.Negated};
+    return true;
+  }
+  case Instruction::InsertElement:
+    if (const auto *Place = dyn_cast<ConstantInt>(I->getOperand(2));
+        Place && Place->equalsInt(L.Index)) {
+      L = {I->getOperand(1), 0, L.Negated};
+      return true;
+    }
+    [[fallthrough]];
+  case Instruction::ShuffleVector: {
+    VectorLane Source = {I, L.Index};
     traceLane(Source);
     std::tie(L.V, L.Index) = Source;
-    Value *X = nullptr;
-    uint64_t Place = 0;
-    if (match(L.V, m_InsertElt(m_Value(), m_Value(X), m_SpecificInt(L.Index))))
-      L = {X, 0, L.Negated};
-    else if (match(L.V, m_ExtractElt(m_Value(X), m_ConstantInt(Place))) &&
-             Place < getWidth(X->getType()))
-      L = {X, unsigned(Place), L.Negated};
-    else if (auto *Negation = dyn_cast<UnaryOperator>(L.V))
-      L = {Negation->getOperand(0), L.Index, !L.Negated};
-    else
-      break;
+    return L.V != I;
   }
+  default:
+    return false;
+  }
+}
+
+Lane Lane::trace(Value *V, unsigned Index) {
+  constexpr unsigned MaxSteps = 12;
+  Lane L = {V, Index};
+  for (unsigned Step = 0; Step != MaxSteps && stepBack(L);)
+    ++Step;
   auto *Known = dyn_cast<Constant>(L.V);
   if (Known && Known->getType()->isVectorTy())
     Known = Known->getAggregateElement(L.Index);

@@ -46,6 +46,13 @@ struct Cell {
   }
 };
 
+/// One way to read a term of a sum: as a cell times a factor.
+struct CellTimes {
+  unsigned Term;
+  Cell Read;
+  Lane Factor;
+};
+
 /// One component of a product.
 struct Sum {
   Lane Root;
@@ -72,7 +79,7 @@ public:
 private:
   std::optional<Cell> matchCell(Lane L) const;
   void addSum(Lane Root);
-  void addSum(const Sum &S, const Terms &All, bool IsMatrixFirst);
+  void addSum(const Sum &S, const Lanes &Vector, bool IsMatrixFirst);
   std::optional<BufferPath> findPath(const Cell &C, unsigned Offset,
                                      Type *T) const;
   bool areInOneMember(const Cell &C, unsigned Rows) const;
@@ -137,26 +144,31 @@ std::optional<Cell> MatrixFinder::matchCell(Lane L) const {
   return Cell{Load, Address};
 }
 
-/// Adds \p S to its product, if each of \p All has one of the cells that follow
-/// its first.
-void MatrixFinder::addSum(const Sum &S, const Terms &All, bool IsMatrixFirst) {
+/// The factors of \p First and of the cells that follow it, down a column or
+/// along a row. Empty unless each term has one of those cells.
+static Lanes findVector(ArrayRef<CellTimes> Readings, const Cell &First,
+                        bool IsMatrixFirst) {
   const unsigned Step = IsMatrixFirst ? RowSize : WordSize;
-  if (!IsMatrixFirst && S.First.getComponent() != 0)
-    return;
-  Lanes Vector(All.size());
-  const auto Place = [&](Lane Factor, Lane Other) {
-    const std::optional<Cell> C = matchCell(Factor);
-    const unsigned Distance =
-        C ? C->Address.Offset - S.First.Address.Offset : 0;
-    if (!C || C->getBase() != S.First.getBase() || Distance % Step ||
-        Distance / Step >= Vector.size() || Vector[Distance / Step])
-      return false;
-    Vector[Distance / Step] =
-        (Other ? Other : Lane{B.getFloat(1)}).negatedIf(Factor.Negated);
-    return true;
-  };
-  if (!all_of(All, [&](Term T) { return Place(T.X, T.Y) || Place(T.Y, T.X); }))
-    return;
+  if (!IsMatrixFirst && First.getComponent() != 0)
+    return {};
+  Lanes Vector(Readings.back().Term + 1);
+  unsigned Placed = 0;
+  for (const auto &[Term, Read, Factor] : Readings) {
+    if (Term > Placed)
+      break;
+    const unsigned Distance = Read.Address.Offset - First.Address.Offset;
+    if (Term == Placed && Distance % Step == 0 &&
+        Distance / Step < Vector.size() && !Vector[Distance / Step] &&
+        Read.getBase() == First.getBase()) {
+      Vector[Distance / Step] = Factor;
+      ++Placed;
+    }
+  }
+  return Placed == Vector.size() ? Vector : Lanes();
+}
+
+void MatrixFinder::addSum(const Sum &S, const Lanes &Vector,
+                          bool IsMatrixFirst) {
   const auto [Entry, IsNew] = Numbers.try_emplace(
       {IsMatrixFirst, isRelaxed(S.Root.V), S.First.getBase(),
        IsMatrixFirst ? S.First.getRow() : 0, Vector},
@@ -171,11 +183,22 @@ void MatrixFinder::addSum(Lane Root) {
   const Terms All = Matcher(*cast<Instruction>(Root.V)).flatten(Root, &Inner);
   if (count_if(All, [](Term T) { return T.Y; }) < 2)
     return;
-  for (const Term T : All)
-    for (const Lane Factor : {T.X, T.Y})
-      if (const std::optional<Cell> First = matchCell(Factor))
-        for (const bool IsMatrixFirst : {true, false})
-          addSum({Root, *First, Inner}, All, IsMatrixFirst);
+  SmallVector<CellTimes, 2 * MaxWidth> Readings;
+  for (const auto [Number, T] : enumerate(All)) {
+    const size_t Before = Readings.size();
+    for (const auto &[Factor, Other] : T.orders())
+      if (const std::optional<Cell> C = matchCell(Factor))
+        Readings.push_back(
+            {unsigned(Number), *C,
+             (Other ? Other : Lane{B.getFloat(1)}).negatedIf(Factor.Negated)});
+    if (Readings.size() == Before)
+      return;
+  }
+  for (const CellTimes &First : Readings)
+    for (const bool IsMatrixFirst : {true, false})
+      if (const Lanes Vector = findVector(Readings, First.Read, IsMatrixFirst);
+          !Vector.empty())
+        addSum({Root, First.Read, Inner}, Vector, IsMatrixFirst);
 }
 
 /// Where a \p T at \p Offset lies in the members of the buffer of \p C.
