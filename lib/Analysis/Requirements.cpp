@@ -18,6 +18,7 @@
 #include "shaderopt/IR/Ops.h"
 #include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/IR/ValueFacts.h"
+#include "shaderopt/SPIRV/Capabilities.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -50,7 +51,7 @@ private:
   void addType(const Type *T);
   void addTypes();
   void addStorage(Descriptor Kind, unsigned Bits);
-  void addMembers(Descriptor Kind, unsigned Layout);
+  void addMembers(const Resource &R);
   void addResource(const Resource &R);
   void addBuiltin(Builtin Kind, bool IsOutput);
   void addVarying(const Varying &V, bool IsOutput);
@@ -159,7 +160,9 @@ void FeatureFinder::addStorage(Descriptor Kind, unsigned Bits) {
     need(Bits == 16 ? Feature::Storage16 : Feature::Storage8);
 }
 
-void FeatureFinder::addMembers(Descriptor Kind, unsigned Layout) {
+void FeatureFinder::addMembers(const Resource &R) {
+  const Descriptor Kind = R.Descriptor;
+  const unsigned Layout = R.View.Layout;
   // A type refers only to those before it.
   BitVector Reached(Layout + 1);
   Reached.set(Layout);
@@ -171,7 +174,9 @@ void FeatureFinder::addMembers(Descriptor Kind, unsigned Layout) {
     if (T.Kind == DataKind::Array)
       Reached.set(T.Element);
     if (T.Kind == DataKind::Numeric && T.Scalar != ScalarType::Bool) {
-      addScalar(isFloat(T.Scalar), getBitWidth(T.Scalar));
+      // Kept SPIR-V says itself whether it computes with such a member.
+      if (!R.Declaration)
+        addScalar(isFloat(T.Scalar), getBitWidth(T.Scalar));
       addStorage(Kind, getBitWidth(T.Scalar));
     }
   }
@@ -206,7 +211,7 @@ void FeatureFinder::addResource(const Resource &R) {
                                              IF.Stage));
   }
   if (R.isBuffer() && R.View.Layout != Unassigned)
-    addMembers(R.Descriptor, R.View.Layout);
+    addMembers(R);
   // On a device without these, a pass has guarded the accesses.
   if (IF.Promises.RobustAccess && R.hasBinding() &&
       (R.isBuffer() || R.Dim == Dimension::Buffer) &&
@@ -303,7 +308,8 @@ void FeatureFinder::addVarying(const Varying &V, bool IsOutput) {
   if (V.isBuiltin()) {
     addBuiltin(V.Builtin, IsOutput);
   } else {
-    addScalar(isFloat(V.Type), getBitWidth(V.Type));
+    if (!V.InSnippets)
+      addScalar(isFloat(V.Type), getBitWidth(V.Type));
     need(Feature::Varyings16, getBitWidth(V.Type) == 16);
     need(Feature::NoPerspective,
          V.getInterpolation() == Interpolation::NoPerspective);
@@ -616,6 +622,7 @@ FeatureSet FeatureFinder::run() {
   for (const Varying &V : IF.Outputs)
     addVarying(V, /*IsOutput=*/true);
   addModes();
+  spirv::addDeclaredFeatures(IF.SPIRV.Words, Needs);
   addStage();
   // It takes an extension only where the user has asked for that.
   need(Feature::Precise, Env.has(Feature::Precise));

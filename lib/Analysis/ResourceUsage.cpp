@@ -49,7 +49,7 @@ BitVector shaderopt::findUsedInputs(const Module &M, const Interface &IF) {
               Used.set(static_cast<const VaryingAccessOp &>(Call).getVarying());
             });
   for (const auto [Index, V] : enumerate(IF.Inputs))
-    if (IF.Stage == Stage::Pixel && V.forcesSampleRate())
+    if (V.InSnippets || (IF.Stage == Stage::Pixel && V.forcesSampleRate()))
       Used.set(Index);
   return Used;
 }
@@ -97,6 +97,12 @@ static void noteAccess(const User &Access, const OriginMap &Map,
     return;
   case OpCode::BufferStore:
   case OpCode::TexelStore:
+    Usage.Written = true;
+    return;
+  case OpCode::SnippetSynchronize:
+    Usage.Read = true;
+    [[fallthrough]];
+  case OpCode::SnippetWrite:
     Usage.Written = true;
     return;
   case OpCode::BufferAtomic:

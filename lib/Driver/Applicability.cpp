@@ -135,7 +135,9 @@ static constexpr Row Rows[] = {
     {"--nvapi-slot",               IF(O.NVAPISlot.has_value()),              Lowered, setOf(InputFormat::DXBC, InputFormat::DXIL), Any},
     {"--llvm-spirv",               IF(!O.OpenCL.Translator.empty()),         setOf(OutputFormat::OpenCL), Any, Any},
 
-    // A listing of Maxwell code shows what these say.
+    {"--spec-constant or --freeze-spec-constants", IF(!O.SpecConstants.Values.empty() || O.SpecConstants.Freeze), Lowered, setOf(InputFormat::SPIRV), Any},
+  {"--keep-spirv", IF(O.KeepSPIRV.has_value()), setOf(OutputFormat::SPIRV) | Printed, setOf(InputFormat::SPIRV), Any},
+  // A listing of Maxwell code shows what these say.
     {"--stage",                    IF(O.Maxwell.IsCompute),                  Any, Maxwell, Compute},
     {"--workgroup-size",           answers<Topic::WorkgroupSize>,            Any, Maxwell, Compute},
     {"--shared-memory",            answers<Topic::SharedMemory>,             Any, Maxwell, Compute},

@@ -28,6 +28,10 @@ public:
                       const FeatureSet &Needs, const Job &J,
                       SmallVectorImpl<char> &Out,
                       DeclaredNames &Names) const = 0;
+  /// Joins outputs for the entry points of one input. Only SPIR-V can.
+  virtual Error link(ArrayRef<SmallVector<char, 0>> Modules,
+                     SmallVectorImpl<char> &Out) const;
+
   /// Adds to \p Reflected what only this target knows.
   virtual void reflect(const FeatureSet &Needs, const Job &J,
                        Reflection &Reflected) const {}

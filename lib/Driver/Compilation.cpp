@@ -239,6 +239,16 @@ Error Compilation::readNeighbours() {
 Error Compilation::checkPlaceInPipeline() {
   if (!IF)
     return Error::success();
+  if (!IF->SPIRV.Words.empty()) {
+    J.Env = J.Options.getEnvironment(&*IF);
+    if (J.Input.empty() && (J.rewritesResources() || J.rewritesVaryings()) &&
+        any_of(*M, [](const Function &F) {
+          return SnippetOp::hasCode(getOpCode(F));
+        }))
+      return makeError(
+          wrongUsage("the IR has snippets of SPIR-V, which the options cannot "
+                     "rewrite; give those options with the SPIR-V itself"));
+  }
   const Stage Own = IF->Stage;
   for (const bool IsPrev : {true, false}) {
     const Interface *&Other = IsPrev ? J.Prev : J.Next;

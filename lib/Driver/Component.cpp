@@ -21,6 +21,32 @@ bool Job::mayFeedRasterizer() const {
   return !Next || Next->Stage == Stage::Pixel;
 }
 
+bool Job::rewritesResources() const {
+  const BindingOptions &Bindings = Options.Bindings;
+  return llvm::any_of(
+             std::array{StateKey::TextureScale, StateKey::TextureUnnormalized,
+                        StateKey::BufferOffset},
+             [&](StateKey Key) { return Options.State.isAnySet(Key); }) ||
+         Bindings.Callback ||
+         llvm::any_of(Bindings.Rules,
+                      [](const BindingRule &Rule) {
+                        return Rule.Choice.Descriptor.has_value();
+                      }) ||
+         Options.ZeroSharedMemory;
+}
+
+bool Job::rewritesVaryings() const {
+  return IsLinked || Prev || Next || !Options.State.empty() ||
+         Options.ClipSpace.any() || !Options.StreamOutput.empty() ||
+         !Options.InputPlaces.empty() || Options.OutputPlaces;
+}
+
+Error Backend::link(ArrayRef<SmallVector<char, 0>>,
+                    SmallVectorImpl<char> &) const {
+  return makeError(
+      wrongUsage("this target holds one entry point; choose it with --entry"));
+}
+
 Error Frontend::scan(ArrayRef<uint8_t>, ShaderScan &) const {
   return makeError(
       wrongUsage("only Direct3D bytecode can be scanned; use --reflect"));

@@ -46,6 +46,12 @@ struct Job {
 
   /// False if another stage is known to take this one's vertices.
   bool mayFeedRasterizer() const;
+  /// Whether a pass will need to find each access to a resource, or each access
+  /// to an input or output.
+  /// @{
+  bool rewritesResources() const;
+  bool rewritesVaryings() const;
+  /// @}
 };
 
 class Component {

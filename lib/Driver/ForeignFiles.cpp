@@ -56,7 +56,6 @@ static constexpr FileKind BinaryKinds[] = {
 static constexpr FileKind TextKinds[] = {
     {"\x1B[", "text with a terminal's colour codes: save it without them"},
     {"git-lfs.github.com", "a Git LFS pointer: run 'git lfs pull'"},
-    {"OpCapability", "SPIR-V assembly: assemble it first, with spirv-as"},
     {"const BYTE ", EmptyHeader},
     {"const unsigned char ", EmptyHeader},
     {"#version", GLSLSource},

@@ -63,6 +63,13 @@ public:
 
   virtual Error scan(ArrayRef<uint8_t> Bytes, ShaderScan &Out) const;
 
+  /// The shaders that \p Bytes hold as `--entry` names them, in a format whose
+  /// modules a target can join again.
+  virtual std::vector<std::string>
+  listEntryPoints(ArrayRef<uint8_t> Bytes) const {
+    return {};
+  }
+
   /// Fills the builder's empty module and its interface.
   virtual Error lower(ArrayRef<uint8_t> Bytes, const Job &J, ShaderBuilder &B,
                       Interface &IF) const;

@@ -16,6 +16,7 @@
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/Support/Error.h"
+#include "shaderopt/Transforms/Scalar/DeleteLoops.h"
 #include "shaderopt/Transforms/Scalar/Simplify.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
@@ -35,8 +36,9 @@ using namespace llvm;
 using namespace shaderopt;
 
 namespace {
-struct NamedSimplifyPass : SimplifyPass {
-  static StringRef name() { return findPassName(SimplifyPass::name()); }
+/// One of our passes, under the name that `-passes` takes.
+template <typename PassT> struct Named : PassT {
+  static StringRef name() { return findPassName(PassT::name()); }
 };
 } // namespace
 
@@ -74,13 +76,14 @@ static FunctionPassManager makeOptimizer(const Function &F) {
   FunctionPassManager Passes;
   if (hasNItemsOrMore(F, MaxThoroughBlocks + 1)) {
     Passes.addPass(EarlyCSEPass());
-    Passes.addPass(NamedSimplifyPass());
+    Passes.addPass(Named<SimplifyPass>());
     return Passes;
   }
   Passes.addPass(SROAPass(SROAOptions::PreserveCFG));
   Passes.addPass(GVNPass(GVNOptions().setPRE(false).setLoadPRE(false)));
   Passes.addPass(ADCEPass());
-  Passes.addPass(NamedSimplifyPass());
+  Passes.addPass(Named<DeleteLoopsPass>());
+  Passes.addPass(Named<SimplifyPass>());
   return Passes;
 }
 

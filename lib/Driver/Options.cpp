@@ -15,6 +15,8 @@
 #include "Input.h"
 #include "LLVMPasses.h"
 #include "shaderopt/Driver/OptionTable.h"
+#include "shaderopt/SPIRV/Binary.h"
+#include "shaderopt/SPIRV/Capabilities.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Support/Files.h"
 #include "shaderopt/Support/Guard.h"
@@ -134,7 +136,7 @@ static constexpr OptionInfo FormatOptions[] = {
        O.OutputEntry.Name = V.Text;
        return Error::success();
      }},
-    {"strip", "", "Leave the names out of SPIR-V output",
+    {"strip", "", "Leave names and debug information out of SPIR-V output",
      [](TranslateOptions &O, const OptionValue &V) {
        return V.toFlag(O.OutputEntry.Strip);
      }},
@@ -230,7 +232,15 @@ Error TranslateOptions::set(StringRef Name, StringRef Value, FileReader Read) {
                   guard([&] { return setOption(*this, Name, {Value, Read}); }));
 }
 
-Environment TranslateOptions::getEnvironment() const {
+/// The first version of Vulkan that takes SPIR-V of \p Version.
+static API getFirstAPI(uint32_t Version) {
+  API First = API::Vulkan10;
+  while (Environment(Language::SPIRV, First).Version < Version)
+    First = API(to_underlying(First) + 1);
+  return First;
+}
+
+Environment TranslateOptions::getEnvironment(const Interface *IF) const {
   Language Written = Language::SPIRV;
   if (Target == OutputFormat::OpenCL)
     Written = Language::OpenCL;
@@ -239,7 +249,20 @@ Environment TranslateOptions::getEnvironment() const {
   API Chosen = getDefaultAPI(Written);
   if (Written != Language::OpenCL)
     Chosen = Env.value_or(Device ? Device->API : Chosen);
+  const bool Keeps =
+      Written == Language::SPIRV && IF && !IF->SPIRV.Words.empty();
+  if (Keeps && !Env && !Device)
+    Chosen = getFirstAPI(spirv::getVersion(IF->SPIRV.Words));
   Environment Result(Written, Chosen);
+  if (Keeps) {
+    if (!Env)
+      Result.Version =
+          std::min(Result.Version, spirv::getVersion(IF->SPIRV.Words));
+    // The input's host has what the input declares.
+    FeatureSet Declared;
+    spirv::addDeclaredFeatures(IF->SPIRV.Words, Declared);
+    Result.Missing.set(Declared, false);
+  }
   if (Device) {
     Result.set(Device->Missing, false);
     Result.set(Device->Present, true);

@@ -128,7 +128,7 @@ public:
   static bool isRequired() { return true; }
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
-    Job J{Options, Options.getEnvironment()};
+    Job J{Options, Options.getEnvironment(getInterface(M, AM))};
     J.Instrumentation = Instrumentation;
     if (!all_of(Extensions.ByPlace, std::mem_fn(&ModulePassManager::isEmpty)))
       J.Extensions = &Extensions;

@@ -228,6 +228,7 @@ void shaderopt::addLevelPasses(Pipeline &Passes, const Job &J) {
     Passes.add(ForeignPipelinePass(J, *Options.Passes));
   if (Optimizes) {
     Passes.add(InlineCallsPass());
+    Passes.add(ForwardCopiesPass());
     Passes.add(SimplifyPass());
   }
   if (J.Next && !J.Next->Promises.OpenInputs && (Optimizes || J.IsLinked)) {
@@ -431,6 +432,8 @@ static ClipSpaceOptions getClipSpace(const Job &J) {
 }
 
 void shaderopt::addEarlyTargetPasses(Pipeline &Passes, const Job &J) {
+  if (J.Env.Language != Language::SPIRV)
+    Passes.add(CheckKeptSPIRVPass(J.Env));
   Passes.add(DeclareSampleRatePass());
   // A caller of writeShader may have run its own passes in place of ours.
   StateOptions State = J.Options.State;
@@ -462,6 +465,8 @@ void shaderopt::addLateTargetPasses(Pipeline &Passes, const Job &J) {
     addStructurizerPasses(Passes, J);
   if (J.Env.has(Native::ShaderInterface))
     Passes.add(ChooseViewsPass(J.Env));
+  if (J.Env.Language == Language::SPIRV)
+    Passes.add(CheckKeptSPIRVPass(J.Env));
 }
 
 void shaderopt::addTargetPasses(Pipeline &Passes, const Job &J) {

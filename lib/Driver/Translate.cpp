@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Driver/Translate.h"
+#include "Backend.h"
 #include "Compilation.h"
 #include "Frontend.h"
 #include "Input.h"
@@ -46,7 +47,7 @@ static Error checkMemory(const Input &In) {
 static bool keepsFormat(const Input &In, const TranslateOptions &Options) {
   switch (Options.Target) {
   case OutputFormat::SPIRV:
-    return In.getFormat() == InputFormat::SPIRV && !Options.Text;
+    return In.getFormat() == InputFormat::SPIRV && In.isText() == Options.Text;
   case OutputFormat::LLVM:
     return !In.getFrontend() && In.isText();
   case OutputFormat::Bitcode:
@@ -141,9 +142,9 @@ Expected<ShaderScan> shaderopt::scanShader(ArrayRef<uint8_t> Bytes,
   });
 }
 
-static Error compile(const Input &In, LLVMContext &Context,
-                     const TranslateOptions &Options, Translation &Result,
-                     DeclarationPool *Pool = nullptr) {
+static Error compileOne(const Input &In, LLVMContext &Context,
+                        const TranslateOptions &Options, Translation &Result,
+                        DeclarationPool *Pool) {
   if (Error E = checkMemory(In))
     return E;
   Compilation Steps(Context, Options, Result.Warnings, Pool);
@@ -152,6 +153,56 @@ static Error compile(const Input &In, LLVMContext &Context,
   if (Error E = Steps.optimize())
     return E;
   return Steps.write(Result);
+}
+
+/// Translates each of \p Entries by itself, and joins the modules.
+static Error compileEach(ArrayRef<std::string> Entries, const Input &In,
+                         LLVMContext &Context, const TranslateOptions &Options,
+                         Translation &Result) {
+  // Each reads the whole input again.
+  constexpr size_t MaxEntries = 1024;
+  if (Entries.size() > MaxEntries)
+    return makeError(pastLimit("the module has more than {0} entry points; "
+                               "choose one with --entry"),
+                     MaxEntries);
+  TranslateOptions One = Options;
+  One.MixedInputs = true;
+  One.Text = false;
+  std::vector<SmallVector<char, 0>> Modules;
+  for (const std::string &Entry : Entries) {
+    One.Entry = Entry;
+    if (Error E = compileOne(In, Context, One, Result, nullptr))
+      return inContext(Entry, std::move(E));
+    Modules.push_back(std::exchange(Result.Output, {}));
+  }
+  SmallVector<char, 0> Joined;
+  if (Error E = cantFail(findBackend(Options.Target))
+                    .link(Modules, Options.Text ? Joined : Result.Output))
+    return E;
+  raw_svector_ostream OS(Result.Output);
+  return Options.Text
+             ? In.getFrontend()->disassemble(
+                   arrayRefFromStringRef({Joined.data(), Joined.size()}),
+                   Options, OS, /*Starts=*/nullptr)
+             : Error::success();
+}
+
+static Error compile(const Input &In, LLVMContext &Context,
+                     const TranslateOptions &Options, Translation &Result,
+                     DeclarationPool *Pool = nullptr) {
+  Error E = compileOne(In, Context, Options, Result, Pool);
+  // Few modules have several entry points, so only a refusal makes us count
+  // them. A reflection, a drawing and a new name are each for one shader.
+  if (!E || !In.getFrontend() || Options.Target != OutputFormat::SPIRV ||
+      !Options.Entry.empty() || Options.Reflect || Options.EmitCFG ||
+      !Options.OutputEntry.Name.empty())
+    return E;
+  const std::vector<std::string> Entries =
+      In.getFrontend()->listEntryPoints(In.getBytes());
+  if (Entries.size() < 2)
+    return E;
+  consumeError(std::move(E));
+  return compileEach(Entries, In, Context, Options, Result);
 }
 
 struct Translator::Workspace {

@@ -12,6 +12,7 @@
 #include "shaderopt/IR/Precision.h"
 #include "shaderopt/IR/Ops.h"
 #include "llvm/IR/Metadata.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -34,16 +35,39 @@ static bool computes(const Instruction &I) {
     return isa<BinaryOperator, UnaryOperator, SIToFPInst, UIToFPInst>(I);
   const OpCode Code = getOpCode(&I);
   const Effect E = getOpInfo(Code).Effect;
-  return is_contained({OpCode::SampleLod, OpCode::Gather, OpCode::TexelLoad},
-                      Code) ||
-         E == Effect::Derives ||
+  return E == Effect::Derives ||
          (E == Effect::Pure && Code != OpCode::SpecConstant &&
           Code != OpCode::State);
 }
 
-void shaderopt::relaxAfter(BasicBlock &Block, Instruction *Last) {
+static bool samples(const Instruction &I) {
+  return is_contained(
+      {OpCode::Sample, OpCode::SampleLod, OpCode::Gather, OpCode::TexelLoad},
+      getOpCode(&I));
+}
+
+/// Whether \p V is a finite constant that 16 bits would make infinite.
+static bool overflowsHalf(const Value *V) {
+  constexpr double LargestHalf = 65504;
+  const APFloat *Number = nullptr;
+  return PatternMatch::match(V, PatternMatch::m_APFloat(Number)) &&
+         Number->isFinite() &&
+         std::abs(Number->convertToDouble()) > LargestHalf;
+}
+
+bool shaderopt::relaxAfter(BasicBlock &Block, Instruction *Last) {
+  const auto Built = make_range(
+      Last ? std::next(Last->getIterator()) : Block.begin(), Block.end());
+  // What leads up to a sample computes its coordinates, which need all bits.
+  bool Changed = false;
   for (Instruction &I : make_range(
-           Last ? std::next(Last->getIterator()) : Block.begin(), Block.end()))
-    if (computes(I))
-      setRelaxed(I);
+           any_of(Built, samples) ? find_if(Built, samples) : Built.begin(),
+           Built.end())) {
+    if (!(samples(I) || computes(I)) || !canBeRelaxed(I.getType()) ||
+        any_of(I.operands(), overflowsHalf))
+      continue;
+    setRelaxed(I);
+    Changed = true;
+  }
+  return Changed;
 }

@@ -91,6 +91,18 @@ GlobalVariable *ShaderBuilder::createGlobal(Type *T, AddressSpace Space,
       GlobalValue::NotThreadLocal, Space);
 }
 
+void ShaderBuilder::clearModule() {
+  ClearInsertionPoint();
+  SetCurrentDebugLocation({});
+  Declarations.clear();
+  MathDeclarations.clear();
+  M.dropAllReferences();
+  for (GlobalObject &Global : make_early_inc_range(M.global_objects())) {
+    Global.removeDeadConstantUsers();
+    Global.eraseFromParent();
+  }
+}
+
 GlobalVariable *ShaderBuilder::createTable(Constant *Data, const Twine &Name) {
   GlobalVariable *Table =
       createGlobal(Data->getType(), PrivateSpace, Name, Data);

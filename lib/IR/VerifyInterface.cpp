@@ -326,6 +326,14 @@ Error shaderopt::verifyInterface(const Interface &IF) {
     if (!isValidType(T, Index))
       return makeError("type {0} has a bad shape or refers to a later type",
                        Index);
+  const auto IsDeclared = [](const auto &Item) {
+    return Item.Declaration != 0;
+  };
+  if (IF.SPIRV.Words.empty() &&
+      (any_of(IF.Inputs, IsDeclared) || any_of(IF.Outputs, IsDeclared) ||
+       any_of(IF.Resources, IsDeclared) ||
+       any_of(IF.SpecConstants, IsDeclared)))
+    return makeError("the interface names a declaration, but holds no SPIR-V");
   for (const SpecializedArray &Array : IF.SpecializedArrays)
     if (!Array.Scale || !all_of(Array.Constants, [&](unsigned Index) {
           return isIntConstant(IF, Index);

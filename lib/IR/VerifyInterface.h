@@ -14,12 +14,6 @@
 
 #include "shaderopt/IR/Enums.h"
 
-namespace shaderopt {
-
-/// Whether a stage may read this input. An interface may list others, as long
-/// as nothing reads them.
-bool hasBuiltinInput(Stage S, Builtin Kind);
-
-} // namespace shaderopt
+namespace shaderopt {} // namespace shaderopt
 
 #endif // SHADEROPT_LIB_IR_VERIFYINTERFACE_H

@@ -85,6 +85,12 @@ const fltSemantics *spirv::getFloatFormat(ArrayRef<uint32_t> Operands) {
   }
 }
 
+bool spirv::isAnnotation(const ParsedInstruction &I) {
+  const StringRef Name = I.Info->name();
+  return Name.starts_with("OpDecorate") || Name.starts_with("OpMember") ||
+         I.opcode() == spv::Op::OpName;
+}
+
 bool spirv::isGLSLSet(const ParsedInstruction &I) {
   return I.opcode() == spv::Op::OpExtInstImport &&
          isString(I.operands(), GLSLSetName);

@@ -15,6 +15,7 @@
 
 #include "shaderopt/Frontends/D3DBC.h"
 #include "shaderopt/Frontends/Maxwell.h"
+#include "shaderopt/Frontends/SPIRV.h"
 #include "shaderopt/IR/Interface.h"
 #include "shaderopt/Support/Environment.h"
 #include "shaderopt/Support/LLVM.h"
@@ -175,6 +176,12 @@ struct TranslateOptions {
   std::optional<SourceBinding> NVAPISlot;
   RootSignatureOptions RootSignature;
 
+  // Options of the SPIR-V front end.
+  spirv::Specialization SpecConstants;
+  /// How much of SPIR-V input is kept. If absent, all that the target and the
+  /// other options allow.
+  std::optional<spirv::Keeping> KeepSPIRV;
+
   // Options of the Maxwell front end.
   maxwell::Options Maxwell;
 
@@ -192,7 +199,9 @@ struct TranslateOptions {
   /// parse. Translating does not need this to be called.
   Error validate() const;
 
-  Environment getEnvironment() const;
+  /// SPIR-V output has the version of the SPIR-V that \p IF keeps, unless `Env`
+  /// is given.
+  Environment getEnvironment(const Interface *IF = nullptr) const;
 };
 
 } // namespace shaderopt

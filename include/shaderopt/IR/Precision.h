@@ -38,7 +38,8 @@ void setRelaxed(llvm::Instruction &I, bool Relaxed = true);
 /// Relaxes the arithmetic and the samples in \p Block that come after \p Last,
 /// or all of them if that is null. A front end calls this once it has lowered
 /// an instruction.
-void relaxAfter(llvm::BasicBlock &Block, llvm::Instruction *Last);
+/// Returns whether there was any, and so Promises::RelaxedArithmetic holds.
+bool relaxAfter(llvm::BasicBlock &Block, llvm::Instruction *Last);
 
 } // namespace shaderopt
 

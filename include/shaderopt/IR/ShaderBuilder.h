@@ -87,6 +87,9 @@ inline llvm::FastMathFlags withFixedRounding(llvm::FastMathFlags Flags) {
 class ShaderBuilder : public llvm::IRBuilder<ShaderFolder, ShaderInserter> {
 public:
   explicit ShaderBuilder(llvm::Module &M, DeclarationPool *Pool = nullptr);
+
+  /// Erases all functions and variables, for a front end that starts again.
+  void clearModule();
   /// Inserts before \p I.
   explicit ShaderBuilder(llvm::Instruction *I);
 

@@ -43,6 +43,10 @@ public:
   static bool isRequired() { return true; }
 };
 
+/// Whether a stage may read this input. An interface may list others, as long
+/// as nothing reads them.
+bool hasBuiltinInput(Stage S, Builtin Kind);
+
 } // namespace shaderopt
 
 #endif // SHADEROPT_IR_VERIFIER_H

@@ -118,6 +118,9 @@ private:
   std::vector<uint32_t> Definitions;
 };
 
+/// The version of a module whose header has been checked.
+inline uint32_t getVersion(ArrayRef<uint32_t> Words) { return Words[1]; }
+
 /// The number of words, terminator included, of the string that starts
 /// \p Words. It is more than `Words.size()` if the string does not end.
 size_t stringWords(ArrayRef<uint32_t> Words);
@@ -127,6 +130,14 @@ std::string decodeString(ArrayRef<uint32_t> Words);
 
 /// Appends \p Text, up to a NUL in it, as a literal string.
 void appendString(SmallVectorImpl<uint32_t> &Words, StringRef Text);
+
+inline bool isVariable(const ParsedInstruction &I) {
+  // OpUntypedVariableKHR, which older headers lack.
+  return I.opcode() == spv::Op::OpVariable || I.opcode() == spv::Op(4418);
+}
+
+/// Whether \p I names or decorates the one id that is its first operand.
+bool isAnnotation(const ParsedInstruction &I);
 
 /// Whether \p I imports GLSL.std.450.
 bool isGLSLSet(const ParsedInstruction &I);

@@ -31,6 +31,10 @@ namespace shaderopt::spirv {
 Error write(const llvm::Module &M, const Interface &IF, const Environment &Env,
             const FeatureSet &Needs, SmallVectorImpl<char> &Out);
 
+/// Appends one module with the entry points of all \p Modules, which `write`
+/// has made of one input.
+Error link(ArrayRef<SmallVector<char, 0>> Modules, SmallVectorImpl<char> &Out);
+
 } // namespace shaderopt::spirv
 
 #endif // SHADEROPT_TARGETS_SPIRV_H

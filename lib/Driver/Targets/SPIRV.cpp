@@ -21,6 +21,11 @@ class SPIRVBackend final : public Backend {
               DeclaredNames &) const override {
     return spirv::write(M, IF, J.Env, Needs, Out);
   }
+
+  Error link(ArrayRef<SmallVector<char, 0>> Modules,
+             SmallVectorImpl<char> &Out) const override {
+    return spirv::link(Modules, Out);
+  }
 };
 } // namespace
 

@@ -274,6 +274,8 @@ Error Varyings::declareUser(Row &R) {
   V.Type = isFloat(E.Type)    ? ScalarType::F32
            : isSigned(E.Type) ? ScalarType::I32
                               : ScalarType::U32;
+  V.Relaxed = E.Relaxed;
+  IF.Promises.RelaxedArithmetic |= E.Relaxed;
   V.Components = E.Width;
   V.Component = E.Column;
   V.Location = getFirstLocation(R) + E.Register;
@@ -299,6 +301,7 @@ Error Varyings::checkLocations(MutableArrayRef<Varying> List) const {
     unsigned Taken;
     Interpolation Mode;
     Sampling Place;
+    bool NeedsAllBits;
   };
   std::array<Location, size_t{NumStreams} * NumRegisters> Locations = {};
   for (const Varying &V : List) {
@@ -311,6 +314,7 @@ Error Varyings::checkLocations(MutableArrayRef<Varying> List) const {
       return makeError("{0}{1} overlaps another element", V.Semantic,
                        V.SemanticIndex);
     L.Taken |= Mask;
+    L.NeedsAllBits |= !V.Relaxed;
     if (!L.First || V.Component < L.First->Component)
       L.First = &V;
     // An element that the code does not read may have no mode of its own.
@@ -327,6 +331,7 @@ Error Varyings::checkLocations(MutableArrayRef<Varying> List) const {
       return makeError("{0}{1} is interpolated beside an integer", V.Semantic,
                        V.SemanticIndex);
     V.Type = L.First->Type;
+    V.Relaxed = !L.NeedsAllBits;
     V.Interpolation = L.Mode;
     V.Sampling = IsInterpolated ? L.Place : Sampling::Center;
   }

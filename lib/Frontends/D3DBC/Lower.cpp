@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering.h"
+#include "shaderopt/IR/Precision.h"
 #include <cmath>
 
 using namespace shaderopt;
@@ -218,17 +219,33 @@ void Lowering::write(const Instruction &I, Result R) {
 // The shader
 //===----------------------------------------------------------------------===//
 
+/// Calls \p Build, and relaxes what it builds if \p I has the modifier `_pp`.
+void Lowering::withPrecision(const Instruction &I,
+                             llvm::function_ref<void()> Build) {
+  if (!I.PartialPrecision)
+    return Build();
+  llvm::BasicBlock &Block = *B.GetInsertBlock();
+  llvm::Instruction *Last = Block.empty() ? nullptr : &Block.back();
+  const size_t Mark = Lanes.mark();
+  Build();
+  IF.Promises.RelaxedArithmetic |= relaxAfter(Block, Last);
+  // A later instruction of full precision must not reuse these values.
+  Lanes.forgetSince(Mark);
+}
+
 void Lowering::lowerInstruction(const Instruction &I, bool NextIsCoIssued) {
   // What is left without a destination does nothing, and `scan` has seen the
   // declarations and definitions.
   if (I.Dst.Info && I.op() != Opcode::Dcl && !I.Info->numLiterals()) {
-    const std::optional<Result> Sampled = lowerTexture(I);
-    Unwritten.emplace_back(&I, Sampled ? *Sampled : lowerArithmetic(I));
+    withPrecision(I, [&] {
+      const std::optional<Result> Sampled = lowerTexture(I);
+      Unwritten.emplace_back(&I, Sampled ? *Sampled : lowerArithmetic(I));
+    });
   }
   if (NextIsCoIssued)
     return;
-  for (const auto &[Source, R] : Unwritten)
-    write(*Source, R);
+  for (const auto &Each : Unwritten)
+    withPrecision(*Each.first, [&] { write(*Each.first, Each.second); });
   Unwritten.clear();
 }
 

@@ -55,6 +55,7 @@ private:
   };
 
   void scan();
+  void withPrecision(const Instruction &I, llvm::function_ref<void()> Build);
   void lowerInstruction(const Instruction &I, bool NextIsCoIssued);
 
   /// A source after its swizzle and, in the lanes of \p Mask, its modifier.

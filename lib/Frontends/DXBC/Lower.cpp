@@ -19,6 +19,7 @@
 #include "shaderopt/Frontends/D3D/Promises.h"
 #include "shaderopt/Frontends/DXBC.h"
 #include "shaderopt/IR/HullPhases.h"
+#include "shaderopt/IR/Precision.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -76,6 +77,7 @@ private:
   size_t lowerCaseLabels(ArrayRef<Statement> Rest);
   bool lowerStructure(const Statement &S);
   void lowerControl(const Statement &S);
+  void lowerComputation(const Statement &S);
   void lowerStatement(const Statement &S);
   Value *readCondition(const Statement &S);
   void call(RegisterType Type, uint32_t Number);
@@ -312,6 +314,25 @@ void Lowering::lowerControl(const Statement &S) {
   }
 }
 
+/// Lowers an instruction whose result may have minimum precision.
+void Lowering::lowerComputation(const Statement &S) {
+  BasicBlock &Block = *B.GetInsertBlock();
+  Instruction *Last = Block.empty() ? nullptr : &Block.back();
+  if (S.Info->Group == InstructionGroup::Arithmetic)
+    lowerArithmetic(File, S);
+  else
+    lowerTextureAccess(File, S);
+  const auto MayBeRelaxed = [](const Operand &Result) {
+    return isRelaxedFloat(container::MinPrecision(Result.Precision));
+  };
+  const ArrayRef<Operand> Results = S.Operands.take_front(S.Info->NumResults);
+  if (any_of(Results, MayBeRelaxed) &&
+      all_of(Results, [&](const Operand &Result) {
+        return MayBeRelaxed(Result) || Result.Type == RegisterType::Null;
+      }))
+    Ctx.IF.Promises.RelaxedArithmetic |= relaxAfter(Block, Last);
+}
+
 void Lowering::lowerStatement(const Statement &S) {
   const InstructionGroup Group = S.Info->Group;
   if (Group == InstructionGroup::Declaration)
@@ -321,9 +342,8 @@ void Lowering::lowerStatement(const Statement &S) {
     return;
   switch (Group) {
   case InstructionGroup::Arithmetic:
-    return lowerArithmetic(File, S);
   case InstructionGroup::Texture:
-    return lowerTextureAccess(File, S);
+    return lowerComputation(S);
   case InstructionGroup::Memory:
     return lowerMemoryAccess(File, S);
   case InstructionGroup::Control:

@@ -22,7 +22,7 @@ namespace shaderopt::dxbc {
 
 /// All registers of a shader, as instructions see them: with swizzles, masks
 /// and modifiers. A component is a `float` or an `i32`, whichever was written.
-/// Minimum precision is a permission that is not used.
+/// A register of minimum precision has 32 bits too.
 class RegisterFile {
 public:
   explicit RegisterFile(Context &Ctx)

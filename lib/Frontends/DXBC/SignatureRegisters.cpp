@@ -115,6 +115,7 @@ void SignatureRegisters::addElement(SignatureKind Kind,
   E.Column = countr_zero(Mask);
   E.Width = bit_width(Mask) - E.Column;
   E.Stream = Row.Stream;
+  E.Relaxed = isFloat(E.Type) && isRelaxedFloat(Row.Precision);
   if (E.Value == SystemValue::None && holdsControlPoints(Kind, Ctx.IF.Stage))
     E.Value = findVertexValue(Row.Name);
 

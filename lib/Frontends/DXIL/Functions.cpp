@@ -11,6 +11,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering.h"
+#include "shaderopt/IR/Hints.h"
+#include "shaderopt/IR/Precision.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -88,6 +90,55 @@ Slot Lowering::lowerBody(const bc::Function &F, ArrayRef<Slot> Arguments) {
   return joinReturns(In);
 }
 
+/// Whether \p I computes a `min16float`, which DXIL writes as `half`.
+bool Lowering::hasMinimumPrecision(const bc::Instruction &I) const {
+  if (I.Result == bc::None || P.Has16BitTypes)
+    return false;
+  const Type *Ty = Source.Values[I.Result].Ty;
+  return (Ty->getNumContainedTypes() ? Ty->getContainedType(0) : Ty)
+             ->isHalfTy() &&
+         (I.Opcode != Instruction::Call ||
+          Source.Functions[Source.Values[I.Operands[0]].Data].isOperation());
+}
+
+/// Gives the terminator that was built for \p I the attributes `[loop]`,
+/// `[unroll]`, `[branch]` and `[flatten]`.
+void Lowering::addHints(const bc::Instruction &I) {
+  Instruction *Built = B.GetInsertBlock()->getTerminator();
+  if (!Built)
+    return;
+  const auto GetOperands = [&](bc::NodeID ID) {
+    return ID == bc::None ? ArrayRef<bc::NodeID>() : Source.Nodes[ID].Operands;
+  };
+  const auto GetLastNumber = [&](ArrayRef<bc::NodeID> Operands) -> uint64_t {
+    const bc::ValueID ID = Operands.empty() || Operands.back() == bc::None
+                               ? bc::None
+                               : Source.Nodes[Operands.back()].Value;
+    return ID == bc::None ? 0 : Source.getInteger(ID).value_or(0);
+  };
+  if (const uint64_t Hint = GetLastNumber(
+          GetOperands(Source.getAttachment(I, "dx.controlflow.hints")));
+      Hint <= to_underlying(BranchHint::Flatten) &&
+      Built->getNumSuccessors() > 1)
+    setBranchHint(*Built, BranchHint(Hint));
+
+  LoopHint Hint;
+  for (const bc::NodeID Property :
+       GetOperands(Source.getAttachment(I, "llvm.loop"))) {
+    const ArrayRef<bc::NodeID> Operands = GetOperands(Property);
+    const StringRef Name = Operands.empty() || Operands[0] == bc::None
+                               ? ""
+                               : Source.Nodes[Operands[0]].Text;
+    if (Name == "llvm.loop.unroll.disable")
+      Hint.Kind = LoopHint::DontUnroll;
+    else if (Name == "llvm.loop.unroll.full")
+      Hint.Kind = LoopHint::Unroll;
+    else if (Name == "llvm.loop.unroll.count")
+      Hint.Count = GetLastNumber(Operands);
+  }
+  Built->setMetadata(LLVMContext::MD_loop, createLoopID(B.getContext(), Hint));
+}
+
 void Lowering::lowerBlock(Frame &In) {
   B.SetInsertPoint(In.Blocks[Current.Block].First);
   ArrayRef<bc::Instruction> Code =
@@ -99,13 +150,20 @@ void Lowering::lowerBlock(Frame &In) {
       return;
     Current.Instruction = &I;
     Lines.setPlace(B, I);
+    BasicBlock *Relaxed = hasMinimumPrecision(I) ? B.GetInsertBlock() : nullptr;
+    Instruction *Last =
+        Relaxed && !Relaxed->empty() ? &Relaxed->back() : nullptr;
     if (I.Opcode == Instruction::Call)
       lowerCall(I);
     else if (&I == &Code.back())
       lowerTerminator(I, In);
     else if (I.Opcode != bc::DebugCall)
       lowerInstruction(I);
+    if (Relaxed)
+      IF.Promises.RelaxedArithmetic |= relaxAfter(*Relaxed, Last);
   }
+  if (Code.back().FirstAttachment != bc::None && !failed())
+    addHints(Code.back());
   In.Blocks[Current.Block].Last = B.GetInsertBlock();
 }
 

@@ -96,6 +96,7 @@ Error Lowering::declareSignatures() {
           unsigned Last = 0;
           for (const unsigned Index : Element.SemanticIndices) {
             Row.SemanticIndex = Index;
+            Row.Relaxed = Row.Type == ScalarType::F16 && !P.Has16BitTypes;
             Last = Varyings.add(Row);
             Row.Register = SaturatingAdd(Row.Register, 1U);
           }

@@ -210,6 +210,8 @@ private:
   // Functions.cpp
   /// Leaves the builder where the function returns to.
   Slot lowerBody(const bc::Function &F, ArrayRef<Slot> Arguments);
+  bool hasMinimumPrecision(const bc::Instruction &I) const;
+  void addHints(const bc::Instruction &I);
   void lowerBlock(Frame &In);
   void lowerTerminator(const bc::Instruction &I, Frame &In);
   void lowerCall(const bc::Instruction &I);

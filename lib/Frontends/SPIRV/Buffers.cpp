@@ -110,7 +110,7 @@ unsigned LayoutBuilder::describe(const TypeInfo &T, const Decorations *Member) {
     Data.Stride = T.Stride;
   } else {
     Data.Scalar = T.Scalar;
-    Data.Components = getWidth(HasMatrix ? T.Element->IR : T.IR);
+    Data.Components = T.getComponents();
     if (HasMatrix) {
       Data.Columns = T.Length;
       Data.RowMajor = Member->RowMajor;
@@ -167,7 +167,7 @@ static void describeBlock(Context &C, const TypeInfo &Block, Resource &R) {
                       std::max(Last.Type->Length,
                                (MaxUniformBufferSize - Last.Decor->Offset) /
                                    Last.Type->Stride));
-  else if (Grows)
+  else if (Grows && !C.keeps())
     C.fail(unsupported(
         "an array of a specialized length is not supported in this block"));
 

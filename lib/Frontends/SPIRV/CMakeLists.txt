@@ -3,6 +3,7 @@ add_shaderopt_library(SPIRVFrontend
   Buffers.cpp
   Composites.cpp
   Context.cpp
+  DebugInfo.cpp
   Declarations.cpp
   Decorations.cpp
   Descriptors.cpp
@@ -10,11 +11,15 @@ add_shaderopt_library(SPIRVFrontend
   FlowGraph.cpp
   Functions.cpp
   Images.cpp
+  KeptModule.cpp
   Locals.cpp
   Memory.cpp
   Modes.cpp
   Payloads.cpp
+  Riders.cpp
   SPIRV.cpp
+  Snippets.cpp
+  Specialize.cpp
   StageOps.cpp
   Survey.cpp
   Types.cpp

@@ -242,7 +242,8 @@ bool spirv::lowerComposite(Context &C) {
     // A copy of an index that is not uniform is none either.
     C.definition(C.current()).IsNonUniform |=
         C.definition(C.word(0)).IsNonUniform;
-    [[fallthrough]];
+    C.defineCopy(C.peek(C.word(0)));
+    return true;
   case Op::OpCopyLogical:
   case Op::OpExpectKHR:
     C.defineCopy(C.object(C.word(0)));
@@ -250,7 +251,7 @@ bool spirv::lowerComposite(Context &C) {
   case Op::OpConstantNull:
   case Op::OpUndef:
     // An undefined pointer or descriptor is refused only if it is used.
-    if (C.resultType().isData())
+    if (C.resultType().isData() || C.mayRide())
       C.defineLeaves(C.zero(C.resultType()));
     return true;
   default:

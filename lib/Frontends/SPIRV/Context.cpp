@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Context.h"
+#include "Snippets.h"
 #include "Variable.h"
 #include "shaderopt/IR/Verifier.h"
 #include "llvm/IR/Dominators.h"
@@ -27,8 +28,9 @@ static constexpr uint32_t NopWord = 1 << spv::WordCountShift;
 static constexpr ParsedInstruction Nop = {&NopWord, nullptr, 0, 0};
 static constexpr Decorations NoDecorations;
 
-Context::Context(const Binary &Input, ShaderBuilder &B, Interface &IF)
-    : Input(Input), IF(IF), B(B), Regs(B),
+Context::Context(const Binary &Input, Keeping Level, ShaderBuilder &B,
+                 Interface &IF)
+    : Input(Input), IF(IF), B(B), Regs(B), Level(Level), Kept(Input),
       Definitions(Input.instructions().size() + 1),
       Budget(BaseSteps + StepsPerInstruction * Input.instructions().size()),
       StandInValue(B.getIndex(0)) {
@@ -37,6 +39,8 @@ Context::Context(const Binary &Input, ShaderBuilder &B, Interface &IF)
   StandInType.IR = B.getInt32Ty();
   StandInType.NumLeaves = StandInType.NumFields = StandInType.NumWords = 1;
   StandInPlace = allocate(Place{&create<Variable>(), &StandInType});
+  KeptPlace = allocate(Place{&create<Variable>(), &StandInType});
+  KeptPlace->Root->Rides = true;
 }
 
 Context::~Context() = default;
@@ -81,7 +85,8 @@ std::string Context::name(uint32_t Id) {
 std::string Context::globalName(uint32_t Id) {
   std::string Name = name(Id);
   // LLVM gives a meaning to names that start with "llvm.".
-  replace(Name, '.', '_');
+  if (StringRef(Name).starts_with("llvm."))
+    replace(Name, '.', '_');
   return Name.empty() ? "variable" : Name;
 }
 
@@ -114,26 +119,39 @@ const TypeInfo &Context::type(uint32_t Id) {
   return StandInType;
 }
 
-Object Context::object(uint32_t Id) {
+Object Context::peek(uint32_t Id) {
   const ParsedInstruction &I = instruction(Id);
   Definition &Def = definition(I);
   // The first use declares a global, so the unused ones cost nothing.
   if (!Def.Value.Type && isGlobalVariable(I))
     declareVariable(*this, I);
+  if (Def.IsKept && I.Info->Class == InstructionClass::Constant && !failed())
+    return useKeptConstant(*this, I);
   if (!Def.Value.Type || failed()) {
     fail("%{0} has no value here", Id);
     return {&StandInType, &StandInValue, nullptr};
   }
   if (Def.Block && Def.Block != B.GetInsertBlock())
     RemoteUses.push_back({Def.Block, B.GetInsertBlock(), Current, Id});
-  if (Def.Value.Where && Def.Value.Type->IR) {
-    Value *Address = Def.Value.Where->Root->address(*Def.Value.Where);
-    return {Def.Value.Type, allocate(Address), Def.Value.Where};
-  }
   return Def.Value;
 }
 
+Object Context::object(uint32_t Id) {
+  Object O = peek(Id);
+  if (O.Where && O.Type->IR)
+    O.Leaves =
+        allocate(O.Where == KeptPlace ? pack(*this, Id)
+                                      : O.Where->Root->address(*O.Where));
+  else if (O.Whole && O.Type->isData())
+    O = {O.Type, allocateCopy<Value *>(unpack(*this, O)).data()};
+  if (failed())
+    return {&StandInType, &StandInValue, nullptr};
+  return O;
+}
+
 ArrayRef<Value *> Context::leaves(uint32_t Id, const TypeInfo &T) {
+  if (!T.isData() && mayRide() && peek(Id).Type == &T)
+    return *allocate(pack(*this, Id));
   const Object O = object(Id);
   if (O.Type->matches(T) && T.isData())
     return {O.Leaves, T.NumLeaves};
@@ -159,6 +177,8 @@ ArrayRef<Value *> Context::zero(const TypeInfo &T) {
   SmallVector<Value *> Leaves;
   if (T.isData())
     appendZero(T, Leaves);
+  else if (mayRide())
+    Leaves.push_back(PoisonValue::get(getWholeType(*this, T)));
   else
     fail("%{0} is not a type of plain data", T.Declaration->Result);
   return Known->second = allocateCopy<Value *>(Leaves);
@@ -192,7 +212,11 @@ void Context::enter(const ParsedInstruction &I) {
   Current = &I;
   Opcode = I.opcode();
   Words = I.operands();
-  B.setPrecise(IsAllPrecise || definition(I).IsPrecise);
+  const bool IsPrecise = definition(I).IsPrecise;
+  B.setPrecise(IsAllPrecise || IsPrecise);
+  // NoContraction alone asks for no mode, and so for no further capability.
+  B.getFastMathFlags().setNoSignedZeros(IsPrecise && keeps() &&
+                                        !IF.Modes.NaNWidths);
 }
 
 Value *Context::value(unsigned N) {
@@ -287,7 +311,7 @@ void Context::setResult(const Object &O) {
   Definition &Def = definition(*Current);
   Def.Value = O;
   const bool IsConstant =
-      !O.Where &&
+      !O.Where && !O.Whole &&
       all_of(ArrayRef(O.Leaves, O.Type->NumLeaves), IsaPred<Constant>);
   Def.Block = IsConstant ? nullptr : B.GetInsertBlock();
 }
@@ -312,6 +336,8 @@ void Context::defineLeaves(ArrayRef<Value *> Leaves) {
   const TypeInfo &T = resultType();
   if (T.IR && Leaves.size() == 1)
     return define(Leaves[0]);
+  if (!T.isData() && mayRide() && Leaves.size() == 1)
+    return defineWhole(Leaves[0]);
   const auto SameType = [](Value *A, Value *B) {
     return A->getType() == B->getType();
   };
@@ -322,9 +348,19 @@ void Context::defineLeaves(ArrayRef<Value *> Leaves) {
   setResult({&T, allocateCopy(Leaves).data(), nullptr});
 }
 
+void Context::defineWhole(Value *V) {
+  if (V->getType() != getWholeType(*this, resultType()))
+    fail("the result has the wrong type");
+  setResult({&resultType(), nullptr, nullptr, V});
+}
+
 void Context::defineCopy(const Object &O) {
-  if (O.Where)
+  if (O.Where == KeptPlace)
+    setResult({&resultType(), nullptr, KeptPlace});
+  else if (O.Where)
     define(*O.Where);
+  else if (O.Whole)
+    defineWhole(O.Whole);
   else
     defineLeaves({O.Leaves, O.Type->NumLeaves});
 }

@@ -17,7 +17,9 @@
 #ifndef SHADEROPT_LIB_FRONTENDS_SPIRV_CONTEXT_H
 #define SHADEROPT_LIB_FRONTENDS_SPIRV_CONTEXT_H
 
+#include "KeptModule.h"
 #include "TypeInfo.h"
+#include "shaderopt/Frontends/SPIRV.h"
 #include "shaderopt/IR/Registers.h"
 #include "llvm/Support/Allocator.h"
 
@@ -32,6 +34,8 @@ struct Object {
   llvm::Value *const *Leaves = nullptr;
   /// What a pointer points at, or the descriptor that an image came from.
   const Place *Where = nullptr;
+  /// In place of both, what a snippet gave as one value of a SPIR-V type.
+  llvm::Value *Whole = nullptr;
 };
 
 /// What is known about the result of an instruction.
@@ -45,8 +49,16 @@ struct Definition {
   Decorations *Decor = nullptr;
   /// A label's number among the blocks of its function.
   uint32_t BlockIndex = 0;
+  /// The id that a parameter stands for in the call that is being inlined.
+  uint32_t Argument = 0;
+  /// A specialization constant's index in the interface.
+  uint32_t SpecIndex = 0;
+  /// What a constant is while the host specializes nothing, if that is known.
+  llvm::Constant *Default = nullptr;
   /// The variable that a pointer leads into.
   Definition *Root = nullptr;
+  /// For such a root, its OpVariable; null for a parameter.
+  const ParsedInstruction *Variable = nullptr;
   /// How a variable is used: see surveyVariables().
   const ParsedInstruction *OnlyContent = nullptr;
   bool IsIndexed = false;
@@ -56,7 +68,23 @@ struct Definition {
   /// Whether it is one of Context::Tables, which has its content already.
   bool SharesTable = false;
 
+  /// Whether an access chain leads into it.
+  bool IsEntered = false;
+  /// Whether anything but a store uses it.
+  bool IsRead = false;
+  /// Whether a matrix, an array or a struct in it is loaded or stored whole.
+  bool IsAccessedWhole = false;
+  /// Whether it may hold something that is no constant, and is no copy of
+  /// memory that never changes.
+  bool HoldsComputed = false;
+  /// Whether it is a variable or a constant that only snippets use.
+  bool IsKept = false;
+  /// Whether the host can change the value of a constant.
+  bool IsSpecialized = false;
   bool IsNonSemantic = false;
+  bool IsRelaxed = false;
+  /// Whether it has a decoration that asks for an exact way of computing.
+  bool HasExactMode = false;
   bool IsPrecise = false;
   bool IsNonUniform = false;
 };
@@ -80,13 +108,31 @@ enum class TypeClass : uint8_t { Bool, Int, Float, Number, Any };
 
 class Context {
 public:
-  Context(const Binary &Input, ShaderBuilder &B, Interface &IF);
+  Context(const Binary &Input, Keeping Level, ShaderBuilder &B, Interface &IF);
   ~Context();
 
   const Binary &Input;
   Interface &IF;
   ShaderBuilder &B;
   Registers Regs;
+  const Keeping Level;
+  KeptModule Kept;
+  SmallVector<spv::Capability, 8> Capabilities;
+  bool keeps() const { return Level != Keeping::Nothing; }
+  /// Whether instructions may ride through the IR as snippets.
+  bool mayRide() const { return Level > Keeping::Declarations; }
+  /// Whether the memory model is Vulkan's, and whether anything is `Volatile`.
+  bool HasVulkanModel = false, HasVolatile = false;
+  /// Whether the entry point has a mode that LLVM's arithmetic would not obey.
+  bool HasFloatMode = false;
+  /// Whether it is of one of a vendor's own stages.
+  bool IsVendorStage = false;
+  /// All instructions before this one are declarations.
+  const ParsedInstruction *FirstFunction = nullptr;
+  /// The place of each pointer and descriptor that only snippets use.
+  const Place *KeptPlace;
+  /// The source files, by the id of their name or of their DebugSource.
+  llvm::DenseMap<uint32_t, llvm::DIFile *> Files;
   /// That of the entry point which is being lowered.
   Stage EntryStage = Stage::Compute;
   /// Whether the entry point captures its outputs.
@@ -142,6 +188,8 @@ public:
   const TypeInfo &type(uint32_t Id);
   /// The value of \p Id, which is used at the builder's place.
   Object object(uint32_t Id);
+  /// The same, but it has no leaves if a snippet would have to compute them.
+  Object peek(uint32_t Id);
   /// The leaves of \p Id, which must have the type \p T.
   ArrayRef<llvm::Value *> leaves(uint32_t Id, const TypeInfo &T);
   /// The leaves of the value of \p T that is all zero.
@@ -187,6 +235,7 @@ public:
   void define(const Place &P);
   void defineLeaves(ArrayRef<llvm::Value *> Leaves);
   void defineCopy(const Object &O);
+  void defineWhole(llvm::Value *V);
   /// @}
 
   //===--------------------------------------------------------------------===//

@@ -62,9 +62,7 @@ static bool lowerDerivedConstant(Context &C) {
   switch (C.opcode()) {
   case Op::OpSpecConstantOp:
     C.unwrap();
-    if (!lowerArithmetic(C) && !lowerComposite(C))
-      C.fail("{0} cannot make a constant", findOpcode(C.opcode())->name());
-    return true;
+    return lowerArithmetic(C) || lowerComposite(C);
   case Op::OpConstantComposite:
   case Op::OpSpecConstantComposite:
   case Op::OpConstantNull:
@@ -94,12 +92,16 @@ private:
   void checkMemoryModel();
   void decorate(uint32_t Id, ArrayRef<uint32_t> Words);
   void decorateMember(uint32_t Id, uint32_t Member, ArrayRef<uint32_t> Words);
+  bool add(Decorations &Decor, ArrayRef<uint32_t> Words);
   void applyGroup(bool ToMembers);
+  void declareConstant();
   void declareSpecConstant();
 
   Context &C;
   ModuleParts Parts;
   bool HasMemoryModel = false;
+  /// The index in the interface, by id and default value.
+  DenseMap<std::pair<uint32_t, Constant *>, unsigned> SpecIndices;
   /// Types refer to the decorations, which must not change afterwards.
   bool HasGlobals = false;
   /// The decorations of each decoration group.
@@ -110,7 +112,8 @@ private:
 
 void DeclarationReader::checkExtension() {
   const std::string Name = decodeString(C.words());
-  if (!findExtension(Name) && !is_contained(PermissiveExtensions, Name))
+  if (!findExtension(Name) && !is_contained(PermissiveExtensions, Name) &&
+      !C.mayRide())
     C.fail(unsupported("unknown extension '{0}'"), Name);
 }
 
@@ -119,12 +122,13 @@ void DeclarationReader::importInstructions() {
   if (StringRef(Name).starts_with(NonSemanticPrefix) ||
       is_contained(DebugSets, Name))
     C.definition(C.current()).IsNonSemantic = true;
-  else if (!isGLSLSet(C.current()))
+  else if (!isGLSLSet(C.current()) && !C.mayRide())
     C.fail(unsupported("the instruction set '{0}' is not supported"), Name);
 }
 
 void DeclarationReader::checkMemoryModel() {
   HasMemoryModel = true;
+  C.HasVulkanModel = spv::MemoryModel(C.word(1)) == spv::MemoryModel::Vulkan;
   const auto Addressing = spv::AddressingModel(C.word(0));
   if (Addressing != spv::AddressingModel::Logical &&
       Addressing != spv::AddressingModel::PhysicalStorageBuffer64)
@@ -136,7 +140,8 @@ void DeclarationReader::checkMemoryModel() {
 bool DeclarationReader::readPreamble() {
   switch (C.opcode()) {
   case Op::OpCapability:
-    // The output declares what it needs, and each use is checked by itself.
+    // Each use is checked by itself.
+    C.Capabilities.push_back(spv::Capability(C.word(0)));
     if (spv::Capability(C.word(0)) == spv::Capability::Kernel)
       C.fail(unsupported(
           "the module is OpenCL's (Capability Kernel), and only Vulkan's "
@@ -159,39 +164,55 @@ bool DeclarationReader::readPreamble() {
     Parts.Modes.push_back(&C.current());
     return true;
   case Op::OpString:
+    return true;
   case Op::OpSource:
   case Op::OpSourceContinued:
   case Op::OpSourceExtension:
   case Op::OpModuleProcessed:
+    Parts.Sources.push_back(&C.current());
     return true;
   default:
     return false;
   }
 }
 
+/// Returns false for a decoration that only the kept SPIR-V can say.
+bool DeclarationReader::add(Decorations &Decor, ArrayRef<uint32_t> Words) {
+  if (Decor.add(Words))
+    return true;
+  if (!C.mayRide())
+    C.refuse(OperandKind::Decoration, Words[0]);
+  Decor.HasUnknown = true;
+  return false;
+}
+
 void DeclarationReader::decorate(uint32_t Id, ArrayRef<uint32_t> Words) {
   const auto Kind = spv::Decoration(Words[0]);
+  C.HasVolatile |= Kind == spv::Decoration::Volatile;
   if (isHint(Kind))
     return;
   if (C.instruction(Id).opcode() == Op::OpDecorationGroup)
     Groups[Id].push_back(Words);
   else if (Kind == spv::Decoration::NoContraction)
     C.definition(Id).IsPrecise = true;
-  else if (Kind == spv::Decoration::FPFastMathMode)
+  else if (Kind == spv::Decoration::RelaxedPrecision &&
+           !isVariable(C.instruction(Id)))
+    C.definition(Id).IsRelaxed = true;
+  else if (Kind == spv::Decoration::FPFastMathMode && !C.mayRide())
     C.definition(Id).IsPrecise |= (Words[1] & FastEnough) != FastEnough;
   else if (Kind == spv::Decoration::NonUniform)
     C.definition(Id).IsNonUniform = true;
   else if (Kind == spv::Decoration::BuiltIn &&
            spv::BuiltIn(Words[1]) == spv::BuiltIn::WorkgroupSize)
     Parts.WorkgroupSize = Id;
-  else if (!C.editDecorations(Id).add(Words))
-    C.refuse(OperandKind::Decoration, Words[0]);
+  else if (!add(C.editDecorations(Id), Words))
+    C.definition(Id).HasExactMode = true;
 }
 
 void DeclarationReader::decorateMember(uint32_t Id, uint32_t Member,
                                        ArrayRef<uint32_t> Words) {
-  if (!C.editDecorations(Id, Member).add(Words))
-    C.refuse(OperandKind::Decoration, Words[0]);
+  C.HasVolatile |= spv::Decoration(Words[0]) == spv::Decoration::Volatile;
+  add(C.editDecorations(Id, Member), Words);
 }
 
 void DeclarationReader::applyGroup(bool ToMembers) {
@@ -236,7 +257,8 @@ bool DeclarationReader::readAnnotation() {
     applyGroup(C.opcode() == Op::OpGroupMemberDecorate);
     return true;
   default:
-    return C.opcode() == Op::OpDecorationGroup;
+    return C.opcode() == Op::OpDecorationGroup ||
+           (C.mayRide() && isAnnotation(C.current()));
   }
 }
 
@@ -251,24 +273,60 @@ void DeclarationReader::declareSpecConstant() {
       isa<ConstantFP>(Default)
           ? cast<ConstantFP>(Default)->getValue().bitcastToAPInt()
           : Default->getUniqueInteger();
-  C.IF.SpecConstants.push_back(
-      {C.name(Id), SpecId, C.resultType().Scalar, Bits.getZExtValue()});
+  // glslang declares a workgroup's size twice with one id.
+  const auto [Known, IsNew] =
+      SpecIndices.try_emplace({SpecId, Default}, C.IF.SpecConstants.size());
+  if (IsNew)
+    C.IF.SpecConstants.push_back({C.name(Id), SpecId, C.resultType().Scalar,
+                                  Bits.getZExtValue(), C.keeps() ? Id : 0});
+  C.definition(Id).SpecIndex = Known->second;
+  C.definition(Id).IsSpecialized = true;
+  C.Kept.keep(Id);
   Parts.SpecConstants.push_back(&C.current());
+}
+
+void DeclarationReader::declareConstant() {
+  const ParsedInstruction &I = C.current();
+  Definition &Def = C.definition(I);
+  const Op Opcode = C.opcode();
+  const bool IsScalar =
+      (Opcode >= Op::OpConstantTrue && Opcode <= Op::OpConstant) ||
+      (Opcode >= Op::OpSpecConstantTrue && Opcode <= Op::OpSpecConstant);
+  if (!IsScalar)
+    C.Input.forEachId(I, [&](uint32_t Id) {
+      Def.IsSpecialized |= C.definition(Id).IsSpecialized;
+      Def.IsKept |= C.definition(Id).IsKept;
+    });
+  Def.IsKept |=
+      C.keeps() && (C.resultType().IsForeign || !C.resultType().isData());
+  if (!Def.IsKept && IsScalar && Opcode > Op::OpConstant)
+    declareSpecConstant();
+  else if (!Def.IsKept && IsScalar)
+    C.define(getScalarConstant(C));
+  else if (Def.IsKept || !lowerDerivedConstant(C))
+    Def.IsKept = true;
+  else if (Def.IsSpecialized)
+    Parts.SpecConstants.push_back(&I);
+
+  if (Def.IsKept) {
+    Def.IsSpecialized = true;
+    if (!C.mayRide())
+      C.fail(unsupported("only SPIR-V output can have this constant"));
+    return;
+  }
+  if (Def.Value.Type && Def.Value.Type->IR)
+    Def.Default = dyn_cast<Constant>(Def.Value.Leaves[0]);
+  if (Opcode != Op::OpSpecConstantOp || Def.IsSpecialized)
+    return;
+  if (isa_and_nonnull<ConstantInt>(Def.Default))
+    C.Kept.fold(I.Result, *Def.Default);
+  else if (Def.Block)
+    Parts.SpecConstants.push_back(&I);
 }
 
 bool DeclarationReader::readGlobal() {
   HasGlobals = true;
   switch (C.opcode()) {
-  case Op::OpConstant:
-  case Op::OpConstantTrue:
-  case Op::OpConstantFalse:
-    C.define(getScalarConstant(C));
-    return true;
-  case Op::OpSpecConstant:
-  case Op::OpSpecConstantTrue:
-  case Op::OpSpecConstantFalse:
-    declareSpecConstant();
-    return true;
   case Op::OpVariable:
     if (!isGlobalVariable(C.current()))
       C.fail("a Function variable must be in a function");
@@ -276,18 +334,21 @@ bool DeclarationReader::readGlobal() {
              getStorageClass(C.current()) != spv::StorageClass::Output)
       Parts.Initialized.push_back(&C.current());
     return true;
-  case Op::OpSpecConstantOp:
-  case Op::OpSpecConstantComposite:
-    Parts.SpecConstants.push_back(&C.current());
-    return lowerDerivedConstant(C);
+  case Op::OpUndef:
+    return lowerComposite(C);
   default:
-    if (C.opcode() == SpecConstantReplicate)
-      Parts.SpecConstants.push_back(&C.current());
-    return declareType(C) || lowerDerivedConstant(C);
+    if (C.current().Info->Class != InstructionClass::Constant)
+      return declareType(C) || (C.mayRide() && isVariable(C.current()));
+    declareConstant();
+    return true;
   }
 }
 
 ModuleParts DeclarationReader::read() {
+  C.FirstFunction =
+      find_if(C.Input.instructions(), [](const ParsedInstruction &I) {
+        return I.opcode() == Op::OpFunction;
+      });
   for (const ParsedInstruction &I : C.Input.instructions()) {
     if (I.opcode() == Op::OpFunction || C.failed())
       break;
@@ -319,12 +380,18 @@ ModuleParts spirv::readDeclarations(Context &C) {
 }
 
 void spirv::lowerSpecConstants(Context &C, const ModuleParts &Parts) {
-  unsigned Next = 0;
   for (const ParsedInstruction *I : Parts.SpecConstants) {
     if (!C.spend())
       return;
     C.enter(*I);
     if (!lowerDerivedConstant(C))
-      C.define(C.B.createSpecConstant(C.resultLeaf(), Next++));
+      C.define(
+          C.B.createSpecConstant(C.resultLeaf(), C.definition(*I).SpecIndex));
   }
+}
+
+void spirv::keepDerivedConstants(Context &C, const ModuleParts &Parts) {
+  for (const ParsedInstruction *I : Parts.SpecConstants)
+    C.definition(*I).IsKept |=
+        I->opcode() > Op::OpSpecConstant && C.definition(*I).IsSpecialized;
 }

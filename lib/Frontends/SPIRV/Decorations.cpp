@@ -17,7 +17,6 @@ using spv::Decoration;
 
 bool spirv::isHint(Decoration Kind) {
   switch (Kind) {
-  case Decoration::RelaxedPrecision:
   case Decoration::ColMajor:
   case Decoration::NonReadable:
   case Decoration::Restrict:
@@ -94,6 +93,8 @@ static bool Decorations::*findFlag(Decoration Kind) {
     return &Decorations::Coherent;
   case Decoration::Volatile:
     return &Decorations::Volatile;
+  case Decoration::RelaxedPrecision:
+    return &Decorations::Relaxed;
   default:
     return nullptr;
   }

@@ -49,6 +49,9 @@ struct Decorations {
   bool Aliased = false;
   bool Coherent = false;
   bool Volatile = false;
+  bool Relaxed = false;
+  /// Whether there is one that only the kept SPIR-V can say.
+  bool HasUnknown = false;
 
   /// Takes a decoration and its parameters. Returns false for one whose meaning
   /// the IR cannot keep.

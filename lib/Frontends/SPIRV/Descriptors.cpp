@@ -22,9 +22,9 @@ Place BoundVariable::bind(const ParsedInstruction &Var, const TypeInfo &T,
   uint64_t Count = 1;
   for (const TypeInfo *Array = &T; Array->Kind == TypeKind::Array;
        Array = Array->Element) {
-    if (Whole.OuterLevels++ && !Array->isFixedArray())
+    if (Whole.OuterLevels++ && !Array->isFixedArray() && !C.keeps())
       C.fail("only the outermost array of descriptors may lack a fixed length");
-    Count *= Array->isFixedArray() ? Array->Length : 0;
+    Count *= Array->isFixedArray() || C.keeps() ? Array->Length : 0;
     if (Count >= MaxTypeSize)
       C.fail(pastLimit("the array is past the limit of {0} descriptors"),
              MaxTypeSize);
@@ -36,6 +36,13 @@ Place BoundVariable::bind(const ParsedInstruction &Var, const TypeInfo &T,
   const Decorations &Decor = C.decorations(Var.Result);
   R.Coherent |= Decor.Coherent || Decor.Volatile;
   Whole.IsVolatile = Decor.Volatile;
+  R.ReadOnly = R.isStorageImage() && Decor.NonWritable;
+  R.Relaxed = R.hasTexels() && Decor.Relaxed;
+  if (C.keeps()) {
+    R.Declaration = Var.Result;
+    C.Kept.keep(Var.Result);
+    Rides = !T.IsPlain || Decor.Volatile || Whole.OuterLevels > 1;
+  }
   if (R.hasBinding()) {
     if (Decor.Set == Unassigned || Decor.Binding == Unassigned)
       C.fail("the variable lacks a DescriptorSet or a Binding");
@@ -118,7 +125,9 @@ static void describeImage(Context &C, const TypeInfo &Image, bool IsCombined,
   enum { TexelType, Dim, Depth, Arrayed, Multisampled, Sampled, Format };
   enum { WithSampler = 1, WithoutSampler };
   const ArrayRef<uint32_t> Words = Image.Declaration->operands();
-  R.TexelType = Image.Scalar;
+  // Only snippets access texels of 16 bits.
+  R.TexelType = C.keeps() && Image.Scalar == ScalarType::F16 ? ScalarType::F32
+                                                             : Image.Scalar;
   R.Dim = convertDimension(C, Words[Dim]);
   R.Layered = Words[Arrayed];
   R.Multisampled = Words[Multisampled];
@@ -138,6 +147,16 @@ static void describeImage(Context &C, const TypeInfo &Image, bool IsCombined,
                               : Descriptor::SampledImage;
   if (R.isStorageImage())
     R.Format = convertFormat(spv::ImageFormat(Words[Format]));
+}
+
+bool spirv::isKnownDescriptor(const TypeInfo &T) {
+  const TypeInfo *Content = &T.withoutArrays();
+  if (Content->Kind == TypeKind::SampledImage)
+    Content = Content->Element;
+  if (Content->Kind == TypeKind::Image)
+    return spv::Dim(Content->Declaration->operands()[1]) <=
+           spv::Dim::SubpassData;
+  return Content->Kind != TypeKind::Unknown;
 }
 
 Place spirv::declareDescriptor(Context &C, const ParsedInstruction &Var,

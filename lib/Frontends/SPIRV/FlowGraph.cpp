@@ -33,7 +33,8 @@ static bool isTerminator(Op Opcode) {
   case Op::OpEmitMeshTasksEXT:
     return true;
   default:
-    return false;
+    // OpAbortKHR, which older headers lack.
+    return Opcode == Op(5121);
   }
 }
 

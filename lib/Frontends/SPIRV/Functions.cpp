@@ -13,6 +13,11 @@
 
 #include "FlowGraph.h"
 #include "Lowering.h"
+#include "Snippets.h"
+#include "Variable.h"
+#include "shaderopt/IR/Hints.h"
+#include "shaderopt/IR/Precision.h"
+#include "llvm/IR/CFG.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -64,6 +69,7 @@ struct Frame {
   SmallVector<Return, 1> Returns = {};
   /// Whether the caller's block had a wave operation, or this function has.
   bool HasWaveOp = false;
+  DebugLoc CallLine = {};
 };
 
 class FunctionLowering {
@@ -98,6 +104,7 @@ private:
   void branch(unsigned Target);
   BasicBlock *addEdge(unsigned Target);
   void keepInLoops();
+  void addHints();
 
   Context &C;
   ShaderBuilder &B;
@@ -126,13 +133,22 @@ void FunctionLowering::enterFunction(uint32_t Function,
     return C.fail("the function takes {0} arguments", Graph->Parameters.size());
   for (auto [Id, Parameter] : zip(Ids, Graph->Parameters)) {
     C.enter(Site);
-    const Object Argument = C.object(Id);
+    const Object Argument = C.peek(Id);
     C.enter(*Parameter);
+    C.definition(*Parameter).Argument = Id;
     C.defineCopy(Argument);
   }
   Stack.push_back({&Callee, Graph.get(), Call,
                    std::vector<BlockState>(Graph->Blocks.size())});
   append(0);
+  top().CallLine = B.getCurrentDebugLocation();
+  // A line may stand before the function, or among its parameters.
+  for (const ParsedInstruction *I = &Callee - 1; I != Graph->Blocks[0].Label;
+       ++I) {
+    C.enter(*I);
+    if (I->opcode() == Op::OpLine)
+      lowerDebugInstruction(C);
+  }
   top().HasWaveOp = std::exchange(C.SawWaveOp, false);
 }
 
@@ -167,6 +183,7 @@ void FunctionLowering::leaveFunction() {
   if (!Callee.Call || C.failed())
     return;
   C.SawWaveOp = Callee.HasWaveOp;
+  B.SetCurrentDebugLocation(Callee.CallLine);
   if (Callee.Returns.empty())
     top().Next = nullptr;
   else
@@ -184,6 +201,8 @@ void FunctionLowering::enterBlock(unsigned Index) {
     if (!flow(Index).HasBackEdge)
       C.Regs.seal(Start);
   }
+  if (Index != 0)
+    B.SetCurrentDebugLocation({});
   top().Block = Index;
   top().Next = flow(Index).Label + 1;
 }
@@ -212,13 +231,15 @@ void FunctionLowering::lowerPhi() {
   const BlockState &State = top().Blocks[top().Block];
   if (State.Edges.size() == 1 && !flow(top().Block).HasBackEdge) {
     noteIncoming();
-    return C.defineCopy(C.object(getIncoming(State.Edges[0])));
+    const uint32_t Id = C.definition(C.current()).Argument =
+        getIncoming(State.Edges[0]);
+    return C.defineCopy(C.peek(Id));
   }
   BasicBlock *Block = B.GetInsertBlock();
   if (State.Edges.empty() || Block != State.Start ||
       (!Block->empty() && !isa<PHINode>(Block->back())))
     return C.fail("a phi must come first in a block that edges lead to");
-  if (!C.resultType().isData())
+  if (!C.resultType().isData() && !C.mayRide())
     return C.fail(unsupported(
         "a choice between pointers or descriptors is not supported"));
   SmallVector<Value *> Leaves;
@@ -232,7 +253,9 @@ void FunctionLowering::completePhi(const OpenPhi &Open) {
   C.enter(*Open.Phi);
   noteIncoming();
   const Object Result = C.definition(*Open.Phi).Value;
-  const ArrayRef<Value *> Phis(Result.Leaves, Result.Type->NumLeaves);
+  const ArrayRef<Value *> Phis =
+      Result.Whole ? ArrayRef(Result.Whole)
+                   : ArrayRef(Result.Leaves, Result.Type->NumLeaves);
   ArrayRef<Value *> Leaves;
   const BasicBlock *Previous = nullptr;
   for (const Edge &E : top().Blocks[Open.Block].Edges) {
@@ -328,7 +351,7 @@ void FunctionLowering::lowerUnreachable() {
   const TypeInfo &T = C.type(top().Function->ResultType);
   if (top().Call && T.Kind == TypeKind::Void)
     top().Returns.push_back({B.GetInsertBlock(), {}});
-  else if (top().Call && T.isData())
+  else if (top().Call && (T.isData() || C.mayRide()))
     top().Returns.push_back({B.GetInsertBlock(), C.zero(T)});
   else
     B.CreateRetVoid();
@@ -359,22 +382,89 @@ void FunctionLowering::lowerTerminator() {
   case Op::OpUnreachable:
     return lowerUnreachable();
   default:
-    lowerStageOp(C);
+    if (shouldRide(C) || !lowerStageOp(C))
+      ride(C, OpCode::SnippetTerminate);
     B.CreateUnreachable();
   }
+}
+
+/// Lowers the instructions whose arithmetic may have relaxed precision.
+static bool lowerComputation(Context &C) {
+  BasicBlock &Block = *C.B.GetInsertBlock();
+  Instruction *Last = Block.empty() ? nullptr : &Block.back();
+  if (!lowerArithmetic(C) && !lowerComposite(C) && !lowerExtended(C) &&
+      !lowerStageOp(C))
+    return false;
+  if (C.definition(C.current()).IsRelaxed)
+    relaxAfter(Block, Last);
+  return true;
+}
+
+static LoopHint readLoopHint(const ParsedInstruction &Merge) {
+  using Mask = spv::LoopControlMask;
+  const uint32_t Bits = Merge.operands()[2];
+  LoopHint Hint;
+  Hint.Kind = hasBits(Bits, Mask::DontUnroll) ? LoopHint::DontUnroll
+              : hasBits(Bits, Mask::Unroll)   ? LoopHint::Unroll
+                                              : LoopHint::None;
+  // Each bit from DependencyLength on has a parameter.
+  const uint32_t Before = Bits & (to_underlying(Mask::PartialCount) -
+                                  to_underlying(Mask::DependencyLength));
+  if (hasBits(Bits, Mask::PartialCount))
+    Hint.Count = Merge.operands()[3 + llvm::popcount(Before)];
+  return Hint;
+}
+
+/// Gives the terminator that was just built the hints of its construct.
+void FunctionLowering::addHints() {
+  Instruction *Built = B.GetInsertBlock()->getTerminator();
+  const FlowBlock &Block = flow(top().Block);
+  if (!Built)
+    return;
+  if (const ParsedInstruction &Merge = Block.Terminator[-1];
+      Merge.opcode() == Op::OpSelectionMerge && Built->getNumSuccessors() > 1) {
+    using Mask = spv::SelectionControlMask;
+    const uint32_t Bits = Merge.operands()[1];
+    setBranchHint(*Built, hasBits(Bits, Mask::DontFlatten)
+                              ? BranchHint::DontFlatten
+                          : hasBits(Bits, Mask::Flatten) ? BranchHint::Flatten
+                                                         : BranchHint::None);
+  }
+  for (const unsigned Next : Block.Successors)
+    if (const FlowBlock &Header = flow(Next);
+        Header.isLoopHeader() && Header.Position <= Block.Position &&
+        is_contained(successors(Built), top().Blocks[Next].Start))
+      Built->setMetadata(
+          LLVMContext::MD_loop,
+          createLoopID(B.getContext(), readLoopHint(Header.Terminator[-1])));
 }
 
 void FunctionLowering::lowerInstruction() {
   const Op Opcode = C.opcode();
   if (Opcode == Op::OpPhi)
     return lowerPhi();
-  if (lowerMemory(C) || lowerArithmetic(C) || lowerComposite(C) ||
-      Opcode == Op::OpAssumeTrueKHR || Opcode == Op::OpSelectionMerge ||
-      Opcode == Op::OpLoopMerge || isDebugInstruction(C))
+  if (isDebugInstruction(C))
+    return lowerDebugInstruction(C);
+  if (isVariable(C.current()) && !isGlobalVariable(C.current()))
+    return declareVariable(C, C.current());
+  if (isDeadStore(C))
     return;
-  if (!lowerExtended(C) && !lowerImage(C) && !lowerSynchronization(C) &&
-      !lowerWave(C) && !lowerStageOp(C))
-    C.fail(unsupported("the instruction is not supported, or is out of place"));
+  if (shouldRide(C))
+    return ride(C);
+  if (lowerMemory(C) || lowerComputation(C) || Opcode == Op::OpAssumeTrueKHR ||
+      Opcode == Op::OpSelectionMerge || Opcode == Op::OpLoopMerge ||
+      lowerImage(C) || lowerSynchronization(C) || lowerWave(C))
+    return;
+  const InstructionClass Class = C.current().Info->Class;
+  // Only an extension can have added what the families above do not know.
+  if (C.mayRide() &&
+      (Opcode == Op::OpExtInst || Opcode > Op::OpImageSparseRead ||
+       Class == InstructionClass::Group) &&
+      !isAnnotation(C.current()) && Class != InstructionClass::Type &&
+      Class != InstructionClass::Constant)
+    return ride(C);
+  C.fail(unsupported(
+      "the IR has no operation for this instruction, or it is out of place"));
 }
 
 /// Goes on to the end of the block, or to a call.
@@ -383,11 +473,13 @@ void FunctionLowering::lowerBlock() {
   while (C.spend()) {
     const ParsedInstruction &I = *top().Next++;
     C.enter(I);
+    C.IF.Promises.RelaxedArithmetic |= C.definition(I).IsRelaxed;
     if (I.opcode() == Op::OpFunctionCall)
       return enterFunction(C.word(0), &I);
     if (&I == Terminator) {
       top().Next = nullptr;
-      return lowerTerminator();
+      lowerTerminator();
+      return addHints();
     }
     lowerInstruction();
   }

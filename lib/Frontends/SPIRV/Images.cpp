@@ -13,6 +13,7 @@
 
 #include "Lowering.h"
 #include "Variable.h"
+#include "shaderopt/IR/Precision.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -219,6 +220,8 @@ void ImageLowering::define(OpCode Code, ArrayRef<Value *> Operands) {
   Type *T =
       Code == OpCode::TexelLoad ? withWidth(Texel.IR, TexelWidth) : Texel.IR;
   Value *V = C.createOp(Code, Flags & Sparse ? withStatus(T) : T, Operands);
+  if (C.definition(C.current()).IsRelaxed)
+    setRelaxed(*cast<Instruction>(V));
   if (!(Flags & Sparse))
     return C.define(resize(V, getWidth(Texel.IR)));
   Value *Status = B.CreateExtractValue(V, 1);

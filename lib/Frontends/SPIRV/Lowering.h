@@ -13,6 +13,7 @@
 #define SHADEROPT_LIB_FRONTENDS_SPIRV_LOWERING_H
 
 #include "Context.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace shaderopt::spirv {
 
@@ -31,7 +32,15 @@ struct ModuleParts {
   SmallVector<const ParsedInstruction *, 0> Initialized;
   /// The constant that is decorated as the WorkgroupSize, or 0.
   uint32_t WorkgroupSize = 0;
+  /// The modes of the entry points so far that the interface holds, and the
+  /// rest.
+  llvm::SmallSetVector<const ParsedInstruction *, 4> KnownModes, OtherModes;
+  /// What says how the module was made: its OpSource and the like.
+  SmallVector<const ParsedInstruction *, 2> Sources;
 };
+
+/// Applies the options for specialization constants to \p Input.
+Error specialize(Binary &Input, const Options &Opts);
 
 /// Reads all that comes before the first function. Specialization constants
 /// stand at their defaults, which give arrays their lengths.
@@ -41,8 +50,14 @@ ModuleParts readDeclarations(Context &C);
 /// so that the host can set them.
 void lowerSpecConstants(Context &C, const ModuleParts &Parts);
 
+/// Lets what is computed from specialization constants stay a constant.
+void keepDerivedConstants(Context &C, const ModuleParts &Parts);
+
 /// Finds out how each variable is indexed and written, anywhere in the module.
 void surveyVariables(Context &C);
+
+/// Whether the current instruction only writes a variable that nothing reads.
+bool isDeadStore(Context &C);
 
 /// The memory operands of an access that other invocations take part in.
 inline constexpr uint32_t SharedAccess =
@@ -56,7 +71,7 @@ unsigned findSourceMask(ArrayRef<uint32_t> Words);
 std::optional<Stage> findStage(const ParsedInstruction &EntryPoint);
 
 /// Gives the interface the execution modes of \p Function.
-void readModes(Context &C, const ModuleParts &Parts, uint32_t Function);
+void readModes(Context &C, ModuleParts &Parts, uint32_t Function);
 
 /// Lowers the body of an entry point, and inlines every call.
 void lowerFunction(Context &C, uint32_t Function);
@@ -77,6 +92,14 @@ bool lowerWave(Context &C);
 
 /// Whether the current instruction only carries debug information.
 bool isDebugInstruction(Context &C);
+/// Lowers such an instruction of a function.
+void lowerDebugInstruction(Context &C);
+
+/// Whether the IR has an operation for this instruction on a ray query.
+bool isKnownQuery(spv::Op Opcode);
+std::optional<AtomicKind> findAtomicKind(spv::Op Opcode);
+/// Whether the atomic instruction \p I is known to order no other access.
+bool isRelaxedAtomic(Context &C, const ParsedInstruction &I);
 
 } // namespace shaderopt::spirv
 

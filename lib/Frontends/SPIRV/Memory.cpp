@@ -159,7 +159,13 @@ static void createBarrier(Context &C, Scope Execution, Scope Memory,
         {C.immediate(Execution), C.immediate(Memory), C.B.getIndex(Classes)});
 }
 
-static std::optional<AtomicKind> findAtomicKind(Op Opcode) {
+bool spirv::isRelaxedAtomic(Context &C, const ParsedInstruction &I) {
+  const ParsedInstruction &Bits = C.instruction(I.operands()[2]);
+  return Bits.opcode() == Op::OpConstantNull ||
+         (Bits.opcode() == Op::OpConstant && Bits.operands()[0] == 0);
+}
+
+std::optional<AtomicKind> spirv::findAtomicKind(Op Opcode) {
   static constexpr std::pair<Op, AtomicKind> Kinds[] = {
       {Op::OpAtomicLoad, AtomicKind::Load},
       {Op::OpAtomicStore, AtomicKind::Store},
@@ -222,11 +228,6 @@ static void lowerAtomic(Context &C, AtomicKind Kind) {
 
 bool spirv::lowerMemory(Context &C) {
   switch (C.opcode()) {
-  case Op::OpVariable:
-    if (isGlobalVariable(C.current()))
-      return false;
-    declareVariable(C, C.current());
-    return true;
   case Op::OpAccessChain:
   case Op::OpInBoundsAccessChain:
     lowerAccessChain(C, C.place(0), 1);

@@ -33,6 +33,8 @@ std::optional<Stage> spirv::findStage(const ParsedInstruction &EntryPoint) {
       {Model::GLCompute, Stage::Compute},
       {Model::TaskEXT, Stage::Amplification},
       {Model::MeshEXT, Stage::Mesh},
+      {Model::TaskNV, Stage::Amplification},
+      {Model::MeshNV, Stage::Mesh},
       {Model::RayGenerationKHR, Stage::RayGeneration},
       {Model::IntersectionKHR, Stage::Intersection},
       {Model::AnyHitKHR, Stage::AnyHit},
@@ -100,7 +102,8 @@ static bool choose(const std::pair<Mode, T> (&Choices)[N], Mode Which,
   return Chosen.has_value();
 }
 
-static void setWorkgroupSize(Context &C, unsigned Axis, Value *Size) {
+static void setWorkgroupSize(Context &C, unsigned Axis, Value *Size,
+                             Constant *Default) {
   Modes &M = C.IF.Modes;
   M.WorkgroupSizeConstants[Axis] = Unassigned;
   if (const auto *Known = dyn_cast<ConstantInt>(Size)) {
@@ -108,6 +111,10 @@ static void setWorkgroupSize(Context &C, unsigned Axis, Value *Size) {
   } else if (const auto *Spec = dyn_cast<SpecConstantOp>(Size)) {
     M.WorkgroupSizeConstants[Axis] = Spec->getConstant();
     M.WorkgroupSize[Axis] = C.IF.SpecConstants[Spec->getConstant()].Default;
+  } else if (const auto *Known = dyn_cast_or_null<ConstantInt>(Default);
+             Known && C.mayRide()) {
+    // The kept declaration says how the size is computed.
+    M.WorkgroupSize[Axis] = Known->getLimitedValue(UINT32_MAX);
   } else {
     C.fail(unsupported(
         "a workgroup size that is computed from specialization constants "
@@ -115,50 +122,57 @@ static void setWorkgroupSize(Context &C, unsigned Axis, Value *Size) {
   }
 }
 
-static void setDenormals(Context &C, bool Flush) {
-  if (C.word(2) != 32)
-    return C.fail(unsupported("{0} is supported only for 32 bits"),
-                  enumerantName(OperandKind::ExecutionMode, C.word(1)));
+/// Returns false for a mode that the interface cannot hold.
+static bool setDenormals(Context &C, bool Flush) {
+  if (C.word(2) != 32) {
+    C.HasFloatMode |= Flush;
+    C.IF.Modes.DenormalWidths |= Flush ? 0 : C.word(2) & (16 | 64);
+    return !Flush;
+  }
   C.IF.Modes.Denormals = Flush ? Denormals::Flush : Denormals::Preserve;
   if (Flush)
     C.B.GetInsertBlock()->getParent()->addFnAttr("denormal-fp-math-f32",
                                                  "preserve-sign,preserve-sign");
+  return true;
 }
 
-static void readMode(Context &C) {
+/// Returns whether the interface holds the mode.
+static bool readMode(Context &C) {
   Modes &M = C.IF.Modes;
   const auto Which = Mode(C.word(1));
   switch (Which) {
   case Mode::LocalSize:
     copy(C.words().drop_front(2), M.WorkgroupSize.begin());
-    return;
+    return true;
   case Mode::LocalSizeId:
     for (unsigned Axis = 0; Axis != M.WorkgroupSize.size(); ++Axis)
-      setWorkgroupSize(C, Axis, C.index(2 + Axis));
-    return;
+      setWorkgroupSize(C, Axis, C.index(2 + Axis),
+                       C.definition(C.word(2 + Axis)).Default);
+    return true;
   case Mode::Invocations:
     M.Invocations = C.word(2);
-    return;
+    return true;
   case Mode::OutputVertices:
     M.OutputVertices = C.word(2);
-    return;
+    return true;
   case Mode::OutputPrimitivesEXT:
     M.OutputPrimitives = C.word(2);
-    return;
+    return true;
   case Mode::EarlyFragmentTests:
     M.EarlyTests = true;
-    return;
+    return true;
   case Mode::PostDepthCoverage:
     M.PostDepthCoverage = true;
-    return;
+    return true;
   case Mode::Xfb:
     C.HasXfb = true;
-    return;
+    return true;
   case Mode::SignedZeroInfNanPreserve:
     if (is_contained({16U, 32U, 64U}, C.word(2)))
       M.NaNWidths |= C.word(2);
-    C.IsAllPrecise = true;
-    return;
+    // Other targets lack the mode, and `precise` comes closest to it.
+    C.IsAllPrecise = !C.mayRide();
+    return true;
   case Mode::DenormPreserve:
   case Mode::DenormFlushToZero:
     return setDenormals(C, Which == Mode::DenormFlushToZero);
@@ -166,39 +180,48 @@ static void readMode(Context &C) {
   case Mode::OriginUpperLeft:
   case Mode::DepthReplacing:
   case Mode::StencilRefReplacingEXT:
-    return;
+    return true;
   default:
     break;
   }
   if (C.word(1) == MaximallyReconverges)
-    M.MaximalReconvergence = true;
-  else if (C.word(1) == FPFastMathDefault)
-    C.IsAllPrecise = true;
-  else if (!choose(InputPrimitives, Which, M.InputPrimitive) &&
-           !choose(OutputPrimitives, Which, M.OutputPrimitive) &&
-           !choose(Spacings, Which, M.Spacing) &&
-           !choose(Windings, Which, M.Winding) &&
-           !choose(DepthBounds, Which, M.Depth) &&
-           !choose(Interlocks, Which, M.Interlock) &&
-           !choose(DerivativeGroups, Which, M.Derivatives))
-    C.refuse(OperandKind::ExecutionMode, C.word(1));
+    return M.MaximalReconvergence = true;
+  if (C.word(1) == FPFastMathDefault && !C.keeps())
+    return C.IsAllPrecise = true;
+  C.HasFloatMode |=
+      C.word(1) == FPFastMathDefault || Which == Mode::RoundingModeRTZ;
+  return choose(InputPrimitives, Which, M.InputPrimitive) ||
+         choose(OutputPrimitives, Which, M.OutputPrimitive) ||
+         choose(Spacings, Which, M.Spacing) ||
+         choose(Windings, Which, M.Winding) ||
+         choose(DepthBounds, Which, M.Depth) ||
+         choose(Interlocks, Which, M.Interlock) ||
+         choose(DerivativeGroups, Which, M.Derivatives);
 }
 
-void spirv::readModes(Context &C, const ModuleParts &Parts, uint32_t Function) {
+void spirv::readModes(Context &C, ModuleParts &Parts, uint32_t Function) {
   C.spend(Parts.Modes.size());
   for (const ParsedInstruction *I : Parts.Modes) {
     if (I->operands()[0] != Function)
       continue;
     C.enter(*I);
-    readMode(C);
+    if (readMode(C))
+      Parts.KnownModes.insert(I);
+    else if (C.mayRide())
+      Parts.OtherModes.insert(I);
+    else
+      C.refuse(OperandKind::ExecutionMode, C.word(1));
   }
   if (!Parts.WorkgroupSize || !hasWorkgroup(C.EntryStage) || C.failed())
     return;
   C.enter(C.instruction(Parts.WorkgroupSize));
   const Object Size = C.object(Parts.WorkgroupSize);
+  const Constant *Default = C.definition(Parts.WorkgroupSize).Default;
+  C.Kept.keep(Parts.WorkgroupSize);
   const unsigned Axes = C.IF.Modes.WorkgroupSize.size();
   if (Size.Type->IR != withWidth(C.B.getInt32Ty(), Axes))
     return C.fail("the WorkgroupSize must be a constant of three integers");
   for (unsigned Axis = 0; Axis != Axes; ++Axis)
-    setWorkgroupSize(C, Axis, C.B.createComponent(Size.Leaves[0], Axis));
+    setWorkgroupSize(C, Axis, C.B.createComponent(Size.Leaves[0], Axis),
+                     Default ? Default->getAggregateElement(Axis) : nullptr);
 }

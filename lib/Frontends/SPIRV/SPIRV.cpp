@@ -14,6 +14,8 @@
 #include "Lowering.h"
 #include "Variable.h"
 #include "shaderopt/IR/Verifier.h"
+#include "shaderopt/SPIRV/Capabilities.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -28,24 +30,40 @@ static std::string getEntryName(const ParsedInstruction &Entry) {
   return decodeString(Entry.operands().drop_front(NameOperand));
 }
 
+static std::string getFullName(const ParsedInstruction &Entry) {
+  const std::optional<Stage> S = findStage(Entry);
+  return getEntryName(Entry) + (S ? ':' + getEnumName(*S).str() : "");
+}
+
 static bool isRayEntry(const ParsedInstruction *Entry) {
   const std::optional<Stage> S = findStage(*Entry);
   return S && isRayStage(*S);
 }
 
 static std::string listEntries(ArrayRef<const ParsedInstruction *> Entries) {
-  return join(map_range(Entries,
-                        [](const ParsedInstruction *Entry) {
-                          return '\'' + getEntryName(*Entry) + '\'';
-                        }),
-              ", ");
+  return join(
+      map_range(Entries,
+                [&](const ParsedInstruction *Entry) {
+                  const bool IsShared =
+                      count_if(Entries, [&](const ParsedInstruction *Other) {
+                        return getEntryName(*Other) == getEntryName(*Entry);
+                      }) > 1;
+                  return '\'' +
+                         (IsShared ? getFullName(*Entry)
+                                   : getEntryName(*Entry)) +
+                         '\'';
+                }),
+      ", ");
 }
 
 static Expected<EntryList> chooseEntries(const EntryList &All, StringRef Name) {
   if (All.empty())
     return makeError("the module has no entry point");
   if (Name.empty()) {
-    if (All.size() == 1 || all_of(All, isRayEntry))
+    StringSet<> Names;
+    if (All.size() == 1 || all_of(All, [&](const ParsedInstruction *Entry) {
+          return isRayEntry(Entry) && Names.insert(getEntryName(*Entry)).second;
+        }))
       return All;
     return makeError(
         wrongUsage("choose one of the entry points with --entry: {0}"),
@@ -54,9 +72,7 @@ static Expected<EntryList> chooseEntries(const EntryList &All, StringRef Name) {
   // Entry points of different stages may share a name.
   EntryList Chosen;
   for (const ParsedInstruction *Entry : All) {
-    const std::string Own = getEntryName(*Entry);
-    const std::optional<Stage> S = findStage(*Entry);
-    if (Name == Own || (S && Name == Own + ':' + getEnumName(*S).str()))
+    if (Name == getEntryName(*Entry) || Name == getFullName(*Entry))
       Chosen.push_back(Entry);
   }
   if (Chosen.empty())
@@ -76,7 +92,10 @@ static Function *createEntry(Context &C, const ParsedInstruction &Entry) {
   const std::string Name = getEntryName(Entry);
   const std::optional<Stage> S = findStage(Entry);
   Module &M = C.B.getModule();
-  if (!S)
+  C.IsVendorStage =
+      is_contained({spv::ExecutionModel::TaskNV, spv::ExecutionModel::MeshNV},
+                   spv::ExecutionModel(C.word(ModelOperand)));
+  if (!S || (C.IsVendorStage && !C.mayRide()))
     C.refuse(OperandKind::ExecutionModel, C.word(ModelOperand));
   else if (Name.empty() || StringRef(Name).starts_with("llvm.") ||
            M.getFunction(Name))
@@ -90,26 +109,56 @@ static Function *createEntry(Context &C, const ParsedInstruction &Entry) {
   return C.B.createEntryPoint(C.IF, Name, *S, /*FlushDenormals=*/false);
 }
 
+/// For each entry point, the variables that it lists even if nothing uses them.
+using VariableLists = SmallVector<SmallVector<uint32_t, 16>, 1>;
+
 /// Declares the variables that matter even if no instruction uses them.
 static void declareEagerly(Context &C, const ParsedInstruction &Entry,
-                           const ModuleParts &Parts) {
+                           const ModuleParts &Parts, VariableLists &Lists) {
+  using spv::StorageClass;
+  SmallVector<uint32_t, 16> Listed;
   C.enter(Entry);
   const ArrayRef<uint32_t> Rest = C.words().drop_front(NameOperand);
   for (const uint32_t Id : Rest.drop_front(stringWords(Rest))) {
     const ParsedInstruction &Var = C.instruction(Id);
     if (!isGlobalVariable(Var))
       return C.fail("%{0} is not a global variable", Id);
-    if (getStorageClass(Var) == spv::StorageClass::Input ||
-        getStorageClass(Var) == spv::StorageClass::Output)
-      C.object(Id);
+    const StorageClass Class = getStorageClass(Var);
+    // Other stages see a payload, and vendors' instructions find it by its
+    // location.
+    const bool IsPayload =
+        C.mayRide() &&
+        is_contained(
+            {StorageClass::RayPayloadKHR, StorageClass::IncomingRayPayloadKHR,
+             StorageClass::HitAttributeKHR, StorageClass::CallableDataKHR,
+             StorageClass::IncomingCallableDataKHR,
+             StorageClass::TaskPayloadWorkgroupEXT},
+            Class);
+    if ((Class == StorageClass::Input || Class == StorageClass::Output ||
+         IsPayload) &&
+        (C.object(Id).Where == C.KeptPlace || Class == StorageClass::Output))
+      Listed.push_back(Id);
   }
+  Lists.push_back(std::move(Listed));
   for (const ParsedInstruction *Var : Parts.Initialized)
     if (isPerInvocation(*Var) || hasWorkgroup(C.EntryStage))
       C.object(Var->Result);
 }
 
+static void declareUnusedResources(Context &C) {
+  using spv::StorageClass;
+  for (const ParsedInstruction &I :
+       make_range(C.Input.instructions().begin(), C.FirstFunction))
+    if (I.opcode() == spv::Op::OpVariable &&
+        is_contained({StorageClass::UniformConstant, StorageClass::Uniform,
+                      StorageClass::StorageBuffer},
+                     getStorageClass(I)))
+      C.peek(I.Result);
+}
+
 static void lowerEntry(Context &C, const ParsedInstruction &Entry,
-                       const ModuleParts &Parts) {
+                       ModuleParts &Parts, VariableLists &Lists,
+                       const Options &Opts) {
   C.enter(Entry);
   const uint32_t Body = C.word(FunctionOperand);
   if (!C.IF.EntryPoints.empty())
@@ -119,17 +168,88 @@ static void lowerEntry(Context &C, const ParsedInstruction &Entry,
     return;
   lowerSpecConstants(C, Parts);
   readModes(C, Parts, Body);
-  declareEagerly(C, Entry, Parts);
+  if (C.mayRide())
+    keepDerivedConstants(C, Parts);
+  declareEagerly(C, Entry, Parts, Lists);
+  if (Opts.KeepsUnused)
+    declareUnusedResources(C);
   if (!C.failed())
     lowerFunction(C, Body);
   if (!C.failed())
     C.checkDominance(*F);
   if (!C.failed())
     C.Regs.finish();
+  C.B.SetCurrentDebugLocation({});
 }
 
 bool spirv::recognize(ArrayRef<uint8_t> Bytes) {
   return Binary::hasMagicNumber(Bytes);
+}
+
+Expected<std::vector<std::string>>
+spirv::listEntryPoints(ArrayRef<uint8_t> Bytes) {
+  Expected<Binary> Input = Binary::parse(Bytes);
+  if (!Input)
+    return Input.takeError();
+  std::vector<std::string> Names;
+  for (const ParsedInstruction &I : Input->instructions())
+    if (I.opcode() == spv::Op::OpEntryPoint)
+      Names.push_back(getFullName(I));
+  return Names;
+}
+
+/// Gives the interface the SPIR-V that the output repeats.
+static Error keepModule(Context &C, const ModuleParts &Parts,
+                        const EntryList &Entries, const VariableLists &Lists) {
+  for (const spv::Op Opcode :
+       {spv::Op::OpCapability, spv::Op::OpExtension, spv::Op::OpMemoryModel})
+    for (const ParsedInstruction &I :
+         make_range(C.Input.instructions().begin(), C.FirstFunction))
+      if (I.opcode() == Opcode)
+        C.Kept.keep(I);
+  for (const auto [Entry, Listed] : zip_equal(Entries, Lists))
+    C.Kept.keepEntryPoint(*Entry, Listed);
+  for (const ArrayRef<const ParsedInstruction *> List :
+       {Parts.KnownModes.getArrayRef(), Parts.OtherModes.getArrayRef(),
+        ArrayRef(Parts.Sources)})
+    for (const ParsedInstruction *I : List)
+      C.Kept.keep(*I);
+
+  Interface &IF = C.IF;
+  for (Resource &R : IF.Resources)
+    R.Fingerprint = getFingerprint(R);
+  IF.SPIRV = {{},
+              unsigned(Parts.KnownModes.size()),
+              getFingerprint(IF.Modes),
+              getFingerprint(IF.Inputs),
+              getFingerprint(IF.Outputs)};
+  return C.Kept.finish().moveInto(IF.SPIRV.Words);
+}
+
+static Error lowerModule(const Binary &Input, const Options &Opts,
+                         Keeping Level, ShaderBuilder &B, Interface &IF) {
+  Context C(Input, Level, B, IF);
+  ModuleParts Parts = readDeclarations(C);
+  if (C.failed())
+    return C.takeError();
+  Expected<EntryList> Entries = chooseEntries(Parts.EntryPoints, Opts.Entry);
+  if (!Entries)
+    return Entries.takeError();
+  if (C.FirstFunction == Input.instructions().end())
+    return makeError("the module has no function");
+
+  surveyVariables(C);
+  VariableLists Lists;
+  for (const ParsedInstruction *Entry : *Entries)
+    if (!C.failed())
+      lowerEntry(C, *Entry, Parts, Lists, Opts);
+  if (!C.failed()) {
+    C.enter(*Entries->front());
+    if (C.keeps())
+      C.fail(keepModule(C, Parts, *Entries, Lists));
+    C.fail(verifyInterface(IF));
+  }
+  return C.takeError();
 }
 
 Error spirv::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
@@ -137,21 +257,18 @@ Error spirv::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
   Expected<Binary> Input = Binary::parse(Bytes);
   if (!Input)
     return Input.takeError();
-  Context C(*Input, B, IF);
-  const ModuleParts Parts = readDeclarations(C);
-  if (C.failed())
-    return C.takeError();
-  Expected<EntryList> Entries = chooseEntries(Parts.EntryPoints, Opts.Entry);
-  if (!Entries)
-    return Entries.takeError();
+  if (Error E = specialize(*Input, Opts))
+    return E;
+  FeatureSet Declared;
+  addDeclaredFeatures(Input->words(), Declared);
+  if (Input->version() > Opts.MaxVersion || Declared.overlaps(Opts.Missing))
+    return lowerModule(*Input, Opts, Keeping::Nothing, B, IF);
 
-  surveyVariables(C);
-  for (const ParsedInstruction *Entry : *Entries)
-    if (!C.failed())
-      lowerEntry(C, *Entry, Parts);
-  if (!C.failed()) {
-    C.enter(*Entries->front());
-    C.fail(verifyInterface(IF));
+  for (const Keeping Level : drop_end(Opts.Attempts)) {
+    if (!errorToBool(lowerModule(*Input, Opts, Level, B, IF)))
+      return Error::success();
+    B.clearModule();
+    IF = Interface();
   }
-  return C.takeError();
+  return lowerModule(*Input, Opts, Opts.Attempts.back(), B, IF);
 }

@@ -158,6 +158,16 @@ static bool lowerIrregular(Context &C) {
     createStageOp(C, OpCode::DispatchMesh, Operands);
     return true;
   }
+  case Op::OpIgnoreIntersectionNV:
+  case Op::OpTerminateRayNV:
+    // Unlike their successors, these are not the last of their blocks.
+    createStageOp(C,
+                  C.opcode() == Op::OpTerminateRayNV ? OpCode::AcceptHit
+                                                     : OpCode::IgnoreHit,
+                  {});
+    C.B.CreateUnreachable();
+    C.B.SetInsertPoint(C.B.createBlock());
+    return true;
   case Op::OpTraceNV:
     lowerByLocation(C, OpCode::TraceRay, StorageClass::RayPayloadKHR,
                     StorageClass::IncomingRayPayloadKHR);
@@ -177,13 +187,27 @@ static bool lowerIrregular(Context &C) {
   }
 }
 
+bool spirv::isKnownQuery(Op Opcode) {
+  return (Opcode >= Op::OpRayQueryInitializeKHR &&
+          Opcode <= Op::OpRayQueryProceedKHR) ||
+         lookUp(RayProperties, Opcode);
+}
+
+static void lowerDerivative(Context &C, OpCode Code, Granularity Kind) {
+  Value *X = C.value(0, TypeClass::Float);
+  Value *Wide =
+      C.B.CreateFPCast(X, X->getType()->getWithNewType(C.B.getFloatTy()));
+  C.define(C.B.CreateFPCast(
+      C.createOp(Code, Wide->getType(), {Wide, C.immediate(Kind)}),
+      X->getType()));
+}
+
 bool spirv::lowerStageOp(Context &C) {
   const Op Opcode = C.opcode();
   if (const std::optional<OpCode> Code = lookUp(Same, Opcode)) {
     createStageOp(C, *Code, getOperands(C, C.words().size()));
   } else if (const auto Derivative = lookUp(Derivatives, Opcode)) {
-    createStageOp(C, Derivative->first,
-                  {C.value(0), C.immediate(Derivative->second)});
+    lowerDerivative(C, Derivative->first, Derivative->second);
   } else if (const auto Property = lookUp(RayProperties, Opcode)) {
     const bool IsCommitted = C.words().size() > 1 && C.constant(1);
     createStageOp(C, OpCode::QueryGet,

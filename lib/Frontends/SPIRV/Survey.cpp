@@ -12,6 +12,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering.h"
+#include "Variable.h"
+#include "spirv/unified1/GLSL.std.450.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -33,6 +35,10 @@ private:
   void noteWrite(uint32_t Pointer);
   void noteLoad(uint32_t Pointer, ArrayRef<uint32_t> MemoryOperands);
   void noteHolder(const Definition &Holder);
+  void noteUnknownUses(const ParsedInstruction &I);
+  void noteKeptUses(const ParsedInstruction &I);
+  void noteFlow(uint32_t Id, Definition *Holder);
+  void noteAccess(uint32_t Pointer, uint32_t Type);
   void mark(Definition *Root, bool Definition::*Flag);
 
   Op opcodeOf(uint32_t Id) const {
@@ -49,6 +55,8 @@ private:
   Context &C;
   /// The variables and parameters that calls pass for each parameter.
   DenseMap<Definition *, SmallVector<Definition *, 2>> Arguments;
+  /// The variables and parameters that each is copied to.
+  DenseMap<Definition *, SmallVector<Definition *, 2>> Copies;
   /// The roots that have a flag which their arguments do not have yet.
   SmallVector<std::pair<Definition *, bool Definition::*>> Marked;
 };
@@ -98,8 +106,96 @@ void Survey::noteCall(ArrayRef<uint32_t> Words) {
       continue;
     if (!Parameter || Parameter == End)
       return;
-    if (Definition *Root = rootOf(Argument))
-      Arguments[&C.definition(*Parameter)].push_back(Root);
+    Definition *Own = &C.definition(*Parameter);
+    if (Definition *Root = rootOf(Argument)) {
+      Arguments[Own].push_back(Root);
+      Copies[Root].push_back(Own);
+    } else if (C.keeps()) {
+      noteFlow(Argument, Own);
+    }
+  }
+}
+
+/// Keeps each variable that an operand of \p I points into.
+void Survey::noteUnknownUses(const ParsedInstruction &I) {
+  if (any_of(I.operands(), [&](uint32_t Word) { return rootOf(Word); }))
+    C.Input.forEachId(I, [&](uint32_t Id) {
+      mark(rootOf(Id), &Definition::IsKept);
+      mark(rootOf(Id), &Definition::IsRead);
+    });
+}
+
+/// Notes that the value \p Id goes into a variable or a parameter.
+void Survey::noteFlow(uint32_t Id, Definition *Holder) {
+  const ParsedInstruction *I = C.Input.definition(Id);
+  while (I &&
+         (I->opcode() == Op::OpCopyLogical ||
+          I->opcode() == Op::OpCompositeExtract) &&
+         C.spend())
+    I = C.Input.definition(I->operands()[0]);
+  if (!I || !Holder || I->Info->Class == InstructionClass::Constant)
+    return;
+  Definition *Source =
+      I->opcode() == Op::OpLoad ? rootOf(I->operands()[0]) : rootOf(I->Result);
+  using Class = spv::StorageClass;
+  if (Source && (!Source->Variable || isPerInvocation(*Source->Variable)))
+    Copies[Source].push_back(Holder);
+  else if (!Source ||
+           !is_contained({Class::Uniform, Class::PushConstant, Class::Input},
+                         getStorageClass(*Source->Variable)))
+    mark(Holder, &Definition::HoldsComputed);
+}
+
+/// Notes a load or a store of a value of \p Type.
+void Survey::noteAccess(uint32_t Pointer, uint32_t Type) {
+  if (is_contained({Op::OpTypeMatrix, Op::OpTypeArray, Op::OpTypeStruct},
+                   opcodeOf(Type)))
+    mark(rootOf(Pointer), &Definition::IsAccessedWhole);
+}
+
+/// Finds the variables that an instruction which rides will use.
+void Survey::noteKeptUses(const ParsedInstruction &I) {
+  const ArrayRef<uint32_t> Words = I.operands();
+  const auto IsShared = [&](unsigned Mask) {
+    return Words.size() > Mask && hasBits(Words[Mask], SharedAccess);
+  };
+  switch (I.opcode()) {
+  case Op::OpAccessChain:
+  case Op::OpInBoundsAccessChain:
+    return mark(rootOf(Words[0]), &Definition::IsEntered);
+  case Op::OpStore:
+    // A stored pointer may be used anywhere.
+    mark(rootOf(Words[1]), &Definition::IsKept);
+    mark(rootOf(Words[1]), &Definition::IsRead);
+    noteAccess(Words[0], C.instruction(Words[1]).ResultType);
+    noteFlow(Words[1], rootOf(Words[0]));
+    return IsShared(2) ? noteUnknownUses(I) : void();
+  case Op::OpLoad:
+    mark(rootOf(Words[0]), &Definition::IsRead);
+    noteAccess(Words[0], I.ResultType);
+    return IsShared(1) ? noteUnknownUses(I) : void();
+  case Op::OpCopyMemory:
+    mark(rootOf(Words[1]), &Definition::IsRead);
+    for (const uint32_t Pointer : Words.take_front(C.mayRide() ? 2 : 0))
+      mark(rootOf(Pointer), &Definition::IsKept);
+    return;
+  case Op::OpExtInst:
+    if (isGLSLSet(C.instruction(Words[0]))
+            ? C.mayRide() &&
+                  (Words[1] == GLSLstd450Modf || Words[1] == GLSLstd450Frexp)
+            : !C.definition(Words[0]).IsNonSemantic)
+      noteUnknownUses(I);
+    return;
+  case Op::OpFunctionCall:
+  case Op::OpCopyObject:
+  case Op::OpVariable:
+    return;
+  default:
+    if (findAtomicKind(I.opcode()))
+      mark(rootOf(Words[0]), &Definition::IsRead);
+    if (findAtomicKind(I.opcode()) ? !isRelaxedAtomic(C, I)
+                                   : !isKnownQuery(I.opcode()))
+      noteUnknownUses(I);
   }
 }
 
@@ -114,6 +210,7 @@ void Survey::visit(const ParsedInstruction &I) {
                      spv::StorageClass(Words[0])))
       noteHolder(Def);
     Def.Root = &Def;
+    Def.Variable = &I;
     return;
   case Op::OpFunctionParameter:
     noteHolder(Def);
@@ -152,14 +249,35 @@ void Survey::visit(const ParsedInstruction &I) {
 void Survey::run() {
   for (const ParsedInstruction &I : C.Input.instructions())
     visit(I);
+  // A phi may take a pointer that comes later.
+  for (const ParsedInstruction *I = C.FirstFunction;
+       C.keeps() && I != C.Input.instructions().end(); ++I)
+    noteKeptUses(*I);
   while (!Marked.empty()) {
     const auto [Parameter, Flag] = Marked.pop_back_val();
-    const auto Passed = Arguments.find(Parameter);
-    if (Passed == Arguments.end())
-      continue;
-    for (Definition *Argument : Passed->second)
-      mark(Argument, Flag);
+    const auto Spread = [&, From = Parameter, Flag = Flag](const auto &Edges) {
+      if (const auto Found = Edges.find(From); Found != Edges.end())
+        for (Definition *To : Found->second)
+          mark(To, Flag);
+    };
+    Spread(Arguments);
+    if (Flag == &Definition::HoldsComputed)
+      Spread(Copies);
   }
 }
 
 void spirv::surveyVariables(Context &C) { Survey(C).run(); }
+
+bool spirv::isDeadStore(Context &C) {
+  if (!C.mayRide() ||
+      (C.opcode() != Op::OpStore && C.opcode() != Op::OpCopyMemory))
+    return false;
+  const Definition *Root = C.definition(C.word(0)).Root;
+  if (!Root || !Root->Variable || Root->IsRead)
+    return false;
+  // Blocks in workgroup memory are views of the same bytes.
+  return isPerInvocation(*Root->Variable) ||
+         (getStorageClass(*Root->Variable) == spv::StorageClass::Workgroup &&
+          !is_contained(C.Capabilities,
+                        spv::Capability::WorkgroupMemoryExplicitLayoutKHR));
+}

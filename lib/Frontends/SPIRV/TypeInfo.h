@@ -36,6 +36,8 @@ enum class TypeKind : uint8_t {
   SampledImage,
   Scene,
   RayQuery,
+  /// One that only snippets know, such as a cooperative matrix.
+  Unknown,
 };
 
 /// Counts of leaves, fields and words stop here.
@@ -58,6 +60,15 @@ struct TypeInfo {
   bool IsUnsized = false;
   /// Whether it is or holds something that is no data, such as an image.
   bool IsOpaque = false;
+  /// Whether it is or holds a leaf that only snippets can compute with: one of
+  /// an unknown kind, a device address, or a number that the module may only
+  /// store.
+  bool IsForeign = false;
+  /// Whether the IR's buffer accesses reach each of its parts as it is
+  /// declared.
+  bool IsPlain = true;
+  /// Whether a member in it has relaxed precision.
+  bool HasRelaxed = false;
   uint16_t Depth = 0;
 
   /// The type of a leaf; null for the others.
@@ -81,6 +92,12 @@ struct TypeInfo {
 
   bool isComposite() const {
     return Kind >= TypeKind::Vector && Kind <= TypeKind::Struct;
+  }
+  /// The components of a vector or of a matrix's column, or else 1.
+  unsigned getComponents() const {
+    return Kind == TypeKind::Matrix   ? Element->Length
+           : Kind == TypeKind::Vector ? Length
+                                      : 1;
   }
   bool isFixedArray() const {
     return Kind == TypeKind::Array && Length && !SpecLength;

@@ -41,18 +41,51 @@ static void makeScalar(Context &C, TypeInfo &T, ScalarType Scalar) {
            divideCeil(getBitWidth(Scalar), 32));
 }
 
+/// Makes a leaf whose values only pass from one snippet to another.
+static void makeForeign(Context &C, TypeInfo &T, TypeKind Kind, uint32_t Id) {
+  makeLeaf(T, Kind, getSPIRVType(C.B.getContext(), Id), /*Words=*/1);
+  T.IsForeign = true;
+  T.IsPlain = false;
+  C.Kept.keep(Id);
+}
+
+/// Keeps a type that the IR lacks, or else refuses it.
+template <typename... Ts>
+static void makeUnknown(Context &C, TypeInfo &T, const char *Refusal,
+                        Ts &&...Args) {
+  if (!C.mayRide())
+    return C.fail(unsupported(Refusal), std::forward<Ts>(Args)...);
+  T = TypeInfo();
+  makeForeign(C, T, TypeKind::Unknown, C.current().Result);
+}
+
+/// Whether the module may compute with \p Scalar, and not only store it.
+static bool hasArithmetic(const Context &C, ScalarType Scalar) {
+  using spv::Capability;
+  const unsigned Bits = getBitWidth(Scalar);
+  return Bits >= 32 ||
+         is_contained(C.Capabilities, Bits == 8         ? Capability::Int8
+                                      : isFloat(Scalar) ? Capability::Float16
+                                                        : Capability::Int16);
+}
+
 static void makeNumber(Context &C, TypeInfo &T) {
   const bool IsFloat = C.opcode() == Op::OpTypeFloat;
   if (IsFloat && C.words().size() > 1)
-    return C.fail(unsupported("only IEEE 754's floats are supported"));
+    return makeUnknown(C, T, "only IEEE 754's floats are supported");
   for (unsigned Case = 0; Case != NumCases<ScalarType>; ++Case) {
     const auto Scalar = ScalarType(Case);
     if (Scalar != ScalarType::Bool && getBitWidth(Scalar) == C.word(0) &&
         isFloat(Scalar) == IsFloat &&
-        (IsFloat || isSigned(Scalar) == (C.word(1) != 0)))
-      return makeScalar(C, T, Scalar);
+        (IsFloat || isSigned(Scalar) == (C.word(1) != 0))) {
+      makeScalar(C, T, Scalar);
+      T.IsPlain = getBitWidth(Scalar) >= 32;
+      if (C.keeps() && !hasArithmetic(C, Scalar))
+        makeForeign(C, T, TypeKind::Scalar, C.current().Result);
+      return;
+    }
   }
-  C.fail(unsupported("a width of {0} bits is not supported"), C.word(0));
+  makeUnknown(C, T, "a width of {0} bits is not supported", C.word(0));
 }
 
 /// Takes over what \p Part passes on to a type that holds it.
@@ -61,18 +94,25 @@ static void include(TypeInfo &T, const TypeInfo &Part) {
     T.Scalar = Part.Scalar;
   T.IsOpaque |= Part.IsOpaque;
   T.IsUnsized |= Part.IsUnsized;
+  T.IsForeign |= Part.IsForeign;
+  T.IsPlain &= Part.IsPlain;
+  T.HasRelaxed |= Part.HasRelaxed;
   T.Depth = std::max<unsigned>(T.Depth, Part.Depth + 1);
 }
 
 static void makeVectorOrMatrix(Context &C, TypeInfo &T) {
   T.Element = &C.type(C.word(0));
   T.Length = C.word(1);
-  if (T.Length < 2 || T.Length > 4)
-    return C.fail(unsupported("a length of {0} is not supported"), T.Length);
+  if (T.Length < 2 || T.Length > 4 || T.Element->Kind == TypeKind::Unknown)
+    return makeUnknown(C, T, "a length of {0} is not supported", C.word(1));
   include(T, *T.Element);
   const uint32_t Words = T.Length * T.Element->NumWords;
   const bool IsVector = C.opcode() == Op::OpTypeVector;
-  if (IsVector && T.Element->Kind == TypeKind::Scalar)
+  if (T.IsForeign &&
+      T.Element->Kind == (IsVector ? TypeKind::Scalar : TypeKind::Vector))
+    makeForeign(C, T, IsVector ? TypeKind::Vector : TypeKind::Matrix,
+                C.current().Result);
+  else if (IsVector && T.Element->Kind == TypeKind::Scalar)
     makeLeaf(T, TypeKind::Vector, withWidth(T.Element->IR, T.Length), Words);
   else if (!IsVector && T.Element->Kind == TypeKind::Vector &&
            isFloat(T.Scalar))
@@ -87,13 +127,18 @@ static void makeArray(Context &C, TypeInfo &T) {
   T.Element = &C.type(C.word(0));
   include(T, *T.Element);
   if (C.opcode() == Op::OpTypeArray) {
-    const auto *Length = dyn_cast<ConstantInt>(C.value(1, TypeClass::Int));
+    const Definition &Given = C.definition(C.word(1));
+    // Only the device can compute the length of a constant that is kept.
+    const auto *Length =
+        Given.IsKept ? C.B.getIndex(1)
+                     : dyn_cast<ConstantInt>(C.value(1, TypeClass::Int));
     if (!Length || Length->isZero() || Length->uge(INT32_MAX))
       return C.fail("%{0} is not a length", C.word(1));
     T.Length = Length->getZExtValue();
-    if (C.instruction(C.word(1)).opcode() != Op::OpConstant)
+    if (Given.IsSpecialized)
       T.SpecLength = C.word(1);
   }
+  T.IsPlain &= !T.SpecLength;
   T.IsUnsized |= !T.isFixedArray();
   T.NumFields = T.Element->NumFields;
   T.NumLeaves = saturate(uint64_t(T.Length) * T.Element->NumLeaves);
@@ -109,6 +154,12 @@ static void makeStruct(Context &C, TypeInfo &T) {
     Members.push_back({&Part, &C.decorations(C.current().Result, Index),
                        T.NumLeaves, T.NumFields, T.NumWords});
     include(T, Part);
+    const Decorations &Decor = *Members.back().Decor;
+    T.HasRelaxed |= Decor.Relaxed;
+    T.IsPlain &=
+        Part.NumFields && !Decor.Volatile &&
+        !(Decor.RowMajor && Part.withoutArrays().Kind == TypeKind::Matrix) &&
+        (!Index || Members[Index - 1].Decor->Offset < Decor.Offset);
     T.NumLeaves = saturate(T.NumLeaves + Part.NumLeaves);
     T.NumFields = saturate(T.NumFields + Part.NumFields);
     T.NumWords = saturate(T.NumWords + Part.NumWords);
@@ -116,11 +167,15 @@ static void makeStruct(Context &C, TypeInfo &T) {
   T.Members = C.allocateCopy<MemberInfo>(Members);
 }
 
-static void makePointer(Context &C, TypeInfo &T, uint32_t Class) {
+static void makePointer(Context &C, TypeInfo &T,
+                        const ParsedInstruction &Pointer) {
+  const uint32_t Class = Pointer.operands()[0];
   if (spv::StorageClass(Class) != spv::StorageClass::PhysicalStorageBuffer)
     return makeOpaque(T, TypeKind::Pointer);
   makeScalar(C, T, ScalarType::U64);
   T.Kind = TypeKind::Pointer;
+  if (C.keeps())
+    makeForeign(C, T, TypeKind::Pointer, Pointer.Result);
 }
 
 static void makeImage(Context &C, TypeInfo &T) {
@@ -128,6 +183,7 @@ static void makeImage(Context &C, TypeInfo &T) {
   makeOpaque(T, IsSampled ? TypeKind::SampledImage : TypeKind::Image);
   T.Element = &C.type(C.word(0));
   T.Scalar = T.Element->Scalar;
+  T.IsPlain = T.Element->IsPlain;
   if (T.Element->Kind != (IsSampled ? TypeKind::Image : TypeKind::Scalar))
     C.fail("%{0} cannot be a part of this type", C.word(0));
 }
@@ -159,7 +215,7 @@ static bool makeType(Context &C, TypeInfo &T) {
     makeStruct(C, T);
     break;
   case Op::OpTypePointer:
-    makePointer(C, T, C.word(0));
+    makePointer(C, T, C.current());
     T.Element = &C.type(C.word(1));
     if (T.IR && T.Element->IsOpaque)
       C.fail("a device address must lead to plain data");
@@ -178,7 +234,10 @@ static bool makeType(Context &C, TypeInfo &T) {
     makeOpaque(T, TypeKind::RayQuery);
     break;
   default:
-    return false;
+    if (C.current().Info->Class != InstructionClass::Type ||
+        !C.current().Result)
+      return false;
+    makeUnknown(C, T, "only SPIR-V output can have this type");
   }
   return true;
 }
@@ -195,7 +254,7 @@ static void declareForward(Context &C) {
     return;
   Def.Declared = C.allocate(TypeInfo());
   Def.Declared->Declaration = &Pointer;
-  makePointer(C, *Def.Declared, to_underlying(Physical));
+  makePointer(C, *Def.Declared, Pointer);
 }
 
 bool spirv::declareType(Context &C) {

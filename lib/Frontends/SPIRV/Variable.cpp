@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Variable.h"
+#include "Snippets.h"
 #include "llvm/ADT/ScopeExit.h"
 #include <numeric>
 
@@ -103,6 +104,7 @@ void Variable::advance(Place &P, Value *Index, uint32_t Scale) {
   }
   const uint32_t Common = std::gcd(P.Stride, Scale);
   Value *Scaled = C.B.CreateMul(Index, C.B.getIndex(Scale / Common));
+  P.MergesIndices |= P.Index != nullptr;
   P.Index = combine(P.Index, P.Stride / Common, Scaled);
   P.Stride = Common;
 }
@@ -259,11 +261,81 @@ declareByClass(Context &C, const ParsedInstruction &Var, const TypeInfo &T) {
   }
 }
 
+/// The most leaves of an array in memory that are copied one by one.
+static constexpr unsigned MaxCopiedLeaves = 4;
+
+/// Whether only snippets access \p Var, because the IR cannot declare it as it
+/// is.
+static bool isKept(Context &C, const ParsedInstruction &Var) {
+  const TypeInfo &Pointer = C.resultType();
+  if (!C.keeps() || (Var.opcode() == spv::Op::OpVariable &&
+                     Pointer.Kind != TypeKind::Pointer))
+    return false;
+  if (Var.opcode() != spv::Op::OpVariable || !Pointer.Element)
+    return true;
+  const TypeInfo &T = *Pointer.Element;
+  const Definition &Use = C.definition(Var);
+  const bool HasInitializer = C.words().size() > 1;
+  const bool IsCopiedWhole =
+      C.mayRide() && Use.IsAccessedWhole && T.NumLeaves > MaxCopiedLeaves;
+  switch (getStorageClass(Var)) {
+  case StorageClass::Function:
+  case StorageClass::Private:
+    if (T.withoutArrays().Kind == TypeKind::RayQuery)
+      return Use.IsKept || C.mayRide();
+    if (T.IsForeign)
+      return Use.IsKept || !T.IR || Use.IsEntered || HasInitializer;
+    return Use.IsKept || !T.isData() ||
+           (HasInitializer && C.definition(C.word(1)).IsKept) ||
+           (Use.IsIndexed && Use.HoldsComputed && IsCopiedWhole);
+  case StorageClass::Workgroup:
+    // The IR's variables have no precision, and a device may halve this one.
+    if (C.mayRide() && (T.HasRelaxed || C.decorations(Var.Result).Relaxed))
+      return true;
+    return Use.IsKept || !T.isData() || T.IsForeign || HasInitializer ||
+           C.decorations(T.withoutArrays().Declaration->Result).Block ||
+           IsCopiedWhole;
+  case StorageClass::Output:
+    // The IR would need a store for each row, or a branch for each component.
+    if (C.Level == Keeping::All &&
+        (HasInitializer || Use.IsIndexed || Use.IsAccessedWhole))
+      return true;
+    [[fallthrough]];
+  case StorageClass::Input:
+    return Use.IsKept || T.IsForeign || !isKnownVarying(C, Var, T);
+  case StorageClass::UniformConstant:
+    return !isKnownDescriptor(T);
+  case StorageClass::Uniform:
+  case StorageClass::StorageBuffer:
+  case StorageClass::PushConstant:
+  case StorageClass::ShaderRecordBufferKHR:
+    return false;
+  default:
+    return true;
+  }
+}
+
+static void declareKept(Context &C, const ParsedInstruction &Var) {
+  requireSnippets(C);
+  const TypeInfo &Pointer = C.resultType();
+  if (is_contained({StorageClass::Input, StorageClass::Output},
+                   getStorageClass(Var)) &&
+      Pointer.Element)
+    describeKeptVarying(C, Var, *Pointer.Element);
+  C.definition(Var).Value = {&Pointer, nullptr, C.KeptPlace};
+  // A function's variable is declared once, however often that is inlined.
+  if (!isGlobalVariable(Var) && Var.opcode() == spv::Op::OpVariable &&
+      C.words().size() > 1)
+    initializeKept(C, Var);
+}
+
 void spirv::declareVariable(Context &C, const ParsedInstruction &Var) {
   const ParsedInstruction &User = C.current();
   const scope_exit Restore([&] { C.enter(User); });
   C.enter(Var);
 
+  if (isKept(C, Var))
+    return declareKept(C, Var);
   const TypeInfo &Pointer = C.resultType();
   const StorageClass Class = getStorageClass(Var);
   if (Pointer.Kind != TypeKind::Pointer || Pointer.IR)

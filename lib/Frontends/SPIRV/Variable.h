@@ -29,6 +29,8 @@ struct Place {
   /// How many of those arrays are still to be entered.
   unsigned OuterLevels = 0;
   bool IsNonUniform = false;
+  /// Whether `Index` is made of several indices.
+  bool MergesIndices = false;
 
   /// By field: which one, and the element of it. Null indices are 0.
   unsigned Field = 0;
@@ -67,6 +69,9 @@ class Variable {
 public:
   explicit Variable(Context &C) : C(C) {}
   virtual ~Variable() = default;
+
+  /// Whether each access to it rides through the IR as a snippet.
+  bool Rides = false;
 
   /// The part \p Index, an `i32`, of the composite at \p P.
   Place enter(Place P, llvm::Value *Index);
@@ -137,8 +142,7 @@ inline spv::StorageClass getStorageClass(const ParsedInstruction &Var) {
 }
 
 inline bool isGlobalVariable(const ParsedInstruction &I) {
-  return I.opcode() == spv::Op::OpVariable &&
-         getStorageClass(I) != spv::StorageClass::Function;
+  return isVariable(I) && getStorageClass(I) != spv::StorageClass::Function;
 }
 
 /// Whether each entry point of a library has its own of this OpVariable.
@@ -165,6 +169,15 @@ Place declareDescriptor(Context &C, const ParsedInstruction &Var,
 Place declareRayQuery(Context &C, const ParsedInstruction &Var,
                       const TypeInfo &T);
 /// @}
+
+/// Whether the IR has a descriptor for a UniformConstant variable of \p T.
+bool isKnownDescriptor(const TypeInfo &T);
+/// Whether the IR's operations can access an input or output of \p T.
+bool isKnownVarying(Context &C, const ParsedInstruction &Var,
+                    const TypeInfo &T);
+/// Tells the interface of an input or output that only snippets access.
+void describeKeptVarying(Context &C, const ParsedInstruction &Var,
+                         const TypeInfo &T);
 
 /// The place of a \p T at a device address.
 Place placeAtAddress(Context &C, llvm::Value *Address, const TypeInfo &T);

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Variable.h"
+#include "shaderopt/IR/Verifier.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -98,6 +99,8 @@ void VaryingVariable::decorate(Varying &V, const Decorations &Decor) {
   V.Sampling = Decor.Sampling.value_or(V.Sampling);
   V.Rate = Decor.Rate.value_or(V.Rate);
   V.Invariant |= Decor.Invariant;
+  V.Relaxed |= Decor.Relaxed;
+  C.IF.Promises.RelaxedArithmetic |= Decor.Relaxed;
 }
 
 void VaryingVariable::addLeaf(const TypeInfo &T, Varying V, Field &F,
@@ -109,7 +112,7 @@ void VaryingVariable::addLeaf(const TypeInfo &T, Varying V, Field &F,
     V.Matrix = V.Rows == 0;
     V.Rows = F.LeavesEach * T.Length;
   }
-  V.Components = getWidth(T.Kind == TypeKind::Matrix ? T.Element->IR : T.IR);
+  V.Components = T.getComponents();
   if (NextXfbOffset == Unassigned) {
     V.XfbBuffer = Unassigned;
     V.XfbStride = 0;
@@ -145,6 +148,8 @@ void VaryingVariable::addFields(const TypeInfo &T, Varying V, unsigned First,
   const bool IsBlock = C.decorations(T.Declaration->Result).Block;
   for (unsigned I = 0; I != T.Length && !C.failed(); ++I) {
     Varying Part = V;
+    if (V.Declaration)
+      Part.Path.push_back(I);
     if (T.Kind == TypeKind::Array) {
       Part.Name += '_' + utostr(I);
       addFields(*T.Element, std::move(Part), First, Unassigned);
@@ -173,6 +178,11 @@ Place VaryingVariable::declare(const ParsedInstruction &Var,
     V.Rows = 0;
   }
   V.Name = C.name(Var.Result);
+  V.InSnippets = Rides;
+  if (C.keeps()) {
+    V.Declaration = Var.Result;
+    C.Kept.keep(Var.Result);
+  }
   decorate(V, Decor);
 
   // A block may say only on its members what it has one value for.
@@ -210,6 +220,9 @@ void VaryingVariable::addBuiltin(Field &F) {
     C.fail("the built-in {0} has the wrong type", getEnumName(Kind));
   V.Sampling = Declared.Sampling;
   V.Invariant = Declared.Invariant;
+  V.Relaxed = Declared.Relaxed;
+  V.Declaration = Declared.Declaration;
+  V.Path = Declared.Path;
   V.Stream = Declared.Stream;
   V.XfbBuffer = Declared.XfbBuffer;
   V.XfbOffset = Declared.XfbOffset;
@@ -335,11 +348,63 @@ Value *VaryingVariable::interpolate(const Place &P, Value *Sample,
   return read(OpCode::Interpolate, P, {Sample, Offset});
 }
 
+/// Whether \p Test holds for each type in \p T, with the decorations of the
+/// member or variable that has it.
+static bool holdsThroughout(
+    const TypeInfo &T, const Decorations &Decor,
+    function_ref<bool(const TypeInfo &, const Decorations &)> Test) {
+  if (!Test(T, Decor))
+    return false;
+  if (T.Kind == TypeKind::Array)
+    return holdsThroughout(*T.Element, Decor, Test);
+  return all_of(T.Members, [&](const MemberInfo &Member) {
+    return holdsThroughout(*Member.Type, *Member.Decor, Test);
+  });
+}
+
+bool spirv::isKnownVarying(Context &C, const ParsedInstruction &Var,
+                           const TypeInfo &T) {
+  const bool IsInput = getStorageClass(Var) == spv::StorageClass::Input;
+  return !C.IsVendorStage &&
+         holdsThroughout(
+             T, C.decorations(Var.Result),
+             [&](const TypeInfo &Part, const Decorations &Decor) {
+               if (!C.spend() || Decor.HasUnknown || Decor.Volatile ||
+                   Part.SpecLength || Part.Kind == TypeKind::Unknown ||
+                   Part.Kind == TypeKind::Pointer ||
+                   (Part.IR && getBitWidth(Part.Scalar) == 8))
+                 return false;
+               if (!Part.IR)
+                 return true;
+               if (Decor.BuiltIn == Unassigned)
+                 return !IsInput ||
+                        hasBuiltinInput(C.EntryStage, Builtin::None);
+               const Builtin Kind = findBuiltin(Decor.BuiltIn);
+               return Kind != Builtin::None &&
+                      (!IsInput || hasBuiltinInput(C.EntryStage, Kind)) &&
+                      getBitWidth(Varying::forBuiltin(Kind).Type) ==
+                          getBitWidth(Part.Scalar);
+             });
+}
+
+void spirv::describeKeptVarying(Context &C, const ParsedInstruction &Var,
+                                const TypeInfo &T) {
+  const bool IsInput = getStorageClass(Var) == spv::StorageClass::Input;
+  if (C.Level != Keeping::All && !isRayStage(C.EntryStage))
+    C.fail(unsupported("the IR has no operation for this variable"));
+  if (!isKnownVarying(C, Var, T))
+    return;
+  VaryingVariable &Described = C.create<VaryingVariable>(IsInput);
+  Described.Rides = true;
+  Described.declare(Var, T);
+}
+
 Place spirv::declareVarying(Context &C, const ParsedInstruction &Var,
                             const TypeInfo &T) {
   const bool IsInput = getStorageClass(Var) == spv::StorageClass::Input;
   const Place Whole = C.create<VaryingVariable>(IsInput).declare(Var, T);
   if (Var.operands().size() > 1) {
+    C.Kept.dropInitializer(Var.Result);
     ArrayRef<Value *> Leaves = C.leaves(Var.operands()[1], T);
     Whole.Root->store(Whole, Leaves);
   }

@@ -76,6 +76,9 @@ const BufferWriter::View &BufferWriter::getView(unsigned Index, Type *Element) {
     if (V.Element == Element)
       return V;
   const Resource &R = W.IF.Resources[Index];
+  if (R.Declaration && !Element)
+    return B.Views.emplace_back(View{nullptr, W.Kept->import(R.Declaration),
+                                     W.Kept->import(getKeptElementType(W, R))});
   const Id Block =
       Element ? getViewBlock(R, B, Element)
               : Layouts.getBlock(R.View.Layout, getBlockDecoration(W, R));
@@ -88,7 +91,7 @@ void BufferWriter::finish() {
   for (auto [Index, R] : enumerate(W.IF.Resources)) {
     const Buffer &B = Buffers[Index];
     if (R.Keep && R.isBuffer() && B.Views.empty())
-      getView(Index, keepsMembers(R) ? nullptr
+      getView(Index, keepsMembers(R) || R.Declaration ? nullptr
                      : R.Descriptor == Descriptor::UniformBuffer
                          ? withWidth(Word, 4)
                          : Word);

@@ -18,10 +18,15 @@ add_shaderopt_library(SPIRVTarget
   FunctionWriter.cpp
   HitObjects.cpp
   ImageWriter.cpp
+  Importer.cpp
+  KeptEntry.cpp
   LayoutTypes.cpp
+  LineWriter.cpp
+  Link.cpp
   ModuleBuilder.cpp
   OperationWriter.cpp
   Requirements.cpp
+  SnippetWriter.cpp
   VariableWriter.cpp
   VaryingWriter.cpp
   Writer.cpp

@@ -28,8 +28,9 @@ Decoration writer::getBlockDecoration(const WriterContext &W,
   return isBufferBlock(W, R) ? Decoration::BufferBlock : Decoration::Block;
 }
 
-StorageClass writer::getStorageClass(const WriterContext &W,
-                                     const Resource &R) {
+StorageClass writer::getStorageClass(WriterContext &W, const Resource &R) {
+  if (R.Declaration)
+    return W.Kept->getClass(R.Declaration);
   switch (R.Descriptor) {
   case Descriptor::UniformBuffer:
     return StorageClass::Uniform;
@@ -45,6 +46,20 @@ StorageClass writer::getStorageClass(const WriterContext &W,
   }
 }
 
+const Resource &writer::getBound(WriterContext &W, const Resource &R) {
+  const Resource *Bound = &R;
+  while (Bound->AliasOf != Unassigned)
+    Bound = &W.IF.Resources[Bound->AliasOf];
+  if (Bound->Set == Unassigned || Bound->Binding == Unassigned)
+    W.fail("the resource " + R.getSlot() + " has no binding");
+  return *Bound;
+}
+
+uint32_t writer::getKeptElementType(WriterContext &W, const Resource &R) {
+  const uint32_t Whole = W.Kept->getPart(W.Kept->get(R.Declaration).ResultType);
+  return R.IsArray ? W.Kept->getPart(Whole) : Whole;
+}
+
 Id writer::declareResource(WriterContext &W, const Resource &R, Id Type) {
   if (R.IsArray)
     Type = W.getArrayType(Type, R.Count);
@@ -54,19 +69,17 @@ Id writer::declareResource(WriterContext &W, const Resource &R, Id Type) {
   if (!R.hasBinding())
     return Variable;
 
-  const Resource *Bound = &R;
-  while (Bound->AliasOf != Unassigned)
-    Bound = &W.IF.Resources[Bound->AliasOf];
-  if (Bound->Set == Unassigned || Bound->Binding == Unassigned)
-    W.fail("the resource " + R.getSlot() + " has no binding");
+  const Resource *Bound = &getBound(W, R);
   W.decorate(Variable, Decoration::DescriptorSet, Literal{Bound->Set});
   W.decorate(Variable, Decoration::Binding, Literal{Bound->Binding});
   if (R.Descriptor == Descriptor::InputAttachment)
     W.decorate(Variable, Decoration::InputAttachmentIndex,
                Literal{R.AttachmentIndex});
-  if (R.Descriptor == Descriptor::StorageBuffer && !R.Writable)
+  if (R.Relaxed)
+    W.decorate(Variable, Decoration::RelaxedPrecision);
+  if (R.ReadOnly || (R.Descriptor == Descriptor::StorageBuffer && !R.Writable))
     W.decorate(Variable, Decoration::NonWritable);
-  if (R.Coherent &&
+  if (R.Coherent && !W.hasVulkanModel() &&
       (R.Descriptor == Descriptor::StorageBuffer || R.isStorageImage()))
     W.decorate(Variable, Decoration::Coherent);
   return Variable;

@@ -16,9 +16,15 @@
 
 namespace shaderopt::spirv::writer {
 
-spv::StorageClass getStorageClass(const WriterContext &W, const Resource &R);
+spv::StorageClass getStorageClass(WriterContext &W, const Resource &R);
 /// How the struct of a buffer is decorated.
 spv::Decoration getBlockDecoration(const WriterContext &W, const Resource &R);
+
+/// The resource that has the binding of \p R, which may be a view of it.
+const Resource &getBound(WriterContext &W, const Resource &R);
+
+/// The type of one descriptor of \p R in the kept SPIR-V, which declares it.
+uint32_t getKeptElementType(WriterContext &W, const Resource &R);
 
 /// Declares \p R, or one view of it, with elements of \p Type.
 Id declareResource(WriterContext &W, const Resource &R, Id Type);

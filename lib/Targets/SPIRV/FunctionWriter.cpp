@@ -12,6 +12,8 @@
 #include "FunctionWriter.h"
 #include "Arithmetic.h"
 #include "shaderopt/Analysis/StructuredCFG.h"
+#include "shaderopt/IR/Hints.h"
+#include "shaderopt/IR/Precision.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -45,7 +47,10 @@ private:
   OperationWriter &Operations;
   const Function &F;
   const StructuredCFG &CFG;
+  /// By the number of the block.
   SmallVector<Id, 16> Labels;
+  SmallVector<unsigned, 16> Positions;
+  size_t EndOfVariables = 0;
   /// The merge blocks of constructs that nothing leaves.
   SmallVector<Id, 2> DeadEnds;
   /// The operands of phis, which may be written later than those.
@@ -68,24 +73,49 @@ Id FunctionWriter::writePhi(const PHINode &Phi) {
   // The opcode, type and result come first.
   const size_t Start = W.getPosition() + 3;
   OperandList Ops;
-  // LLVM names a predecessor once for each edge, and SPIR-V once in all.
-  SmallPtrSet<const BasicBlock *, 8> Seen;
-  for (auto [From, V] : zip(Phi.blocks(), Phi.incoming_values())) {
-    if (!Seen.insert(From).second)
-      continue;
-    Incoming.emplace_back(Start + Ops.size(), V);
-    Ops.append({Id::None, getLabel(From)});
+  // LLVM names a predecessor once for each edge, and SPIR-V once in all. The
+  // order of the blocks makes the output independent of the passes' order.
+  SmallVector<std::pair<unsigned, unsigned>, 8> Order;
+  for (const auto [Index, From] : enumerate(Phi.blocks()))
+    Order.emplace_back(Positions[From->getNumber()], Index);
+  sort(Order);
+  Order.erase(unique(Order, [](auto A, auto B) { return A.first == B.first; }),
+              Order.end());
+  for (const unsigned Index : make_second_range(Order)) {
+    Incoming.emplace_back(Start + Ops.size(), Phi.getIncomingValue(Index));
+    Ops.append({Id::None, getLabel(Phi.getIncomingBlock(Index))});
   }
   return W.emit(Op::OpPhi, Type, Ops);
 }
 
+static void appendLoopControl(const WriterContext &W, LoopHint Hint,
+                              OperandList &Ops) {
+  using Mask = spv::LoopControlMask;
+  const Mask Control = Hint.Kind == LoopHint::None     ? Mask::MaskNone
+                       : Hint.Kind == LoopHint::Unroll ? Mask::Unroll
+                                                       : Mask::DontUnroll;
+  if (Hint.Count && W.isAtLeast(1, 4))
+    Ops.append({Literal{to_underlying(Control | Mask::PartialCount)},
+                Literal{Hint.Count}});
+  else
+    Ops.push_back(Literal{to_underlying(Control)});
+}
+
 void FunctionWriter::writeMerge(const BasicBlock &Block) {
   const StructuredCFG::Construct &C = CFG.getConstruct(Block);
-  if (C.Kind == StructuredCFG::Construct::Loop)
-    W.emitVoid(Op::OpLoopMerge,
-               {getLabel(C.Merge), getLabel(C.Continue), NoControl});
-  else if (C.Kind != StructuredCFG::Construct::None)
-    W.emitVoid(Op::OpSelectionMerge, {getLabel(C.Merge), NoControl});
+  if (C.Kind == StructuredCFG::Construct::Loop) {
+    OperandList Ops = {getLabel(C.Merge), getLabel(C.Continue)};
+    appendLoopControl(W, getLoopHint(C.Continue->back()), Ops);
+    W.emitVoid(Op::OpLoopMerge, Ops);
+  } else if (C.Kind != StructuredCFG::Construct::None) {
+    using Mask = spv::SelectionControlMask;
+    const BranchHint Hint = getBranchHint(Block.back());
+    const Mask Control = Hint == BranchHint::None      ? Mask::MaskNone
+                         : Hint == BranchHint::Flatten ? Mask::Flatten
+                                                       : Mask::DontFlatten;
+    W.emitVoid(Op::OpSelectionMerge,
+               {getLabel(C.Merge), Literal{to_underlying(Control)}});
+  }
 }
 
 void FunctionWriter::writeTerminator(const Instruction &I) {
@@ -123,9 +153,14 @@ void FunctionWriter::writeBlock(const BasicBlock &Block) {
     for (const Instruction &I : Block)
       if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
         Operations.Variables.declare(*Alloca);
+  if (Block.isEntryBlock())
+    EndOfVariables = W.getPosition();
+  Operations.Lines.startBlock();
 
   for (const Instruction &I : Block) {
     Id Result = Id::None;
+    const Id FirstNew = W.getBound();
+    Operations.Lines.write(I);
     if (const auto *Call = dyn_cast<CallInst>(&I)) {
       const OpCode Code = getOpCode(Call);
       Result =
@@ -152,10 +187,16 @@ void FunctionWriter::writeBlock(const BasicBlock &Block) {
     }
     if (Result != Id::None)
       W.set(&I, Result);
+    if (isRelaxed(&I) && Result >= FirstNew && !isa<SnippetOp>(I))
+      W.decorate(Result, spv::Decoration::RelaxedPrecision);
   }
 }
 
 void FunctionWriter::write() {
+  Operations.Snippets.startFunction();
+  Positions.resize(Labels.size());
+  for (const auto [Position, Block] : enumerate(F))
+    Positions[Block.getNumber()] = Position;
   for (const BasicBlock &Block : F)
     writeBlock(Block);
   for (Id Label : DeadEnds) {
@@ -164,6 +205,7 @@ void FunctionWriter::write() {
   }
   for (auto [Position, V] : Incoming)
     W.patch(Position, W.get(V));
+  W.endFunction(EndOfVariables);
 }
 
 Id writer::writeFunction(WriterContext &W, OperationWriter &Operations,
@@ -175,6 +217,5 @@ Id writer::writeFunction(WriterContext &W, OperationWriter &Operations,
   const Id Result = W.emit(Op::OpFunction, Void,
                            {NoControl, W.getType(Op::OpTypeFunction, {Void})});
   FunctionWriter(W, Operations, F, *CFG).write();
-  W.emitVoid(Op::OpFunctionEnd);
   return Result;
 }

@@ -119,6 +119,15 @@ ImageWriter::Declaration &ImageWriter::declare(unsigned Index) {
   if (D.Variable != Id::None)
     return D;
   const Resource &R = W.IF.Resources[Index];
+  if (R.Declaration) {
+    const uint32_t Type = getKeptElementType(W, R);
+    const bool IsCombined =
+        W.Kept->get(Type).opcode() == Op::OpTypeSampledImage;
+    D.Type = W.Kept->import(Type);
+    D.ImageType = IsCombined ? W.Kept->import(W.Kept->getPart(Type)) : D.Type;
+    D.Variable = W.Kept->import(R.Declaration);
+    return D;
+  }
   if (R.Descriptor == Descriptor::Sampler) {
     D.Type = W.getType(Op::OpTypeSampler);
   } else if (R.Descriptor == Descriptor::AccelerationStructure) {
@@ -138,8 +147,8 @@ void ImageWriter::finish() {
       declare(Index);
     // A device may be able to write a format that it cannot read unnamed.
     const Declaration &D = Declared[Index];
-    if (D.Variable != Id::None && R.isStorageImage() && !D.IsRead &&
-        R.Format == ImageFormat::Unknown)
+    if (D.Variable != Id::None && !R.Declaration && R.isStorageImage() &&
+        !D.IsRead && R.Format == ImageFormat::Unknown)
       W.decorate(D.Variable, spv::Decoration::NonReadable);
   }
 }
@@ -281,9 +290,9 @@ Id ImageWriter::write(const TexelAtomicOp &Call, const HandleOp &Handle,
   const Id Scalar = W.getType(R.TexelType);
   const Id Type = W.getPointerType(StorageClass::Image, Scalar);
   const Value *Sample = Call.getSample();
-  const Id Pointer = W.emit(Op::OpImageTexelPointer, Type,
-                            {getPointer(Handle), W.get(Call.getCoord()),
-                             Sample ? W.get(Sample) : W.getUInt(0)});
+  const Id Pointer = W.emitOnce(Op::OpImageTexelPointer, Type,
+                                {getPointer(Handle), W.get(Call.getCoord()),
+                                 Sample ? W.get(Sample) : W.getUInt(0)});
   return W.emitAtomic(
       {Marker.mark(Pointer, Handle), Scalar, spv::Scope::Device},
       Call.getKind(), Call.getValue(), Call.getExpected());

@@ -25,7 +25,7 @@ static constexpr uint32_t MaxBound = 4194303;
 /// Names are only for people, so a longer one is cut.
 static constexpr size_t MaxNameLength = 1024;
 
-static void appendText(OperandList &Ops, StringRef Text) {
+void writer::appendText(OperandList &Ops, StringRef Text) {
   SmallVector<uint32_t, 16> Words;
   appendString(Words, Text);
   for (const uint32_t Word : Words)
@@ -74,11 +74,49 @@ Id ModuleBuilder::declare(Op Opcode, Id Type, Operands Ops) {
   return Result;
 }
 
-Id ModuleBuilder::getConstant(Op Opcode, Id Type, Operands Ops) {
-  Id &Result = findShared(Opcode, Type, Ops, 0);
-  if (Result == Id::None)
+Id ModuleBuilder::getShared(Op Opcode, Id Type, Operands Ops, uint32_t Tag,
+                            bool &IsNew) {
+  Id &Result = findShared(Opcode, Type, Ops, Tag);
+  IsNew = Result == Id::None;
+  if (IsNew)
     Result = declare(Opcode, Type, Ops);
   return Result;
+}
+
+Id ModuleBuilder::getConstant(Op Opcode, Id Type, Operands Ops) {
+  bool IsNew = false;
+  return getShared(Opcode, Type, Ops, 0, IsNew);
+}
+
+Id ModuleBuilder::getString(StringRef Text) {
+  OperandList Ops;
+  appendText(Ops, Text);
+  Id &Result = findShared(Op::OpString, Id::None, Ops, 0);
+  if (Result == Id::None)
+    append(Strings, Op::OpString, {Result = createId()}, Ops);
+  return Result;
+}
+
+Id ModuleBuilder::getInstructionSet(StringRef Name) {
+  for (const auto &[Known, Set] : Sets)
+    if (Known == Name)
+      return Set;
+  if (Name.starts_with(NonSemanticPrefix) && !isAtLeast(1, 6))
+    keepExtension("SPV_KHR_non_semantic_info");
+  return Sets.emplace_back(Name, createId()).second;
+}
+
+void ModuleBuilder::setMemoryModel(spv::AddressingModel Addressing,
+                                   spv::MemoryModel NewModel) {
+  UsesAddresses |= Addressing != spv::AddressingModel::Logical;
+  Model = NewModel;
+}
+
+void ModuleBuilder::endFunction(size_t Position) {
+  Sections[Code].insert(Sections[Code].begin() + Position,
+                        Sections[Locals].begin(), Sections[Locals].end());
+  Sections[Locals].clear();
+  emitVoid(Op::OpFunctionEnd);
 }
 
 Id ModuleBuilder::getType(Op Opcode, Operands Ops) {
@@ -113,12 +151,10 @@ Id ModuleBuilder::getArrayType(Id Element, unsigned Length, unsigned Stride) {
   OperandList Ops = {Element};
   if (Length)
     Ops.push_back(getUInt(Length));
-  Id &Result = findShared(Opcode, Id::None, Ops, Stride);
-  if (Result == Id::None) {
-    Result = declare(Opcode, Id::None, Ops);
-    if (Stride)
-      decorate(Result, spv::Decoration::ArrayStride, Literal{Stride});
-  }
+  bool IsNew = false;
+  const Id Result = getShared(Opcode, Id::None, Ops, Stride, IsNew);
+  if (IsNew && Stride)
+    decorate(Result, spv::Decoration::ArrayStride, Literal{Stride});
   return Result;
 }
 
@@ -210,7 +246,7 @@ void ModuleBuilder::emitVoid(Op Opcode, Operands Ops) {
 
 Id ModuleBuilder::emitExtended(GLSLstd450 Instruction, Id Type, Operands Ops) {
   if (ExtendedSet == Id::None)
-    ExtendedSet = createId();
+    ExtendedSet = getInstructionSet(GLSLSetName);
   Needs.noteExtended(Instruction);
   const Id Result = createId();
   append(Code, Op::OpExtInst,
@@ -248,17 +284,17 @@ Error ModuleBuilder::finish(SmallVectorImpl<char> &Out) {
   Sections[Preamble] = {spv::MagicNumber, Version, 0, Bound, 0};
   for (Capability C : Needs.capabilities())
     append(Preamble, Op::OpCapability, {Literal{uint32_t(C)}});
-  for (Extension E : Needs.extensions()) {
+  for (const std::string &Extension : Needs.extensions()) {
     OperandList Name;
-    appendText(Name, extensionName(E));
+    appendText(Name, Extension);
     append(Preamble, Op::OpExtension, Name);
   }
-  if (ExtendedSet != Id::None) {
+  for (const auto &[Text, Set] : Sets) {
     OperandList Name;
-    appendText(Name, GLSLSetName);
-    append(Preamble, Op::OpExtInstImport, {ExtendedSet}, Name);
+    appendText(Name, Text);
+    append(Preamble, Op::OpExtInstImport, {Set}, Name);
   }
-  append(Preamble, Op::OpMemoryModel, {Addressing, spv::MemoryModel::GLSL450});
+  append(Preamble, Op::OpMemoryModel, {Addressing, Model});
 
   size_t Words = 0;
   for (ArrayRef<uint32_t> Section : Sections)

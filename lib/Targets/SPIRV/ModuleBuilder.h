@@ -28,6 +28,8 @@ public:
     return Version >= makeVersion(Major, Minor);
   }
   Id createId() { return Id(Bound++); }
+  /// All ids so far are below this one.
+  Id getBound() const { return Id(Bound); }
   void require(spv::Capability C) { Needs.require(C); }
 
   /// Refuses the shader. Writing may go on, with the id that this returns,
@@ -57,6 +59,8 @@ public:
   Id getBlockType(Id Member, spv::Decoration Kind, bool Coherent = false);
   Id getConstant(spv::Op Opcode, Id Type, Operands Ops = {});
   Id getUInt(uint32_t Value);
+  Id getString(StringRef Text);
+  Id getInstructionSet(StringRef Name);
   /// @}
 
   /// \name Declarations
@@ -86,8 +90,11 @@ public:
   /// earlier one of this block if there is one. \p IsNew says which it was.
   Id emitOnce(spv::Op Opcode, Id Type, Operands Ops, bool *IsNew = nullptr);
   void startBlock(Id Label);
+  /// Ends the function, and puts its variables at \p Position in the code.
+  void endFunction(size_t Position);
   /// Where the next word of code goes, for patch().
   size_t getPosition() const { return Sections[Code].size(); }
+  void dropCode(size_t Position) { Sections[Code].truncate(Position); }
   void patch(size_t Position, Id Value) {
     Sections[Code][Position] = uint32_t(Value);
   }
@@ -95,19 +102,39 @@ public:
 
   Error finish(SmallVectorImpl<char> &Out);
 
-private:
+  /// \name What another module has given
+  /// @{
+
   enum Section : uint8_t {
     Preamble,
     EntryPoints,
     Modes,
+    Strings,
+    Sources,
     Names,
+    Processes,
     Decorations,
     Declarations,
     Code,
+    /// The variables of the current function, until it ends.
+    Locals,
     NumSections
   };
 
   void append(Section S, spv::Op Opcode, Operands Head, Operands Tail = {});
+  /// A declaration that is shared with those which have the same words and
+  /// \p Tag. \p IsNew says whether there was none.
+  Id getShared(spv::Op Opcode, Id Type, Operands Ops, uint32_t Tag,
+               bool &IsNew);
+  void keep(spv::Capability C) { Needs.keep(C); }
+  void keepExtension(StringRef Name) { Needs.keepExtension(Name); }
+  void setMemoryModel(spv::AddressingModel Addressing, spv::MemoryModel Model);
+  bool hasVulkanModel() const { return Model == spv::MemoryModel::Vulkan; }
+  bool omitsNames() const { return OmitsNames; }
+
+  /// @}
+
+private:
   /// The place of an instruction's id in the table of shared ones, which holds
   /// None if it is new. \p Tag tells apart instructions with equal words.
   Id &findShared(spv::Op Opcode, Id Type, Operands Ops, uint32_t Tag);
@@ -122,6 +149,8 @@ private:
   std::array<Id, 64> SmallUInts = {};
   Id UIntType = Id::None;
   Id ExtendedSet = Id::None;
+  SmallVector<std::pair<std::string, Id>, 1> Sets;
+  spv::MemoryModel Model = spv::MemoryModel::GLSL450;
   Id CurrentBlock = Id::None;
   bool UsesAddresses = false;
   bool OmitsNames = false;

@@ -58,6 +58,9 @@ struct Operand {
 using Operands = ArrayRef<Operand>;
 using OperandList = SmallVector<Operand, 12>;
 
+/// Appends \p Text as a literal string.
+void appendText(OperandList &Ops, StringRef Text);
+
 } // namespace shaderopt::spirv::writer
 
 #endif // SHADEROPT_LIB_TARGETS_SPIRV_OPERAND_H

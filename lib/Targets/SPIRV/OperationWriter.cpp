@@ -12,6 +12,7 @@
 #include "OperationWriter.h"
 #include "Arithmetic.h"
 #include "HitObjects.h"
+#include "shaderopt/IR/Printf.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -107,7 +108,8 @@ static Op getProductOpcode(const MatrixMultiplyOp &Call) {
 }
 
 OperationWriter::OperationWriter(WriterContext &W)
-    : Varyings(W), Variables(W), Buffers(W), Images(W), W(W) {}
+    : Varyings(W), Variables(W), Buffers(W), Images(W), Snippets(W), Lines(W),
+      W(W) {}
 
 Id OperationWriter::getOperand(const Value *V) {
   if (V->getType()->isPointerTy())
@@ -174,6 +176,26 @@ void OperationWriter::writeGeometry(const ShaderOp &Call, OpCode Code) {
     writeDirect(Call, Emit ? Op::OpEmitStreamVertex : Op::OpEndStreamPrimitive);
   else
     W.emitVoid(Emit ? Op::OpEmitVertex : Op::OpEndPrimitive);
+}
+
+void OperationWriter::writePrintf(const PrintfOp &Call) {
+  constexpr Literal DebugPrintf = {1};
+  const StringRef Format = W.IF.Formats[Call.getFormat()];
+  const SmallVector<bool> Signs = findSignedConversions(Format);
+  OperandList Ops = {W.getInstructionSet(PrintfSetName), DebugPrintf,
+                     W.getString(Format)};
+  for (const auto [Index, V] : enumerate(drop_begin(Call.args()))) {
+    Type *T = V->getType();
+    const bool IsSigned = Index < Signs.size() && Signs[Index] &&
+                          isNumericType(T) && T->isIntOrIntVectorTy();
+    Ops.push_back(
+        IsSigned
+            ? W.getAs(V, W.getVectorType(W.getIntType(T->getScalarSizeInBits(),
+                                                      /*Signed=*/true),
+                                         getWidth(T)))
+            : W.get(V));
+  }
+  W.emit(Op::OpExtInst, W.getType(Op::OpTypeVoid), Ops);
 }
 
 Id OperationWriter::writeQueryGet(const QueryGetOp &Get) {
@@ -315,7 +337,12 @@ Id OperationWriter::write(const ShaderOp &Call, OpCode Code) {
                            ? Op::OpGroupNonUniformQuadBroadcast
                            : Op::OpGroupNonUniformQuadSwap,
                        {getScope(W, Scope::Subgroup)});
+  case OpCode::Printf:
+    writePrintf(cast<PrintfOp>(Call));
+    return Id::None;
   default:
-    return writeFromTable(Call, Code);
+    return SnippetOp::hasCode(Code)
+               ? Snippets.write(static_cast<const SnippetOp &>(Call))
+               : writeFromTable(Call, Code);
   }
 }

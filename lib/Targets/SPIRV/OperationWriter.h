@@ -15,6 +15,8 @@
 
 #include "BufferWriter.h"
 #include "ImageWriter.h"
+#include "LineWriter.h"
+#include "SnippetWriter.h"
 #include "VariableWriter.h"
 #include "VaryingWriter.h"
 
@@ -31,6 +33,8 @@ public:
   VariableWriter Variables;
   BufferWriter Buffers;
   ImageWriter Images;
+  SnippetWriter Snippets;
+  LineWriter Lines;
 
 private:
   Id getOperand(const llvm::Value *V);
@@ -38,6 +42,7 @@ private:
   Id writeDirect(const ShaderOp &Call, spv::Op Opcode, OperandList Ops = {});
   Id writeFromTable(const ShaderOp &Call, OpCode Code);
   void writeGeometry(const ShaderOp &Call, OpCode Code);
+  void writePrintf(const PrintfOp &Call);
   Id writeQueryGet(const QueryGetOp &Get);
 
   WriterContext &W;

@@ -49,6 +49,16 @@ void Requirements::require(Capability C) {
     Capabilities.push_back(C);
 }
 
+void Requirements::keep(Capability C) {
+  require(C);
+  Kept.push_back(C);
+}
+
+void Requirements::keepExtension(StringRef Name) {
+  if (!is_contained(Extensions, Name))
+    Extensions.emplace_back(Name);
+}
+
 static const GrammarEntry &describe(Capability C) {
   return *findEnumerant(OperandKind::Capability, uint32_t(C));
 }
@@ -84,13 +94,16 @@ Error Requirements::provide(const GrammarEntry &Entry, uint32_t Version) {
   if (Alternatives.empty())
     return makeError(unsupported("{0} needs a later Vulkan version"),
                      Entry.name());
+  if (any_of(Alternatives, [&](Extension E) {
+        return is_contained(Extensions, extensionName(E));
+      }))
+    return Error::success();
   const Extension *Choice = find_if(Alternatives, [](Extension E) {
     return extensionName(E).starts_with("SPV_KHR");
   });
   if (Choice == Alternatives.end())
     Choice = Alternatives.begin();
-  if (!is_contained(Extensions, *Choice))
-    Extensions.push_back(*Choice);
+  keepExtension(extensionName(*Choice));
   return Error::success();
 }
 
@@ -101,7 +114,9 @@ Error Requirements::resolve(uint32_t Version) {
                     "SPIRV-Headers of this build"));
   // What leaves no choice comes first, since it may settle the rest.
   for (const GrammarEntry *Entry : Entries)
-    if (count_if(Entry->capabilities(), isCurrent) == 1)
+    if (count_if(Entry->capabilities(), isCurrent) == 1 &&
+        (Kept.empty() || none_of(Entry->capabilities(),
+                                 [&](Capability C) { return isEnabled(C); })))
       require(choose(Entry->capabilities()));
   for (const GrammarEntry *Entry : Entries) {
     ArrayRef<Capability> Enabling = Entry->capabilities();
@@ -115,12 +130,13 @@ Error Requirements::resolve(uint32_t Version) {
 
   if (Version < makeVersion(1, 4))
     for (Capability C : {Capability::RayTracingKHR, Capability::MeshShadingEXT})
-      if (is_contained(Capabilities, C))
+      if (is_contained(Capabilities, C) && !is_contained(Kept, C))
         return makeError(unsupported("{0} needs vulkan1.2 or later"),
                          describe(C).name());
   sort(Capabilities);
   for (Capability C : Capabilities)
-    if (Error E = provide(describe(C), Version))
-      return E;
+    if (!is_contained(Kept, C))
+      if (Error E = provide(describe(C), Version))
+        return E;
   return Error::success();
 }

@@ -37,11 +37,17 @@ public:
   /// not express.
   void require(spv::Capability C);
 
+  /// These take what a module that is repeated has declared.
+  /// @{
+  void keep(spv::Capability C);
+  void keepExtension(StringRef Name);
+  /// @}
+
   /// Chooses among the alternatives, for a module of \p Version.
   Error resolve(uint32_t Version);
 
   ArrayRef<spv::Capability> capabilities() const { return Capabilities; }
-  ArrayRef<Extension> extensions() const { return Extensions; }
+  ArrayRef<std::string> extensions() const { return Extensions; }
 
 private:
   void noteEntry(const GrammarEntry *Entry);
@@ -51,7 +57,9 @@ private:
   std::bitset<512> SeenOpcodes;
   SmallVector<const GrammarEntry *, 16> Entries;
   SmallVector<spv::Capability, 8> Capabilities = {spv::Capability::Shader};
-  SmallVector<Extension, 4> Extensions;
+  /// Those whose extensions have been given with them.
+  SmallVector<spv::Capability, 0> Kept;
+  SmallVector<std::string, 0> Extensions;
   /// Whether something was written that the grammar does not know.
   bool Unknown = false;
 };

@@ -10,9 +10,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "VaryingWriter.h"
+#include "shaderopt/IR/Precision.h"
 
 using namespace llvm;
 using namespace shaderopt;
+using namespace shaderopt::spirv;
 using namespace shaderopt::spirv::writer;
 using spv::Decoration;
 using spv::Op;
@@ -34,7 +36,55 @@ static StorageClass getClass(bool IsInput) {
   return IsInput ? StorageClass::Input : StorageClass::Output;
 }
 
+/// The types that lead from the varying \p V in its kept variable down to its
+/// scalars: its arrays, its matrix, its vector and its scalar.
+static SmallVector<const ParsedInstruction *, 4>
+getKeptTypes(WriterContext &W, const Varying &V) {
+  constexpr unsigned MaxLevels = 64;
+  Importer &Kept = *W.Kept;
+  const bool IsInput = Kept.getClass(V.Declaration) == StorageClass::Input;
+  uint32_t Type = Kept.getPart(Kept.get(V.Declaration).ResultType);
+  if (IsInput ? W.IF.getInputVertexCount(V) : W.IF.getOutputVertexCount(V))
+    Type = Kept.getPart(Type);
+  for (const unsigned Index : V.Path)
+    Type = Kept.getPart(Type, Index);
+  SmallVector<const ParsedInstruction *, 4> Types = {&Kept.get(Type)};
+  while (is_contained({Op::OpTypeArray, Op::OpTypeMatrix, Op::OpTypeVector},
+                      Types.back()->opcode()) &&
+         Types.size() != MaxLevels)
+    Types.push_back(&Kept.get(Types.back()->operands()[0]));
+  return Types;
+}
+
+/// Appends an index for each array and matrix whose rows \p Row counts.
+static void appendKeptRow(WriterContext &W, const Varying &V, const Value *Row,
+                          OperandList &Indices) {
+  const Id UInt = W.getIntType(32);
+  const auto *Known = dyn_cast<ConstantInt>(Row);
+  unsigned Outer = V.Rows;
+  for (const ParsedInstruction *T : getKeptTypes(W, V)) {
+    if (T->opcode() != Op::OpTypeArray && T->opcode() != Op::OpTypeMatrix)
+      break;
+    const ArrayRef<uint32_t> Words =
+        T->opcode() == Op::OpTypeArray
+            ? W.Kept->get(T->operands()[1]).operands()
+            : T->operands().drop_front();
+    const unsigned Length = Words.empty() ? 1 : std::max(Words[0], 1U),
+                   Inner = std::max(Outer / Length, 1U);
+    Id Index =
+        Known ? W.getUInt(Known->getZExtValue() / Inner % Length) : W.get(Row);
+    if (!Known && Inner != 1)
+      Index = W.emitOnce(Op::OpUDiv, UInt, {Index, W.getUInt(Inner)});
+    if (!Known && Outer != V.Rows)
+      Index = W.emitOnce(Op::OpUMod, UInt, {Index, W.getUInt(Length)});
+    Indices.push_back(Index);
+    Outer = Inner;
+  }
+}
+
 Id VaryingWriter::getScalarType(const Varying &V) {
+  if (V.Declaration)
+    return W.Kept->import(getKeptTypes(W, V).back()->Result);
   // Vulkan takes a built-in integer of either sign.
   return W.getType(V.isBuiltin() && V.Type == ScalarType::I32 ? ScalarType::U32
                                                               : V.Type);
@@ -91,6 +141,8 @@ Id VaryingWriter::getVariable(bool IsInput, unsigned Index) {
     return W.use(Variable, getClass(IsInput));
 
   const Varying &V = (IsInput ? W.IF.Inputs : W.IF.Outputs)[Index];
+  if (V.Declaration)
+    return Variable = W.useKept(V.Declaration);
   Id Type = W.getVectorType(getScalarType(V), V.Components);
   if (V.Matrix)
     Type = W.getType(Op::OpTypeMatrix, {Type, Literal{V.Rows}});
@@ -119,6 +171,8 @@ Id VaryingWriter::getVariable(bool IsInput, unsigned Index) {
                                                : Decoration::PerPrimitiveEXT);
   if (V.Invariant && !IsInput)
     W.decorate(Variable, Decoration::Invariant);
+  if (V.Relaxed)
+    W.decorate(Variable, Decoration::RelaxedPrecision);
   if (V.Stream)
     W.decorate(Variable, Decoration::Stream, Literal{V.Stream});
   if (V.XfbBuffer != Unassigned && !IsInput) {
@@ -145,7 +199,11 @@ Id VaryingWriter::getPointer(bool IsInput, unsigned Index, const Value *Vertex,
   OperandList Indices;
   if (Vertex)
     Indices.push_back(W.get(Vertex));
-  if (V.Rows)
+  for (const unsigned Step : V.Path)
+    Indices.push_back(W.getUInt(Step));
+  if (V.Rows && V.Declaration)
+    appendKeptRow(W, V, Row, Indices);
+  else if (V.Rows)
     Indices.push_back(W.get(Row));
   if (Component && V.Components > 1)
     Indices.push_back(W.getUInt(*Component));
@@ -156,11 +214,11 @@ Id VaryingWriter::getPointer(bool IsInput, unsigned Index, const Value *Vertex,
 
 Id VaryingWriter::select(Id Row, const Varying &V, unsigned Component,
                          Type *T) {
-  const Id Scalar = getScalarType(V);
-  const Id Part =
-      W.emitSlice(Row, Scalar, V.Components, Component, getWidth(T));
-  const Id Declared = W.getVectorType(Scalar, getWidth(T));
-  return W.emitCast(Part, Declared, W.getType(T));
+  // The components share one cast, as they share the load.
+  const Id Scalar = W.getType(T->getScalarType());
+  Row = W.emitCast(Row, W.getVectorType(getScalarType(V), V.Components),
+                   W.getVectorType(Scalar, V.Components));
+  return W.emitSlice(Row, Scalar, V.Components, Component, getWidth(T));
 }
 
 Id VaryingWriter::write(const InputLoadOp &Load) {
@@ -168,8 +226,12 @@ Id VaryingWriter::write(const InputLoadOp &Load) {
   const Id Pointer = getPointer(/*IsInput=*/true, Load.getVarying(),
                                 Load.getVertex(), Load.getRow());
   // Inputs do not change, so the loads of a row's components share one.
-  const Id Row = W.emitOnce(
-      Op::OpLoad, W.getVectorType(getScalarType(V), V.Components), {Pointer});
+  bool IsNew = false;
+  const Id Row =
+      W.emitOnce(Op::OpLoad, W.getVectorType(getScalarType(V), V.Components),
+                 {Pointer}, &IsNew);
+  if (IsNew && isRelaxed(&Load) && getWidth(Load.getType()) != V.Components)
+    W.decorate(Row, Decoration::RelaxedPrecision);
   return select(Row, V, Load.getComponent(), Load.getType());
 }
 
@@ -188,8 +250,7 @@ void VaryingWriter::write(const OutputStoreOp &Store) {
   const unsigned Width = getWidth(T);
   const Id Scalar = getScalarType(V);
   const Id Declared = W.getVectorType(Scalar, Width);
-  const Id Given = W.get(Store.getValue());
-  const Id Value = W.emitCast(Given, W.getType(T), Declared);
+  const Id Value = W.getAs(Store.getValue(), Declared);
   auto GetPointer = [&](std::optional<unsigned> Component) {
     return getPointer(/*IsInput=*/false, Store.getVarying(), Store.getVertex(),
                       Store.getRow(), Component);

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FunctionWriter.h"
+#include "KeptEntry.h"
 #include "shaderopt/Targets/SPIRV.h"
 #include "llvm/IR/Module.h"
 
@@ -185,9 +186,22 @@ static void requireFeatures(WriterContext &W, const FeatureSet &Needs) {
 #define SPIRV_FEATURE(Name, Spelling) {Feature::Name, Capability::Spelling},
 #include "shaderopt/SPIRV/Capabilities.def"
   };
+  // Compilers leave these out, or declare a vendor's capability in their place.
+  const auto IsOptional = [](Feature F) {
+    return (F >= Feature::UnboundedArrays &&
+            F <= Feature::NonUniformInputAttachments) ||
+           is_contained(
+               {Feature::RayQuery, Feature::RayTracing, Feature::RayCulling,
+                Feature::ReadWithoutFormat, Feature::WriteWithoutFormat,
+                Feature::MultisampledImages, Feature::WaveArithmetic,
+                Feature::Uniforms16, Feature::Storage16, Feature::Storage8},
+               F);
+  };
   for (const auto &[Needed, Spelling] : Rows)
-    if (Needs.has(Needed))
+    if (Needs.has(Needed) && !(W.Kept && IsOptional(Needed)))
       W.require(Spelling);
+  if (W.Kept && W.IF.SPIRV.Outputs)
+    return;
   // The spelling of these depends on the version or the stage.
   const auto Require = [&](Feature Needed, Capability Spelling) {
     if (Needs.has(Needed))
@@ -207,10 +221,19 @@ static void requireFeatures(WriterContext &W, const FeatureSet &Needs) {
 
 Error spirv::write(const Module &M, const Interface &IF, const Environment &Env,
                    const FeatureSet &Needs, SmallVectorImpl<char> &Out) {
+  std::optional<Binary> Source;
   WriterContext W(M, IF, Env, Needs);
-  requireFeatures(W, Needs);
   if (IF.Modes.OmitsNames)
     W.omitNames();
+  if (!IF.SPIRV.Words.empty()) {
+    Expected<Binary> Parsed = Binary::parse(IF.SPIRV.Words);
+    if (!Parsed)
+      return Parsed.takeError();
+    if (Parsed->instructions().empty())
+      return makeError("the kept SPIR-V is empty");
+    startKeeping(W, Source.emplace(std::move(*Parsed)));
+  }
+  requireFeatures(W, Needs);
   OperationWriter Operations(W);
   for (const EntryPoint &Entry : IF.EntryPoints) {
     W.Stage = Entry.Stage;
@@ -218,11 +241,17 @@ Error spirv::write(const Module &M, const Interface &IF, const Environment &Env,
     const Id Function =
         writeFunction(W, Operations, *M.getFunction(Entry.Name));
     W.setName(Function, Entry.Name);
-    W.addEntryPoint(getModel(Entry.Stage), Function, Entry.Name,
-                    W.takeUsedVariables());
-    ModeWriter(W, Function).write();
+    const ParsedInstruction *Kept = findKeptEntry(W, Entry);
+    if (Kept)
+      repeatEntry(W, *Kept, Function);
+    if (!Kept || !IF.SPIRV.Modes)
+      ModeWriter(W, Function).write();
+    W.addEntryPoint(Kept ? Model(Kept->operands()[0]) : getModel(Entry.Stage),
+                    Function, Entry.Name, W.takeUsedVariables());
   }
   Operations.Buffers.finish();
   Operations.Images.finish();
+  if (W.Kept && !W.omitsNames())
+    W.Kept->copySources();
   return W.finish(Out);
 }

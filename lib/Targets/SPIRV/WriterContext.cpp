@@ -50,6 +50,8 @@ Id WriterContext::declareType(Type *T) {
       return getType(Op::OpTypeBool);
     return T->isIntegerTy() ? getIntType(Bits) : getFloatType(Bits);
   }
+  if (isSPIRVType(T) && Kept)
+    return Kept->import(cast<TargetExtType>(T)->getIntParameter(0));
   if (isMatrixType(T))
     return getType(Op::OpTypeMatrix,
                    {getType(T->getArrayElementType()),
@@ -108,6 +110,8 @@ Id WriterContext::declareConstant(const Constant &C) {
                               : declareScalar(Op::OpConstant, T, Bits);
   }
   const Id Type = getType(T);
+  if (isSPIRVType(T))
+    return getConstant(Op::OpUndef, Type);
   if (Zero || hasFailed())
     return getConstant(Op::OpConstantNull, Type);
   OperandList Elements;
@@ -158,8 +162,15 @@ Id WriterContext::getScaled(const Value *V, uint32_t Factor, uint32_t Addend) {
 
 Id WriterContext::getSpecConstant(unsigned Index) {
   Id &Result = SpecConstants[Index];
-  if (Result == Id::None) {
-    const SpecConstant &C = IF.SpecConstants[Index];
+  const SpecConstant &C = IF.SpecConstants[Index];
+  if (Result == Id::None && C.Declaration) {
+    Result = Kept->import(C.Declaration);
+    // This is how a constant changes its sign.
+    if (Type *T = getLLVMType(M.getContext(), C.Type); isSigned(C.Type))
+      Result = getConstant(Op::OpSpecConstantOp, getType(T),
+                           {Literal{to_underlying(Op::OpIAdd)}, Result,
+                            get(Constant::getNullValue(T))});
+  } else if (Result == Id::None) {
     Result = declareScalar(Op::OpSpecConstant,
                            getLLVMType(M.getContext(), C.Type), C.Default);
     decorate(Result, spv::Decoration::SpecId, Literal{C.ID});
@@ -178,7 +189,22 @@ Id WriterContext::emitLike(const Instruction &I, Op Opcode,
 }
 
 Id WriterContext::emitCast(Id Value, Id From, Id To) {
-  return From == To ? Value : emit(Op::OpBitcast, To, {Value});
+  if (From == To)
+    return Value;
+  if (const auto [Original, Type] = Casts.lookup(Value); Type == To)
+    return Original;
+  const Id Result = emitOnce(Op::OpBitcast, To, {Value});
+  Casts[Result] = {Value, From};
+  return Result;
+}
+
+Id WriterContext::getAs(const Value *V, Id To) {
+  if (const auto *Known = dyn_cast<ConstantInt>(V);
+      Known && Known->getType()->isIntegerTy(32))
+    return getConstant(Op::OpConstant, To,
+                       {Literal{uint32_t(Known->getZExtValue())}});
+  const Id Given = get(V);
+  return emitCast(Given, getType(V->getType()), To);
 }
 
 Id WriterContext::emitAccessChain(spv::StorageClass Class, Id Pointee, Id Base,
@@ -225,9 +251,9 @@ Id WriterContext::emitAtomic(const AtomicTarget &Target, AtomicKind Kind,
   if (Expected)
     Ops.push_back(Relaxed);
   if (Kind != AtomicKind::Load)
-    Ops.push_back(emitCast(get(Value), Type, Target.Type));
+    Ops.push_back(getAs(Value, Target.Type));
   if (Expected)
-    Ops.push_back(emitCast(get(Expected), Type, Target.Type));
+    Ops.push_back(getAs(Expected, Target.Type));
   if (Kind == AtomicKind::Store) {
     emitVoid(Op::OpAtomicStore, Ops);
     return get(Value);

@@ -13,6 +13,7 @@
 #ifndef SHADEROPT_LIB_TARGETS_SPIRV_WRITERCONTEXT_H
 #define SHADEROPT_LIB_TARGETS_SPIRV_WRITERCONTEXT_H
 
+#include "Importer.h"
 #include "ModuleBuilder.h"
 #include "shaderopt/IR/Interface.h"
 #include "shaderopt/IR/Ops.h"
@@ -40,6 +41,8 @@ public:
   const llvm::Module &M;
   const Interface &IF;
   const FeatureSet &Features;
+  /// Copies from the kept SPIR-V, if the interface has any.
+  std::optional<Importer> Kept;
   /// The stage of the entry point that is being written.
   shaderopt::Stage Stage = Stage::Compute;
 
@@ -59,6 +62,8 @@ public:
               ArrayRef<const llvm::Value *> Values);
   /// \p Value, of type \p From, as the type \p To of the same size.
   Id emitCast(Id Value, Id From, Id To);
+  /// \p V as the type \p To, which may differ from its own in its sign.
+  Id getAs(const llvm::Value *V, Id To);
   /// \p Base if there are no indices.
   Id emitAccessChain(spv::StorageClass Class, Id Pointee, Id Base,
                      Operands Indices);
@@ -70,6 +75,10 @@ public:
 
   /// Notes that the current entry point uses a global variable.
   Id use(Id Variable, spv::StorageClass Class);
+  /// The same for the variable \p Old of the kept SPIR-V.
+  Id useKept(uint32_t Old) {
+    return use(Kept->import(Old), Kept->getClass(Old));
+  }
   /// The variables that an entry point lists, which this then forgets.
   SmallVector<Id, 16> takeUsedVariables() { return Used.takeVector(); }
 
@@ -83,6 +92,8 @@ private:
 
   llvm::DenseMap<const llvm::Value *, Id> Values;
   llvm::SmallDenseMap<llvm::Type *, Id, 16> Types;
+  /// The operand of each cast that emitCast() has written, and its type.
+  llvm::DenseMap<Id, std::pair<Id, Id>> Casts;
   SmallVector<Id, 0> SpecConstants;
   llvm::SmallSetVector<Id, 16> Used;
 };

@@ -1,4 +1,5 @@
 add_shaderopt_library(FeaturesTransforms
+  CheckKeptSPIRV.cpp
   ChooseModes.cpp
   ChooseViews.cpp
   DropResidency.cpp

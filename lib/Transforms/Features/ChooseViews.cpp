@@ -50,7 +50,7 @@ static Type *getScalar(Type *T) {
 static bool fitsExplicitOffsets(const Interface &IF, const Resource &R,
                                 const BufferUses &Uses) {
   if (!R.ExactLayout || IF.Types[R.Layout].Kind != DataKind::Struct ||
-      !isValidLayout(IF, R.Layout))
+      (!R.Declaration && !isValidLayout(IF, R.Layout)))
     return false;
   if (getOpenMember(IF, R.Layout) ? R.Descriptor != Descriptor::StorageBuffer
                                   : Uses.AsksForSize)

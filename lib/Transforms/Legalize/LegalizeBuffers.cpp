@@ -65,7 +65,8 @@ static bool hasDeclarableLayout(const Interface &IF, const Resource &R) {
 static BitVector findDeclaredBlocks(const Module &M, const Interface &IF) {
   BitVector Declared(IF.Resources.size());
   for (const auto [Index, R] : enumerate(IF.Resources))
-    Declared[Index] = hasDeclarableLayout(IF, R);
+    Declared[Index] =
+        (R.Declaration && R.Layout != Unassigned) || hasDeclarableLayout(IF, R);
   for (const Function &F : M) {
     if (getOpCode(F) != OpCode::BufferLoad)
       continue;

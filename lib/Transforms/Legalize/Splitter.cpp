@@ -45,8 +45,13 @@ static unsigned findNarrowWidths(const Module &M) {
         (!F.use_empty() && F.getIntrinsicID() == Intrinsic::not_intrinsic))
       for (const Type *T : F.getFunctionType()->subtypes())
         Widths |= getNarrowWidth(T);
-    for (const Instruction &I : instructions(F))
+    for (const Instruction &I : instructions(F)) {
       Widths |= getNarrowWidth(getVariableType(&I));
+      if (const auto *Call = dyn_cast<CallInst>(&I);
+          Call && Call->getFunctionType()->isVarArg())
+        for (const Value *Argument : Call->args())
+          Widths |= getNarrowWidth(Argument->getType());
+    }
   }
   return Widths;
 }

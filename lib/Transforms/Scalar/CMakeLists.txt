@@ -1,7 +1,9 @@
 add_shaderopt_library(ScalarTransforms
   DeadCode.cpp
+  DeleteLoops.cpp
   ExposeLoopBounds.cpp
   FitAccesses.cpp
+  ForwardCopies.cpp
   InferNonUniform.cpp
   Peephole.cpp
   PlaceValues.cpp

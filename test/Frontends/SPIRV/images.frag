@@ -1,6 +1,6 @@
 // REQUIRES: frontend-spirv, target-spirv
 // RUN: %compile-glsl %s -o %t.spv
-// RUN: shader-opt -O2 %t.spv -o %t.out.spv && %validate-spirv %t.out.spv
+// RUN: shader-opt -O2 --keep-spirv=none %t.spv -o %t.out.spv && %validate-spirv %t.out.spv
 // RUN: spirv-dis %t.out.spv | FileCheck %s
 #version 450
 #extension GL_EXT_nonuniform_qualifier : require

@@ -18,7 +18,7 @@ void main() {
   // CHECK:      [[C:%.+]] = extractelement <4 x i32> %{{.+}}, i32 %
   // CHECK-NEXT: freeze i32 [[C]]
   x = (v + v)[n];
-  // CHECK: fmul float
+  // CHECK: fmul nsz float
   precise float exact = f * f;
   // CHECK: fadd contract float
   x = floatBitsToInt(exact + 1);

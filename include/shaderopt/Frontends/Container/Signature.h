@@ -73,6 +73,11 @@ enum class MinPrecision : uint32_t {
   Any10 = 0xf1,
 };
 
+/// Whether \p P lets a float have fewer than 32 bits.
+inline bool isRelaxedFloat(MinPrecision P) {
+  return P == MinPrecision::Float16 || P == MinPrecision::Float2_8;
+}
+
 /// One row of a signature, as stored: nothing in it is checked.
 struct SignatureElement {
   /// The `Register` of a value that has a register of its own, such as depth.

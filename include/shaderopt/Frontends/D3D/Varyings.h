@@ -61,6 +61,8 @@ struct Element {
   InterpolationMode Mode = InterpolationMode::Undefined;
   /// Whether a pixel shader reads it at each vertex.
   bool PerVertex = false;
+  /// Whether it is a float of minimum precision.
+  bool Relaxed = false;
 };
 
 /// An element is named by its position among those that were added, and a
