@@ -32,7 +32,8 @@ bool Job::rewritesResources() const {
                       [](const BindingRule &Rule) {
                         return Rule.Choice.Descriptor.has_value();
                       }) ||
-         Options.ZeroSharedMemory;
+         Options.ZeroSharedMemory ||
+         llvm::is_contained(llvm::make_second_range(Options.Workarounds), true);
 }
 
 bool Job::rewritesVaryings() const {

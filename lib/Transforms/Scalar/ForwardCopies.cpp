@@ -18,6 +18,7 @@
 #include "shaderopt/IR/Variables.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include <numeric>
 
 using namespace llvm;
@@ -147,6 +148,22 @@ static std::optional<Pattern> findPattern(ArrayRef<StoreInst *> Stores) {
   return P;
 }
 
+/// The quotient and the remainder. The index of a matrix's column or of an
+/// inner array's element was mostly made of them.
+static std::pair<Value *, Value *> divide(ShaderBuilder &B, Value *Index,
+                                          uint32_t Length) {
+  using namespace PatternMatch;
+  Value *Product = Index, *Quotient = nullptr;
+  uint64_t Remainder = 0;
+  if (!match(Index, m_Add(m_Value(Product), m_ConstantInt(Remainder))))
+    Product = Index;
+  if (Remainder < Length &&
+      match(Product, m_Mul(m_Value(Quotient), m_SpecificInt(Length))))
+    return {Quotient, B.getIndex(Remainder)};
+  Quotient = B.CreateUDiv(Index, B.getIndex(Length));
+  return {Quotient, B.CreateURem(Index, B.getIndex(Length))};
+}
+
 static void replace(LoadInst &Load, Value *Index, const CallInst &First,
                     const Pattern &P) {
   ShaderBuilder B(&Load);
@@ -156,9 +173,9 @@ static void replace(LoadInst &Load, Value *Index, const CallInst &First,
                         B.CreateAdd(B.CreateMul(Count, B.getIndex(Step)),
                                     Call->getArgOperand(Operand)));
   };
-  Value *Length = B.getIndex(P.Length);
-  Value *Inner = P.Outer.Step ? B.CreateURem(Index, Length) : Index;
-  Value *Outer = P.Outer.Step ? B.CreateUDiv(Index, Length) : B.getIndex(0);
+  const auto [Outer, Inner] =
+      P.Outer.Step ? divide(B, Index, P.Length)
+                   : std::pair<Value *, Value *>(B.getIndex(0), Index);
   if (auto *Buffer = dyn_cast<BufferLoadOp>(Call)) {
     const uint32_t Stride = std::gcd(P.Inner.Step, P.Outer.Step);
     Call->setArgOperand(

@@ -3,6 +3,9 @@
 // RUN: shader-opt -O0 %s | FileCheck %s
 // RUN: shader-opt %s --target=spirv -S | FileCheck %s --check-prefix=SPIRV
 // SPIRV: OpDecorate %SV_TARGET0 RelaxedPrecision
+// RUN: shader-opt %s --feature=+float16 --target=spirv -S | FileCheck %s --check-prefix=HALVES
+// HALVES: OpFMul %float
+// HALVES: OpFAdd %half
 ps_5_0
 dcl_globalFlags refactoringAllowed | enableMinimumPrecision
 dcl_input_ps linear v0.xy
