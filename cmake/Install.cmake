@@ -42,8 +42,17 @@ endwhile()
 install(DIRECTORY ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
   FILES_MATCHING PATTERN *.h PATTERN *.def PATTERN *.h.inc)
 
-install(FILES CHANGELOG.md LICENSE README.md TYPE DOC OPTIONAL)
+install(FILES CHANGELOG.md CONTRIBUTING.md LICENSE README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC)
+# The sources are not installed, so the manual's links to them become paths.
+install(CODE "
+  set(manual \"${CMAKE_INSTALL_DOCDIR}\")
+  if(NOT IS_ABSOLUTE \"\${manual}\")
+    set(manual \"\${CMAKE_INSTALL_PREFIX}/\${manual}\")
+  endif()
+  execute_process(COMMAND \"${Python3_EXECUTABLE}\"
+    \"${PROJECT_SOURCE_DIR}/cmake/unlink_sources.py\" \"${PROJECT_SOURCE_DIR}\"
+    \"\$ENV{DESTDIR}\${manual}\" COMMAND_ERROR_IS_FATAL ANY)")
 
 foreach(targets ShaderOptTargets ShaderOptCXXTargets)
   install(EXPORT ${targets} NAMESPACE ShaderOpt:: DESTINATION ${package_dir})
