@@ -53,11 +53,6 @@ Error Frontend::scan(ArrayRef<uint8_t>, ShaderScan &) const {
       wrongUsage("only Direct3D bytecode can be scanned; use --reflect"));
 }
 
-Error Frontend::assemble(StringRef, const TranslateOptions &,
-                         SmallVectorImpl<uint8_t> &) const {
-  return makeError(unsupported("this format has no assembler"));
-}
-
 Error Frontend::lower(ArrayRef<uint8_t>, const Job &, ShaderBuilder &,
                       Interface &) const {
   return makeError(unsupported("this format can only be disassembled"));

@@ -40,16 +40,12 @@ public:
   /// byte-order mark.
   virtual bool recognizeText(StringRef Text) const { return false; }
 
-  virtual Error assemble(StringRef Text, const TranslateOptions &Options,
-                         SmallVectorImpl<uint8_t> &Out) const;
-
   /// Assembles, and warns of what the text says only in part.
-  virtual Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
-                                SmallVectorImpl<uint8_t> &Out,
-                                std::vector<std::string> &Warnings,
-                                InstructionStarts *Starts) const {
-    return assemble(Text, Options, Out);
-  }
+  virtual Error assemble(StringRef Text, const TranslateOptions &Options,
+                         SmallVectorImpl<uint8_t> &Out,
+                         std::vector<std::string> &Warnings,
+                         InstructionStarts *Starts) const = 0;
+
   /// Lists where the code of \p Bytes, which `assemble` has made, contradicts
   /// their declarations.
   virtual Error checkCounts(ArrayRef<uint8_t> Bytes,

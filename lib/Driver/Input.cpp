@@ -264,8 +264,8 @@ Error Input::identifyText(StringRef Text, std::optional<InputFormat> From,
 Error Input::assemble(StringRef Text, const TranslateOptions &Options) {
   IsText = true;
   const StringRef Listing = getListing(Text);
-  Error E = Reader->assembleAndWarn(Listing, Options, Converted, Warnings,
-                                    Options.DebugLines ? &Starts : nullptr);
+  Error E = Reader->assemble(Listing, Options, Converted, Warnings,
+                             Options.DebugLines ? &Starts : nullptr);
   if (!Starts.empty())
     Assembly = Text;
   for (size_t &Start : Starts)

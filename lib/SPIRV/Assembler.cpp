@@ -108,7 +108,7 @@ public:
   Assembler(StringRef Text, bool KeepNumbers)
       : Text(Text), Rest(Text), KeepNumbers(KeepNumbers) {}
 
-  Expected<std::vector<uint32_t>> run();
+  Expected<std::vector<uint32_t>> run(InstructionStarts *Starts);
 
 private:
   /// Fails at the last token, and skips the rest of the text.
@@ -403,13 +403,15 @@ void Assembler::readInstruction() {
     noteDeclaration(Op(Entry->Value));
 }
 
-Expected<std::vector<uint32_t>> Assembler::run() {
+Expected<std::vector<uint32_t>> Assembler::run(InstructionStarts *Starts) {
   Words = {spv::MagicNumber, readVersion(), /*Generator=*/0, /*Bound=*/0, 0};
   // Where each instruction starts, among the words and in the text.
   SmallVector<std::pair<size_t, const char *>, 0> Places;
   for (StringRef Ahead = Rest, First; !(First = takeToken(Ahead)).empty();
        Ahead = Rest) {
     Places.emplace_back(Words.size(), First.data());
+    if (Starts)
+      Starts->push_back(First.data() - Text.data());
     readInstruction();
   }
   if (Failure)
@@ -425,7 +427,7 @@ Expected<std::vector<uint32_t>> Assembler::run() {
   return std::vector<uint32_t>(Words.begin(), Words.end());
 }
 
-Expected<std::vector<uint32_t>> spirv::assemble(StringRef Text,
-                                                bool KeepNumbers) {
-  return Assembler(Text, KeepNumbers).run();
+Expected<std::vector<uint32_t>>
+spirv::assemble(StringRef Text, bool KeepNumbers, InstructionStarts *Starts) {
+  return Assembler(Text, KeepNumbers).run(Starts);
 }

@@ -64,6 +64,8 @@ struct Options {
   bool IgnoresUnknownConstants = false;
   /// Whether descriptors that no instruction uses join the interface.
   bool KeepsUnused = false;
+  /// Whether a module without lines gets those of the builder's listing.
+  bool WantsLines = false;
 };
 
 /// Whether \p Bytes start as SPIR-V of either byte order does.

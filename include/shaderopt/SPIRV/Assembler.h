@@ -13,6 +13,7 @@
 #ifndef SHADEROPT_SPIRV_ASSEMBLER_H
 #define SHADEROPT_SPIRV_ASSEMBLER_H
 
+#include "shaderopt/Support/InstructionStarts.h"
 #include "shaderopt/Support/LLVM.h"
 #include <vector>
 
@@ -25,7 +26,8 @@ bool isAssembly(StringRef Text);
 /// comment `; Version: 1.3` before the first instruction, or else 1.6.
 /// With \p KeepNumbers, each id must be a number, and keeps it.
 Expected<std::vector<uint32_t>> assemble(StringRef Text,
-                                         bool KeepNumbers = false);
+                                         bool KeepNumbers = false,
+                                         InstructionStarts *Starts = nullptr);
 
 } // namespace shaderopt::spirv
 

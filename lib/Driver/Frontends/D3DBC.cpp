@@ -50,10 +50,10 @@ class D3DBCFrontend final : public Frontend {
     return d3dbc::recognizeText(Text);
   }
 
-  Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
-                        SmallVectorImpl<uint8_t> &Out,
-                        std::vector<std::string> &Warnings,
-                        InstructionStarts *Starts) const override {
+  Error assemble(StringRef Text, const TranslateOptions &Options,
+                 SmallVectorImpl<uint8_t> &Out,
+                 std::vector<std::string> &Warnings,
+                 InstructionStarts *Starts) const override {
     return d3dbc::assemble(Text, Options.Original, Out, Warnings, Starts);
   }
 

@@ -39,10 +39,10 @@ class DXBCFrontend final : public Frontend {
     return dxbc::recognizeText(Text);
   }
 
-  Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
-                        SmallVectorImpl<uint8_t> &Out,
-                        std::vector<std::string> &Warnings,
-                        InstructionStarts *Starts) const override {
+  Error assemble(StringRef Text, const TranslateOptions &Options,
+                 SmallVectorImpl<uint8_t> &Out,
+                 std::vector<std::string> &Warnings,
+                 InstructionStarts *Starts) const override {
     return dxbc::assemble(Text, Options.Original, Out, Warnings, Starts);
   }
 

@@ -39,10 +39,9 @@ class DXILFrontend final : public Frontend {
     return dxil::recognizeText(Text);
   }
 
-  Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
-                        SmallVectorImpl<uint8_t> &Out,
-                        std::vector<std::string> &,
-                        InstructionStarts *Starts) const override {
+  Error assemble(StringRef Text, const TranslateOptions &Options,
+                 SmallVectorImpl<uint8_t> &Out, std::vector<std::string> &,
+                 InstructionStarts *Starts) const override {
     return dxil::assemble(Text, Out, Starts);
   }
 

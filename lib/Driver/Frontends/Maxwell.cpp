@@ -223,10 +223,9 @@ class MaxwellFrontend final : public Frontend {
     return maxwell::recognizeText(Text);
   }
 
-  Error assembleAndWarn(StringRef Text, const TranslateOptions &Options,
-                        SmallVectorImpl<uint8_t> &Out,
-                        std::vector<std::string> &,
-                        InstructionStarts *Starts) const override {
+  Error assemble(StringRef Text, const TranslateOptions &Options,
+                 SmallVectorImpl<uint8_t> &Out, std::vector<std::string> &,
+                 InstructionStarts *Starts) const override {
     return maxwell::assemble(Text, Out, Starts);
   }
 

@@ -103,7 +103,8 @@ class SPIRVFrontend final : public Frontend {
                            O.MissingFeatures,
                            O.SpecConstants,
                            O.MixedInputs,
-                           O.Bindings.KeepUnused};
+                           O.Bindings.KeepUnused,
+                           O.DebugLines};
     if (O.Device)
       Opts.Missing.set(O.Device->Missing);
     Opts.Missing.set(O.PresentFeatures, false);
@@ -121,8 +122,10 @@ class SPIRVFrontend final : public Frontend {
   }
 
   Error assemble(StringRef Text, const TranslateOptions &,
-                 SmallVectorImpl<uint8_t> &Out) const override {
-    Expected<std::vector<uint32_t>> Words = spirv::assemble(Text);
+                 SmallVectorImpl<uint8_t> &Out, std::vector<std::string> &,
+                 InstructionStarts *Starts) const override {
+    Expected<std::vector<uint32_t>> Words =
+        spirv::assemble(Text, /*KeepNumbers=*/false, Starts);
     if (!Words)
       return Words.takeError();
     const auto *Bytes = reinterpret_cast<const uint8_t *>(Words->data());

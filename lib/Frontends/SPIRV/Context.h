@@ -133,6 +133,8 @@ public:
   const Place *KeptPlace;
   /// The source files, by the id of their name or of their DebugSource.
   llvm::DenseMap<uint32_t, llvm::DIFile *> Files;
+  /// Whether instructions get the lines of the listing.
+  bool UsesListing = false;
   /// That of the entry point which is being lowered.
   Stage EntryStage = Stage::Compute;
   /// Whether the entry point captures its outputs.

@@ -105,6 +105,16 @@ static void lowerPrintf(Context &C) {
   C.createOp(OpCode::Printf, C.B.getVoidTy(), Operands);
 }
 
+bool spirv::hasSourceLines(Context &C) {
+  return any_of(C.Input.instructions(), [&](const ParsedInstruction &I) {
+    if (!isExtended(I, DebugLine))
+      return I.opcode() == Op::OpLine;
+    const ParsedInstruction *Set = C.Input.definition(I.operands()[0]);
+    return Set && Set->opcode() == Op::OpExtInstImport &&
+           StringRef(decodeString(Set->operands())).starts_with(DebugInfoSet);
+  });
+}
+
 void spirv::lowerDebugInstruction(Context &C) {
   if (C.opcode() == Op::OpLine)
     return setLine(C, C.word(0), C.word(1), C.word(2));

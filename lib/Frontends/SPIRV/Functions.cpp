@@ -473,6 +473,8 @@ void FunctionLowering::lowerBlock() {
   while (C.spend()) {
     const ParsedInstruction &I = *top().Next++;
     C.enter(I);
+    if (C.UsesListing)
+      B.setPlace(C.Input.indexOf(I));
     C.IF.Promises.RelaxedArithmetic |= C.definition(I).IsRelaxed;
     if (I.opcode() == Op::OpFunctionCall)
       return enterFunction(C.word(0), &I);

@@ -94,6 +94,8 @@ bool lowerWave(Context &C);
 bool isDebugInstruction(Context &C);
 /// Lowers such an instruction of a function.
 void lowerDebugInstruction(Context &C);
+/// Whether any instruction of the module names a source line.
+bool hasSourceLines(Context &C);
 
 /// Whether the IR has an operation for this instruction on a ray query.
 bool isKnownQuery(spv::Op Opcode);

@@ -238,6 +238,7 @@ static Error lowerModule(const Binary &Input, const Options &Opts,
   if (C.FirstFunction == Input.instructions().end())
     return makeError("the module has no function");
 
+  C.UsesListing = Opts.WantsLines && !hasSourceLines(C);
   surveyVariables(C);
   VariableLists Lists;
   for (const ParsedInstruction *Entry : *Entries)

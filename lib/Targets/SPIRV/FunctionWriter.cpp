@@ -161,6 +161,7 @@ void FunctionWriter::writeBlock(const BasicBlock &Block) {
     Id Result = Id::None;
     const Id FirstNew = W.getBound();
     Operations.Lines.write(I);
+    W.setCurrent(&I);
     if (const auto *Call = dyn_cast<CallInst>(&I)) {
       const OpCode Code = getOpCode(Call);
       Result =
@@ -199,6 +200,7 @@ void FunctionWriter::write() {
     Positions[Block.getNumber()] = Position;
   for (const BasicBlock &Block : F)
     writeBlock(Block);
+  W.setCurrent(nullptr);
   for (Id Label : DeadEnds) {
     W.startBlock(Label);
     W.emitVoid(Op::OpUnreachable);

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ModuleBuilder.h"
+#include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/SPIRV/Binary.h"
 #include "llvm/Support/Endian.h"
 
@@ -35,7 +36,8 @@ void writer::appendText(OperandList &Ops, StringRef Text) {
 ModuleBuilder::ModuleBuilder(uint32_t Version) : Version(Version) {}
 
 Id ModuleBuilder::fail(Error Cause) {
-  Failure.keep(std::move(Cause));
+  Failure.keep(Current && !Failure ? atSourceOf(*Current, std::move(Cause))
+                                   : std::move(Cause));
   return createId();
 }
 

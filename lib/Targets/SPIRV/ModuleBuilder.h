@@ -18,6 +18,10 @@
 #include "shaderopt/Support/Error.h"
 #include <array>
 
+namespace llvm {
+class Value;
+} // namespace llvm
+
 namespace shaderopt::spirv::writer {
 
 class ModuleBuilder {
@@ -32,6 +36,8 @@ public:
   Id getBound() const { return Id(Bound); }
   void require(spv::Capability C) { Needs.require(C); }
 
+  /// Names the instruction that is being written, or none, for errors.
+  void setCurrent(const llvm::Value *V) { Current = V; }
   /// Refuses the shader. Writing may go on, with the id that this returns,
   /// since finish() gives only the first failure.
   Id fail(Error Cause);
@@ -144,6 +150,7 @@ private:
   std::array<SmallVector<uint32_t, 256>, NumSections> Sections;
   Requirements Needs;
   FirstError Failure;
+  const llvm::Value *Current = nullptr;
 
   SharedIds Shared;
   std::array<Id, 64> SmallUInts = {};
