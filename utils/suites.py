@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,15 +22,20 @@ CONFORMANCE = ROOT / "test" / "conformance"
 Command = Sequence[str | Path]
 Counts = Counter[str]
 """How many tests "passed", "failed" and were "skipped"."""
+Suite = Callable[[], Counts]
 
 
 def run_reporting(command: Callable[[Path], Command], statuses: Callable[[Any], Iterable[str]]) -> Counts:
-    """Runs a command that writes a JSON report to the given file. A bad exit status always counts as a failure."""
+    """Runs a command that writes a JSON report to the given file.
+
+    A bad exit status counts as a failure, and so does a run in which every test was skipped.
+    """
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.json")
         status = subprocess.run(command(report), cwd=ROOT, check=False).returncode
         counts = Counter(statuses(json.loads(report.read_text())) if report.exists() else [])
-    if status != 0 and not counts["failed"]:
+    if (status != 0 or not counts["passed"]) and not counts["failed"]:
+        print(f"FAIL exit status {status}, with {counts['passed']} tests passed", flush=True)
         counts["failed"] = 1
     return counts
 
@@ -78,11 +84,11 @@ def run_on_tool(*command: str | Path) -> Counts:
     )
 
 
-def execute(path: str, *arguments: str) -> Counts:
+def execute(path: str, *arguments: str | Path) -> Counts:
     return run_on_tool(CONFORMANCE / "run", "--path", path, *arguments)
 
 
-def execute_on_opengl(path: str, *arguments: str, has_es: bool = False) -> Counts:
+def execute_on_opengl(path: str, *arguments: str | Path, has_es: bool = False) -> Counts:
     # The README of the conformance runner has the fault of llvmpipe that this avoids, and says which driver has ES.
     driver = ["-u", "__EGL_VENDOR_LIBRARY_FILENAMES"] if has_es else []
     return run_on_tool("env", *driver, "GALLIUM_OVERRIDE_CPU_CAPS=avx", CONFORMANCE / "run", "--path", path, *arguments)
@@ -122,23 +128,43 @@ def lint() -> Counts:
     return run_each(commands)
 
 
+def seeded() -> Counts:
+    """Makes the generator's cases from their seeds, with the compilers that are installed, and runs them."""
+    folder = BUILD / "cases" / "seeded"
+    shutil.rmtree(folder, ignore_errors=True)
+    generate: Command = [sys.executable, "-m", "generator", "--glslang=glslang", "--spirv-opt=spirv-opt"]
+    commands = (
+        [*generate, family, folder, f"--count={count}", f"--only={index}"]
+        for family, count in SEEDED_CASES.items()
+        for index in range(count)
+    )
+    if (made := run_each(commands, CONFORMANCE))["failed"]:
+        return made
+    runs = [execute("spirv", f"--tool-arg={level}", folder) for level in ("-O0", "-O2")]
+    runs += [execute("spirv", "--validate", folder), execute("glsl-vulkan", folder), execute("opencl", folder)]
+    return sum(runs, execute_on_opengl("glsl-opengl", folder))
+
+
+SEEDED_CASES = {"structured": 100, "goto": 50, "reconvergence": 24, "loop_exits": 12}
 # The generated cases test control flow, which is the same in every version of GLSL.
 HANDWRITTEN = "--filter=^(?!generated/)"
 # OpenGL 3.3 has no compute shaders, so what is expanded for it runs on Vulkan.
 EXPANSIONS = "shader-inline,shader-legalize," + ",".join(
     f"shader-expand-{what}<target=glsl;env=opengl3.3>" for what in ("functions", "sampling")
 )
-TESTS: dict[str, Callable[[], Counts]] = {
+QUICK: dict[str, Suite] = {
     "lit": lit,
     "unit": unit,
     "runner": runner,
     "spirv": partial(execute, "spirv"),
+    "glsl-opengl": partial(execute_on_opengl, "glsl-opengl"),
+}
+SLOW: dict[str, Suite] = {
     "spirv-O0": partial(execute, "spirv", "--tool-arg=-O0"),
     "spirv-O2": partial(execute, "spirv", "--tool-arg=-O2"),
     "spirv-validated": partial(execute, "spirv", "--validate"),
     "spirv-linked": partial(execute, "spirv", "--link", "--validate"),
     "glsl-vulkan": partial(execute, "glsl-vulkan"),
-    "glsl-opengl": partial(execute_on_opengl, "glsl-opengl"),
     "glsl-opengl3.3": partial(execute_on_opengl, "glsl-opengl3", HANDWRITTEN),
     "glsl-es3.0": partial(execute_on_opengl, "glsl-es", "--env=gles3.0", HANDWRITTEN, has_es=True),
     "glsl-es3.1": partial(
@@ -152,10 +178,12 @@ TESTS: dict[str, Callable[[], Counts]] = {
         "--filter=bit|pack|gather|compare|shadow|multiply-high|-functions|textures",
     ),
     "opencl": partial(execute, "opencl"),
+    "seeded": seeded,
     "properties": partial(run_on_tool, sys.executable, ROOT / "test" / "properties" / "check.py"),
 }
 KERNELS = partial(run_on_tool, sys.executable, ROOT / "test" / "properties" / "check_maxwell.py")
-SUITES: dict[str, Callable[[], Counts]] = {"lint": lint, "maxwell-kernels": KERNELS, **TESTS}
+SUITES: dict[str, Suite] = {**QUICK, **SLOW, "lint": lint, "maxwell-kernels": KERNELS}
+GROUPS = {"quick": [*QUICK], "all": [*QUICK, *SLOW]}
 
 
 def describe(counts: Counts) -> str:
@@ -164,11 +192,9 @@ def describe(counts: Counts) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="utils/test", description="Builds the project and runs its tests.")
-    parser.add_argument(
-        "suites", nargs="*", help=f"any of {', '.join(SUITES)}; or tests (default): all but the first two"
-    )
-    asked = parser.parse_args().suites or ["tests"]
-    names = [name for each in asked for name in (TESTS if each == "tests" else [each])]
+    choices = f"quick (the default: {', '.join(QUICK)}); all (also {', '.join(SLOW)}); lint; maxwell-kernels"
+    parser.add_argument("suites", nargs="*", default=["quick"], help=choices)
+    names = dict.fromkeys(name for each in parser.parse_args().suites for name in GROUPS.get(each, [each]))
     if unknown := [name for name in names if name not in SUITES]:
         parser.error(f"there is no suite '{unknown[0]}'")
 
