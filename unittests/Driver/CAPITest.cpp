@@ -136,6 +136,7 @@ TEST_F(CAPI, ErrorsAndWarningsAreValues) {
   EXPECT_EQ(Size, 0u);
 
   set("target", "dxbc");
+  set("unchecked");
   const Result Odd = translate("cs_5_0\ndcl_temps 1\ndcl_thread_group 1, 1, 1\n"
                                "mov r5.x, l(1)\nret\n");
   ASSERT_NE(ShaderOptGetWarning(Odd.get(), 0), nullptr);
