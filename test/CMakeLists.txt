@@ -9,14 +9,13 @@ if(SHADEROPT_SANITIZE)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
-add_subdirectory(Execution/Runner)
 add_subdirectory(Package/Soak)
 
 add_custom_target(check-shader-opt
   COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit -sv ${CMAKE_CURRENT_BINARY_DIR}
   COMMENT "Running the lit tests"
   USES_TERMINAL)
-foreach(program run-shaders shader-opt shader-opt-fuzzer
+foreach(program shader-opt shader-opt-fuzzer
     ShaderOpt ShaderOptManPage ShaderOptPlugin ShaderOptVkd3d soak)
   if(TARGET ${program})
     add_dependencies(check-shader-opt ${program})

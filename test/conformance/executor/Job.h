@@ -25,6 +25,12 @@
 using ByteVector = std::vector<uint8_t>;
 using Extent = std::array<uint32_t, 3>;
 
+/// Appends the bytes of \p Value.
+template <typename T> void appendBytes(ByteVector &Bytes, const T &Value) {
+  const auto *First = reinterpret_cast<const uint8_t *>(&Value);
+  Bytes.insert(Bytes.end(), First, First + sizeof(T));
+}
+
 namespace job {
 
 struct Shader {
@@ -62,11 +68,26 @@ struct Raster {
   bool DualSource;
 };
 
+/// A group of a ray tracing pipeline. The numbers are positions among its
+/// shaders.
+struct RayGroup {
+  /// "generation", "miss", "hit" or "callable".
+  std::string Table;
+  std::optional<uint32_t> Shader;
+  std::optional<uint32_t> ClosestHit;
+  std::optional<uint32_t> AnyHit;
+  std::optional<uint32_t> Intersection;
+};
+
 struct Pipeline {
   std::vector<job::Shader> Shaders;
   std::vector<job::Binding> Bindings;
-  /// Absent for compute.
+  /// Present for a pipeline that draws.
   std::optional<job::Raster> Raster;
+  /// Empty unless the pipeline traces rays.
+  std::vector<job::RayGroup> RayGroups;
+  /// In bytes.
+  uint32_t PushConstantSize;
   /// On OpenGL: "opengl" for a context that has clip control, "classic" for one
   /// that does without, or "es".
   std::string Context;
@@ -102,9 +123,25 @@ struct Sampler {
   float MaxLod;
 };
 
+/// A triangle, of nine numbers, or a box, of six, in an acceleration structure.
+struct Instance {
+  std::vector<float> Shape;
+  std::array<std::array<float, 4>, 3> Rows;
+  uint32_t Id;
+  uint32_t HitGroup;
+  bool Opaque;
+};
+
+/// A part of the push constants or of a shader record: these bytes, then the
+/// device address of the buffer or scene, if one is named.
+struct Argument {
+  ByteVector Bytes;
+  std::string AddressOf;
+};
+
 /// One array element of a binding. The binding's kind says which members count.
 struct Descriptor {
-  /// A buffer or an image of the run; empty for null.
+  /// A buffer, image or scene of the run; empty for null.
   std::string Resource;
   std::string Format;
   std::optional<job::Sampler> Sampler;
@@ -142,7 +179,10 @@ struct Pass {
   size_t Pipeline;
   /// One list for each binding of the pipeline.
   std::vector<std::vector<job::Descriptor>> Descriptors;
-  /// For a dispatch or a mesh draw.
+  std::vector<job::Argument> PushConstants;
+  /// The shader record of each ray group of the pipeline.
+  std::vector<std::vector<job::Argument>> Records;
+  /// The workgroups of a dispatch or a mesh draw, or the rays to generate.
   std::optional<Extent> Groups;
   std::optional<job::Draw> Draw;
   /// On OpenGL, what the host sets by name: the binding of each uniform block,
@@ -154,6 +194,8 @@ struct Pass {
 struct Run {
   std::map<std::string, ByteVector> Buffers;
   std::map<std::string, job::Image> Images;
+  /// Acceleration structures.
+  std::map<std::string, std::vector<job::Instance>> Scenes;
   std::vector<job::Pass> Passes;
   /// Buffers and images (level 0) to hand back.
   std::vector<std::string> Read;

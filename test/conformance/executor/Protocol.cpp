@@ -76,17 +76,22 @@ READABLE(Binding, Set, Binding, Count, Descriptor)
 READABLE(Attribute, Location, Format, Stride, PerInstance)
 READABLE(Raster, Topology, ControlPoints, Attributes, TargetFormats,
          DepthCompare, Samples, Cull, ClipDistances, DualSource)
-READABLE(Pipeline, Shaders, Bindings, Raster, Context)
+READABLE(RayGroup, Table, Shader, ClosestHit, AnyHit, Intersection)
+READABLE(Pipeline, Shaders, Bindings, Raster, RayGroups, PushConstantSize,
+         Context)
 READABLE(Image, Type, Format, Size, Layers, Samples, Levels)
 READABLE(Sampler, Min, Mag, Mip, Address, Border, Compare, LodBias, MinLod,
          MaxLod)
+READABLE(Instance, Shape, Rows, Id, HitGroup, Opaque)
+READABLE(Argument, Bytes, AddressOf)
 READABLE(Descriptor, Resource, Format, Sampler)
 READABLE(Target, Image, Clear)
 READABLE(Draw, Vertices, Instances, FirstVertex, FirstInstance,
          FirstVertexUniform, VertexBuffers, IndexBuffer, Size, Layers, Viewport,
          Targets, DepthImage, DepthClear)
-READABLE(Pass, Pipeline, Descriptors, Groups, Draw, Blocks, Uniforms)
-READABLE(Run, Buffers, Images, Passes, Read)
+READABLE(Pass, Pipeline, Descriptors, PushConstants, Records, Groups, Draw,
+         Blocks, Uniforms)
+READABLE(Run, Buffers, Images, Scenes, Passes, Read)
 READABLE(Feature, Name, Structure, Index)
 READABLE(Device, Features, Extensions)
 READABLE(Job, Device, Pipelines, Runs)

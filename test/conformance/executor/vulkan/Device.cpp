@@ -40,10 +40,14 @@ constexpr ExtensionInfo Extensions[] = {
     {"VK_EXT_shader_subgroup_ballot", 0, nullptr},
     {"VK_EXT_shader_subgroup_vote", 0, nullptr},
     {"VK_EXT_shader_viewport_index_layer", 0, nullptr},
+    {"VK_KHR_acceleration_structure", 1000150013, "acceleration_structure"},
     {"VK_KHR_compute_shader_derivatives", 1000201000, "compute_derivatives"},
+    {"VK_KHR_deferred_host_operations", 0, nullptr},
     {"VK_KHR_fragment_shader_barycentric", 1000203000, "barycentrics"},
     {"VK_KHR_maintenance5", 1000470000, nullptr},
     {"VK_KHR_maintenance8", 1000574000, nullptr},
+    {"VK_KHR_ray_query", 1000348013, nullptr},
+    {"VK_KHR_ray_tracing_pipeline", 1000347000, "ray_pipeline"},
     {"VK_KHR_shader_clock", 1000181000, nullptr},
     {"VK_KHR_shader_expect_assume", 1000544000, nullptr},
     {"VK_KHR_shader_float_controls2", 1000528000, nullptr},
@@ -239,6 +243,7 @@ void VulkanDevice::openWithAll(uint32_t QueueFamily) {
 
   const std::pair<const char *, bool> CoreFeatures[] = {
       {"descriptor_indexing", Core12.descriptorIndexing},
+      {"device_address", Core12.bufferDeviceAddress},
       {"float16", Core12.shaderFloat16},
       {"float64", All.features.shaderFloat64},
       {"int8", Core12.shaderInt8},
@@ -278,15 +283,26 @@ bool VulkanDevice::has(const std::string &Feature) const {
   return std::find(Features.begin(), Features.end(), Feature) != Features.end();
 }
 
+PFN_vkVoidFunction VulkanDevice::findFunction(const char *Name) const {
+  PFN_vkVoidFunction Function = vkGetDeviceProcAddr(Handle, Name);
+  if (!Function)
+    fail(std::string("the device lacks ") + Name);
+  return Function;
+}
+
 VkDeviceMemory VulkanDevice::allocate(CleanupStack &Owner,
                                       const VkMemoryRequirements &Needs,
                                       VkMemoryPropertyFlags Wanted) const {
   VkPhysicalDeviceMemoryProperties Memory;
   vkGetPhysicalDeviceMemoryProperties(Physical, &Memory);
+  const VkMemoryAllocateFlagsInfo Addressable{
+      VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
+      VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   for (uint32_t Type = 0; Type < Memory.memoryTypeCount; ++Type) {
     if ((Needs.memoryTypeBits >> Type & 1) &&
         (Memory.memoryTypes[Type].propertyFlags & Wanted) == Wanted) {
-      VkMemoryAllocateInfo Info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr,
+      VkMemoryAllocateInfo Info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                has("device_address") ? &Addressable : nullptr,
                                 Needs.size, Type};
       return create(Owner, Info, vkAllocateMemory, vkFreeMemory);
     }

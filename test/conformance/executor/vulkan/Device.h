@@ -20,6 +20,10 @@
 
 void check(VkResult Result, const std::string &Action);
 
+/// A function of an extension, which the loader does not export.
+#define DEVICE_FUNCTION(Device, Name)                                          \
+  reinterpret_cast<PFN_##Name>((Device).findFunction(#Name))
+
 class VulkanDevice {
 public:
   /// Opens the first device whose name contains $CONFORMANCE_DEVICE, or the
@@ -50,6 +54,8 @@ public:
   /// for it.
   void submit(const std::function<void(VkCommandBuffer)> &Record) const;
   bool has(const std::string &Feature) const;
+  /// Fails the job if the device lacks the function.
+  PFN_vkVoidFunction findFunction(const char *Name) const;
 
   VkPhysicalDevice Physical = VK_NULL_HANDLE;
   VkDevice Handle = VK_NULL_HANDLE;

@@ -66,6 +66,7 @@ VkDescriptorType toDescriptorType(const std::string &Name) {
       {"storage_image", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE},
       {"sampler", VK_DESCRIPTOR_TYPE_SAMPLER},
       {"combined_image_sampler", VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
+      {"acceleration_structure", VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR},
   };
   return lookUp(Table, Name, "descriptor");
 }
@@ -112,6 +113,12 @@ VkShaderStageFlagBits toStage(const std::string &Name) {
       {"mesh", VK_SHADER_STAGE_MESH_BIT_EXT},
       {"pixel", VK_SHADER_STAGE_FRAGMENT_BIT},
       {"compute", VK_SHADER_STAGE_COMPUTE_BIT},
+      {"ray_generation", VK_SHADER_STAGE_RAYGEN_BIT_KHR},
+      {"intersection", VK_SHADER_STAGE_INTERSECTION_BIT_KHR},
+      {"any_hit", VK_SHADER_STAGE_ANY_HIT_BIT_KHR},
+      {"closest_hit", VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR},
+      {"miss", VK_SHADER_STAGE_MISS_BIT_KHR},
+      {"callable", VK_SHADER_STAGE_CALLABLE_BIT_KHR},
   };
   return lookUp(Table, Name, "stage");
 }

@@ -12,6 +12,7 @@
 #include "Pass.h"
 
 #include "Enums.h"
+#include "Rays.h"
 
 #include <cstring>
 
@@ -56,7 +57,16 @@ void writeDescriptor(const VulkanDevice &Device, ResourceSet &Resources,
                               VK_IMAGE_LAYOUT_GENERAL};
   VkDescriptorBufferInfo Buffer{VK_NULL_HANDLE, 0, VK_WHOLE_SIZE};
   VkBufferView View = VK_NULL_HANDLE;
+  VkAccelerationStructureKHR Scene = VK_NULL_HANDLE;
+  const VkWriteDescriptorSetAccelerationStructureKHR SceneWrite{
+      VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
+      nullptr, 1, &Scene};
+  const void *Extension = nullptr;
   switch (Type) {
+  case VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR:
+    Scene = Resources.scene(Descriptor.Resource);
+    Extension = &SceneWrite;
+    break;
   case VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER:
   case VK_DESCRIPTOR_TYPE_STORAGE_BUFFER:
     Buffer.buffer = Resources.buffer(Descriptor.Resource);
@@ -72,7 +82,7 @@ void writeDescriptor(const VulkanDevice &Device, ResourceSet &Resources,
       Image.sampler = Resources.sampler(*Descriptor.Sampler);
   }
   VkWriteDescriptorSet Write{VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                             nullptr,
+                             Extension,
                              Set,
                              Binding.Binding,
                              Element,
@@ -139,10 +149,7 @@ void drawVertices(VkCommandBuffer Commands, const ResourceSet &Resources,
 
 void drawMeshes(const VulkanDevice &Device, VkCommandBuffer Commands,
                 const Extent &Groups) {
-  auto Draw = reinterpret_cast<PFN_vkCmdDrawMeshTasksEXT>(
-      vkGetDeviceProcAddr(Device.Handle, "vkCmdDrawMeshTasksEXT"));
-  if (!Draw)
-    fail("the device has no mesh shaders");
+  auto Draw = DEVICE_FUNCTION(Device, vkCmdDrawMeshTasksEXT);
   Draw(Commands, Groups[0], Groups[1], Groups[2]);
 }
 
@@ -160,12 +167,21 @@ void executePass(const VulkanDevice &Device, const CompiledPipeline &Pipeline,
                       Pass.Descriptors.at(Index).at(Element));
 
   Device.submit([&](VkCommandBuffer Commands) {
-    auto BindPoint = Pass.Draw ? VK_PIPELINE_BIND_POINT_GRAPHICS
-                               : VK_PIPELINE_BIND_POINT_COMPUTE;
+    const VkPipelineBindPoint BindPoint = Pipeline.BindPoint;
     vkCmdBindPipeline(Commands, BindPoint, Pipeline.Handle);
     if (!Sets.empty())
       vkCmdBindDescriptorSets(Commands, BindPoint, Pipeline.Layout, 0,
                               Sets.size(), Sets.data(), 0, nullptr);
+    if (const uint32_t Size = Pipeline.Description.PushConstantSize) {
+      ByteVector Constants = Resources.encode(Pass.PushConstants);
+      Constants.resize(Size);
+      vkCmdPushConstants(Commands, Pipeline.Layout, VK_SHADER_STAGE_ALL, 0,
+                         Size, Constants.data());
+    }
+    if (BindPoint == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) {
+      traceRays(Device, Commands, Pipeline, Resources, Pass);
+      return;
+    }
     if (!Pass.Draw) {
       auto [X, Y, Z] = Pass.Groups.value();
       vkCmdDispatch(Commands, X, Y, Z);

@@ -12,6 +12,7 @@
 #include "Pipeline.h"
 
 #include "Enums.h"
+#include "Rays.h"
 
 #include <cstring>
 
@@ -189,15 +190,25 @@ CompiledPipeline::CompiledPipeline(const VulkanDevice &Device,
   VkPipelineLayoutCreateInfo Info{VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                   nullptr, 0, uint32_t(SetLayouts.size()),
                                   SetLayouts.data()};
+  const VkPushConstantRange Range{VK_SHADER_STAGE_ALL, 0,
+                                  Description.PushConstantSize};
+  Info.pushConstantRangeCount = Range.size ? 1 : 0;
+  Info.pPushConstantRanges = &Range;
   Layout = Device.create(Cleanup, Info, vkCreatePipelineLayout,
                          vkDestroyPipelineLayout);
 
   StageList Stages;
   for (const job::Shader &Shader : Description.Shaders)
     Stages.push_back(createStage(Device, Cleanup, Shader));
-  Handle = Description.Raster
-               ? createGraphics(Device, Layout, Stages, *Description.Raster)
-               : createCompute(Device, Layout, Stages);
+  if (Description.Raster) {
+    BindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS;
+    Handle = createGraphics(Device, Layout, Stages, *Description.Raster);
+  } else if (!Description.RayGroups.empty()) {
+    BindPoint = VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR;
+    Handle = createRayPipeline(Device, Layout, Stages, Description.RayGroups);
+  } else {
+    Handle = createCompute(Device, Layout, Stages);
+  }
   Cleanup.defer(
       [this, &Device] { vkDestroyPipeline(Device.Handle, Handle, nullptr); });
 }

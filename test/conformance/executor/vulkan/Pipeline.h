@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A compute or graphics pipeline with its layouts.
+/// Creates a compute, graphics or ray tracing pipeline with its layouts.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,6 +24,7 @@ public:
   std::vector<VkDescriptorSetLayout> SetLayouts;
   VkPipelineLayout Layout = VK_NULL_HANDLE;
   VkPipeline Handle = VK_NULL_HANDLE;
+  VkPipelineBindPoint BindPoint = VK_PIPELINE_BIND_POINT_COMPUTE;
 
 private:
   CleanupStack Cleanup;

@@ -66,6 +66,8 @@ ResourceSet::ResourceSet(const VulkanDevice &Device, const job::Run &Run)
     Buffers[Name] = createBuffer(Content);
   for (const auto &[Name, Image] : Run.Images)
     upload(Images[Name] = createImage(Image), Image);
+  for (const auto &[Name, Instances] : Run.Scenes)
+    Scenes[Name] = createScene(Instances);
 }
 
 ResourceSet::MappedBuffer ResourceSet::createBuffer(const ByteVector &Content) {
@@ -77,6 +79,14 @@ ResourceSet::MappedBuffer ResourceSet::createBuffer(const ByteVector &Content) {
       VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
       VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
+  if (Device.has("device_address"))
+    Info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+  if (Device.has("acceleration_structure"))
+    Info.usage |=
+        VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+        VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR;
+  if (Device.has("ray_pipeline"))
+    Info.usage |= VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
   VkBuffer Handle =
       Device.create(Cleanup, Info, vkCreateBuffer, vkDestroyBuffer);
 
@@ -94,6 +104,31 @@ ResourceSet::MappedBuffer ResourceSet::createBuffer(const ByteVector &Content) {
   auto *Bytes = static_cast<uint8_t *>(Mapped);
   std::copy(Content.begin(), Content.end(), Bytes);
   return {Handle, Bytes};
+}
+
+VkDeviceAddress ResourceSet::addressOf(VkBuffer Buffer) const {
+  if (!Device.has("device_address"))
+    fail("the device has no buffer addresses");
+  const VkBufferDeviceAddressInfo Info{
+      VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr, Buffer};
+  return vkGetBufferDeviceAddress(Device.Handle, &Info);
+}
+
+VkDeviceAddress ResourceSet::store(const ByteVector &Content) {
+  return addressOf(createBuffer(Content).Handle);
+}
+
+ByteVector
+ResourceSet::encode(const std::vector<job::Argument> &Arguments) const {
+  ByteVector Result;
+  for (const auto &[Bytes, Name] : Arguments) {
+    Result.insert(Result.end(), Bytes.begin(), Bytes.end());
+    if (Scenes.count(Name))
+      appendBytes(Result, Scenes.at(Name).Address);
+    else if (!Name.empty())
+      appendBytes(Result, addressOf(buffer(Name)));
+  }
+  return Result;
 }
 
 VkImage ResourceSet::createImage(const job::Image &Image) {
@@ -177,6 +212,10 @@ VkImageView ResourceSet::imageView(const std::string &Name, bool AllLevels) {
                            AllLevels ? VK_REMAINING_MIP_LEVELS : 1, 0,
                            Image.Layers};
   return Device.create(Cleanup, Info, vkCreateImageView, vkDestroyImageView);
+}
+
+VkAccelerationStructureKHR ResourceSet::scene(const std::string &Name) const {
+  return Name.empty() ? VK_NULL_HANDLE : lookUp(Scenes, Name, "scene").Handle;
 }
 
 VkSampler ResourceSet::sampler(const job::Sampler &Description) {
