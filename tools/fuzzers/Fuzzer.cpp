@@ -9,7 +9,8 @@
 /// As with LLVM's own fuzzers, the end of the program's name chooses one:
 /// `shader-opt-fuzzer--dxil`.
 ///
-/// An input is a plain file of its format, so any shader is a seed.
+/// An input is a plain file of its format, so any shader is a seed. With
+/// `--must-accept`, a refusal is a failure too, which checks a set of seeds.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -65,10 +66,12 @@ struct Route {
 
 } // namespace
 
+static bool MustAccept = false;
+
 /// The verifiers report as errors what is really a fault of the translator.
 static void checkRefusal(Error E) {
   if (const Refusal Cause = Refusal::of(std::move(E));
-      Cause.Kind == ErrorKind::Internal)
+      MustAccept || Cause.Kind == ErrorKind::Internal)
     report_fatal_error(Twine(Cause.Message));
 }
 
@@ -77,6 +80,8 @@ static void checkExtraction(ArrayRef<uint8_t> Input) {
   Expected<Extraction> Found = extractShaders(Input);
   if (!Found)
     return checkRefusal(Found.takeError());
+  if (MustAccept && Found->Shaders.empty())
+    report_fatal_error("the input holds no shader");
   for (const FoundShader &Shader : Found->Shaders) {
     const Extraction Again = cantFail(extractShaders(Shader.Bytes));
     if (Again.Shaders.size() != 1 || Again.Shaders[0].Bytes != Shader.Bytes)
@@ -122,7 +127,9 @@ static const FuzzTarget *Chosen = nullptr;
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.
 
-extern "C" int LLVMFuzzerInitialize(int *, char ***Arguments) {
+extern "C" int LLVMFuzzerInitialize(int *Count, char ***Arguments) {
+  MustAccept =
+      is_contained(ArrayRef(*Arguments, *Count), StringRef("--must-accept"));
   StringRef Name = StringRef((*Arguments)[0]).rsplit("--").second;
   Chosen =
       find_if(Targets, [&](const FuzzTarget &T) { return T.Name == Name; });
@@ -141,7 +148,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     Chosen->Check(Input);
     return 0;
   }
-  const Route &Way = Routes[xxh3_64bits(Input) % std::size(Routes)];
+  // Not every shader fits every route, but all fit the first.
+  const Route &Way =
+      Routes[MustAccept ? 0 : xxh3_64bits(Input) % std::size(Routes)];
   TranslateOptions Options;
   Options.From = Chosen->From;
   Options.Target = Way.Target;
@@ -155,8 +164,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     auto Read = [&](StringRef) -> Expected<std::vector<uint8_t>> {
       return Input.vec();
     };
-    if (errorToBool(Options.set(Chosen->Option, "input", Read)))
+    if (Error E = Options.set(Chosen->Option, "input", Read)) {
+      checkRefusal(std::move(E));
       return 0;
+    }
     Input = arrayRefFromStringRef(FixedShader);
   }
   if (Error E = translate(Input, Options).takeError())

@@ -41,6 +41,11 @@ def _mutate_all(options: argparse.Namespace) -> int:
     originals = _find_originals(options)
     if not originals:
         raise SetupError("no file is selected")
+    for input_format, files in originals.items():
+        if all(_is_refused(original, translator) for original in files):
+            raise SetupError(
+                f"the translator refuses every undamaged {input_format} file, so mutants would show nothing"
+            )
     folder = (options.keep or Path(tempfile.mkdtemp(prefix="mutants-"))).resolve()
     folder.mkdir(parents=True, exist_ok=True)
 
@@ -74,6 +79,15 @@ def _find_originals(options: argparse.Namespace) -> dict[str, list[Original]]:
                 for shader in load_test(name).shaders:
                     by_format[name.format].append(Original(f"{name} {shader.stage}", shader.file, shader.arguments))
     return by_format
+
+
+def _is_refused(original: Original, translator: Translator) -> bool:
+    with common.open_workbench(translator) as workbench:
+        try:
+            workbench.translate(original.file, "output", original.arguments)
+        except Failure as failure:
+            return failure.cause == Cause.REFUSED
+    return False
 
 
 def _judge(file: Path, input_format: str, originals: list[Original], translator: Translator) -> Verdict:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""As generate.py, for the cases of the standard library and of the forms that variables take."""
+"""As generate.py, for the cases of built-in functions and of the forms that variables take."""
 
 import math
 import struct
