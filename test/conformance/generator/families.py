@@ -16,7 +16,7 @@ from .evaluate import Data, Result, evaluate
 
 MIN_COVERAGE = 0.93
 MAX_ITERATIONS = 4000
-"""Lavapipe cuts a shader off after 65535 loop trips, and a structurizer may add loops of its own."""
+"""Lavapipe cuts a shader off after 65535 loop iterations, and a structurizer may add loops of its own."""
 _ATTEMPTS = 500
 
 SCALE_SIZES = {"1k": 1_000, "10k": 10_000, "100k": 100_000}
