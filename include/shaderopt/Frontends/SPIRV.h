@@ -66,6 +66,8 @@ struct Options {
   bool KeepsUnused = false;
   /// Whether a module without lines gets those of the builder's listing.
   bool WantsLines = false;
+  /// Whether the output will have MaxVersion even if the input is older.
+  bool RaisesVersion = false;
 };
 
 /// Whether \p Bytes start as SPIR-V of either byte order does.

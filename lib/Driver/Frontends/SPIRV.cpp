@@ -65,8 +65,8 @@ static SmallVector<Keeping, 3> getAttempts(const Job &J) {
   // IR without snippets can still become GLSL.
   if (MakesIR)
     return {Keeping::Declarations, Keeping::Nothing, Allowed};
-  if (Allowed == Keeping::All)
-    return {Allowed};
+  if (Allowed > Keeping::Declarations)
+    return {Allowed, Keeping::Declarations, Keeping::Nothing};
   return {Allowed, Keeping::Nothing};
 }
 
@@ -104,7 +104,8 @@ class SPIRVFrontend final : public Frontend {
                            O.SpecConstants,
                            O.MixedInputs,
                            O.Bindings.KeepUnused,
-                           O.DebugLines};
+                           O.DebugLines,
+                           O.Env.has_value()};
     if (O.Device)
       Opts.Missing.set(O.Device->Missing);
     Opts.Missing.set(O.PresentFeatures, false);

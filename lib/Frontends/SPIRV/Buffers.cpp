@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Descriptors.h"
+#include "shaderopt/Analysis/BufferLayout.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -171,6 +172,9 @@ static void describeBlock(Context &C, const TypeInfo &Block, Resource &R) {
     C.fail(unsupported(
         "an array of a specialized length is not supported in this block"));
 
+  // The length of a specialized array is not known, so neither are its bytes.
+  if (C.keeps() && Block.IsPlain && !isValidLayout(C.IF, R.Layout))
+    C.fail("the members of the block overlap, or are not aligned");
   const uint64_t Size = Layout.getSize(R.Layout);
   if (Size > INT32_MAX)
     C.fail(pastLimit("the block is past the limit of 2 GiB"));

@@ -23,9 +23,10 @@ add_shaderopt_library(SPIRVFrontend
   StageOps.cpp
   Survey.cpp
   Types.cpp
+  Validation.cpp
   Variable.cpp
   Varyings.cpp
   Waves.cpp
 
-  LINK ShaderOptIR ShaderOptSPIRV
+  LINK ShaderOptAnalysis ShaderOptIR ShaderOptSPIRV
   )

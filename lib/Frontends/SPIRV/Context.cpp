@@ -25,12 +25,12 @@ static constexpr uint64_t BaseSteps = 1 << 20;
 static constexpr uint64_t StepsPerInstruction = 16;
 
 static constexpr uint32_t NopWord = 1 << spv::WordCountShift;
-static constexpr ParsedInstruction Nop = {&NopWord, nullptr, 0, 0};
 static constexpr Decorations NoDecorations;
 
 Context::Context(const Binary &Input, Keeping Level, ShaderBuilder &B,
                  Interface &IF)
     : Input(Input), IF(IF), B(B), Regs(B), Level(Level), Kept(Input),
+      Nop{&NopWord, findOpcode(spv::Op::OpNop), 0, 0},
       Definitions(Input.instructions().size() + 1),
       Budget(BaseSteps + StepsPerInstruction * Input.instructions().size()),
       StandInValue(B.getIndex(0)) {

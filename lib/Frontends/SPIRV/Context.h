@@ -125,6 +125,9 @@ public:
   bool HasVulkanModel = false, HasVolatile = false;
   /// Whether the entry point has a mode that LLVM's arithmetic would not obey.
   bool HasFloatMode = false;
+  /// Whether the output's version forbids the offsets and strides that the
+  /// input's allows in private variables.
+  bool ForbidsLocalLayouts = false;
   /// Whether it is of one of a vendor's own stages.
   bool IsVendorStage = false;
   /// All instructions before this one are declarations.
@@ -294,6 +297,8 @@ private:
   void appendZero(const TypeInfo &T, SmallVectorImpl<llvm::Value *> &Leaves);
   llvm::Type *checkClass(llvm::Type *T, TypeClass Class, uint32_t Id);
 
+  /// Stands for the definition of an id that has none.
+  const ParsedInstruction Nop;
   llvm::BumpPtrAllocator Allocator;
   /// One for each instruction, and a last one for undefined ids.
   std::vector<Definition> Definitions;

@@ -12,6 +12,7 @@
 
 #include "shaderopt/Frontends/SPIRV.h"
 #include "Lowering.h"
+#include "Validation.h"
 #include "Variable.h"
 #include "shaderopt/IR/Verifier.h"
 #include "shaderopt/SPIRV/Capabilities.h"
@@ -229,7 +230,12 @@ static Error keepModule(Context &C, const ModuleParts &Parts,
 static Error lowerModule(const Binary &Input, const Options &Opts,
                          Keeping Level, ShaderBuilder &B, Interface &IF) {
   Context C(Input, Level, B, IF);
+  C.ForbidsLocalLayouts = Opts.RaisesVersion &&
+                          Input.version() <= makeVersion(1, 4) &&
+                          Opts.MaxVersion > makeVersion(1, 4);
   ModuleParts Parts = readDeclarations(C);
+  if (C.keeps() && !C.failed())
+    validateDeclarations(C);
   if (C.failed())
     return C.takeError();
   Expected<EntryList> Entries = chooseEntries(Parts.EntryPoints, Opts.Entry);
@@ -265,11 +271,24 @@ Error spirv::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
   if (Input->version() > Opts.MaxVersion || Declared.overlaps(Opts.Missing))
     return lowerModule(*Input, Opts, Keeping::Nothing, B, IF);
 
-  for (const Keeping Level : drop_end(Opts.Attempts)) {
-    if (!errorToBool(lowerModule(*Input, Opts, Level, B, IF)))
+  // An attempt with snippets refuses the least, so its error counts. One that
+  // keeps only declarations could say no more than that it needs a snippet.
+  Error Failure = Error::success();
+  Keeping Blamed = Keeping::Declarations;
+  for (const Keeping Level : Opts.Attempts) {
+    Error E = lowerModule(*Input, Opts, Level, B, IF);
+    if (!E) {
+      consumeError(std::move(Failure));
       return Error::success();
+    }
+    if (Blamed == Keeping::Declarations || Level > Keeping::Declarations) {
+      Blamed = Level;
+      consumeError(std::exchange(Failure, std::move(E)));
+    } else {
+      consumeError(std::move(E));
+    }
     B.clearModule();
     IF = Interface();
   }
-  return lowerModule(*Input, Opts, Opts.Attempts.back(), B, IF);
+  return Failure;
 }

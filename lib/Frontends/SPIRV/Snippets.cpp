@@ -13,6 +13,7 @@
 
 #include "Snippets.h"
 #include "Lowering.h"
+#include "Validation.h"
 #include "Variable.h"
 
 using namespace llvm;
@@ -362,6 +363,7 @@ void spirv::ride(Context &C, OpCode Code) {
 }
 
 void spirv::ride(Context &C) {
+  validateRider(C);
   if (!isRepeatable(C))
     return ride(C, OpCode::None);
   // The users check the operands again, but one that is not defined yet could

@@ -69,6 +69,8 @@ struct TypeInfo {
   bool IsPlain = true;
   /// Whether a member in it has relaxed precision.
   bool HasRelaxed = false;
+  /// Whether anything in it has an Offset or an ArrayStride.
+  bool HasLayout = false;
   uint16_t Depth = 0;
 
   /// The type of a leaf; null for the others.

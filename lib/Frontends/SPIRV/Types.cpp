@@ -97,6 +97,7 @@ static void include(TypeInfo &T, const TypeInfo &Part) {
   T.IsForeign |= Part.IsForeign;
   T.IsPlain &= Part.IsPlain;
   T.HasRelaxed |= Part.HasRelaxed;
+  T.HasLayout |= Part.HasLayout;
   T.Depth = std::max<unsigned>(T.Depth, Part.Depth + 1);
 }
 
@@ -156,6 +157,7 @@ static void makeStruct(Context &C, TypeInfo &T) {
     include(T, Part);
     const Decorations &Decor = *Members.back().Decor;
     T.HasRelaxed |= Decor.Relaxed;
+    T.HasLayout |= Decor.Offset != Unassigned;
     T.IsPlain &=
         Part.NumFields && !Decor.Volatile &&
         !(Decor.RowMajor && Part.withoutArrays().Kind == TypeKind::Matrix) &&
@@ -269,6 +271,7 @@ bool spirv::declareType(Context &C) {
     C.fail(pastLimit("types nest past the limit of {0}"), MaxTypeDepth);
   T.Declaration = &C.current();
   T.Stride = C.decorations(C.current().Result).ArrayStride;
+  T.HasLayout |= T.Stride && T.Kind == TypeKind::Array;
   TypeInfo *&Declared = C.definition(C.current()).Declared;
   if (Declared)
     *Declared = T;

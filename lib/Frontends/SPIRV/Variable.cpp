@@ -322,6 +322,10 @@ static void declareKept(Context &C, const ParsedInstruction &Var) {
                    getStorageClass(Var)) &&
       Pointer.Element)
     describeKeptVarying(C, Var, *Pointer.Element);
+  if (C.ForbidsLocalLayouts && isPerInvocation(Var) && Pointer.Element &&
+      Pointer.Element->HasLayout)
+    C.fail(unsupported("its type has offsets or strides, which SPIR-V forbids "
+                       "here from 1.5 on; leave out --env"));
   C.definition(Var).Value = {&Pointer, nullptr, C.KeptPlace};
   // A function's variable is declared once, however often that is inlined.
   if (!isGlobalVariable(Var) && Var.opcode() == spv::Op::OpVariable &&

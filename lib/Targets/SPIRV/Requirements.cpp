@@ -135,7 +135,7 @@ Error Requirements::resolve(uint32_t Version) {
                          describe(C).name());
   sort(Capabilities);
   for (Capability C : Capabilities)
-    if (!is_contained(Kept, C))
+    if (!is_contained(Kept, C) || !describe(C).extensions().empty())
       if (Error E = provide(describe(C), Version))
         return E;
   return Error::success();

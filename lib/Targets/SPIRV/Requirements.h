@@ -57,7 +57,7 @@ private:
   std::bitset<512> SeenOpcodes;
   SmallVector<const GrammarEntry *, 16> Entries;
   SmallVector<spv::Capability, 8> Capabilities = {spv::Capability::Shader};
-  /// Those whose extensions have been given with them.
+  /// Those that a module which is repeated has declared.
   SmallVector<spv::Capability, 0> Kept;
   SmallVector<std::string, 0> Extensions;
   /// Whether something was written that the grammar does not know.
