@@ -175,6 +175,7 @@ SLOW: dict[str, Suite] = {
         execute,
         "spirv",
         f"--tool-arg=-passes={EXPANSIONS}",
+        "--allow-warning=has no fused multiply-add",
         "--filter=bit|pack|gather|compare|shadow|multiply-high|-functions|textures",
     ),
     "opencl": partial(execute, "opencl"),
