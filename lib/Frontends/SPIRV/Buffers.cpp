@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Descriptors.h"
-#include "shaderopt/Analysis/BufferLayout.h"
+#include "Validation.h"
 
 using namespace llvm;
 using namespace shaderopt;
@@ -172,8 +172,7 @@ static void describeBlock(Context &C, const TypeInfo &Block, Resource &R) {
     C.fail(unsupported(
         "an array of a specialized length is not supported in this block"));
 
-  // The length of a specialized array is not known, so neither are its bytes.
-  if (C.keeps() && Block.IsPlain && !isValidLayout(C.IF, R.Layout))
+  if (C.keeps() && !Block.HasUnknownSize && !validateLayout(C, R.Layout))
     C.fail("the members of the block overlap, or are not aligned");
   const uint64_t Size = Layout.getSize(R.Layout);
   if (Size > INT32_MAX)

@@ -28,5 +28,5 @@ add_shaderopt_library(SPIRVFrontend
   Varyings.cpp
   Waves.cpp
 
-  LINK ShaderOptAnalysis ShaderOptIR ShaderOptSPIRV
+  LINK ShaderOptIR ShaderOptSPIRV
   )

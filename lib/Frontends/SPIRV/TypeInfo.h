@@ -71,6 +71,8 @@ struct TypeInfo {
   bool HasRelaxed = false;
   /// Whether anything in it has an Offset or an ArrayStride.
   bool HasLayout = false;
+  /// Whether only the device knows how large some part of it is.
+  bool HasUnknownSize = false;
   uint16_t Depth = 0;
 
   /// The type of a leaf; null for the others.

@@ -98,6 +98,8 @@ static void include(TypeInfo &T, const TypeInfo &Part) {
   T.IsPlain &= Part.IsPlain;
   T.HasRelaxed |= Part.HasRelaxed;
   T.HasLayout |= Part.HasLayout;
+  T.HasUnknownSize |=
+      Part.HasUnknownSize || Part.SpecLength || Part.Kind == TypeKind::Unknown;
   T.Depth = std::max<unsigned>(T.Depth, Part.Depth + 1);
 }
 

@@ -23,7 +23,7 @@ using spv::StorageClass;
 
 /// Whether nothing follows the string that \p Words start with.
 static bool isString(ArrayRef<uint32_t> Words) {
-  return stringWords(Words) == Words.size();
+  return decodeString(Words).size() / sizeof(uint32_t) + 1 == Words.size();
 }
 
 static bool canDecorate(Decoration Kind, const ParsedInstruction &Target) {
@@ -95,6 +95,18 @@ static bool isValidDeclaration(Context &C, const ParsedInstruction &I) {
   case Op::OpSource:
     return findEnumerant(OperandKind::SourceLanguage, Words[0]) &&
            (Words.size() < 4 || isString(Words.drop_front(3)));
+  case Op::OpCapability: {
+    const GrammarEntry *Entry =
+        findEnumerant(OperandKind::Capability, Words[0]);
+    return Entry &&
+           !is_contained(Entry->capabilities(), spv::Capability::Kernel);
+  }
+  case Op::OpExtInstImport:
+    // The other sets are named for their extension or for their vendor.
+    return isGLSLSet(I) || C.definition(I).IsNonSemantic ||
+           any_of(std::array{"SPV_", "Arm.", "TOSA."}, [&](StringRef Prefix) {
+             return StringRef(decodeString(Words)).starts_with(Prefix);
+           });
   case Op::OpSourceExtension:
   case Op::OpModuleProcessed:
   case Op::OpExtension:
@@ -135,6 +147,42 @@ void spirv::validateDeclarations(Context &C) {
           "the instruction breaks a rule of SPIR-V; spirv-val will name it");
     }
   }
+}
+
+std::optional<uint64_t> spirv::validateLayout(Context &C, unsigned Type) {
+  const DataType &T = C.IF.Types[Type];
+  if (!C.spend())
+    return std::nullopt;
+  if (T.Kind == DataKind::Struct) {
+    uint64_t End = 0;
+    for (const DataMember &Member : T.Members) {
+      const std::optional<uint64_t> Size = validateLayout(C, Member.Type);
+      const DataType *Leaf = &C.IF.Types[Member.Type];
+      while (Leaf->Kind == DataKind::Array)
+        Leaf = &C.IF.Types[Leaf->Element];
+      const unsigned Alignment = Leaf->Kind == DataKind::Numeric
+                                     ? divideCeil(getBitWidth(Leaf->Scalar), 8)
+                                     : 1;
+      if (!Size || Member.Offset < End || Member.Offset % Alignment)
+        return std::nullopt;
+      End = SaturatingAdd<uint64_t>(Member.Offset, *Size);
+    }
+    return End;
+  }
+  // A matrix is an array of its columns or rows, and a vector one of a single.
+  const bool IsArray = T.Kind == DataKind::Array;
+  const uint64_t Count = IsArray      ? T.Length
+                         : T.RowMajor ? T.Components
+                                      : T.Columns;
+  const std::optional<uint64_t> Part =
+      IsArray ? validateLayout(C, T.Element)
+              : (T.RowMajor ? T.Columns : T.Components) *
+                    divideCeil(getBitWidth(T.Scalar), 8);
+  if (!Part || (Count != 1 && T.Stride < *Part))
+    return std::nullopt;
+  // Nothing may follow a runtime array.
+  return Count ? SaturatingMultiplyAdd<uint64_t>(Count - 1, T.Stride, *Part)
+               : UINT32_MAX;
 }
 
 /// The type of the operand \p N. It is null for a type that has no known parts.
@@ -211,8 +259,9 @@ void spirv::validateRider(Context &C) {
   case Op::OpCopyMemory:
     return Expect(getPointee(C, 0), getPointee(C, 1));
   default:
-    // The four basic operations and the remainders.
-    if (Opcode >= Op::OpIAdd && Opcode <= Op::OpFMod)
+    // These take two operands of their result's type.
+    if ((Opcode >= Op::OpIAdd && Opcode <= Op::OpFMod) ||
+        (Opcode >= Op::OpBitwiseOr && Opcode <= Op::OpBitwiseAnd))
       for (const unsigned N : {0, 1})
         if (const TypeInfo *T = getOperandType(C, N);
             T && !T->IsForeign && !T->matches(C.resultType()))

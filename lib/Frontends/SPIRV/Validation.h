@@ -20,6 +20,9 @@ namespace shaderopt::spirv {
 
 /// Checks the types, variables, names and decorations of the module.
 void validateDeclarations(Context &C);
+/// The bytes from the start of a type of the interface to the end of its last
+/// scalar, unless its parts overlap or are not aligned.
+std::optional<uint64_t> validateLayout(Context &C, unsigned Type);
 /// Checks the types of the current instruction, which will be in a snippet.
 void validateRider(Context &C);
 
