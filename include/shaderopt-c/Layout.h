@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Typed forms of the options that say where a host keeps descriptors, state
-/// and varyings. Each function copies its arguments, and returns what
-/// ShaderOptSetOption does. A structure that is all zeros has the defaults.
+/// Declares typed forms of the options that say where a host keeps descriptors,
+/// state and varyings. Each function copies its arguments, and returns null or
+/// an error message, as ShaderOptSetOption does. A structure that is all zeros
+/// has the defaults.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -42,12 +43,13 @@ typedef struct ShaderOptRange {
   ShaderOptRegister Sampler;
   /// Any number of ranges may share these.
   uint32_t Set, Binding;
-  /// The element that the first register is.
+  /// The array element of the binding that the first register maps to.
   uint32_t Offset;
-  /// Whether a word of the push constants is added to that, and its byte.
+  /// Whether a word of the push constants is added to `Offset` at run time, and
+  /// the byte offset of that word.
   bool HasOffsetAt;
   uint32_t OffsetAt;
-  /// Whether a counter is an atomic counter of OpenGL, and its byte.
+  /// Whether a counter is an OpenGL atomic counter, and its byte offset.
   bool IsAtomic;
   uint32_t AtomicOffset;
 } ShaderOptRange;
@@ -83,7 +85,7 @@ typedef struct ShaderOptState {
   uint32_t Bits[4];
   /// The first component's specialization constant; the others follow it.
   uint32_t SpecID;
-  /// The place in the host's buffer; the offset is in bytes.
+  /// The binding of the host's buffer, and the byte offset in it.
   uint32_t Set, Binding, Offset;
 } ShaderOptState;
 

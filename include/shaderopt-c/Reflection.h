@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What a host needs of the reflection to make a pipeline, as structures. They
-/// exist with the option `reflect`, and live as long as the result. The library
-/// makes them, and may append members. Each function gives null past the last
-/// index.
+/// Declares the reflection that a host needs to create a pipeline, as C
+/// structures. They exist with the option `reflect`, and live as long as the
+/// result. The library allocates them, and later versions may append members.
+/// Each function returns null past the last index.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -67,7 +67,7 @@ typedef struct ShaderOptShader {
   uint32_t WorkgroupSize[3];
   /// The wave size that the host must ask for, or 0.
   uint32_t WaveSize;
-  /// The control points or vertices that it takes and makes, or 0.
+  /// The number of input and output control points or vertices, or 0.
   uint32_t InputVertices, OutputVertices;
 } ShaderOptShader;
 
@@ -88,7 +88,7 @@ typedef struct ShaderOptResource {
   uint32_t Count;
   /// A buffer's bytes, and those of each of its elements; 0 if not known.
   uint32_t Size, Stride;
-  /// These describe what has texels.
+  /// These apply to textures, images and texel buffers.
   ShaderOptDimension Dimension;
   ShaderOptScalarType TexelType;
   bool IsLayered, IsMultisampled, Compares;

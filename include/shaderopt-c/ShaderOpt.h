@@ -115,7 +115,7 @@ typedef struct ShaderOptBinding {
   uint32_t Binding;
 
   bool Writable;
-  /// What `Slot` spells.
+  /// The register that `Slot` names.
   ShaderOptRegister Register;
   /// A callback that returns false may put its reason here. The text is copied
   /// as soon as the callback has returned.
@@ -181,7 +181,7 @@ typedef enum ShaderOptErrorKind {
   ShaderOptErrorLimit,
   /// The options are wrong, or do not suit the input.
   ShaderOptErrorUsage,
-  /// The fault is shader-opt's.
+  /// The error is a bug in shader-opt.
   ShaderOptErrorInternal
 } ShaderOptErrorKind;
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives scans and containers as structures.
+/// Implements the C functions that scan Direct3D shaders, and read and write
+/// their containers.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -89,7 +90,8 @@ ShaderOptResult *ShaderOptReadContainer(const void *Input, size_t Size,
           return File.takeError();
         if (VerifyChecksum &&
             !container::hasValidChecksum(toBytes(Input, Size)))
-          return makeError("the container's checksum is wrong");
+          return makeError(
+              "the container's checksum does not match its contents");
         Result.Bytecode.Parts.reserve(File->parts().size());
         for (const container::Part &P : File->parts()) {
           Result.Bytecode.Parts.push_back(

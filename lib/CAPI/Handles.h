@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The structures behind the opaque handles, and the guards around work on
-/// them.
+/// Defines the structures behind the C interface's opaque handles, and the
+/// helpers that guard each call.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -68,7 +68,8 @@ struct BytecodeView {
 struct ShaderOptOptions {
   shaderopt::TranslateOptions Options;
   llvm::StringMap<std::vector<uint8_t>> Files;
-  /// Copies of these options share it, so it is replaced and never changed.
+  /// Copies of these options share the callback, so it is replaced and never
+  /// modified.
   std::shared_ptr<shaderopt::capi::MaxwellCallback> Maxwell;
   std::string Message;
   /// Memory ran out while these options were made or changed. They are never

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Sets options from typed structures. One that is refused changes nothing.
+/// Implements the C functions that set options from typed structures. A call
+/// that fails leaves the options unchanged.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +21,8 @@ static Error unwrap(ShaderOptRegister Register, ShaderOptStage Only,
                     RegisterRange &Out) {
   if (Register.Class < ShaderOptRegisterB ||
       Register.Class > ShaderOptRegisterCounter || Only > ShaderOptStageLibrary)
-    return makeError("a range has the wrong register class or stage");
+    return makeError("a range has a register class or a stage that is not a "
+                     "valid enumerator");
   Out.IsCounter = Register.Class == ShaderOptRegisterCounter;
   Out.Class = Out.IsCounter ? RegisterClass::U
                             : static_cast<RegisterClass>(Register.Class);
@@ -34,7 +36,8 @@ static Error unwrap(ShaderOptRegister Register, ShaderOptStage Only,
 static Error unwrap(const ShaderOptRange &Range, DescriptorRange &Out) {
   if (Range.Holds > ShaderOptViewsImages ||
       !isUInt<31>(Range.Set | Range.Binding))
-    return makeError("a range has the wrong views, set or binding");
+    return makeError(
+        "a range has an invalid 'Holds', or a set or binding of 2^31 or more");
   Out.Count = Range.Count;
   Out.Holds = static_cast<DescriptorRange::Views>(Range.Holds);
   Out.IsCombined = Range.IsCombined;
@@ -60,7 +63,7 @@ static Error unwrap(const ShaderOptPushRange &Range, PushRange &Out) {
 
 static Error unwrap(const ShaderOptPlace &Place, Varying &Out) {
   if (!Place.Semantic)
-    return makeError("a place has no semantic");
+    return makeError("the 'Semantic' of a ShaderOptPlace must not be null");
   Out.Semantic = StringRef(Place.Semantic).upper();
   Out.SemanticIndex = Place.Index;
   Out.Location = Place.Location;
@@ -119,7 +122,9 @@ const char *ShaderOptSetState(ShaderOptOptions *Options, const char *Name,
                 ShaderOptStateHostBuffer);
   return changeOptions(Options, [&](TranslateOptions &O) {
     if (State->Source > ShaderOptStateHostBuffer)
-      return makeError("state '{0}' has the wrong source", Name);
+      return makeError(
+          "the source of state '{0}' is not a valid ShaderOptStateSource",
+          Name);
     StateValue Value = {static_cast<StateSource>(State->Source),
                         {},
                         State->SpecID,
@@ -140,7 +145,8 @@ const char *ShaderOptSetHullModes(ShaderOptOptions *Options,
                                               "ccw"};
   return changeOptions(Options, [&](TranslateOptions &O) {
     if (Partitioning >= std::size(Spacings) || Output >= std::size(Outputs))
-      return makeError("the partitioning or the tessellator's output is wrong");
+      return makeError("the partitioning or the tessellator output is not a "
+                       "valid enumerator");
     return O.set("hull-modes",
                  (Spacings[Partitioning] + "," + Outputs[Output]).str());
   });
@@ -154,8 +160,9 @@ const char *ShaderOptAddStreamOutput(ShaderOptOptions *Options,
     StreamOutputOptions Changed = O.StreamOutput;
     for (const ShaderOptStreamEntry &Entry : ArrayRef(Entries, Count)) {
       if (Entry.Buffer >= StreamOutputOptions::MaxBuffers)
-        return makeError("stream output has no buffer {0}",
-                         unsigned(Entry.Buffer));
+        return makeError(
+            "the stream output buffer is {0}, but must be less than {1}",
+            unsigned(Entry.Buffer), StreamOutputOptions::MaxBuffers);
       Changed.Buffers[Entry.Buffer].Entries.push_back(
           Entry.Semantic
               ? StreamOutputEntry{Entry.Semantic + utostr(Entry.Index),

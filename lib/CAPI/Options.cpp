@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Makes and copies options, and sets them by name and by callback.
+/// Implements the C functions that create and copy options, and set them by
+/// name and by callback.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives the reflection as structures.
+/// Converts the reflection to the structures of the C interface.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Translates, and gives out the parts of a result.
+/// Implements the C functions that translate shaders and return the parts of a
+/// result.
 ///
 //===----------------------------------------------------------------------===//
 

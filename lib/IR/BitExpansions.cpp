@@ -27,7 +27,7 @@ static constexpr uint32_t HalfSign = 0x8000, HalfExponent = 0x7c00;
 static constexpr unsigned ExtraBits = FloatMantissaBits - HalfMantissaBits;
 static constexpr uint32_t ExtraBias = (FloatBias - HalfBias)
                                       << FloatMantissaBits;
-/// The least half above zero.
+/// The smallest positive half, which is a denormal.
 static constexpr float LeastHalf = 0x1p-24F;
 
 namespace {
@@ -74,7 +74,7 @@ private:
 
 } // namespace
 
-/// As many low bits as an operand says, which is 0 to 32.
+/// A mask with as many low bits set as the given operand says, from 0 to 32.
 Value *BitExpander::getMask(unsigned Operand) {
   Value *Count = Call.getArgOperand(Operand);
   Value *High = B.CreateShl(B.getInt32(~0U), B.CreateAnd(Count, WordBits - 1));
@@ -134,7 +134,7 @@ Value *BitExpander::insertBits() {
   return B.CreateOr(Field, B.CreateAnd(X, B.CreateNot(Mask)));
 }
 
-/// Long multiplication of numbers with two digits.
+/// Long multiplication, with each operand split into two halves.
 Value *BitExpander::multiplyHigh(bool IsSigned) {
   const unsigned Bits = T->getScalarSizeInBits();
   const auto Low = [&](Value *V) { return B.CreateAnd(V, maxUIntN(Bits / 2)); };

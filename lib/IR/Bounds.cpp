@@ -42,8 +42,8 @@ Value *shaderopt::createGuardedConversion(ShaderBuilder &B, Value *X, Type *T,
     return ConstantFP::get(X->getType(), Float);
   };
 
-  // Raising also turns a NaN into the least integer, which is right if that is
-  // 0.
+  // Clamping from below also turns a NaN into the minimum integer, which is
+  // correct if that is 0.
   const bool Raises = Guards.TooLow || (Guards.NaN && !IsSigned);
   const bool Lowers = Guards.TooHigh && !Guards.ExactTop;
   Constant *Low = Raises ? ToFloat(Min, RoundingMode::TowardZero) : nullptr;

@@ -51,7 +51,7 @@ private:
   Function &F;
   DominatorTree Tree;
   LoopInfo Loops;
-  /// For each id, the markers on the way to the block at hand. Inlining a
+  /// For each id, the markers that dominate the current block. Inlining a
   /// function twice gives several markers one id.
   DenseMap<uint64_t, SmallVector<Owner, 1>> Owners;
   DenseSet<std::pair<const CallInst *, uint64_t>> Children;

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Moves declarations from one module to the next.
+/// Moves the declarations of operations out of a finished module and into a new
+/// one.
 ///
 //===----------------------------------------------------------------------===//
 

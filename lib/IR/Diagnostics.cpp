@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Errors and warnings from passes.
+/// Sends the errors and warnings of passes through LLVM's diagnostic handler.
 ///
 //===----------------------------------------------------------------------===//
 

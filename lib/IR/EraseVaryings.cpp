@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Closes the gaps in the interface, and renumbers the accesses.
+/// Removes varyings from the interface, and renumbers the accesses to those
+/// that remain.
 ///
 //===----------------------------------------------------------------------===//
 

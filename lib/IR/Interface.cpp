@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What a shader shows to its host.
+/// Implements the queries on the varyings, resources and types of an interface.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -77,6 +77,22 @@ std::string SourceBinding::getSlot() const {
     return Slot;
   return (getEnumName(Class) + Twine(Register) + (IsCounter ? ".counter" : ""))
       .str();
+}
+
+std::string Resource::describe() const {
+  std::string Text = getSlot();
+  if (Text.empty())
+    Text = "the resource";
+  if (!hasTexels() || Dim == Dimension::Buffer || Dim == Dimension::Subpass)
+    return Text + " is of the kind " + getEnumName(Descriptor).str();
+
+  // In the order of Dimension.
+  static constexpr const char *Dimensions[] = {"1D", "2D", "3D", "cube"};
+  Text += Multisampled ? " is a multisampled " : " is a ";
+  Text += Dimensions[static_cast<unsigned>(Dim)];
+  if (Layered)
+    Text += " array";
+  return Text + (isStorageImage() ? " storage image" : " texture");
 }
 
 bool Resource::isBuffer() const {

@@ -250,7 +250,8 @@ static void visitLists(InterfaceT &IF, Fn F) {
   F("shader.formats", IF.Formats);
 }
 
-/// What \p Value would be with only the keys that others' defaults depend on.
+/// The default values of the fields. Those of a varying depend on its built-in,
+/// so this takes the value that was read.
 template <typename T> static T getDefaults(const T &) { return {}; }
 static Varying getDefaults(const Varying &V) {
   return Varying::forBuiltin(V.Builtin);
@@ -418,16 +419,17 @@ void shaderopt::storeInterface(Module &M, const Interface &IF) {
 static Error readHeader(const Module &M, Interface &IF) {
   const NamedMDNode *Named = M.getNamedMetadata(HeaderName);
   if (!Named || Named->getNumOperands() != 1)
-    return makeError("this is not shader IR: it needs one !{0}", HeaderName);
+    return makeError("this is not shader IR: it needs exactly one !{0} node, "
+                     "which gives the stage; see docs/ir.md",
+                     HeaderName);
   Header H;
   // The version comes first, and explains any key that is unknown.
   Error E = read(Named->getOperand(0), H);
   if (H.Version > CurrentVersion || (!E && H.Version == 0)) {
     consumeError(std::move(E));
-    return makeError(
-        unsupported("the interface has version {0}, but this release reads "
-                    "only version {1}"),
-        H.Version, CurrentVersion);
+    return makeError(unsupported("the interface has version {0}, but this "
+                                 "release reads only version {1}"),
+                     H.Version, CurrentVersion);
   }
   if (E)
     return inContext(formatv("!{0}", HeaderName), std::move(E));

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Makes the whole of an entry point the critical section.
+/// Inserts the begin and the end of an interlock around the body of an entry
+/// point.
 ///
 //===----------------------------------------------------------------------===//
 

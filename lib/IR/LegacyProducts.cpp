@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds which factors need a guard. What is left is an ordinary product, which
-/// drivers can still fuse.
+/// Expands legacy products, and guards only the factors that may be infinite or
+/// NaN. The result is an ordinary product, which drivers can still fuse.
 ///
 //===----------------------------------------------------------------------===//
 

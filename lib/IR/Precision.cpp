@@ -29,7 +29,8 @@ void shaderopt::setRelaxed(Instruction &I, bool Relaxed) {
                   Relaxed ? MDNode::get(I.getContext(), {}) : nullptr);
 }
 
-/// Loads and moves may be shared with code that needs all their bits.
+/// Whether \p I computes a new value. Loads and moves are not relaxed, since
+/// code that needs full precision may share them.
 static bool computes(const Instruction &I) {
   if (!isa<CallInst>(I))
     return isa<BinaryOperator, UnaryOperator, SIToFPInst, UIToFPInst>(I);

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Splits the block at the instruction.
+/// Splits a block so that one instruction runs under a condition, and merges
+/// its result with zero in a phi.
 ///
 //===----------------------------------------------------------------------===//
 

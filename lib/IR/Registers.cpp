@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// After Braun and others, "Simple and Efficient Construction of Static Single
-/// Assignment Form" (2013), but without recursion, and with the phis that no
-/// read asked for kept out of the IR until they prove to be needed.
+/// Places the phis for registers, following Braun et al., "Simple and Efficient
+/// Construction of Static Single Assignment Form" (2013). Unlike the paper, it
+/// does not recurse, and it creates a phi in the IR only after trivial phis
+/// have been pruned.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,15 +21,16 @@
 using namespace llvm;
 using namespace shaderopt;
 
-/// Each register costs a little for each block that it lives through, so a
-/// short input could otherwise take gigabytes.
+/// The limit on pairs of a register and a block in which it is live. Each costs
+/// memory, so a short input could otherwise take gigabytes.
 static constexpr size_t MaxPlaces = 1 << 22;
 
 static Value *getZero(Type *T) {
   return T->isTargetExtTy() ? PoisonValue::get(T) : Constant::getNullValue(T);
 }
 
-/// A register's content as \p T. What was written with another size is gone.
+/// Reinterprets a register's content as \p T. A value of another size reads as
+/// zero.
 static Value *reinterpret(ShaderBuilder &B, Value *V, Type *T) {
   if (V && V->getType() == T)
     return V;
@@ -108,16 +110,18 @@ template <> struct llvm::PointerLikeTypeTraits<Merge *> {
 
 namespace {
 
-/// A register at the start of a block.
+/// A candidate phi: the value of a register at the start of a block.
 struct Merge {
   /// The block's number.
   unsigned Block;
-  /// Whether one content, `Same`, reaches it, so that it needs no phi.
+  /// Whether all predecessors give the same content, `Same`, so that no phi is
+  /// needed.
   bool IsTrivial;
   Type *T;
   PHINode *Phi;
   Content Same;
-  /// One for each edge. One from an unreachable block is the merge itself.
+  /// The content on each incoming edge. For an unreachable predecessor it is
+  /// the merge itself.
   Content *Incoming;
   MergeLink *Users;
 };
@@ -131,7 +135,8 @@ public:
 
   PhiPlacer(ShaderBuilder &B, Function &F, const ValueMap &Values);
 
-  /// Returns false, and leaves all as it was, past `MaxPlaces`.
+  /// Finds the incoming values of \p Reads. Returns false, and leaves the IR
+  /// unchanged, if that exceeds `MaxPlaces`.
   bool connect(ArrayRef<Read> Reads);
   void prune();
   void materialize();
@@ -200,7 +205,8 @@ Content PhiPlacer::describe(Value *V) const {
   return C && C->isNullValue() ? Content() : V;
 }
 
-/// \p Block is reachable, so a way up through only predecessors ends.
+/// \p Block is reachable, so the walk up through single predecessors
+/// terminates.
 Content PhiPlacer::getAtEnd(unsigned Block, unsigned Register, Type *T) {
   unsigned Top = Block;
   for (; Blocks[Top].Register != Register; Top = getPredecessors(Top)[0]) {
@@ -328,7 +334,8 @@ void PhiPlacer::materialize() {
   for (Merge *M : Merges) {
     if (!M->IsTrivial || !M->Phi)
       continue;
-    // Only a cast needs a place, and finding that takes a walk over the phis.
+    // Only a cast needs an insertion point, and finding one walks over all
+    // phis.
     Value *V = getValue(M->Same);
     if (V && V->getType() != M->T)
       B.SetInsertPoint(Blocks[M->Block].BB->getFirstInsertionPt());
@@ -350,10 +357,12 @@ void Registers::finish() {
     B.SetInsertPoint(Current);
   }
   if (!Fits) {
-    reportError(B.getContext(),
-                makeError(pastLimit("the registers, times the blocks that each "
-                                    "lives through, pass the limit of {0}"),
-                          MaxPlaces));
+    reportError(
+        B.getContext(),
+        makeError(
+            pastLimit("the shader is too large: its registers times the blocks "
+                      "in which each is live exceed the limit of {0}"),
+            MaxPlaces));
     for (PHINode *Phi : make_first_range(Pending)) {
       Phi->replaceAllUsesWith(getZero(Phi->getType()));
       Phi->eraseFromParent();

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Builds shader IR.
+/// Implements the builder's helpers for entry points, variables, vectors and
+/// buffer addresses, and its cache of declarations.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -68,7 +69,7 @@ Function *ShaderBuilder::createEntryPoint(Interface &IF, StringRef Name,
 }
 
 void ShaderBuilder::setListingLine(size_t Number) {
-  // Unreachable code is built nowhere.
+  // The builder has no block while the front end is in unreachable code.
   if (BB)
     SetCurrentDebugLocation(
         InputListing->getLocation(*BB->getParent(), Number));
@@ -129,7 +130,8 @@ Type *ShaderBuilder::getType(HandleKind Kind) {
   return T;
 }
 
-/// The vector that \p Components all come from, with their places in it.
+/// The vector that all \p Components are extracted from, or null. Appends their
+/// indices to \p Mask.
 static Value *findCommonSource(ArrayRef<Value *> Components,
                                SmallVectorImpl<int> &Mask) {
   Value *Source = nullptr;

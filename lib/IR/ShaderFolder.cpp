@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The folds here need no analysis and create no instruction, so they are
-/// cheaper than building what they save.
+/// Folds instructions as the builder creates them. These folds need no analysis
+/// and create no instruction, so they cost less than building the instructions
+/// that they save.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -29,8 +30,8 @@ static Value *keepIfPlain(Constant *C) {
              : C;
 }
 
-/// Whether a source that flushes denormals may see another value. The device
-/// then decides, as it would have at run time.
+/// Whether \p V has a denormal component. Such an operand is not folded, since
+/// the device may flush it to zero.
 static bool hasDenormal(const Value *V) {
   if (const auto *F = dyn_cast<ConstantFP>(V))
     return F->getValue().isDenormal();
@@ -126,7 +127,8 @@ Value *ShaderFolder::FoldCmp(CmpInst::Predicate P, Value *L, Value *R) const {
                ? nullptr
                : keepIfPlain(ConstantFoldCompareInstruction(
                      P, cast<Constant>(L), cast<Constant>(R)));
-  // Registers hold a condition as a number.
+  // Fold `ext(c) != 0` to `c`. This is common, since registers hold conditions
+  // as integers.
   Value *Condition;
   if (P == CmpInst::ICMP_NE && match(R, m_Zero()) &&
       match(L, m_ZExtOrSExt(m_Value(Condition))) &&

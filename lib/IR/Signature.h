@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: the form of the tables that generate.py makes for naming and
-/// checking declarations.
+/// Declares the tables of operand types that generate.py emits, which are used
+/// to name and check declarations. This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 

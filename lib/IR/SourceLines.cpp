@@ -152,7 +152,8 @@ Error shaderopt::atSourceOf(const Value &V, Error Cause) {
     Text += formatv(":{0}", Place->getColumn());
   }
   Text += quoteLine(*Place);
-  // The input's text must not steer a terminal.
+  // Replace control characters, so that the input cannot send escape sequences
+  // to a terminal.
   std::replace_if(
       Text.begin(), Text.end(),
       [](unsigned char C) { return C < ' ' || C == 0x7F; }, '?');

@@ -49,7 +49,8 @@ static bool isSameIn(LaneGroup Group, const Varying &V, Stage S) {
   }
 }
 
-/// Whether one handle of \p R shows each invocation data of its own.
+/// Whether each invocation reads different data through the same handle of \p
+/// R.
 static bool isPerInvocation(const Resource &R) {
   return R.Descriptor == Descriptor::InputAttachment ||
          R.Descriptor == Descriptor::ShaderRecord;

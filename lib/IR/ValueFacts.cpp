@@ -25,7 +25,7 @@ IntegerFacts ValueFacts::combine(ConstantRange Range, KnownBits Bits) {
   const unsigned Width = Bits.getBitWidth();
   if (Width > 64 || Range.isEmptySet())
     return {ConstantRange::getFull(Width), KnownBits(Width)};
-  // This is asked so often that it is worth doing in plain words.
+  // This function is hot, so it works on uint64_t instead of APInt.
   const uint64_t All = maskTrailingOnes<uint64_t>(Width);
   uint64_t Zero = Bits.Zero.getZExtValue(), One = Bits.One.getZExtValue();
   uint64_t Low = Range.getLower().getZExtValue();
@@ -34,7 +34,7 @@ IntegerFacts ValueFacts::combine(ConstantRange Range, KnownBits Bits) {
   if (Wraps && (Zero | One) >> (Width - 1) == 0 && !Range.isFullSet())
     return {std::move(Range), std::move(Bits)};
   if (Wraps && !Range.isFullSet()) {
-    // The sign says which of the two parts is left.
+    // The range wraps around. The known sign bit selects one of its two parts.
     Range = Range.intersectWith(ConstantRange::fromKnownBits(Bits, false),
                                 ConstantRange::Unsigned);
     Low = Range.getUnsignedMin().getZExtValue();
@@ -49,7 +49,7 @@ IntegerFacts ValueFacts::combine(ConstantRange Range, KnownBits Bits) {
       All & ~maskTrailingOnes<uint64_t>(bit_width(Low ^ High));
   Zero |= Shared & ~Low;
   One |= Shared & Low;
-  // Only code that never runs has contradictions.
+  // The facts contradict each other only in dead code.
   if (Low > High || (Zero & One) != 0)
     return {ConstantRange::getFull(Width), KnownBits(Width)};
   Bits.Zero = Zero;
@@ -254,8 +254,8 @@ IntegerFacts ValueFacts::findCall(const CallInst &Call, Context &C,
   case OpCode::InputLoad:
     return findInput(Call);
   case OpCode::WaveReadFirst: {
-    // The conditions hold in the lanes that are here, and not in those that
-    // took part.
+    // The branch conditions hold for the current lanes, but not for the other
+    // lanes that the value may come from.
     Context AnyLane;
     return find(Call.getArgOperand(0), AnyLane, Depth);
   }
@@ -324,10 +324,11 @@ IntegerFacts ValueFacts::find(const Value *V, Context &C, unsigned Depth) {
                        APInt(Last.getBitWidth(), Bound + 1)},
                       Facts.Bits);
   }
-  // Without control flow, the search is too short to meet much twice.
+  // Without a function the search is so shallow that caching does not pay.
   if (!F)
     return Facts;
-  // This entry ends the search where a condition leads back to the value.
+  // Cache the facts first, to stop the recursion if a condition refers back to
+  // this value.
   C.Known.insert_or_assign(V, Facts);
   for (const Condition &Holds : C.Conditions)
     if (Holds.Left == V || Holds.Right == V) {
@@ -344,7 +345,8 @@ IntegerFacts ValueFacts::getInteger(const Value *V, const BasicBlock *Block) {
 
 bool ValueFacts::isAtMost(const Value *V, uint64_t Limit,
                           const BasicBlock *Block) {
-  // What holds anywhere is found once, and mostly suffices.
+  // Try the facts that hold everywhere first: they are cached, and usually
+  // suffice.
   Steps = MaxSteps;
   return find(V, Anywhere, 0).Range.getUnsignedMax().ule(Limit) ||
          (!Block->isEntryBlock() &&

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Narrows ranges by the branches that lead to a block, and finds those of
-/// phis.
+/// Narrows integer ranges by the conditions of dominating branches, and
+/// computes the ranges of phis, including loop counters.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -122,8 +122,8 @@ IntegerFacts ValueFacts::findOnEdge(const PHINode &Phi, unsigned Edge,
   return find(V, C, Depth);
 }
 
-/// The range of a counter that rises in constant steps until it is equal to a
-/// constant that it cannot miss.
+/// The range of an induction variable with a constant start and step, whose
+/// loop exits when it equals a constant that it is sure to reach.
 std::optional<ConstantRange> ValueFacts::findCounter(const PHINode &Phi) {
   BinaryOperator *Next;
   Value *First, *Increment;
@@ -137,17 +137,23 @@ std::optional<ConstantRange> ValueFacts::findCounter(const PHINode &Phi) {
   Context C;
   addEdge(Latch, Phi.getParent(), C);
   addDominatingEdges(Latch, C);
-  for (const Condition &Holds : C.Conditions)
-    if (Holds.Predicate == CmpInst::ICMP_NE &&
-        (Holds.Left == Next || Holds.Left == &Phi) &&
-        match(Holds.Right, m_APInt(End)) && End->sgt(*Start) &&
-        (*End - *Start).urem(*Step).isZero())
-      return ConstantRange::getNonEmpty(
-          *Start, (Holds.Left == Next ? *End - *Step : *End) + 1);
+  for (const Condition &Holds : C.Conditions) {
+    // The back edge must be taken only while the counter is not `End`.
+    const bool TestsNext = Holds.Left == Next;
+    if (Holds.Predicate != CmpInst::ICMP_NE ||
+        (!TestsNext && Holds.Left != &Phi) || !match(Holds.Right, m_APInt(End)))
+      continue;
+    const bool ReachesEnd =
+        End->sgt(*Start) && (*End - *Start).urem(*Step).isZero();
+    if (!ReachesEnd)
+      continue;
+    const APInt Last = TestsNext ? *End - *Step : *End;
+    return ConstantRange::getNonEmpty(*Start, Last + 1);
+  }
   return std::nullopt;
 }
 
-/// Whether \p V looks as if it counted down.
+/// A heuristic for whether \p V is the next value of a decreasing counter.
 static bool seemsToFall(const Value *V) {
   return match(V, m_Shr(m_Value(), m_Value())) ||
          match(V, m_IDiv(m_Value(), m_Value())) ||
@@ -166,7 +172,8 @@ IntegerFacts ValueFacts::findInLoop(const PHINode &Phi,
   const unsigned Width = Start.Range.getBitWidth();
   const APInt Low =
       APIntOps::smin(Start.Range.getSignedMin(), APInt::getZero(Width));
-  // A rising value gets room for one more step, in which it cannot wrap.
+  // Leave headroom above an increasing value, so that one more step cannot
+  // wrap.
   const APInt High = seemsToFall(Phi.getIncomingValue(BackEdges.front()))
                          ? Start.Range.getSignedMax()
                          : APInt::getSignedMaxValue(Width).lshr(Width / 8);
@@ -181,7 +188,7 @@ IntegerFacts ValueFacts::findInLoop(const PHINode &Phi,
     All = unite(All, findOnEdge(Phi, Edge, Depth));
   if (Guess.contains(All.Range))
     return All;
-  // What was found meanwhile may rest on the guess.
+  // The guess was wrong, so drop the results that were derived from it.
   while (PhiOrder.size() != NumProven)
     Phis.erase(PhiOrder.pop_back_val());
   return getUnknown(&Phi);

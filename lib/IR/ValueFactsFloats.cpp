@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Interval arithmetic on floats, with room for however a device rounds.
+/// Computes the ranges of floats by interval arithmetic, with a margin for any
+/// rounding that a device may do.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds the values and the blocks in which lanes may differ. LLVM's
-/// UniformityInfo knows only waves, and can take quadratic time. This is
-/// coarser: it takes every phi in or right after divergent control flow to be
-/// divergent.
+/// Finds the divergent values, and the blocks in divergent control flow, for a
+/// quad or a workgroup. LLVM's UniformityInfo handles only waves, and can take
+/// quadratic time. This analysis is coarser: it treats every phi in or right
+/// after divergent control flow as divergent.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -51,7 +51,8 @@ private:
   const Function &F;
   const Interface &IF;
   const PostDominatorTree Tree;
-  /// Its divergent values include terminators, and blocks whose phis all are.
+  /// `Found.Divergent` also holds divergent terminators, and the blocks all of
+  /// whose phis are divergent.
   Lanes &Found;
   LaneGroup Group;
   SmallVector<const Instruction *, 32> Worklist;
@@ -91,8 +92,8 @@ ValueFacts::DivergenceFinder::skipPartial(const DomTreeNode *Node) {
   return Top;
 }
 
-/// Marks the blocks between a divergent branch and the place where its lanes
-/// meet again.
+/// Marks the blocks that are control dependent on a divergent branch, up to its
+/// immediate post-dominator.
 void ValueFacts::DivergenceFinder::markDependents(const BasicBlock &Branch) {
   const DomTreeNode *Join = Tree.getNode(&Branch)->getIDom();
   if (Branch.getUniqueSuccessor())

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Has only the fields by which stages are matched.
+/// Parses and prints lists of varyings, with only the fields that are used to
+/// match two stages.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -54,7 +55,9 @@ shaderopt::parseVaryingList(StringRef Parameters) {
         Fields[2].getAsInteger(0, V.Location) ||
         !all_of(drop_begin(Fields, 3),
                 [&](StringRef Field) { return parseField(Field, V); }))
-      return makeError("'{0}' is not SEMANTIC:index:location", Text);
+      return makeError("'{0}' is not a varying; expected "
+                       "SEMANTIC:index:location, such as TEXCOORD:0:1",
+                       Text);
   }
   return Varyings;
 }

@@ -6,7 +6,7 @@
 ///
 /// \file
 /// Checks each declaration of an operation against its record, and each call
-/// against the interface. A check returns what is wrong, or null.
+/// against the interface.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -26,7 +26,10 @@
 using namespace llvm;
 using namespace shaderopt;
 
-using Problem = const char *;
+/// Succeeds if \p Holds, and otherwise gives an error with this message.
+static Error require(bool Holds, const char *Message) {
+  return Holds ? Error::success() : makeError(ErrorKind::Invalid, Message);
+}
 
 static Error verifyDeclaration(const Function &F, OpCode Code) {
   ArrayRef<OperandSpec> Specs = getSignature(Code);
@@ -66,7 +69,7 @@ static Type *getScalar(Type *T) {
   return (T->isArrayTy() ? T->getArrayElementType() : T)->getScalarType();
 }
 
-static Problem checkMatrixOp(const CallInst &Call, OpCode Code) {
+static Error checkMatrixOp(const CallInst &Call, OpCode Code) {
   Type *X = Call.getArgOperand(0)->getType();
   Type *Y = Call.getArgOperand(Call.arg_size() - 1)->getType();
   const auto [XColumns, XRows] = getShape(X);
@@ -87,38 +90,46 @@ static Problem checkMatrixOp(const CallInst &Call, OpCode Code) {
     Fits = true;
   }
   Type *Result = Call.getType();
-  return Fits && Shape == getShape(Result) && getScalar(X) == getScalar(Y) &&
-                 getScalar(X) == getScalar(Result)
-             ? nullptr
-             : "the shapes do not fit";
+  return require(Fits && Shape == getShape(Result) &&
+                     getScalar(X) == getScalar(Y) &&
+                     getScalar(X) == getScalar(Result),
+                 "the rows, columns or scalar types of the operands and the "
+                 "result do not match");
 }
 
-static Problem checkAtomic(AtomicKind Kind, Type *T, const Value *Expected) {
+static Error checkAtomic(AtomicKind Kind, Type *T, const Value *Expected) {
   if ((Kind == AtomicKind::CompareExchange) != (Expected != nullptr))
-    return "'expected' belongs to compare_exchange";
+    return makeError("compare_exchange needs the operand 'expected', and no "
+                     "other kind takes it");
   const bool Either = Kind == AtomicKind::Exchange ||
                       Kind == AtomicKind::Load || Kind == AtomicKind::Store;
-  return Either || T->isFloatingPointTy() == (Kind >= AtomicKind::FAdd)
-             ? nullptr
-             : "this kind does not take this type";
+  return require(Either || T->isFloatingPointTy() == (Kind >= AtomicKind::FAdd),
+                 "the kind does not match the type: float kinds need a float, "
+                 "and integer kinds an integer");
 }
 
-static Problem checkAddress(Type *T, unsigned Stride, unsigned Offset) {
+static Error checkAddress(Type *T, unsigned Stride, unsigned Offset) {
   const unsigned Size = getScalar(withoutStatus(T))->getScalarSizeInBits() / 8;
-  return (Stride | Offset) & (Size - 1) ? "the address is not aligned"
-                                        : nullptr;
+  if ((Stride | Offset) & (Size - 1))
+    return makeError("the stride {0} and the offset {1} must both be multiples "
+                     "of the scalar size, {2}",
+                     Stride, Offset, Size);
+  return Error::success();
 }
 
-static Problem checkReduction(const WaveReduceOp &Op) {
+static Error checkReduction(const WaveReduceOp &Op) {
   const Reduction Kind = Op.getReduction();
   const bool Logical = Kind >= Reduction::And && Kind <= Reduction::Xor;
   if (Op.getType()->isFPOrFPVectorTy() != (Kind >= Reduction::FAdd) ||
       (Op.getType()->isIntOrIntVectorTy(1) && !Logical))
-    return "this reduction does not take this type";
+    return makeError(
+        "the reduction does not match the type: float reductions need a float, "
+        "integer ones an integer, and i1 takes only and, or and xor");
   if (Op.getCluster() &&
       (!isPowerOf2_32(Op.getCluster()) || Op.getScan() != Scan::Reduce))
-    return "a cluster is a power of two, and only for 'reduce'";
-  return nullptr;
+    return makeError("a cluster size must be a power of two, and is allowed "
+                     "only with the scan 'reduce'");
+  return Error::success();
 }
 
 static Type *getPropertyType(LLVMContext &C, RayProperty Property) {
@@ -146,12 +157,16 @@ static Type *getPropertyType(LLVMContext &C, RayProperty Property) {
   }
 }
 
-static Problem checkSpace(const Value *Pointer,
-                          std::initializer_list<unsigned> Spaces) {
-  return !Pointer || is_contained(Spaces,
-                                  Pointer->getType()->getPointerAddressSpace())
-             ? nullptr
-             : "the pointer is in the wrong address space";
+static Error checkSpace(const Value *Pointer,
+                        std::initializer_list<unsigned> Spaces) {
+  if (!Pointer)
+    return Error::success();
+  const unsigned Space = Pointer->getType()->getPointerAddressSpace();
+  if (is_contained(Spaces, Space))
+    return Error::success();
+  return makeError(
+      "the pointer is in address space {0}, but must be in {1:$[ or ]}", Space,
+      make_range(Spaces.begin(), Spaces.end()));
 }
 
 namespace {
@@ -170,159 +185,232 @@ public:
   CallChecker(const Interface &IF, const CallInst &Call, Stage S, bool IsSource)
       : IF(IF), Call(Call), S(S), IsSource(IsSource) {}
 
-  Problem check(OpCode Code);
+  Error check(OpCode Code);
 
 private:
   template <typename OpT> const OpT &as() const {
     return static_cast<const OpT &>(Call);
   }
 
-  /// A pass may make any index a constant, in code that never runs.
-  bool isStrayIndex(const Value *Index, unsigned Count) const {
+  /// Whether \p Index is a constant that is out of range. That is an error only
+  /// in the source, since a pass may fold any index to a constant in dead code.
+  bool isOutOfRange(const Value *Index, unsigned Count) const {
     return IsSource && isKnownPast(Index, Count);
   }
 
-  Problem checkStage(OpCode Code) const;
+  Error checkStage(OpCode Code) const;
   template <typename OpT>
-  Problem checkVarying(bool IsInput, Type *T, Value *Vertex) const;
-  Problem checkHandle() const;
-  Problem checkTexture(OpCode Code, const Resource &R) const;
-  Problem checkFiltering(const Resource &R, Value *Sampler, Value *Compare,
-                         TexelAccess Access) const;
-  Problem checkFetch(const Resource &R, TexelAccess Access) const;
+  Error checkVarying(bool IsInput, Type *T, Value *Vertex) const;
+  Error checkHandle() const;
+  Error checkTexture(OpCode Code, const Resource &R) const;
+  Error checkFiltering(const Resource &R, Value *Sampler, Value *Compare,
+                       TexelAccess Access) const;
+  Error checkFetch(const Resource &R, TexelAccess Access) const;
 
   const Interface &IF;
   const CallInst &Call;
   /// Library if the call is in a function that several stages may call.
   Stage S;
-  /// Whether the call is as the source has it.
+  /// Whether the call comes straight from the source, before any pass.
   bool IsSource;
 };
 
 } // namespace
 
-static Problem checkImmediates(const CallInst &Call, OpCode Code) {
+static Error checkImmediates(const CallInst &Call, OpCode Code) {
   for (auto [Spec, Arg] : zip(getSignature(Code).drop_front(), Call.args())) {
     if (Spec.Form != OperandForm::Immediate)
       continue;
     if (!isa<ConstantInt>(Arg) || (Spec.Cases && isKnownPast(Arg, Spec.Cases)))
-      return "an immediate operand is no constant, or out of range";
+      return makeError(
+          "an immediate operand is not a constant, or is out of range");
   }
-  return nullptr;
+  return Error::success();
 }
 
-Problem CallChecker::checkStage(OpCode Code) const {
+Error CallChecker::checkStage(OpCode Code) const {
   if (S == Stage::Library)
-    return nullptr;
+    return Error::success();
   const OpInfo &Info = getOpInfo(Code);
   if (!(Info.Stages >> unsigned(S) & 1))
-    return "this stage does not have it";
+    return makeError("not allowed in a {0} shader", getEnumName(S));
   const bool HasQuads =
       S == Stage::Pixel ||
       (hasWorkgroup(S) && IF.Modes.Derivatives != DerivativeGroup::None);
-  // What replaces these is checked in its turn.
+  // A pass replaces these two, and its result is checked then.
   const bool IsReplaced =
       Code == OpCode::SampleOpen || Code == OpCode::MaxwellSwizzleAdd;
   if (Info.Effect == Effect::Derives && !IsReplaced && !HasQuads)
-    return "this stage has no derivatives";
+    return makeError("derivatives need a pixel shader, or a workgroup with a "
+                     "derivative mode, but this {0} shader is neither",
+                     getEnumName(S));
   if (Code == OpCode::Barrier) {
     const auto &Barrier = as<BarrierOp>();
     if (Barrier.getExecution() == Scope::Device ||
         Barrier.getClasses() > AllMemory)
-      return "no barrier waits for the device, or orders other memory";
+      return makeError("a barrier cannot have device execution scope, or "
+                       "unknown bits in 'classes'");
     if (!hasWorkgroup(S) && S != Stage::Hull &&
         (Barrier.getExecution() == Scope::Workgroup ||
          Barrier.getMemory() == Scope::Workgroup))
-      return "this stage has no workgroup";
+      return makeError("workgroup scope needs a compute, amplification, mesh "
+                       "or hull shader");
   }
-  return nullptr;
+  return Error::success();
 }
 
 template <typename OpT>
-Problem CallChecker::checkVarying(bool IsInput, Type *T, Value *Vertex) const {
+Error CallChecker::checkVarying(bool IsInput, Type *T, Value *Vertex) const {
   const OpT &Op = as<OpT>();
   ArrayRef<Varying> Varyings = IsInput ? IF.Inputs : IF.Outputs;
-  if (Op.getVarying() >= Varyings.size())
-    return "the interface has no such varying";
-  const Varying &V = Varyings[Op.getVarying()];
+  const char *Kind = IsInput ? "input" : "output";
+  const unsigned Index = Op.getVarying();
+  if (Index >= Varyings.size())
+    return makeError("{0} {1} does not exist; the interface has {2}", Kind,
+                     Index, Varyings.size());
+  const Varying &V = Varyings[Index];
   if (IsInput && S != Stage::Library && !hasBuiltinInput(S, V.Builtin))
-    return "this stage has no such input";
+    return makeError(
+        "a {0} shader cannot read input {1}, whose built-in is '{2}'",
+        getEnumName(S), Index, getEnumName(V.Builtin));
   if (T->getScalarType() != getLLVMType(T->getContext(), V.Type))
-    return "the varying has another type";
+    return makeError(
+        "the access must have the scalar type of {0} {1}, which is {2}", Kind,
+        Index, getEnumName(V.Type));
+  const unsigned Rows = std::max(V.Rows, 1u);
   if (uint64_t(Op.getComponent()) + getWidth(T) > V.Components ||
-      isStrayIndex(Op.getRow(), std::max(V.Rows, 1u)))
-    return "the varying has no such row or component";
+      isOutOfRange(Op.getRow(), Rows))
+    return makeError("the row or component is out of range; {0} {1} has {2} x "
+                     "{3} components",
+                     Kind, Index, Rows, V.Components);
   const unsigned Vertices =
       IsInput ? IF.getInputVertexCount(V) : IF.getOutputVertexCount(V);
   if ((Vertices != 0) != (Vertex != nullptr))
-    return "'vertex' belongs to a varying that each vertex has";
-  return Vertex && isStrayIndex(Vertex, Vertices) ? "there is no such vertex"
-                                                  : nullptr;
+    return makeError("'vertex' is required for a per-vertex array, and not "
+                     "allowed for any other varying");
+  if (Vertex && isOutOfRange(Vertex, Vertices))
+    return makeError("the vertex must be less than {0}", Vertices);
+  return Error::success();
 }
 
-Problem CallChecker::checkHandle() const {
+Error CallChecker::checkHandle() const {
   const auto &Op = as<HandleOp>();
   if (Op.getResource() >= IF.Resources.size())
-    return "the interface has no such resource";
+    return makeError("resource {0} does not exist; the interface has {1}",
+                     Op.getResource(), IF.Resources.size());
   const Resource &R = IF.Resources[Op.getResource()];
   if (!isHandle(Op.getType(), getHandleKind(R)))
-    return "the resource has another kind of handle";
-  if (R.Count && isStrayIndex(Op.getIndex(), R.Count))
-    return "the resource has no such element";
+    return makeError("the handle's type does not match the resource: {0}",
+                     R.describe());
+  if (R.Count && isOutOfRange(Op.getIndex(), R.Count))
+    return makeError("the array index must be less than {0}", R.Count);
   if (R.Descriptor == Descriptor::InputAttachment && S != Stage::Pixel)
-    return "only a pixel shader has input attachments";
+    return makeError("only a pixel shader has input attachments");
   if (R.Descriptor == Descriptor::ShaderRecord && S < Stage::Library)
-    return "only a ray tracing shader has a shader record";
-  return nullptr;
+    return makeError("only a ray tracing shader has a shader record");
+  return Error::success();
 }
 
-static Problem checkTexelType(const Resource &R, Type *T, unsigned Width) {
-  return withoutStatus(T) ==
-                 withWidth(getLLVMType(T->getContext(), R.TexelType), Width)
-             ? nullptr
-             : "the texels have another type";
+/// The error for an access that needs \p Wanted, which \p R is not.
+static Error wrongResource(const char *Wanted, const Resource &R) {
+  return makeError("needs {0}, but {1}", Wanted, R.describe());
 }
 
-static Problem checkOffset(const Resource &R, const Value *Offset) {
-  return Offset &&
-                 (R.Dim == Dimension::Cube || widthOf(Offset) != R.getNumAxes())
-             ? "the offset does not fit the dimension"
-             : nullptr;
+/// Checks that the vector \p What has as many components as \p R needs.
+static Error checkWidth(const char *What, unsigned Found, unsigned Wanted,
+                        const Resource &R) {
+  if (Found == Wanted)
+    return Error::success();
+  return makeError("the width of {0} is {1}, but must be {2}, since {3}", What,
+                   Found, Wanted, R.describe());
 }
 
-Problem CallChecker::checkFiltering(const Resource &R, Value *Sampler,
-                                    Value *Compare, TexelAccess Access) const {
+static Error checkTexelType(const Resource &R, Type *T, unsigned Width) {
+  if (withoutStatus(T) ==
+      withWidth(getLLVMType(T->getContext(), R.TexelType), Width))
+    return Error::success();
+  return makeError("the texel must be {0} x {1} for this resource", Width,
+                   getEnumName(R.TexelType));
+}
+
+static Error checkOffset(const Resource &R, const Value *Offset) {
+  if (!Offset)
+    return Error::success();
+  if (R.Dim == Dimension::Cube)
+    return wrongResource("a 1D, 2D or 3D texture for an offset", R);
+  return checkWidth("the offset", widthOf(Offset), R.getNumAxes(), R);
+}
+
+static Error checkGather(const GatherOp::Args &A, const Resource &R) {
+  if (A.Component > 3)
+    return makeError("the component is {0}, but must be 0 to 3", A.Component);
+  if (A.Offset && A.Offsets)
+    return makeError("'offset' and 'offsets' cannot both be given");
+  if (R.Dim != Dimension::D2 && R.Dim != Dimension::Cube)
+    return wrongResource("a 2D or cube texture", R);
+  if (R.Dim == Dimension::Cube && A.Offsets)
+    return wrongResource("a 2D texture for 'offsets'", R);
+  return Error::success();
+}
+
+/// Checks that the mip level is given in exactly one way.
+static Error checkLevel(const SampleLodOp::Args &A, const Resource &R) {
+  if (A.Lod)
+    return require(
+        !A.Ddx && !A.Ddy && !A.MinLod,
+        "'lod' cannot be combined with derivatives or a minimum level");
+  if (!A.Ddx || !A.Ddy)
+    return makeError("needs either 'lod', or both 'ddx' and 'ddy'");
+  if (Error E = checkWidth("'ddx'", widthOf(A.Ddx), R.getNumAxes(), R))
+    return E;
+  return checkWidth("'ddy'", widthOf(A.Ddy), R.getNumAxes(), R);
+}
+
+Error CallChecker::checkFiltering(const Resource &R, Value *Sampler,
+                                  Value *Compare, TexelAccess Access) const {
   if (!R.hasLevels())
-    return "this resource cannot be filtered";
+    return wrongResource("a sampled texture that has mip levels", R);
   if ((R.Descriptor == Descriptor::SampledImage) != (Sampler != nullptr))
-    return "'sampler' belongs to a texture that is not combined with one";
-  if (widthOf(Access.Coord) != R.getNumAxes() + (Access.Texel && R.Layered))
-    return "the coordinates do not fit the dimension";
-  if (Compare && (R.Dim == Dimension::D3 || R.TexelType != ScalarType::F32))
-    return "this texture cannot be compared with";
-  if (Problem P = checkOffset(R, Access.Offset))
-    return P;
+    return makeError("'sampler' is required for a separate texture, and not "
+                     "allowed for a combined image sampler");
+  // A query of the level reads no texel, and takes no layer.
+  const unsigned NumCoords = R.getNumAxes() + (Access.Texel && R.Layered);
+  if (Error E =
+          checkWidth("the coordinate", widthOf(Access.Coord), NumCoords, R))
+    return E;
+  if (Compare && R.Dim == Dimension::D3)
+    return wrongResource("a 1D, 2D or cube texture for a depth comparison", R);
+  if (Compare && R.TexelType != ScalarType::F32)
+    return makeError("a depth comparison needs f32 texels, but these are {0}",
+                     getEnumName(R.TexelType));
+  if (Error E = checkOffset(R, Access.Offset))
+    return E;
   const bool Single = Compare && !isa<GatherOp>(Call);
   return Access.Texel ? checkTexelType(R, Access.Texel, Single ? 1 : 4)
-                      : nullptr;
+                      : Error::success();
 }
 
-Problem CallChecker::checkFetch(const Resource &R, TexelAccess Access) const {
+Error CallChecker::checkFetch(const Resource &R, TexelAccess Access) const {
   const bool Cube = R.Dim == Dimension::Cube;
   if (Cube && !R.isStorageImage())
-    return "a cube texture has no texel coordinates";
-  if (widthOf(Access.Coord) != R.getNumAxes() + (R.Layered && !Cube))
-    return "the coordinates do not fit the dimension";
+    return makeError("a cube texture cannot be read by texel coordinates; "
+                     "sample it instead");
+  // The face and the layer of a cube image share the third coordinate.
+  const unsigned NumCoords = R.getNumAxes() + (R.Layered && !Cube);
+  if (Error E =
+          checkWidth("the coordinate", widthOf(Access.Coord), NumCoords, R))
+    return E;
   if (R.Multisampled != (Access.Sample != nullptr))
-    return "'sample' belongs to a multisampled texture";
+    return makeError("'sample' is required for a multisampled texture, and not "
+                     "allowed for any other");
   if ((Access.Lod || Access.Offset) && !R.hasLevels())
-    return "'lod' and 'offset' belong to a texture with levels";
-  if (Problem P = checkOffset(R, Access.Offset))
-    return P;
+    return wrongResource("a texture with mip levels for 'lod' or 'offset'", R);
+  if (Error E = checkOffset(R, Access.Offset))
+    return E;
   return checkTexelType(R, Access.Texel, isa<TexelAtomicOp>(Call) ? 1 : 4);
 }
 
-Problem CallChecker::checkTexture(OpCode Code, const Resource &R) const {
+Error CallChecker::checkTexture(OpCode Code, const Resource &R) const {
   Type *T = Call.getType();
   switch (Code) {
   case OpCode::Sample: {
@@ -331,17 +419,14 @@ Problem CallChecker::checkTexture(OpCode Code, const Resource &R) const {
   }
   case OpCode::SampleLod: {
     const auto A = as<SampleLodOp>().getArgs();
-    if (A.Lod ? A.Ddx || A.Ddy || A.MinLod
-              : !A.Ddx || !A.Ddy || widthOf(A.Ddx) != R.getNumAxes() ||
-                    widthOf(A.Ddy) != R.getNumAxes())
-      return "it needs either 'lod' or a derivative along each axis";
+    if (Error E = checkLevel(A, R))
+      return E;
     return checkFiltering(R, A.Sampler, A.Compare, {A.Coord, T, A.Offset});
   }
   case OpCode::Gather: {
     const auto A = as<GatherOp>().getArgs();
-    if (A.Component > 3 || (A.Offset && A.Offsets) ||
-        (R.Dim != Dimension::D2 && (R.Dim != Dimension::Cube || A.Offsets)))
-      return "this texture cannot be gathered from so";
+    if (Error E = checkGather(A, R))
+      return E;
     return checkFiltering(R, A.Sampler, A.Compare, {A.Coord, T, A.Offset});
   }
   case OpCode::TextureLod: {
@@ -359,33 +444,35 @@ Problem CallChecker::checkTexture(OpCode Code, const Resource &R) const {
   }
   case OpCode::TexelAtomic: {
     const auto A = as<TexelAtomicOp>().getArgs();
-    if (Problem P = checkAtomic(A.Kind, T, A.Expected))
-      return P;
+    if (Error E = checkAtomic(A.Kind, T, A.Expected))
+      return E;
     return checkFetch(R, {A.Coord, T, nullptr, A.Sample});
   }
-  case OpCode::TextureSize:
-    if (R.Dim == Dimension::Subpass ||
-        (as<TextureSizeOp>().getLod() && !R.hasLevels()))
-      return "this texture has no such size";
-    return getWidth(T) ==
-                   R.getNumAxes() - (R.Dim == Dimension::Cube) + R.Layered
-               ? nullptr
-               : "the result does not fit the dimension";
+  case OpCode::TextureSize: {
+    if (R.Dim == Dimension::Subpass)
+      return wrongResource("a texture, an image or a texel buffer", R);
+    if (as<TextureSizeOp>().getLod() && !R.hasLevels())
+      return wrongResource("a texture with mip levels for 'lod'", R);
+    const unsigned Axes = R.Dim == Dimension::Cube ? 2 : R.getNumAxes();
+    return checkWidth("the result", getWidth(T), Axes + R.Layered, R);
+  }
   case OpCode::TextureLevels:
-    return R.hasLevels() ? nullptr : "this texture has no levels";
+    if (!R.hasLevels())
+      return wrongResource("a texture with mip levels", R);
+    return Error::success();
   default:
-    return R.Multisampled && R.Dim == Dimension::D2
-               ? nullptr
-               : "this texture has no samples";
+    if (!R.Multisampled || R.Dim != Dimension::D2)
+      return wrongResource("a multisampled 2D texture", R);
+    return Error::success();
   }
 }
 
-Problem CallChecker::check(OpCode Code) {
-  if (Problem P = checkStage(Code))
-    return P;
+Error CallChecker::check(OpCode Code) {
+  if (Error E = checkStage(Code))
+    return E;
 
   if (SnippetOp::hasCode(Code) && IF.SPIRV.Words.empty())
-    return "the interface holds no SPIR-V";
+    return makeError("the interface holds no SPIR-V");
   Type *T = Call.getType();
   switch (Code) {
   case OpCode::InputLoad:
@@ -399,33 +486,31 @@ Problem CallChecker::check(OpCode Code) {
   }
   case OpCode::Interpolate:
     if (as<InterpolateOp>().getSample() && as<InterpolateOp>().getOffset())
-      return "it takes a sample or an offset, not both";
+      return makeError("'sample' and 'offset' cannot both be given");
     return checkVarying<InterpolateOp>(true, T, nullptr);
   case OpCode::SpecConstant: {
     const unsigned Index = as<SpecConstantOp>().getConstant();
-    return Index < IF.SpecConstants.size() &&
-                   T == getLLVMType(T->getContext(),
-                                    IF.SpecConstants[Index].Type)
-               ? nullptr
-               : "the interface has no such constant";
+    return require(
+        Index < IF.SpecConstants.size() &&
+            T == getLLVMType(T->getContext(), IF.SpecConstants[Index].Type),
+        "the interface has no specialization constant with this index and "
+        "type");
   }
   case OpCode::Printf:
     if (as<PrintfOp>().getFormat() >= IF.Formats.size())
-      return "the interface has no such format";
-    return all_of(Call.args(),
-                  [](const Value *V) { return isValueType(V->getType()); })
-               ? nullptr
-               : "it prints only scalars and vectors";
+      return makeError("the interface has no such format");
+    return require(
+        all_of(Call.args(),
+               [](const Value *V) { return isValueType(V->getType()); }),
+        "the operands must be scalars or vectors");
   case OpCode::State:
-    return as<StateOp>().getState() < IF.States.size()
-               ? nullptr
-               : "the interface has no such state";
+    return require(as<StateOp>().getState() < IF.States.size(),
+                   "the interface has no such state");
   case OpCode::Handle:
     return checkHandle();
   case OpCode::BufferAt:
-    return isPowerOf2_32(as<BufferAtOp>().getAlignment())
-               ? nullptr
-               : "the alignment is no power of two";
+    return require(isPowerOf2_32(as<BufferAtOp>().getAlignment()),
+                   "the alignment must be a power of two");
   case OpCode::BufferLoad: {
     const auto &Op = as<BufferLoadOp>();
     return checkAddress(T, Op.getStride(), Op.getOffset());
@@ -437,14 +522,15 @@ Problem CallChecker::check(OpCode Code) {
   }
   case OpCode::BufferAtomic: {
     const auto &Op = as<BufferAtomicOp>();
-    Problem P = checkAtomic(Op.getKind(), T, Op.getExpected());
-    return P ? P : checkAddress(T, Op.getStride(), Op.getOffset());
+    if (Error E = checkAtomic(Op.getKind(), T, Op.getExpected()))
+      return E;
+    return checkAddress(T, Op.getStride(), Op.getOffset());
   }
   case OpCode::SharedAtomic: {
     const auto &Op = as<SharedAtomicOp>();
-    Problem P = checkAtomic(Op.getKind(), T, Op.getExpected());
-    return P ? P
-             : checkSpace(Op.getPointer(), {WorkgroupSpace, TaskPayloadSpace});
+    if (Error E = checkAtomic(Op.getKind(), T, Op.getExpected()))
+      return E;
+    return checkSpace(Op.getPointer(), {WorkgroupSpace, TaskPayloadSpace});
   }
   case OpCode::Sample:
   case OpCode::SampleLod:
@@ -456,13 +542,13 @@ Problem CallChecker::check(OpCode Code) {
   case OpCode::TextureSize:
   case OpCode::TextureLevels:
   case OpCode::TextureSamples: {
-    // A handle that is still a choice is checked once it has been resolved, and
-    // a bad one gets an error of its own.
+    // A handle from a phi or a select is checked after it has been resolved,
+    // and a malformed `handle` call gets an error of its own.
     const auto *Handle = dyn_cast<HandleOp>(Call.getArgOperand(0));
     if (!Handle || Handle->arg_size() <= HandleOp::ResourceArg ||
         !isa<ConstantInt>(Handle->getArgOperand(HandleOp::ResourceArg)) ||
         Handle->getResource() >= IF.Resources.size())
-      return nullptr;
+      return Error::success();
     return checkTexture(Code, IF.Resources[Handle->getResource()]);
   }
   case OpCode::MatrixMultiply:
@@ -474,20 +560,20 @@ Problem CallChecker::check(OpCode Code) {
   case OpCode::WaveReduce:
     return checkReduction(as<WaveReduceOp>());
   case OpCode::QuadRead:
-    return as<QuadReadOp>().getLane() < 4 ? nullptr : "a quad has four lanes";
+    return require(as<QuadReadOp>().getLane() < 4,
+                   "the lane of a quad must be 0 to 3");
   case OpCode::EmitVertex:
   case OpCode::EndPrimitive:
-    return isKnownPast(Call.getArgOperand(0), 4) ? "there are four streams"
-                                                 : nullptr;
+    return require(!isKnownPast(Call.getArgOperand(0), 4),
+                   "the stream must be 0 to 3");
   case OpCode::InterlockBegin:
   case OpCode::InterlockEnd:
-    return IF.Modes.Interlock != Interlock::None ? nullptr
-                                                 : "it needs an interlock mode";
+    return require(IF.Modes.Interlock != Interlock::None,
+                   "the interface must set an interlock mode");
   case OpCode::Clock:
-    return is_contained({Scope::Subgroup, Scope::Device},
-                        as<ClockOp>().getScope())
-               ? nullptr
-               : "this scope has no clock";
+    return require(is_contained({Scope::Subgroup, Scope::Device},
+                                as<ClockOp>().getScope()),
+                   "the scope of a clock must be subgroup or device");
   case OpCode::DispatchMesh:
     return checkSpace(as<DispatchMeshOp>().getPayload(), {TaskPayloadSpace});
   case OpCode::TraceRay:
@@ -504,46 +590,43 @@ Problem CallChecker::check(OpCode Code) {
         as<ShaderOp>().getArgOperand(as<ShaderOp>().arg_size() - 1),
         {HitObjectAttributeSpace});
   case OpCode::HitGet:
-    return T == getHitPropertyType(T->getContext(),
-                                   as<HitGetOp>().getProperty())
-               ? nullptr
-               : "the property has another type";
+    return require(
+        T == getHitPropertyType(T->getContext(), as<HitGetOp>().getProperty()),
+        "the result's type does not match the property");
   case OpCode::HitObject: {
     const auto &Op = as<HitObjectOp>();
-    return Op.getCount() && !isStrayIndex(Op.getIndex(), Op.getCount())
-               ? nullptr
-               : "there is no such hit object";
+    return require(Op.getCount() && !isOutOfRange(Op.getIndex(), Op.getCount()),
+                   "the index must be less than the count, which cannot be 0");
   }
   case OpCode::CallShader:
     return checkSpace(as<CallShaderOp>().getData(),
                       {CallableDataSpace, IncomingCallableDataSpace});
   case OpCode::RayTMax:
-    return S == Stage::Library || hasBuiltinInput(S, Builtin::RayTMin)
-               ? nullptr
-               : "this stage has no ray";
+    return require(S == Stage::Library || hasBuiltinInput(S, Builtin::RayTMin),
+                   "needs a stage that has a current ray");
   case OpCode::Query: {
     const auto &Op = as<QueryOp>();
-    return Op.getCount() && !isStrayIndex(Op.getIndex(), Op.getCount())
-               ? nullptr
-               : "there is no such query";
+    return require(Op.getCount() && !isOutOfRange(Op.getIndex(), Op.getCount()),
+                   "the index must be less than the count, which cannot be 0");
   }
   case OpCode::QueryGet:
-    return T == getPropertyType(T->getContext(), as<QueryGetOp>().getProperty())
-               ? nullptr
-               : "the property has another type";
+    return require(
+        T == getPropertyType(T->getContext(), as<QueryGetOp>().getProperty()),
+        "the result's type does not match the property");
   default:
-    return nullptr;
+    return Error::success();
   }
 }
 
 /// Without \p IF, checks only what the record says.
 static Error verifyCall(const CallInst &Call, OpCode Code, const Interface *IF,
                         Stage S, bool IsSource = false) {
-  Problem P = checkImmediates(Call, Code);
-  if (!P && IF)
-    P = CallChecker(*IF, Call, S, IsSource).check(Code);
-  return P ? atSourceOf(Call, makeError("{0}: {1}", getOpInfo(Code).Name, P))
-           : Error::success();
+  Error E = checkImmediates(Call, Code);
+  if (!E && IF)
+    E = CallChecker(*IF, Call, S, IsSource).check(Code);
+  if (!E)
+    return Error::success();
+  return atSourceOf(Call, inContext(getOpInfo(Code).Name, std::move(E)));
 }
 
 static Error verifyCalls(const Module &M,
@@ -602,7 +685,8 @@ static Error verifyNotWritten(const GlobalVariable &G) {
   return Error::success();
 }
 
-/// A shader is handed one payload, and one set of attributes.
+/// Checks that each function uses at most one incoming payload, and one set of
+/// hit attributes.
 static Error verifyIncomingVariables(const Module &M) {
   SmallDenseMap<std::pair<const Function *, unsigned>, const Value *> Used;
   for (const GlobalVariable &G : M.globals()) {
@@ -640,9 +724,10 @@ Error shaderopt::verifyShader(const Module &M, const Interface &IF) {
     if (!F || F->isDeclaration() || F->arg_size() ||
         !F->getReturnType()->isVoidTy() ||
         !Stages.try_emplace(F, Entry.Stage).second)
-      return makeError("the entry point '{0}' must be a function of its own "
-                       "that takes and returns nothing",
-                       Entry.Name);
+      return makeError(
+          "the entry point '{0}' must be a defined function that takes and "
+          "returns nothing, and that no other entry point shares",
+          Entry.Name);
   }
 
   return verifyCalls(M, [&](const CallInst &Call, OpCode Code) {

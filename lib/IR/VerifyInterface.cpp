@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Refuses an interface that no target could declare validly.
+/// Verifies the varyings, resources, types and modes of an interface, so that
+/// every target can declare them validly.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -142,16 +143,19 @@ static const char *checkVarying(const Varying &V, Stage S, bool IsInput) {
       return "it is past the limit of 1024 locations";
     if (V.Matrix && (V.Rows < 2 || V.Rows > 4 || V.Components < 2 ||
                      !isFloat(V.Type) || V.Component))
-      return "it is no matrix";
+      return "a matrix needs 2 to 4 columns of 2 to 4 floats, and must start "
+             "at component 0";
   }
   if (V.Rate == Rate::Patch && S != (IsInput ? Stage::Domain : Stage::Hull))
-    return "only patches have it";
+    return "only a hull shader's outputs and a domain shader's inputs can be "
+           "per-patch";
   if (V.Rate == Rate::Primitive && S != (IsInput ? Stage::Pixel : Stage::Mesh))
-    return "only the primitives of a mesh have it";
+    return "only a mesh shader's outputs and a pixel shader's inputs can be "
+           "per-primitive";
   if (V.Stream >= (S == Stage::Geometry && !IsInput ? MaxStreams : 1))
-    return "there is no such stream";
+    return "its stream must be 0, or up to 3 for a geometry shader's output";
   if (V.BlendIndex > (S == Stage::Pixel && !IsInput ? 1u : 0u))
-    return "there is no such blend source";
+    return "its blend index must be 0, or up to 1 for a pixel shader's output";
   if (!IsInput && !hasOutput(S, V.Builtin))
     return "this stage has no such output";
   return nullptr;
@@ -200,14 +204,14 @@ static const char *checkTexels(const Resource &R) {
     return "its dimension does not fit its descriptor";
   if (R.Layered && R.Dim != Dimension::D1 && R.Dim != Dimension::D2 &&
       R.Dim != Dimension::Cube)
-    return "its dimension has no layers";
+    return "only 1D, 2D and cube textures can have layers";
   if (R.Multisampled && R.Dim != Dimension::D2 && R.Dim != Dimension::Subpass)
-    return "its dimension has no samples";
+    return "only 2D textures and input attachments can be multisampled";
   const unsigned Bits = getBitWidth(R.TexelType);
   if (Bits != 32 && (Bits != 64 || isFloat(R.TexelType)))
     return "its texels must be 32-bit, or 64-bit integers";
   if (R.Format != ImageFormat::Unknown && getTexelType(R.Format) != R.TexelType)
-    return "its format does not give its texel type";
+    return "its format does not match its texel type";
   return nullptr;
 }
 
@@ -220,15 +224,17 @@ static const char *checkResource(const Interface &IF, unsigned Index) {
       Absent(R.View.Layout, IF.Types.size()) ||
       Absent(R.Counter, IF.Resources.size()) ||
       Absent(R.Sampler, IF.Resources.size()))
-    return "it refers to something that the interface lacks";
+    return "its layout, counter or sampler is an index that is out of range";
   if (R.IsArray ? !R.hasBinding() : R.Count != 1)
-    return "it cannot have that count";
+    return "only an array can have a count other than 1, and only a resource "
+           "with a binding can be an array";
   if (R.Writable && R.isBuffer() && R.Descriptor != Descriptor::StorageBuffer)
-    return "it cannot be writable";
+    return "among buffers, only a storage buffer can be writable";
   if (R.Counter != Unassigned &&
       getHandleKind(IF.Resources[R.Counter]) != HandleKind::RWBuffer &&
       IF.Resources[R.Counter].Descriptor != Descriptor::StorageTexelBuffer)
-    return "its counter is no writable storage buffer or texel buffer";
+    return "its counter must be a writable storage buffer or a storage texel "
+           "buffer";
   return R.hasTexels() ? checkTexels(R) : nullptr;
 }
 
@@ -259,47 +265,53 @@ static const char *checkModes(const Interface &IF) {
     return is_contained({P::Points, P::Lines, P::Triangles}, M.OutputPrimitive);
   };
   if (is_contained(M.WorkgroupSize, 0u))
-    return "the workgroup is empty";
+    return "the workgroup size must be at least 1 along each axis";
   for (unsigned Index : M.WorkgroupSizeConstants)
     if (Index != Unassigned && !isIntConstant(IF, Index))
-      return "the workgroup size is no 32-bit specialization constant";
+      return "a specialized workgroup size must be a 32-bit integer "
+             "specialization constant";
   const auto [X, Y, Z] = M.WorkgroupSize;
   if (SaturatingMultiply(SaturatingMultiply(X, Y), Z) > MaxWorkgroupSize)
     return "the workgroup is past the limit of 65536 invocations";
-  // The host must specialize a size so that it divides.
+  // If a size is a specialization constant, the host must make it divisible.
   if (count(M.WorkgroupSizeConstants, Unassigned) == 3 &&
       (M.Derivatives == DerivativeGroup::Quads
            ? X % 2 || Y % 2
            : M.Derivatives == DerivativeGroup::Linear && X * Y * Z % 4))
-    return "the workgroup does not divide into quads";
+    return "the workgroup does not divide into quads: derivatives need an even "
+           "width and height, or in linear mode a multiple of 4 invocations";
 
   switch (IF.Stage) {
   case Stage::Hull:
     if (M.OutputVertices < 1 || M.OutputVertices > MaxPatchVertices)
-      return "a hull shader makes 1 to 32 control points";
+      return "a hull shader must output 1 to 32 control points";
     [[fallthrough]];
   case Stage::Domain:
     if (!is_contained({P::None, P::Isolines, P::Triangles, P::Quads},
                       M.InputPrimitive))
-      return "that domain cannot be tessellated";
+      return "the tessellation domain must be isolines, triangles or quads";
     return nullptr;
   case Stage::Geometry:
     if (M.InputPrimitive < P::Points ||
         M.InputPrimitive > P::TrianglesAdjacency)
-      return "a geometry shader takes points, lines or triangles";
+      return "a geometry shader's input primitive must be points, lines or "
+             "triangles";
     if (!M.Invocations)
-      return "a geometry shader needs an invocation";
+      return "a geometry shader needs at least one invocation";
     return MakesStrips() ? nullptr
-                         : "a geometry shader makes points, lines or triangles";
+                         : "a geometry shader's output primitive must be "
+                           "points, lines or triangles";
   case Stage::Mesh:
     for (const auto &[Indices, Of] :
          {std::pair(Builtin::PointIndices, P::Points),
           std::pair(Builtin::LineIndices, P::Lines),
           std::pair(Builtin::TriangleIndices, P::Triangles)})
       if (M.OutputPrimitive != Of && IF.findOutput(Indices) != Unassigned)
-        return "the indices are not those of the mesh's primitives";
+        return "the mesh shader's index output does not match its output "
+               "primitive";
     return MakesStrips() ? nullptr
-                         : "a mesh shader makes points, lines or triangles";
+                         : "a mesh shader's output primitive must be points, "
+                           "lines or triangles";
   default:
     return nullptr;
   }
@@ -311,8 +323,8 @@ Error shaderopt::verifyInterface(const Interface &IF) {
                 !all_of(IF.EntryPoints,
                         [](const EntryPoint &E) { return isRayStage(E.Stage); })
           : IF.EntryPoints.size() != 1 || IF.EntryPoints[0].Stage != IF.Stage)
-    return makeError("a shader has one entry point of its stage, and a library "
-                     "has ray tracing ones");
+    return makeError("a shader needs exactly one entry point, of its own "
+                     "stage; a library needs one or more, all for ray tracing");
   if (const char *Problem = checkModes(IF))
     return makeError(Problem);
   if (Error E = verifyVaryings(IF.Inputs, IF.Stage, /*IsInput=*/true))
@@ -338,8 +350,8 @@ Error shaderopt::verifyInterface(const Interface &IF) {
     if (!Array.Scale || !all_of(Array.Constants, [&](unsigned Index) {
           return isIntConstant(IF, Index);
         }))
-      return makeError("the length of '{0}' is no multiple of a 32-bit "
-                       "specialization constant",
+      return makeError("the length of '{0}' must be a nonzero multiple of "
+                       "32-bit integer specialization constants",
                        Array.Variable);
   return Error::success();
 }

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: what the checks of the interface share with those of operations.
+/// Declares the check that the verifier of the interface shares with that of
+/// operations. This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 

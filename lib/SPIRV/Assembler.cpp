@@ -300,7 +300,8 @@ void Assembler::readOperand(OperandKind Kind) {
     if (const GrammarEntry *Entry =
             find(getOpcodes(), ("Op" + Token).str(), "opcode")) {
       if (Op(Entry->Value) == Op::OpSpecConstantOp)
-        return fail("SpecConstantOp cannot make a constant");
+        return fail(
+            "SpecConstantOp cannot be the operation of an OpSpecConstantOp");
       Words.push_back(Entry->Value);
       readOperands(Entry->operands());
     }

@@ -274,7 +274,8 @@ Error OperandDecoder::decodeSpecOpcode() {
            O.Kind == OperandKind::LiteralInteger;
   };
   if (!Entry || !all_of(Entry->operands(), IsPlain))
-    return makeError("opcode {0} cannot make a constant", Rest[0]);
+    return makeError(
+        "opcode {0} cannot be the operation of an OpSpecConstantOp", Rest[0]);
   cantFail(take(OperandKind::LiteralSpecConstantOpInteger, 1, Entry));
   return decodeList(Entry->operands());
 }
@@ -378,8 +379,10 @@ Error Binary::split() {
       return errorAtWord(Offset, "unknown opcode {0}",
                          to_underlying(I.opcode()));
     if (I.size() == 0 || I.size() > Rest.size())
-      return at(I, makeError("it claims {0} words, and {1} are left", I.size(),
-                             Rest.size()));
+      return at(
+          I,
+          makeError("its word count is {0}, but the module has {1} words left",
+                    I.size(), Rest.size()));
     if (Error E = readResult(I))
       return at(I, std::move(E));
     Instructions.push_back(I);

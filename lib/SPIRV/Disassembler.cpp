@@ -169,7 +169,7 @@ private:
   const Binary &Module;
   /// The name of each instruction's result; empty if its number serves.
   std::vector<StringRef> Names;
-  /// Each name in use, with the suffix that its next namesake tries first.
+  /// Each name in use, with the next suffix to try for a duplicate.
   StringMap<unsigned> Taken;
   SmallVector<ParsedOperand, 16> Operands;
 };

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Look-ups in the tables that generate_grammar.py writes.
+/// Looks up opcodes and enumerants in the tables that generate_grammar.py
+/// writes.
 ///
 //===----------------------------------------------------------------------===//
 

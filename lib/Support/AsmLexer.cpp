@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Scanning of assembly text.
+/// Implements the lexer for assembly text, and converts UTF-16 input to UTF-8.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -63,7 +63,7 @@ void AsmLexer::skipSpace() {
     } else if (rest().starts_with("/*")) {
       const size_t End = rest().find("*/", 2);
       if (End == StringRef::npos)
-        failAt(Next, "this comment has no end");
+        failAt(Next, "this '/*' comment has no closing '*/'");
       else
         take(End + 2);
     } else {

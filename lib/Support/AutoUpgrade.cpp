@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads the text with LLVM's own lexer, so that no spelling of a name slips
-/// by.
+/// Scans LLVM text for intrinsics and metadata whose upgrade could crash. It
+/// uses LLVM's own lexer, so that quoted and escaped names are found too.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +21,7 @@ using namespace llvm;
 using namespace shaderopt;
 
 namespace {
-/// Current intrinsics whose upgrade trusts the number of their operands.
+/// An intrinsic whose upgrade code does not check the number of operands.
 struct Upgraded {
   StringLiteral Prefix;
   unsigned LeastOperands, MostOperands;
@@ -29,7 +29,7 @@ struct Upgraded {
 };
 } // namespace
 
-/// The first row that fits counts.
+/// The first matching row applies.
 static constexpr Upgraded UpgradedIntrinsics[] = {
     {"llvm.dbg.assign", 6, 6, true},
     {"llvm.dbg.label", 1, 1, true},
@@ -39,7 +39,7 @@ static constexpr Upgraded UpgradedIntrinsics[] = {
     {"llvm.objectsize", 4, 4, false},
 };
 
-/// Metadata of other compilers, whose upgrade trusts its operands.
+/// Metadata of other compilers, whose upgrade code does not check its operands.
 static constexpr StringLiteral UpgradedMetadata[] = {
     "nvvm.annotations", "Objective-C Garbage Collection"};
 
@@ -51,16 +51,20 @@ static unsigned countOperands(LLLexer &Lex) {
     const lltok::Kind Kind = Lex.Lex();
     if (Kind == lltok::Eof || Kind == lltok::Error)
       break;
-    Depth += is_contained(
-        {lltok::lparen, lltok::lsquare, lltok::lbrace, lltok::less}, Kind);
-    Depth -= is_contained(
-        {lltok::rparen, lltok::rsquare, lltok::rbrace, lltok::greater}, Kind);
-    Commas += Depth == 1 && Kind == lltok::comma;
+    if (is_contained(
+            {lltok::lparen, lltok::lsquare, lltok::lbrace, lltok::less}, Kind))
+      ++Depth;
+    else if (is_contained(
+                 {lltok::rparen, lltok::rsquare, lltok::rbrace, lltok::greater},
+                 Kind))
+      --Depth;
+    else if (Depth == 1 && Kind == lltok::comma)
+      ++Commas;
   }
   return Tokens > 1 ? Commas + 1 : 0;
 }
 
-/// \p Lex stands before the name.
+/// Checks the intrinsic whose name is the next token of \p Lex.
 static Error checkIntrinsic(LLLexer &Lex, bool IsVoid) {
   Lex.Lex();
   const std::string Name = Lex.getStrVal();
@@ -70,8 +74,8 @@ static Error checkIntrinsic(LLLexer &Lex, bool IsVoid) {
     // Variables such as `llvm.used` have no operands.
     if (Next != lltok::lparen)
       return Error::success();
-    return makeError("'{0}' is neither a shader operation nor one of this "
-                     "LLVM's intrinsics for all targets",
+    return makeError("'{0}' is neither a shader operation nor a "
+                     "target-independent intrinsic of this version of LLVM",
                      Name);
   }
   const auto *Row = find_if(UpgradedIntrinsics, [&](const Upgraded &U) {

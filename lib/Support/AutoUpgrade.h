@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM's parser upgrades the intrinsics and metadata of older releases before
-/// anything has verified them, and crashes on those that have the wrong form.
+/// Rejects LLVM text that would crash LLVM's parser. The parser upgrades the
+/// intrinsics and metadata of older releases before they have been verified,
+/// and crashes on malformed ones.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Checked access to input bytes.
+/// Implements bounds-checked reads of slices and strings, and their errors.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -41,5 +41,7 @@ Error ByteReader::cutShort(uint64_t Offset, const char *What) const {
   if (Offset > size())
     return errorAt(fileOffset(size()), "{0} lies past the end of its data",
                    What);
-  return errorAt(fileOffset(Offset), "{0} is cut short", What);
+  return errorAt(fileOffset(Offset),
+                 "{0} is cut short; the file may be truncated or damaged",
+                 What);
 }

@@ -85,7 +85,7 @@ Environment::Environment(shaderopt::Language Language, shaderopt::API API)
 #define SHADER_WORKAROUND(Name, Text, Where)                                   \
   Workarounds.set(Workaround::Name, IsIn(Where));
 #include "shaderopt/Support/Workarounds.def"
-  // Before Vulkan 1.3 made it a must, many devices lacked it.
+  // Vulkan 1.3 made demotion mandatory. Before that, many devices lacked it.
   Missing.set(Feature::Demote, !includes(API, API::Vulkan13));
   static const FeatureSet AllBasics = findBasicFeatures();
   Basics = AllBasics;
@@ -93,7 +93,7 @@ Environment::Environment(shaderopt::Language Language, shaderopt::API API)
     return;
   Missing = getLeast(API).Missing;
   Basics.set(Missing, false);
-  // A page cannot choose its device.
+  // A web page cannot choose its device, so assume the minimum.
   if (API == API::WebGL2)
     Limits[Limit::UniformBufferSize] = getSafeLimit(Limit::UniformBufferSize);
 }
@@ -133,7 +133,8 @@ static Expected<bool> takeSign(StringRef &Item) {
     return true;
   if (Item.consume_front("-"))
     return false;
-  return makeError("'{0}' starts with neither + nor -", Item);
+  return makeError(
+      "'{0}' must start with + to turn it on, or with - to turn it off", Item);
 }
 
 SmallVector<StringRef> shaderopt::getFeatureNames(const FeatureSet &Features) {

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM's MemoryBuffer reads a pipe to its end however long that is, so it does
-/// not serve for input.
+/// Reads files with a size limit, and manages temporary files. LLVM's
+/// MemoryBuffer is not used, since it reads a pipe to its end however long that
+/// is.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +22,7 @@ using namespace shaderopt;
 namespace fs = llvm::sys::fs;
 
 static Error refuseSize() {
-  return makeError(pastLimit("it is larger than the limit of {0} MiB"),
+  return makeError(pastLimit("the file is larger than the limit of {0} MiB"),
                    MaxInputSize >> 20);
 }
 

@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM ends the process when a handler of fatal errors returns, so ours
-/// throws. This is the only file that is compiled with exceptions. The frames
-/// between the throw and the catch have no cleanups, which is what we want:
-/// LLVM's destructors are not safe on an object that is halfway through a
-/// change.
+/// Catches LLVM's fatal errors and failed allocations. LLVM ends the process
+/// when a fatal error handler returns, so ours throws, and this is the only
+/// file that is compiled with exceptions. The frames between the throw and the
+/// catch run no destructors. That is intended: LLVM's destructors are not safe
+/// on an object that is halfway through a change.
 ///
 //===----------------------------------------------------------------------===//
 

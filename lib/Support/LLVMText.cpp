@@ -37,7 +37,7 @@ namespace {
 /// A named type or a numbered metadata node.
 struct Definition {
   SmallVector<Definition *, 2> References;
-  /// 0 until it is reached.
+  /// The length of the longest chain of references from here; 0 until visited.
   unsigned Height = 0;
 };
 } // namespace
@@ -97,8 +97,8 @@ static Error scan(StringRef Text, StringMap<Definition> &Definitions) {
   return Error::success();
 }
 
-/// Whether references go no more than \p Room deep from \p D. A cycle counts
-/// once.
+/// Whether every chain of references from \p D has at most \p Room links. A
+/// cycle counts once.
 static bool fits(Definition &D, unsigned Room) {
   if (D.Height || Room == 0)
     return D.Height && D.Height <= Room;

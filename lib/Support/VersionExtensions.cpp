@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Searches the rows of VersionExtensions.def.
+/// Looks up the GLSL extensions that provide a feature, in
+/// VersionExtensions.def.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The structures and numbers that clients of vkd3d-shader 1.17 pass, apart
-/// from root signatures. Every enumeration has 32 bits, and a client may put
-/// any number in one.
+/// Declares the structures and constants of vkd3d-shader 1.17's ABI, apart from
+/// root signatures. Every enumeration has 32 bits, and a client may put any
+/// number in one.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -143,7 +143,7 @@ inline constexpr uint32_t ForBuffers = 1, ForImages = 2;
 /// An unbounded count, an absent sampler, or an absent dynamic offset.
 inline constexpr uint32_t Absent = ~0U;
 
-struct Place {
+struct DescriptorSlot {
   uint32_t Set, Binding, Count;
 };
 
@@ -152,7 +152,7 @@ struct ResourceBinding {
   uint32_t Space, Register;
   Visibility SeenBy;
   uint32_t Views;
-  Place At;
+  DescriptorSlot At;
 };
 
 struct Pair {
@@ -163,13 +163,13 @@ struct PairBinding {
   Pair Registers;
   Visibility SeenBy;
   uint32_t Views;
-  Place At;
+  DescriptorSlot At;
 };
 
 struct CounterBinding {
   uint32_t Space, Register;
   Visibility SeenBy;
-  Place At;
+  DescriptorSlot At;
   /// The byte in an atomic counter buffer of OpenGL.
   uint32_t Offset;
 };

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Errors, messages and memory, as the clients of vkd3d-shader expect them.
+/// Reports errors and messages, and allocates results, in the way that clients
+/// of vkd3d-shader expect.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +21,8 @@
 
 namespace shaderopt::vkd3d {
 
-/// The kind of an error decides the status that the client gets.
+/// One call from a client. The kind of an error decides the status that the
+/// client gets.
 class Call {
 public:
   /// \p Messages is where the client takes its messages, or null.
@@ -33,7 +35,7 @@ public:
   Status run(llvm::function_ref<Error()> Work);
 
   void warn(const Twine &Message);
-  /// Takes over what the system's library has returned.
+  /// Passes on the status and the messages of the system's vkd3d-shader.
   Error relay(Status Returned, StringRef Said);
 
   /// Writes a line to the client's log, or else to standard error.
@@ -63,7 +65,7 @@ Expected<Result> check(ShaderOptResult *Made);
 /// Gives the error of a function that sets options.
 Error check(const char *Problem);
 
-/// Clients take a damaged container for a wrong argument.
+/// Reads a container. A damaged one is an invalid argument, as clients expect.
 Expected<Result> readContainer(Blob Bytes, bool VerifyChecksum = true);
 
 /// The items that \p Get gives for the indices from 0, until it gives null.
@@ -100,8 +102,8 @@ inline StringRef toText(Blob Bytes) {
 /// A copy of the output of \p Made for the client.
 Blob giveOutput(const Result &Made);
 
-/// The first structure of that type in the chain, or null. The client hands in
-/// as constant even those that it wants filled.
+/// The first structure of that type in the chain, or null. The result is
+/// mutable, since a client passes even its output structures as const.
 template <typename T> T *find(const Request &R) {
   for (const Chained *Next = R.Next; Next; Next = Next->Next)
     if (Next->Type == T::Kind)

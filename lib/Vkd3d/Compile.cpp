@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Checks a request, chooses who serves it, and turns its options into ours.
+/// Validates a compile request, translates its options into ours, and forwards
+/// what we do not implement to the system's vkd3d-shader.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -108,7 +109,8 @@ static Error addSPIRVSettings(const Request &R,
     return makeError(unsupported("SPIR-V environment {0} is not known"),
                      to_underlying(Given.Env));
   if (isOn(R, OptionName::LowerLeftOrigin))
-    return makeError(wrongUsage("Vulkan has no lower left origin"));
+    return makeError(wrongUsage("a lower left origin for the fragment "
+                                "coordinate is not possible on Vulkan"));
   Settings.append(
       {{"env", Given.Env == Environment::Vulkan11 ? "vulkan1.1" : "vulkan1.0"},
        {"feature", ImpliedFeatures},

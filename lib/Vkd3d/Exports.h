@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The 23 functions that vkd3d-shader 1.17 exports. Each `free` function
-/// releases what another has filled in.
+/// Declares the 23 functions that vkd3d-shader 1.17 exports. Each `free`
+/// function releases what another has filled in.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -21,11 +21,13 @@ bool vkd3d::bindsAutomatically(const Request &R) {
                      Given->NumPushBuffers || Given->NumCounters);
 }
 
-/// The two have the same numbers, apart from compute shaders.
+/// Visibility and ShaderOptStage have the same values, apart from compute
+/// shaders.
 static ShaderOptStage getStage(Visibility SeenBy) {
   if (SeenBy == Visibility::Compute)
     return ShaderOptStageCompute;
-  // No shader that a client gives is a library.
+  // A client's shader is never a library, so an unknown visibility matches
+  // nothing.
   return SeenBy <= Visibility::Pixel ? static_cast<ShaderOptStage>(SeenBy)
                                      : ShaderOptStageLibrary;
 }
@@ -39,7 +41,7 @@ static ShaderOptRegisterClass getClass(DescriptorType Type) {
 }
 
 static ShaderOptRange makeRange(ShaderOptRegister First, Visibility SeenBy,
-                                uint32_t Views, Place At) {
+                                uint32_t Views, DescriptorSlot At) {
   ShaderOptRange Range = {First, At.Count == Absent ? 0 : At.Count,
                           getStage(SeenBy)};
   Views &= ForBuffers | ForImages;
@@ -55,8 +57,8 @@ Error vkd3d::setBindings(const Request &R, const Options &To) {
   const Layout &Given = *find<Layout>(R);
   const Offsets Moved = find<Offsets>(R) ? *find<Offsets>(R) : Offsets();
   SmallVector<ShaderOptRange, 32> Ranges;
-  const auto Add = [&](ShaderOptRange Range, Place At, const Offset *Starts,
-                       size_t Index) {
+  const auto Add = [&](ShaderOptRange Range, DescriptorSlot At,
+                       const Offset *Starts, size_t Index) {
     if (Starts) {
       Range.Offset = Starts[Index].Constant;
       Range.HasOffsetAt = Starts[Index].Word != Absent;

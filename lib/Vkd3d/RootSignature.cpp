@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The serialized form is a header, a row for each parameter, the parameters,
-/// and the static samplers. Its offsets count bytes from its start.
+/// Reads, writes and converts root signatures. The serialized form is a header,
+/// a row for each parameter, the parameters, and the static samplers. Its
+/// offsets count bytes from its start.
 ///
 //===----------------------------------------------------------------------===//
 

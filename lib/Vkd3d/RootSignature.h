@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads, writes and converts root signatures without losing anything. What
-/// these give, the client releases.
+/// Reads, writes and converts root signatures without losing anything. The
+/// client frees the results.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The structures in which clients of vkd3d-shader 1.17 pass root signatures.
-/// What holds no pointer is laid out as in the serialized form.
+/// Declares the structures in which clients of vkd3d-shader 1.17 pass root
+/// signatures. A structure without pointers has the same layout as in the
+/// serialized form.
 ///
 //===----------------------------------------------------------------------===//
 

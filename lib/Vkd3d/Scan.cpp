@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives a scan in vkd3d-shader's structures.
+/// Converts the result of a scan to vkd3d-shader's structures.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -121,12 +121,18 @@ static DescriptorInfo describe(const ShaderOptScannedResource &R,
     Info.Dimension = BufferDimension;
     Info.DataType = UIntData;
   }
-  Info.Flags = (R.HasCounter ? UsesCounter : 0) | (R.Compares ? Compares : 0) |
-               (R.IsAtomic ? UsesAtomics : 0) |
-               (R.Dimension == RawDimension ? IsRaw : 0);
+  if (R.HasCounter)
+    Info.Flags |= UsesCounter;
+  if (R.Compares)
+    Info.Flags |= Compares;
+  if (R.IsAtomic)
+    Info.Flags |= UsesAtomics;
+  if (R.Dimension == RawDimension)
+    Info.Flags |= IsRaw;
   if (R.Register.Class == ShaderOptRegisterU) {
     Info.Type = DescriptorType::UAV;
-    Info.Flags |= R.IsRead || R.IsAtomic || R.HasCounter ? IsRead : 0;
+    if (R.IsRead || R.IsAtomic || R.HasCounter)
+      Info.Flags |= IsRead;
   } else if (R.Register.Class == ShaderOptRegisterB) {
     Info.Type = DescriptorType::CBV;
   } else if (R.Register.Class == ShaderOptRegisterS) {

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives a scan in vkd3d-shader's structures.
+/// Declares the scan of a client's shader, and its conversion to vkd3d-shader's
+/// structures.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -102,8 +102,9 @@ static Error setParameter(const Parameter &P, const Options &To) {
   case ParameterSource::Fixed:
     std::copy_n(P.Words.begin(),
                 Type == ParameterType::Float4 ? P.Words.size() : 1, State.Bits);
-    // The first case of the state is `off`.
-    State.Bits[0] += P.Name == ParameterName::FogSource;
+    // Our fog state has the extra case `off` before those of the client.
+    if (P.Name == ParameterName::FogSource)
+      ++State.Bits[0];
     break;
   case ParameterSource::Specialized:
     State = {ShaderOptStateSpecialized, {}, P.Words[0]};
@@ -157,7 +158,8 @@ Error vkd3d::setState(const Request &R, ShaderOptStage Stage,
                    ParameterSource::Fixed,
                    ParameterType::UInt,
                    {1}});
-  // The first parameter of a name counts, and the last setting.
+  // The first parameter of a name must win, but the last setting of an option
+  // does, so go in reverse.
   for (const Parameter &P : reverse(All))
     if (Error E = setParameter(P, To))
       return E;

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds the library that the loader would have taken in place of this one.
+/// Loads the system's own vkd3d-shader, which the dynamic loader would have
+/// found in place of this library.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -31,7 +32,7 @@ template <typename T> static T *findFunction(void *Library, const char *Name) {
 
 /// Null unless \p Path is vkd3d's own library.
 static void *openLibrary(const Twine &Path) {
-  // Its calls of its own functions must not come here.
+  // RTLD_DEEPBIND keeps its calls of its own functions from resolving to ours.
   void *Library = dlopen(Path.str().c_str(), RTLD_LAZY | RTLD_DEEPBIND);
   const auto GetVersion = findFunction<const char *(unsigned *, unsigned *)>(
       Library, "vkd3d_shader_get_version");

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Hands over what shader-opt does not do: HLSL, effects, and the targets other
-/// than SPIR-V and GLSL.
+/// Forwards to the system's vkd3d-shader what shader-opt does not implement:
+/// HLSL, effects, and the targets other than SPIR-V and GLSL.
 ///
 //===----------------------------------------------------------------------===//
 

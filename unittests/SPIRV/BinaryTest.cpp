@@ -91,9 +91,11 @@ TEST(SPIRVBinary, NamesTheWordOfABadInstruction) {
   const std::pair<WordList, const char *> Cases[] = {
       {{head(Op(9), 1)}, "word 5: unknown opcode 9"},
       {{head(Op::OpReturn, 0)},
-       "word 5: OpReturn: it claims 0 words, and 1 are left"},
+       "word 5: OpReturn: its word count is 0, but the module has 1 words "
+       "left"},
       {{head(Op::OpTypeBool, 3), 1},
-       "word 5: OpTypeBool: it claims 3 words, and 2 are left"},
+       "word 5: OpTypeBool: its word count is 3, but the module has 2 words "
+       "left"},
       {{head(Op::OpTypeBool, 1)}, "word 5: OpTypeBool: the result is missing"},
       {{head(Op::OpTypeBool, 2), 10},
        "word 5: OpTypeBool: %10 is outside the id bound 10"},

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The front end for Direct3D 8 and 9 shader tokens: vs_1_1 to vs_3_0 and
-/// ps_1_0 to ps_3_0.
+/// Declares the front end for Direct3D 8 and 9 shader tokens: vs_1_1 to vs_3_0
+/// and ps_1_0 to ps_3_0.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The front end for DXBC, the token stream that fxc makes for Direct3D 10 to
-/// 12.
+/// Declares the front end for DXBC, the token stream that fxc emits for
+/// Direct3D 10 to 12.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -27,7 +27,7 @@ class ShaderBuilder;
 
 namespace shaderopt::dxbc {
 
-/// Whether \p Bytes are a container, be it damaged or empty, without DXIL.
+/// Whether \p Bytes are a container without DXIL, even a damaged or empty one.
 bool recognize(ArrayRef<uint8_t> Bytes);
 
 /// Finds the end of the shader that starts \p Bytes.

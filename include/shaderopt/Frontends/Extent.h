@@ -30,7 +30,7 @@ struct Extent {
   };
 
   Verdict Kind = NoShader;
-  /// The size of a whole shader, or else how many bytes were read in vain.
+  /// The size of a whole shader, or else how many bytes were examined.
   size_t Size = 0;
 };
 

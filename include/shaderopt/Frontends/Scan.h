@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The resources, signatures and tessellation modes of a Direct3D shader, for a
-/// host that must see them before it can choose a layout. Enumerations have
-/// Direct3D's numbers.
+/// Declares the result of a scan: the resources, signatures and tessellation
+/// modes of a Direct3D shader, for a host that must see them before it can
+/// choose a layout. Enumerations have Direct3D's values.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -78,7 +78,7 @@ struct ShaderScan {
   unsigned Major = 0, Minor = 0;
   /// In the order of their declarations.
   std::vector<ScannedResource> Resources;
-  /// Each stands once. Those that are chosen at run time are left out.
+  /// The distinct pairs, except those that are chosen at run time.
   std::vector<ScannedPair> Pairs;
   /// By container::SignatureKind.
   std::array<std::vector<ScannedElement>, 3> Signatures;

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The numbers that DXBC gives the shapes of views, which scans use too.
+/// Declares DXBC's enumeration of resource dimensions, which scans use too.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Writes the operations on bit fields and packed numbers as plain arithmetic,
-/// for the targets that lack them.
+/// Expands the operations on bit fields and packed numbers into plain
+/// arithmetic, for the targets that lack them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The guards of buffer addresses, and of conversions to integers. This header
-/// is internal.
+/// Builds the guards for buffer addresses and for float-to-integer conversions.
+/// This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,12 +24,12 @@ namespace shaderopt {
 BufferAddress wrapAddress(ShaderBuilder &B, BufferAddress Address,
                           BoundRefiner Refine = nullptr);
 
-/// The floats that a saturating conversion must take care of.
+/// The cases that a saturating conversion must guard against.
 struct ConversionGuards {
   bool TooLow = true;
   bool TooHigh = true;
-  /// Whether one that is too high must give the greatest integer, and not just
-  /// the greatest that is a float too.
+  /// Whether a float that is too high must give the maximum integer exactly.
+  /// Otherwise the greatest integer that a float can represent is enough.
   bool ExactTop = true;
   /// Whether a NaN must give 0. If not, \c TooLow makes it the least integer.
   bool NaN = true;

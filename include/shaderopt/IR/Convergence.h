@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads and checks the convergence markers, which say in which loop each wave
-/// operation stands. docs/control-flow.md explains them.
+/// Reads and checks the convergence markers, which record the loop that each
+/// wave operation belongs to. docs/control-flow.md explains them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -41,8 +41,8 @@ struct EscapedMarker {
   bool StartsLoop;
 };
 
-/// Finds the markers of \p F that are outside their loops, each before those
-/// that it dominates. Fails if a pass has changed which lanes meet at a marker.
+/// Finds the markers of \p F that are outside their loops, in dominance order.
+/// Fails if a pass has changed which lanes converge at a marker.
 Expected<SmallVector<EscapedMarker, 4>> findEscapedMarkers(llvm::Function &F);
 
 } // namespace shaderopt

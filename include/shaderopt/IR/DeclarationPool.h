@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: declaring the operations that a small shader uses takes an eighth
-/// of its translation, so modules of one context hand their declarations on.
+/// Reuses the declarations of operations across the modules of one context.
+/// Creating them takes an eighth of the time of translating a small shader.
+/// This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 

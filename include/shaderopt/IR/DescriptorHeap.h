@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A Direct3D 12 heap is one unbounded array for each kind of descriptor, all
-/// indexed alike. Resources of one kind but different shapes are views of the
-/// same array.
+/// Declares resources that live in a Direct3D 12 descriptor heap. A heap
+/// becomes one unbounded array for each kind of descriptor, and all use the
+/// same indices. Resources of one kind but different shapes alias the same
+/// array.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Passes have no way to return an Error, so they report through the context,
-/// as LLVM's do. The driver stops at the first error, and `opt` prints it.
+/// Reports errors and warnings from passes. A pass cannot return an Error, so
+/// it reports through the context, as LLVM's passes do. The driver stops at the
+/// first error, and `opt` prints it.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The enumerations of Enums.td, Builtins.def and ImageFormats.def, and their
-/// text.
+/// Declares the enumerations of Enums.td, Builtins.def and ImageFormats.def,
+/// and converts them to and from text.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,7 +23,7 @@ template <typename E> struct EnumInfo;
 
 #include "shaderopt/IR/Enums.h.inc"
 
-/// A value that the pipeline gives to a shader or takes from it.
+/// A built-in input or output of a shader.
 enum class Builtin : uint8_t {
   None,
 #define SHADER_BUILTIN(Name, ...) Name,

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The enumerations that operations and the interface use.
+/// Defines the enumerations that operations and the interface use.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The one exception to the rule that passes only append to the interface.
+/// Removes unused inputs or outputs from the interface. This is the one
+/// exception to the rule that passes only append to it.
 ///
 //===----------------------------------------------------------------------===//
 

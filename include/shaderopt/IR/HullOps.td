@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Accesses to inputs and outputs whose register is chosen at run time.
-/// `shader-lower-index-ranges` replaces them.
+/// Defines the operations that access inputs and outputs by a run-time register
+/// index. `shader-lower-index-ranges` replaces them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A front end may leave a hull shader's entry point empty, and give each phase
-/// as a function `void (i32 instance)` with these attributes. The passes of
-/// Transforms/Hull join them.
+/// Names the attributes that mark the phases of a hull shader. A front end may
+/// leave the entry point empty, and emit each phase as a function `void (i32
+/// instance)` with one of these attributes. The passes of Transforms/Hull then
+/// join the phases.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -26,7 +27,8 @@ inline constexpr llvm::StringLiteral ControlPointPhaseAttribute =
 /// phases run in the order in which the module has them.
 inline constexpr llvm::StringLiteral PatchPhaseAttribute = "shader-patch-phase";
 
-/// A phase writes at least one component of 32 registers in each instance.
+/// Each instance writes at least one of the 128 components of the 32 registers,
+/// so a phase has no use for more.
 inline constexpr unsigned MaxPhaseInstances = 128;
 
 } // namespace shaderopt

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The interface of a shader: its stage, modes, varyings and resources.
-/// Operations refer to its parts by their positions, so passes append and never
-/// reorder. InterfaceAnalysis.h ties it to a module.
+/// Declares the interface of a shader: its stage, modes, varyings and
+/// resources. Operations refer to these by index, so passes append and never
+/// reorder. InterfaceAnalysis.h ties the interface to a module.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -45,7 +45,7 @@ struct Varying {
   bool Matrix = false;
 
   unsigned Location = Unassigned;
-  /// The first 32-bit component that it takes of its location.
+  /// The first 32-bit component that it occupies in its location.
   unsigned Component = 0;
   /// 1 for the second source of dual-source blending.
   unsigned BlendIndex = 0;
@@ -73,11 +73,12 @@ struct Varying {
   /// `no_perspective`. It must then link only with a varying that is too.
   bool ScaledByW = false;
 
-  /// The id of its variable in Interface::SPIRV, or 0, and the members and
-  /// elements of that variable which lead to it.
+  /// The id of its variable in Interface::SPIRV, or 0, and the indices that
+  /// select it within that variable.
   unsigned Declaration = 0;
   std::vector<unsigned> Path;
-  /// Whether snippets access it, in place of the operations on varyings.
+  /// Whether it is accessed by SPIR-V snippets, instead of `input.load` and
+  /// `output.store`.
   bool InSnippets = false;
 
   /// A varying of the type that \p Kind has. \p Rows is for the clip and cull
@@ -126,7 +127,7 @@ struct DataType {
   std::vector<DataMember> Members;
 };
 
-/// The bindings that passes treat apart from others.
+/// The kinds of source binding that passes treat specially.
 enum class SlotOrigin : uint8_t {
   Other,
   /// One of Direct3D 12's descriptor heaps.
@@ -139,8 +140,7 @@ enum class SlotOrigin : uint8_t {
   State,
 };
 
-/// The slots of those.
-/// @{
+/// The slot names of those bindings. @{
 inline constexpr llvm::StringLiteral ResourceHeapSlot =
     "ResourceDescriptorHeap";
 inline constexpr llvm::StringLiteral SamplerHeapSlot = "SamplerDescriptorHeap";
@@ -175,8 +175,8 @@ struct SourceBinding {
   SlotOrigin Origin = SlotOrigin::Other;
   /// The number of a constant bank.
   unsigned Bank = 0;
-  /// Where the slot does not tell all of a Maxwell handle: it is the OR of
-  /// these words and bits.
+  /// For a Maxwell handle that the slot does not fully describe: the handle is
+  /// the OR of these words and bits.
   std::vector<HandleWord> HandleWords;
   unsigned HandleBits = 0;
 
@@ -188,23 +188,26 @@ struct SourceBinding {
 struct OutputBinding {
   unsigned Set = Unassigned;
   unsigned Binding = Unassigned;
-  /// An earlier resource of which this is another view, with its binding.
+  /// An earlier resource that this one aliases, and whose binding it shares.
   unsigned AliasOf = Unassigned;
   /// Whether it is declared and bound even if nothing uses it.
   bool Keep = false;
-  /// For a counter that is an atomic counter of OpenGL, its byte in the buffer.
+  /// For a counter that is an OpenGL atomic counter, its byte offset in the
+  /// buffer.
   unsigned AtomicOffset = Unassigned;
 };
 
 /// How the output declares a buffer, which `shader-choose-views` decides.
 struct BufferView {
-  /// The type whose members it keeps, as an index into Interface::Types.
+  /// The struct whose members the output declares, as an index into
+  /// Interface::Types.
   unsigned Layout = Unassigned;
-  /// The rules that give those their offsets, in a language that needs any.
+  /// The layout rules that place those members, if the language needs any.
   LayoutRules Rules = LayoutRules::Std140;
 
-  /// An access that falls on no member reads an array. If it has 32-bit
-  /// components, the elements are vectors of at most `Width` of `Scalar`.
+  /// An access that matches no member goes to a plain array that aliases the
+  /// buffer. For 32-bit accesses, its elements are vectors of at most `Width`
+  /// components of type `Scalar`.
   ScalarType Scalar = ScalarType::U32;
   unsigned Width = 1;
   /// The bytes in that array, or 0 if it reaches to the buffer's end.
@@ -215,8 +218,8 @@ struct BufferView {
 struct BufferShape {
   /// Whether a storage buffer's handle is a `rwbuffer`.
   bool Writable = false;
-  /// The size in bytes. 0, if that is not known, means up to 64 KiB for a
-  /// uniform buffer.
+  /// The size in bytes, or 0 if that is unknown. A uniform buffer of unknown
+  /// size may have up to 64 KiB.
   unsigned Size = 0;
   /// The size that the source declares, if `Size` is larger because a shader
   /// may index past that; else 0.
@@ -225,9 +228,9 @@ struct BufferShape {
   unsigned Stride = 0;
   /// The content as the source declares it, as an index into Interface::Types.
   unsigned Layout = Unassigned;
-  /// Whether an access's index only chooses among the elements of those arrays
-  /// of `Layout` that its offset lies in. Passes then move no constant between
-  /// index and offset.
+  /// Whether every access follows `Layout`: its offset selects a member, and
+  /// its index only selects elements of the arrays around that member. Passes
+  /// must then not move constants between index and offset.
   bool ExactLayout = false;
   BufferView View;
 };
@@ -237,7 +240,7 @@ struct TexelShape {
   Dimension Dim = Dimension::D2;
   bool Layered = false;
   bool Multisampled = false;
-  /// Whether a combined image sampler, or a sampler, compares.
+  /// Whether a sampler, or a combined image sampler, does depth comparison.
   bool Shadow = false;
   ScalarType TexelType = ScalarType::F32;
   ImageFormat Format = ImageFormat::Unknown;
@@ -282,10 +285,12 @@ struct Resource : SourceBinding, OutputBinding, BufferShape, TexelShape {
   /// Whether it has texels, as texel buffers do too.
   bool hasTexels() const;
   bool isStorageImage() const;
-  /// Whether accesses name a level.
+  /// Whether it has mip levels, so that accesses can take a level of detail.
   bool hasLevels() const;
   bool hasBinding() const;
-  /// Gives a storage image without a format one with a single 32-bit component.
+  /// Says what kind of resource it is, for an error: "t3 is a 3D texture".
+  std::string describe() const;
+  /// Gives a storage image of unknown format the R32 format of its texel type.
   void assumeR32();
 };
 
@@ -335,27 +340,26 @@ struct Modes {
   unsigned DenormalWidths = 0;
   /// As Resource::Coherent, for all memory that device addresses reach.
   bool CoherentAddresses = false;
-  /// Whether binary output leaves out all names that only people read.
+  /// Whether binary output leaves out debug names.
   bool OmitsNames = false;
 
-  /// What a geometry shader takes, or the domain that is tessellated.
+  /// A geometry shader's input primitive, or the tessellation domain.
   Primitive InputPrimitive = Primitive::None;
-  /// What a geometry or mesh shader makes; `points` is tessellation's point
-  /// mode.
+  /// A geometry or mesh shader's output primitive. For tessellation, `points`
+  /// means point mode.
   Primitive OutputPrimitive = Primitive::None;
   shaderopt::Spacing Spacing = Spacing::None;
   shaderopt::Winding Winding = Winding::None;
   /// The control points that a hull or domain shader takes; 0 if not known.
   unsigned InputVertices = 0;
-  /// A hull shader's control points, or a geometry or mesh shader's most
-  /// vertices.
+  /// The number of a hull shader's output control points, or the maximum number
+  /// of vertices that a geometry or mesh shader emits.
   unsigned OutputVertices = 0;
   unsigned OutputPrimitives = 0;
   /// How often a geometry shader runs for a primitive.
   unsigned Invocations = 1;
 
-  /// Whether `frag_coord` counts rows from the other end, where the API allows
-  /// that.
+  /// Whether the y axis of `frag_coord` is flipped, where the API allows that.
   bool FlipsFragCoord = false;
   bool EarlyTests = false;
   bool PostDepthCoverage = false;
@@ -363,8 +367,8 @@ struct Modes {
   shaderopt::Interlock Interlock = Interlock::None;
 };
 
-/// What the source's API promises, and the target's may not. The passes of a
-/// target keep each promise that is set.
+/// The guarantees that the source's API gives a shader, and the target's API
+/// may not. A target's passes implement each one that is set.
 struct Promises {
   /// Past the end of a buffer or an image, a load gives 0 and a store does
   /// nothing.
@@ -378,10 +382,10 @@ struct Promises {
   bool WideDenormals = false;
   /// A storage image that the shader loads from has one 32-bit component.
   bool LoadsOnlyR32 = false;
-  /// The shader does not say which range its clip-space depth has.
+  /// The source does not say whether clip-space depth starts at 0 or at -1.
   bool OpenDepthRange = false;
-  /// The shader passes on whatever the stage before gives, of which its inputs
-  /// are only a part.
+  /// The shader passes through all outputs of the previous stage, even those
+  /// that are not among its inputs.
   bool OpenInputs = false;
   /// Some arithmetic needs only 16 bits: see Precision.h.
   bool RelaxedArithmetic = false;
@@ -440,9 +444,9 @@ uint64_t getFingerprint(ArrayRef<Varying> Varyings);
 uint64_t getFingerprint(const Resource &R);
 /// @}
 
-/// The most control points that a patch has.
+/// The maximum number of control points in a patch.
 inline constexpr unsigned MaxPatchVertices = 32;
-/// The size of a uniform buffer whose own is not known.
+/// The size that is assumed for a uniform buffer of unknown size.
 inline constexpr unsigned MaxUniformBufferSize = 65536;
 
 } // namespace shaderopt

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Keeps a module's Interface. It is stored as versioned named metadata, so
-/// that printed IR is complete and each pass runs from the IR alone. A
-/// translation that prints no IR keeps the struct beside the module instead,
-/// and never pays for the metadata.
+/// Gives passes access to a module's Interface. It is stored as versioned named
+/// metadata, so that printed IR is complete and each pass can run from the IR
+/// alone. A translation that prints no IR keeps the struct beside the module
+/// instead, and never builds the metadata.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +20,7 @@
 
 namespace shaderopt {
 
-/// Whether `shader-opencl-kernel` has made of \p M something that is no shader.
+/// Whether `shader-opencl-kernel` has turned \p M into an OpenCL kernel.
 bool isKernel(const llvm::Module &M);
 
 bool hasStoredInterface(const llvm::Module &M);
@@ -37,7 +37,7 @@ public:
     /// Null, with an error reported, if the module's metadata is bad.
     Interface *get() { return Shared ? Shared : Loaded ? &*Loaded : nullptr; }
 
-    /// Passes keep it true, so nothing invalidates it.
+    /// Passes keep the interface up to date, so nothing invalidates it.
     bool invalidate(llvm::Module &, const llvm::PreservedAnalyses &,
                     llvm::ModuleAnalysisManager::Invalidator &) {
       return false;

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// For sources that order their accesses without marking a section that every
-/// invocation passes once.
+/// Wraps a whole pixel shader in a fragment interlock, for source formats that
+/// order their accesses without marking a critical section.
 ///
 //===----------------------------------------------------------------------===//
 

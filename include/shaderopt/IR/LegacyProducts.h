@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Builds the products in which zero times anything is zero. They stay single
-/// operations until a pass writes them as plain arithmetic, in which each
-/// factor becomes zero where the other is zero.
+/// Builds the legacy products of Direct3D 9, in which zero times anything is
+/// zero. They stay single operations until a pass expands them into plain
+/// arithmetic, which replaces each factor with zero if the other is zero.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -28,7 +28,7 @@ template <typename TestT> bool isConstantWith(llvm::Value *V, TestT Test) {
   const auto *Known = dyn_cast<llvm::Constant>(V);
   if (!Known)
     return false;
-  // LLVM is slow to make a constant of a component.
+  // Read the elements as numbers, since creating a Constant for each is slow.
   if (const auto *Data = dyn_cast<llvm::ConstantDataVector>(Known))
     return llvm::all_of(llvm::seq(Data->getNumElements()), [&](unsigned I) {
       const llvm::APFloat Number = Data->getElementAsAPFloat(I);

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A library's ray tracing shaders have the stage `library`. Any other shader
-/// keeps its own stage, since passes and targets go by that.
+/// Marks the entry point of a library that holds a single shader. Ray tracing
+/// shaders in a library have the stage `library`. Any other shader keeps its
+/// own stage, since passes and targets depend on it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +18,8 @@
 
 namespace shaderopt {
 
-/// Marks such an entry point where it is the whole of a library, which the
-/// reflection then says.
+/// Marks an entry point that is the only shader of a library, so that the
+/// reflection can report the library.
 inline constexpr llvm::StringLiteral LibraryAttribute = "shader-library";
 
 } // namespace shaderopt

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The arithmetic that LLVM has no instruction or intrinsic for. None gives
-/// poison: outside its domain, a result is an unspecified value.
+/// Defines the arithmetic operations that LLVM has no instruction or intrinsic
+/// for. None gives poison: outside its domain, a result is an unspecified
+/// value.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -75,8 +76,8 @@ let Group = "Products of Direct3D 9" in {
       "The sum of such products.">;
 }
 
-// These are not pure, since a target's division must not run where the source's
-// did not.
+// These are not pure, so that a division is never speculated to where the
+// source did not run it.
 class Division<string name>
     : ShaderOp<name, Like<"x">, (ins Int:$x, Like<"x">:$y), Fetches,
                "As LLVM's `" # name # "`, but with some value where that has undefined behaviour.">, Lanes<AsOperands>;

@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Maxwell's machine code does not say what kind a texture is, what a constant
-/// bank holds, or which primitives a geometry shader takes. A translation puts
-/// each such question to its host when it needs the answer.
+/// Declares the queries that the Maxwell front end makes to its host, usually
+/// an emulator. The machine code does not say what kind a texture is, what a
+/// constant bank holds, or which primitives a geometry shader takes, so the
+/// translation asks when it needs to know.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -27,7 +28,7 @@ inline constexpr unsigned MaxBankSize = 65536;
 inline constexpr unsigned NumGenerics = 32;
 inline constexpr unsigned NumColorTargets = 8;
 
-/// A word of a constant bank, as `Bank * MaxBankSize + Offset`.
+/// The address of a word in a constant bank, as `Bank * MaxBankSize + Offset`.
 using Place = uint32_t;
 
 constexpr Place makePlace(unsigned Bank, unsigned Offset) {
@@ -61,8 +62,9 @@ enum class TextureShape : uint8_t {
 
 enum class NumberType : uint8_t { Float, UInt, SInt };
 
-/// What a question is about. Where one has a subject, its comment starts with
-/// that. The answer is a number, or one of the enumeration that is named.
+/// The topic of a question. Where a comment has the form "subject: answer", the
+/// question carries that subject. An answer is a number, or a case of the
+/// enumeration that the comment names.
 enum class Topic : uint8_t {
   /// Axis 0 to 2.
   WorkgroupSize,
@@ -121,7 +123,7 @@ struct Question {
   }
 };
 
-/// No value leaves the matter to the input, or to the default.
+/// An empty answer means that the input, or else the default, decides.
 using Answer = std::optional<uint32_t>;
 
 /// The callback that an emulator implements.

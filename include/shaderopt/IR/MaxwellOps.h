@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The facts on which the Maxwell front end and its recovery passes agree.
+/// Declares the constants and helpers that the Maxwell front end shares with
+/// its recovery passes.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -55,7 +56,7 @@ inline ScalarType toScalarType(Answer Type) {
                                               : ScalarType::F32;
 }
 
-/// Ends the warning that takes an error's place in the lenient mode.
+/// In lenient mode an error becomes a warning, which ends with this text.
 inline constexpr llvm::StringLiteral SkipNotice =
     "; it is left out, and gives zeros";
 

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What Maxwell's machine code does in place of the operations that its source
-/// had. The front end emits these, and the passes of Transforms/Maxwell replace
-/// them all, so no target sees one. An `origin` is the instruction's offset in
-/// the code, for errors.
+/// Defines the operations for the low-level idioms of Maxwell's machine code.
+/// The front end emits them, and the passes of Transforms/Maxwell recover
+/// ordinary operations from them, so no target sees one. An `origin` is the
+/// instruction's offset in the code, for errors.
 ///
 //===----------------------------------------------------------------------===//
 

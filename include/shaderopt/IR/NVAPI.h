@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Says how to recognize the structured UAV through which a shader calls
-/// NVIDIA's NVAPI. `shader-decode-nvapi` replaces the accesses to it.
+/// Identifies the structured UAV through which a shader calls NVIDIA's NVAPI.
+/// `shader-decode-nvapi` replaces the accesses to it.
 ///
 //===----------------------------------------------------------------------===//
 

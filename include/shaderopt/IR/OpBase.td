@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The classes from which Ops.td and Enums.td build their records.
-/// lib/IR/generate.py turns those into C++ and a manual page.
+/// Defines the TableGen classes from which Ops.td and Enums.td build their
+/// records. lib/IR/generate.py turns the records into C++ and a manual page.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A class for each operation of Ops.td, for use with `isa` and `dyn_cast`. An
-/// operation is a call of a function named `llvm.shader.*`; docs/operations.md
-/// lists them.
+/// Declares a class for each operation of Ops.td, for use with `isa` and
+/// `dyn_cast`. An operation is a call of a function named `llvm.shader.*`;
+/// docs/operations.md lists them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -33,20 +33,23 @@ enum class OpCode : uint8_t {
 enum class Effect : uint8_t {
   /// Nothing: it may be moved anywhere.
   Pure,
-  /// It reads what never changes, but only where the source did.
+  /// It reads memory that never changes. It may be reused or removed, but not
+  /// speculated.
   Fetches,
-  /// It reads what other operations write.
+  /// It reads memory that other operations write.
   Reads,
   /// `Reads` if its first operand is a `rwbuffer` or `image`, else `Fetches`.
   ReadsIfWritable,
   Writes,
-  /// It reads its neighbours in the quad, so it stays where it is. It may go if
-  /// nothing uses it.
+  /// It reads its neighbours in the quad, so it must not be moved. It may be
+  /// deleted if it is unused.
   Derives,
-  /// It matters which lanes reach it together. It is never moved, merged or
-  /// duplicated, and may go only if it has a result that nothing uses.
+  /// Its result depends on which lanes run it together. It is never moved,
+  /// merged or duplicated, and is deleted only if it has a result that is
+  /// unused.
   Converges,
-  /// `Converges`, and it reads and writes variables too. It never goes.
+  /// Like `Converges`, but it also reads and writes variables. It is never
+  /// deleted.
   Synchronizes,
   /// It does not return: `unreachable` follows it.
   Terminates,
@@ -114,7 +117,7 @@ bool isLegalIntrinsic(llvm::Intrinsic::ID ID, const llvm::Type *T);
 /// forbids this. \p Code is its opcode.
 bool isPreciseArithmetic(const llvm::Instruction &I, OpCode Code);
 
-/// Any operation. The accessors trust the verifier.
+/// A call of any operation. The accessors assume that the IR is valid.
 class ShaderOp : public llvm::CallInst {
 public:
   ShaderOp() = delete;
@@ -154,7 +157,7 @@ SmallVector<ShaderOp *, 16> findOps(llvm::Function &F, ArrayRef<OpCode> Codes);
 void forEachOp(const llvm::Module &M, ArrayRef<OpCode> Codes,
                llvm::function_ref<void(const ShaderOp &, OpCode)> Visit);
 
-/// The operands that place a buffer access: byte `Index * Stride + Offset`.
+/// The address of a buffer access: byte `Index * Stride + Offset`.
 struct BufferAddress {
   llvm::Value *Index;
   unsigned Stride;

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Every operation and enumeration of the shader IR.
+/// Includes the definitions of all operations and enumerations of the shader
+/// IR.
 ///
 //===----------------------------------------------------------------------===//
 

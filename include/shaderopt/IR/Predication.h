@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Puts one instruction under a branch.
+/// Makes a single instruction conditional, by putting it under a branch.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,8 +19,8 @@ class Value;
 
 namespace shaderopt {
 
-/// Makes \p I run only where \p Condition holds, and give zero elsewhere. This
-/// takes time for the rest of the block, so treat a block from its end.
+/// Makes \p I run only where \p Condition holds, and give zero elsewhere. The
+/// time is linear in the rest of the block, so process a block from its end.
 void runOnlyIf(llvm::Value *Condition, llvm::Instruction &I);
 
 } // namespace shaderopt

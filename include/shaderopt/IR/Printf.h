@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Tells what the format of a `printf` operation takes its operands for.
+/// Parses the format of a `printf` operation to find which operands it prints
+/// as signed.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Ray pipelines and ray queries. Flags and other numbers are SPIR-V's.
+/// Defines the operations of ray tracing pipelines and ray queries. Flags and
+/// other numbers have SPIR-V's values.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lets a front end treat a source's registers or variables as mutable, and
-/// places the phis itself, which is several times quicker than `mem2reg`.
+/// Builds SSA form on the fly. A front end reads and writes the source's
+/// registers as mutable variables, and this class inserts the phis, several
+/// times faster than `mem2reg` would.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -35,10 +36,10 @@ public:
   /// else as \p Fallback.
   llvm::Value *readAnyType(unsigned Register, llvm::Type *Fallback);
 
-  /// Promises that \p Block gets no more predecessors, and that nothing more is
-  /// written in those it has. This is optional, but lets reads in it see known
-  /// values at once, so that they fold, where they would get a phi to be
-  /// removed later.
+  /// Promises that \p Block gets no more predecessors, and that no register is
+  /// written in its predecessors any more. This is optional. It lets reads in
+  /// \p Block fold to known values at once, instead of going through a
+  /// placeholder phi.
   void seal(llvm::BasicBlock *Block);
 
   /// Completes the phis, once every block has its terminator. Values that
@@ -46,16 +47,17 @@ public:
   void finish();
 
 private:
-  using Place = std::pair<llvm::BasicBlock *, unsigned>;
+  using BlockRegister = std::pair<llvm::BasicBlock *, unsigned>;
 
   llvm::Value *lookUp(unsigned Register, llvm::Type *T);
 
   ShaderBuilder &B;
   /// What a register holds at the end of a block, so far.
-  llvm::DenseMap<Place, llvm::Value *> Values;
+  llvm::DenseMap<BlockRegister, llvm::Value *> Values;
   /// The only predecessor of each sealed block that has just one.
   llvm::DenseMap<llvm::BasicBlock *, llvm::BasicBlock *> Parents;
-  /// The phis that stand for a register at the start of a block.
+  /// The placeholder phis, each with the register that it reads at the start of
+  /// its block.
   SmallVector<std::pair<llvm::PHINode *, unsigned>, 0> Pending;
 };
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Handles, buffers, textures and atomics.
+/// Defines the operations on handles, buffers and textures, and the atomics.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// An IRBuilder with a `create` method for each operation, which folds what it
-/// can as it builds.
+/// Declares the builder of shader IR: an IRBuilder that has a `create` method
+/// for each operation, and folds as it builds.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -66,7 +66,7 @@ public:
                                              llvm::Type *To) const override;
 };
 
-/// Spends no time on an empty name.
+/// An inserter that skips setting an empty name, which is slow.
 class ShaderInserter final : public llvm::IRBuilderDefaultInserter {
 public:
   void InsertHelper(llvm::Instruction *I, const Twine &Name,
@@ -100,7 +100,8 @@ public:
 
   /// Makes `setPlace` give locations in \p Lines, which must outlive this.
   void setListing(const Listing &Lines) { InputListing = &Lines; }
-  /// Says that what is built next comes from the input's instruction \p Number.
+  /// Gives the instructions that are built next the source location of the
+  /// input's instruction \p Number.
   void setPlace(size_t Number) {
     if (LLVM_UNLIKELY(InputListing))
       setListingLine(Number);

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The operations that stand for SPIR-V instructions which the IR has no other
-/// operation for. Like inline assembly, each names a snippet of code, which the
+/// Defines the operations that carry SPIR-V instructions for which the IR has
+/// no equivalent. Like inline assembly, each names a snippet of code, which the
 /// interface holds. They differ only in their effect.
 ///
 //===----------------------------------------------------------------------===//

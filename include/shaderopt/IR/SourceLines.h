@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Makes the `!dbg` locations by which a front end says where an instruction
-/// comes from. A module gets debug information only once a location is asked
-/// for. Errors name such locations.
+/// Creates the `!dbg` locations that record where an instruction comes from,
+/// and adds them to errors. A module gets debug information only when the first
+/// location is created.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -32,8 +32,8 @@ namespace shaderopt {
 llvm::DIFile *getSourceFile(llvm::LLVMContext &C, StringRef Name,
                             std::optional<StringRef> Text = std::nullopt);
 
-/// A place in \p File, for an instruction of \p F. Lines and columns count from
-/// 1, and column 0 is the whole line.
+/// A location in \p File, for an instruction of \p F. Lines and columns count
+/// from 1, and column 0 is the whole line.
 llvm::DebugLoc getSourceLocation(llvm::Function &F, llvm::DIFile *File,
                                  unsigned Line, unsigned Column = 0);
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Inputs and outputs, synchronization, and what only some stages can do.
+/// Defines the operations on inputs and outputs, barriers, and the operations
+/// that only some stages have.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Handle types, address spaces, and tests for the value types that shaders
-/// have.
+/// Declares the handle types and address spaces of the shader IR, and
+/// predicates for its value types.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -88,16 +88,16 @@ inline llvm::Type *withWidth(llvm::Type *T, unsigned Width) {
 
 /// `i1`, `i8` to `i64`, `half`, `float` or `double`, or 2 to 4 of them.
 bool isValueType(const llvm::Type *T);
-/// The same, but for `i1`.
+/// Like isValueType, but excludes `i1`.
 bool isNumericType(const llvm::Type *T);
 /// An array of 2 to 4 float vectors, which are the columns.
 bool isMatrixType(const llvm::Type *T);
 /// `[4 x <2 x i32>]`.
 bool isGatherOffsetsType(const llvm::Type *T);
 
-/// `{T, i32}`, the result of an access that tells what was mapped.
+/// `{T, i32}`: the result of a sparse access, with its residency status.
 llvm::Type *withStatus(llvm::Type *T);
-/// `T` of such a type; any other type itself.
+/// The `T` of `{T, i32}`. Any other type is returned unchanged.
 llvm::Type *withoutStatus(llvm::Type *T);
 
 } // namespace shaderopt

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Says of a single value whether invocations agree on it. Both ValueFacts and
-/// LLVM's uniformity analysis start from these answers.
+/// Classifies a single value as divergent, uniform, or as uniform as its
+/// operands. Both ValueFacts and LLVM's uniformity analysis start from these
+/// answers.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The one analysis of the range and the uniformity of values, by which front
-/// ends and passes leave out guards. This header is internal.
+/// Computes the range, known bits and uniformity of values, so that front ends
+/// and passes can leave out guards. This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -32,8 +32,8 @@ struct IntegerFacts {
   llvm::KnownBits Bits;
 };
 
-/// Bounds of a float that include 0, since a device may flush it. The default
-/// says nothing.
+/// The bounds of a float. They always include 0, since a device may flush a
+/// denormal. By default nothing is known.
 struct FloatRange {
   double Low = -std::numeric_limits<double>::infinity();
   double High = std::numeric_limits<double>::infinity();
@@ -45,12 +45,12 @@ struct FloatRange {
 using BoundRefiner =
     llvm::function_ref<uint64_t(const llvm::Value *, uint64_t)>;
 
-/// Answers on demand. A question about a range takes a bounded time, unlike
-/// those to LLVM's LazyValueInfo and ScalarEvolution, and knows the shader
-/// operations, unlike computeKnownBits.
+/// Computes facts on demand. A range query takes bounded time, unlike LLVM's
+/// LazyValueInfo and ScalarEvolution, and understands the shader operations,
+/// unlike computeKnownBits.
 ///
-/// Answers are remembered. The control flow must not change while this lives,
-/// and forget() must follow when an instruction is erased.
+/// Results are cached. The control flow must not change while this object
+/// lives, and forget() must be called after an instruction is erased.
 class ValueFacts {
 public:
   /// Follows operands for a few steps and stops at phis, so that a front end
@@ -80,7 +80,8 @@ public:
   bool isDivergent(const llvm::Value *V) {
     return getLanes().Divergent.contains(V);
   }
-  /// Whether some lanes of a quad may run \p Block without the others.
+  /// Whether \p Block is in divergent control flow, so that some lanes of a
+  /// quad may run it without the others.
   bool isPartial(const llvm::BasicBlock *Block) {
     return getLanes().Partial.contains(Block);
   }
@@ -118,9 +119,9 @@ private:
 
   class DivergenceFinder;
 
-  /// How many instructions a question looks at.
+  /// The maximum number of instructions that one query visits.
   static constexpr unsigned MaxSteps = 192;
-  /// How long a chain of operands a question follows.
+  /// The maximum depth of operands that one query follows.
   unsigned getMaxDepth() const { return F ? 24 : 5; }
 
   // ValueFactsControl.cpp
@@ -180,7 +181,7 @@ private:
   std::optional<Lanes> QuadLanes, WorkgroupLanes;
 };
 
-/// A number that \p V, read as unsigned, does not exceed by its operands alone.
+/// An unsigned upper bound of \p V, computed from its operands alone.
 uint64_t getUpperBound(const llvm::Value *V, BoundRefiner Refine = nullptr);
 
 /// Whether \p Load reads a variable that nothing writes.

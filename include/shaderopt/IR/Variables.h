@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The one form that private and shared memory have when a target runs.
+/// Recognizes the form that private and shared variables, and pointers to them,
+/// have in legal IR.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A neighbouring stage's varyings, as the parameters of a pass.
+/// Parses and prints the varyings of a neighbouring stage as the parameters of
+/// a pass.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Checks the rules that shader IR adds to LLVM's, on which passes and targets
-/// rely.
+/// Verifies the rules that shader IR adds to LLVM's. Passes and targets rely on
+/// them.
 ///
 //===----------------------------------------------------------------------===//
 

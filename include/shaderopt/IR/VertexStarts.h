@@ -18,8 +18,8 @@
 
 namespace shaderopt {
 
-/// Each vertex of \p Stream passes one of these instructions before it is
-/// handed on. The stage must be a vertex, domain or geometry shader.
+/// Returns insertion points of which one runs before each vertex of \p Stream
+/// is output. The stage must be a vertex, domain or geometry shader.
 inline SmallVector<llvm::Instruction *>
 findVertexStarts(llvm::Module &M, const Interface &IF, unsigned Stream) {
   if (IF.Stage != Stage::Geometry)

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Only the lanes that reach an operation together take part in it. A ballot
-/// has a bit for each lane.
+/// Defines the wave (subgroup) operations. Only the active lanes, which reach
+/// an operation together, take part in it. A ballot has a bit for each lane.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What Khronos's grammar says about each opcode, GLSL.std.450 instruction and
-/// enumerant. The tables are constant, and are generated from SPIRV-Headers
-/// when the project is built. This header is internal.
+/// Exposes what Khronos's grammar says about each opcode, GLSL.std.450
+/// instruction and enumerant. The tables are constant, and are generated from
+/// SPIRV-Headers when the project is built. This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -30,13 +30,15 @@ constexpr unsigned minorVersion(uint32_t Version) {
   return Version >> 8 & 0xff;
 }
 
-/// The version of what no version has made core. It is above all others.
+/// The version of an entry that is not core in any version. It compares above
+/// all others.
 constexpr uint32_t NeverCore = ~0U;
 
 /// The names under which a module imports extended instructions.
 constexpr llvm::StringLiteral GLSLSetName = "GLSL.std.450";
 constexpr llvm::StringLiteral PrintfSetName = "NonSemantic.DebugPrintf";
-/// How the name of a set starts whose instructions may all be dropped.
+/// The name prefix of the instruction sets whose instructions may all be
+/// dropped.
 constexpr llvm::StringLiteral NonSemanticPrefix = "NonSemantic.";
 
 // Defines `enum class OperandKind` (BuiltIn, IdRef, ...) and `enum class

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The scanner under every assembler. A parser asks it for what it expects
-/// next, since one spelling means different things in different places (`2d`,
-/// `r0.x`, `1e3`).
+/// Declares the lexer that all assemblers share. The parser asks for the kind
+/// of token that it expects next, since one spelling means different things in
+/// different contexts (`2d`, `r0.x`, `1e3`).
 ///
 //===----------------------------------------------------------------------===//
 
@@ -31,7 +31,7 @@ StringRef decodeText(StringRef Text, std::string &Storage);
 /// its steps: it stops at `atEndOfLine`, and calls `takeError` once.
 class AsmLexer {
 public:
-  /// A place in the text.
+  /// A position in the text.
   using Location = const char *;
 
   /// Each of \p CommentStarts also begins a comment that runs to the end of the
@@ -44,7 +44,8 @@ public:
   StringRef text() const { return Text; }
   /// Where the next token starts.
   Location location();
-  /// Continues at \p Where, which may be anywhere in `text()`, unless failed.
+  /// Moves to \p Where, which may be anywhere in `text()`. Does nothing after a
+  /// failure.
   void seek(Location Where);
 
   /// Skips line ends too. Returns false at the end of the text.

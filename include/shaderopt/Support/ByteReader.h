@@ -6,7 +6,7 @@
 ///
 /// \file
 /// Reads little-endian data from untrusted bytes, in place. Unlike LLVM's
-/// stream readers it makes no virtual calls, and its errors give the place in
+/// stream readers it makes no virtual calls, and its errors give the offset in
 /// the file.
 ///
 //===----------------------------------------------------------------------===//

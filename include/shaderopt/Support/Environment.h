@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The one description of a target: its language and version, what that has
-/// natively, the device's features and limits, and the faults of drivers to
-/// avoid. Passes and writers ask this description, and never which target it
-/// is.
+/// Describes a target: its language and version, the operations that it has
+/// natively, the device's features and limits, and the driver bugs to work
+/// around. Passes and writers query this description instead of testing which
+/// target it is.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -130,11 +130,12 @@ private:
   std::array<uint32_t, static_cast<size_t>(Limit::Count)> Values;
 };
 
-/// What is known of a device. It is taken to have all that is not said.
+/// What is known about a device. A feature that is not listed as missing is
+/// assumed to be supported.
 struct Device {
   /// A row of Devices.def, if \p Name is one.
   static std::optional<Device> findBuiltIn(StringRef Name);
-  /// A device that has only what \p API promises.
+  /// A device that has only what \p API guarantees.
   static const Device &getLeast(shaderopt::API API);
 
   void set(const FeatureSet &Features, bool IsPresent) {
@@ -146,14 +147,14 @@ struct Device {
   bool hasLimits() const { return !(Limits == LimitValues(NoLimit)); }
 
   shaderopt::API API = API::Vulkan13;
-  /// What it lacks. Passes emulate some of it, and output that needs the rest
-  /// is refused.
+  /// The features that it lacks. Passes emulate some of them, and a shader that
+  /// needs any other is refused.
   FeatureSet Missing;
-  /// What it is known to have. A feature that the output can do without may be
-  /// used only if it is here.
+  /// The features that it is known to have. An optional feature, which the
+  /// output could do without, is used only if it is listed here.
   FeatureSet Present;
   LimitValues Limits{NoLimit};
-  /// It has none of these unless that is said.
+  /// The device has no traits unless its description lists them.
   EnumSet<Trait> Traits;
 };
 
@@ -170,7 +171,7 @@ struct Environment : Device {
   void print(raw_ostream &OS) const;
   /// @}
 
-  /// As for a device, but the features in `Basics` stay.
+  /// Like Device::set, but never adds or removes the features in `Basics`.
   void set(const FeatureSet &Features, bool IsPresent) {
     Device::set(Features, IsPresent);
     Present.set(Basics, false);
@@ -179,8 +180,8 @@ struct Environment : Device {
   using Device::has;
   bool has(Native N) const { return Natives.has(N); }
   bool uses(Workaround W) const { return Workarounds.has(W); }
-  /// The device's limit if that is known, and else the least that the API
-  /// promises.
+  /// The device's limit if that is known, or else the minimum that the API
+  /// guarantees.
   uint32_t getSafeLimit(Limit L) const;
 
   /// These say how things are spelled. To decide anything, ask the above.
@@ -193,8 +194,8 @@ struct Environment : Device {
   shaderopt::Language Language;
   /// SPIR-V's version word, or the number in GLSL's `#version`.
   unsigned Version = 0;
-  /// The features of the kind `Basic` that every device of the API has. No
-  /// shader is said to need them.
+  /// The features of the kind `Basic` that every device of the API has. They
+  /// are never reported as requirements of a shader.
   FeatureSet Basics;
   EnumSet<Native> Natives;
   EnumSet<Workaround> Workarounds;

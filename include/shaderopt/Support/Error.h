@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The errors of a translation. Each has a kind, a message, and a place in the
-/// input where that is known.
+/// Declares the errors of a translation. Each has a kind, a message, and its
+/// position in the input if that is known.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -33,18 +33,18 @@ enum class ErrorKind : uint8_t {
   Internal,
 };
 
-/// Where in the input an error is. What is not known is absent.
+/// The position of an error in the input. Unknown fields are empty.
 struct ErrorPlace {
   /// The offset in bytecode. For Maxwell, it counts from the start of the code.
   std::optional<uint64_t> Byte;
-  /// The place in text: in the input, or in the file that the message names.
-  /// Both count from 1.
+  /// The line and column, counted from 1, in the input or in the file that the
+  /// message names.
   std::optional<unsigned> Line, Column;
-  /// Which of a pipeline's inputs it is, in the order that they were given.
+  /// The index of the input in a pipeline, in the order that they were given.
   std::optional<unsigned> Input;
 };
 
-/// What an error says, as a value that can be copied.
+/// The contents of an error, as a value that can be copied.
 struct Refusal {
   /// Consumes \p E, which must be a failure. An error of another class than
   /// ShaderError counts as invalid input.
@@ -53,7 +53,7 @@ struct Refusal {
 
   ErrorKind Kind = ErrorKind::Invalid;
   ErrorPlace Place;
-  /// The whole text, which names the place too.
+  /// The whole message, including the position.
   std::string Message;
 };
 
@@ -100,7 +100,7 @@ template <typename... Ts> Error makeError(ErrorFormat Format, Ts &&...Args) {
 /// Puts \p Context and a colon before the message.
 Error inContext(const Twine &Context, Error Cause);
 Error withKind(ErrorKind Kind, Error Cause);
-/// Sets the place, and puts \p Text and a colon before the message.
+/// Sets the position, and puts \p Text and a colon before the message.
 Error atPlace(const ErrorPlace &Place, const Twine &Text, Error Cause);
 /// Gives "byte 0x1a4: unknown opcode 250".
 Error atByte(uint64_t Offset, Error Cause);

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The rows of Features.def and Limits.def as tables.
+/// Exposes the rows of Features.def and Limits.def as constant tables.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +20,8 @@ namespace shaderopt {
 enum class FeatureKind : uint8_t {
   /// A member of a feature structure, which the host enables.
   Feature,
-  /// The same, but its extension has no such member: only the core version has.
+  /// Like `Feature`, but only the core version has the member. With the
+  /// extension, enabling that is enough.
   CoreFeature,
   /// A member of a property structure, which the host can only check.
   Property,

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads files of any kind up to the limit on input, and makes temporary files.
+/// Reads files and pipes up to the size limit for inputs, and creates temporary
+/// files.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A tree to which leaves are added, and in which a common ancestor is found in
-/// logarithmic time. That is all it takes to find the dominators of a graph's
-/// forward edges in one pass.
+/// Implements a tree that grows by adding leaves, and finds the nearest common
+/// ancestor of two nodes in logarithmic time. With it, the dominator tree of a
+/// graph's forward edges can be built in one pass.
 ///
 //===----------------------------------------------------------------------===//
 

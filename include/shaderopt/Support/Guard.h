@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Every public entry point runs its work through `guard`. That keeps the
-/// host's floating-point environment away from the work, and keeps LLVM's fatal
-/// errors and failed allocations away from the host.
+/// Isolates the library from its host. Every public entry point runs its work
+/// through `guard`, which sets the default floating-point environment, and
+/// turns LLVM's fatal errors and failed allocations into ordinary errors.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,8 +22,8 @@
 
 namespace shaderopt {
 
-/// While it lives, the thread rounds to nearest, keeps denormals and traps on
-/// nothing. Afterwards the thread has its own modes and exception flags again.
+/// Makes the thread round to nearest, keep denormals and mask all traps. The
+/// destructor restores the previous modes and exception flags.
 class DefaultFloatEnvironment {
 public:
   DefaultFloatEnvironment() {
@@ -40,13 +40,14 @@ private:
 
 constexpr llvm::StringLiteral OutOfMemory = "out of memory";
 
-/// Why work was cut short, as text that ends in NUL. It needs no heap.
+/// The reason why work was aborted, as a NUL-terminated string that needs no
+/// allocation.
 struct Interruption {
   std::array<char, 256> Reason = {};
 };
 
-/// The work was cut short in the middle of LLVM's code. The module and the
-/// context that it used may be inconsistent, and must not be used or destroyed.
+/// Reports that work was aborted inside LLVM. The module and the context that
+/// it used may be inconsistent, and must not be used or destroyed.
 class FatalError : public llvm::ErrorInfo<FatalError> {
 public:
   static char ID;

@@ -27,8 +27,8 @@ namespace features {
 /// \p A. Returns false if the version cannot get it.
 bool addVersionExtensions(Feature F, API A, SmallVectorImpl<StringRef> &Names);
 
-/// Takes from \p Env the features that its version of GLSL cannot use, even on
-/// a device that has them.
+/// Marks as missing in \p Env the features that its version of GLSL cannot use,
+/// even on a device that has them.
 void limitToVersion(Environment &Env);
 
 } // namespace shaderopt

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The Direct3D container.
+/// Parses and writes Direct3D containers, and computes their checksum.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -57,7 +57,8 @@ static Expected<Part> parsePart(const ByteReader &File, uint64_t Offset) {
 
 Expected<Container> Container::parse(ArrayRef<uint8_t> Bytes) {
   if (!recognize(Bytes))
-    return errorAt(0, "not a Direct3D container: it lacks the mark 'DXBC'");
+    return errorAt(0,
+                   "not a Direct3D container: it does not start with 'DXBC'");
   const ByteReader File(Bytes);
   Expected<const FileHeader &> Header =
       File.object<FileHeader>(0, "the container's header");

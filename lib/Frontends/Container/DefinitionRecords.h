@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives the records of the RDEF part, for its reader and its writer.
+/// Declares the binary records of the RDEF part, for its reader and its writer.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// RDAT has sections of its own: strings, lists of indices, raw bytes, and a
-/// table of subobjects that refers to the other three.
+/// Finds the root signatures in a container. A library has them in its RDAT
+/// part, which has sections of its own: strings, lists of indices, raw bytes,
+/// and a table of subobjects that refers to the other three.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Converts stored signatures, and prints a scan.
+/// Fills a scan from the signatures of a container, and prints a scan as JSON.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -62,7 +62,7 @@ Error ShaderScan::readSignatures(const Container &File) {
 void ShaderScan::removeRepeatedPairs() {
   SmallDenseSet<std::pair<uint64_t, uint64_t>, 16> Seen;
   erase_if(Pairs, [&](const ScannedPair &P) {
-    // Rotated, so that no pair is one of the set's two reserved keys.
+    // The offset keeps real pairs away from DenseSet's two reserved keys.
     return !Seen.insert(
                     {Make_64(P.TextureSpace, P.Texture),
                      Make_64(P.SamplerSpace, P.Sampler) + (uint64_t(1) << 62)})

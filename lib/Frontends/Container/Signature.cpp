@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Signature parts.
+/// Reads and writes the input, output and patch constant signatures, in each of
+/// their layouts.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Spells and parses the types, offsets and default values of variables.
+/// Prints and parses the types, offsets and default values of variables.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -259,7 +259,8 @@ Error VariableParser::parseDeclaration(StringRef Text, StringRef Place) {
   return Error::success();
 }
 
-/// The value counts once it has as many bytes as the variable.
+/// Parses one line of a default value. The value is kept once it has as many
+/// bytes as the variable.
 Error VariableParser::parseDefault(StringRef Words) {
   if (!WantsDefault)
     return makeError("this default value belongs to no variable");

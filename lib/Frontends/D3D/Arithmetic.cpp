@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Builds guarded operations, and finds the ranges that make guards needless.
+/// Builds Direct3D's guarded arithmetic, and uses the ranges of the operands to
+/// leave out guards.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -182,8 +183,8 @@ Value *d3d::createFloatToHalf(ShaderBuilder &B, Value *X) {
   if (auto *Widened = dyn_cast<FPExtInst>(X);
       Widened && Widened->getSrcTy()->isHalfTy())
     return Rounded;
-  // The device rounds as it likes. If that was away from zero, the half before
-  // is the right one, even where this one is infinite.
+  // The device may round in either direction. If it rounded away from zero,
+  // step back to the previous half, which also undoes an overflow to infinity.
   Value *Back = B.createMath(Intrinsic::fabs, createHalfToFloat(B, Rounded));
   Value *Grew = B.CreateFCmpOGT(Back, B.createMath(Intrinsic::fabs, X));
   return B.CreateSub(Rounded, B.CreateZExt(Grew, B.getInt32Ty()));

@@ -213,7 +213,8 @@ Error Varyings::declareBuiltin(Row &R, Builtin Kind) {
     describe(List.emplace_back(Varying::forBuiltin(Kind)), E, IF.Stage);
   } else if (R.IsOutput &&
              (List[Index].Stream != E.Stream || (!IsDistance && !IsFactor))) {
-    // Only one can reach the rasterizer.
+    // Only one such output can reach the rasterizer, so a second one becomes an
+    // ordinary varying.
     return declareUser(R);
   }
   R.BuiltinIndex = Index;
@@ -228,16 +229,20 @@ Error Varyings::declareBuiltin(Row &R, Builtin Kind) {
     IF.Modes.Depth = E.Value == SystemValue::DepthLessEqual
                          ? DepthBound::Less
                          : DepthBound::Greater;
-  if (IsDistance || IsFactor)
+  bool Fits = E.Width <= V.Components;
+  if (IsDistance) {
     V.SemanticIndex = 0;
-  if (IsDistance)
     declareDistances(R, V);
-  else if (IsFactor)
+    Fits = V.Rows <= MaxDistances;
+  } else if (IsFactor) {
+    V.SemanticIndex = 0;
     R.FirstRow = E.SemanticIndex;
-  if (IsDistance ? V.Rows > MaxDistances
-                 : E.Width > V.Components || (IsFactor && R.FirstRow >= V.Rows))
-    return makeError("{0}{1} does not fit its system value", E.Name,
-                     E.SemanticIndex);
+    Fits = Fits && R.FirstRow < V.Rows;
+  }
+  if (!Fits)
+    return makeError(
+        "{0}{1} has more components or elements than its system value allows",
+        E.Name, E.SemanticIndex);
 
   // Only the rasterizer gets these as built-ins, and another stage may follow.
   if (R.IsOutput && (IF.Stage == Stage::Vertex || IF.Stage == Stage::Domain) &&
@@ -266,7 +271,9 @@ Error Varyings::declareUser(Row &R) {
   const bool IsTarget = IF.Stage == Stage::Pixel && R.IsOutput;
   if (E.Register >= (IsTarget ? NumTargets : NumRegisters) ||
       E.Column > RegisterWidth - E.Width)
-    return makeError("{0}{1} has no valid register", E.Name, E.SemanticIndex);
+    return makeError("the signature puts {0}{1} in a register or component "
+                     "that is out of range",
+                     E.Name, E.SemanticIndex);
   std::vector<Varying> &List = R.IsOutput ? IF.Outputs : IF.Inputs;
   R.UserIndex = List.size();
   Varying &V = List.emplace_back();
@@ -293,8 +300,9 @@ Error Varyings::declareUser(Row &R) {
   return Error::success();
 }
 
-/// Varyings that share a location must agree in type and interpolation. They
-/// take the type of the first, which a stage that declares fewer has too.
+/// Checks that varyings do not overlap, and makes those that share a location
+/// agree in type and interpolation. They all take the type of the first, so
+/// that a stage which declares only some of them still matches.
 Error Varyings::checkLocations(MutableArrayRef<Varying> List) const {
   struct Location {
     const Varying *First;
@@ -311,8 +319,8 @@ Error Varyings::checkLocations(MutableArrayRef<Varying> List) const {
     const unsigned Mask = maskTrailingOnes<unsigned>(V.Components)
                           << V.Component;
     if (L.Taken & Mask)
-      return makeError("{0}{1} overlaps another element", V.Semantic,
-                       V.SemanticIndex);
+      return makeError("{0}{1} overlaps another element of the signature",
+                       V.Semantic, V.SemanticIndex);
     L.Taken |= Mask;
     L.NeedsAllBits |= !V.Relaxed;
     if (!L.First || V.Component < L.First->Component)
@@ -328,8 +336,10 @@ Error Varyings::checkLocations(MutableArrayRef<Varying> List) const {
     const bool IsInterpolated = L.Mode == Interpolation::Smooth ||
                                 L.Mode == Interpolation::NoPerspective;
     if (L.Mode == Interpolation::NoPerspective && !isFloat(L.First->Type))
-      return makeError("{0}{1} is interpolated beside an integer", V.Semantic,
-                       V.SemanticIndex);
+      return makeError(
+          "{0}{1} is interpolated without perspective, but shares its register "
+          "with an integer, which cannot be interpolated",
+          V.Semantic, V.SemanticIndex);
     V.Type = L.First->Type;
     V.Relaxed = !L.NeedsAllBits;
     V.Interpolation = L.Mode;
@@ -350,7 +360,8 @@ Error Varyings::declare() {
     if (!hasSignature(IF.Stage, E.Kind) || E.Width == 0 ||
         E.Width > RegisterWidth || getBitWidth(E.Type) > 32 ||
         E.Stream >= (HasStreams ? NumStreams : 1))
-      return makeError("a {0} shader cannot have {1}{2} as it is declared",
+      return makeError("the signature element {1}{2} has a width, type, stream "
+                       "or signature that a {0} shader cannot have",
                        getEnumName(IF.Stage), E.Name, E.SemanticIndex);
   }
   const size_t NumOutputs =

@@ -54,8 +54,9 @@ static Value *createIndex(ShaderBuilder &B, Value *X, Value *Count) {
                    B.CreateSub(Count, B.getIndex(1)));
 }
 
-/// A region's size is a power of two, and at most half of the texture's. So it
-/// is the least power of two with which the map covers the texture.
+/// Computes the logarithm of a mip region's size. That size is a power of two
+/// and at most half the texture's, so it is the smallest power of two with
+/// which the map covers the texture.
 static Value *createRegionShift(ShaderBuilder &B, Value *Texels,
                                 Value *Regions) {
   Value *Last = B.CreateSub(Texels, B.getIndex(1));
@@ -63,8 +64,8 @@ static Value *createRegionShift(ShaderBuilder &B, Value *Texels,
   return B.CreateAdd(B.createFindUMSB(Share), B.getIndex(1));
 }
 
-/// A shader cannot see the sampler's address mode. Only one that wraps gives a
-/// reason for coordinates outside the texture.
+/// Wraps a coordinate that is outside the texture. A shader cannot see the
+/// sampler's address mode, so such a coordinate is taken to mean wrapping.
 static Value *createWrapped(ShaderBuilder &B, Value *Coord) {
   Value *IsInside = B.CreateFCmpOEQ(B.createSaturate(Coord), Coord);
   return B.CreateSelect(IsInside, Coord, B.createFract(Coord));
@@ -139,8 +140,8 @@ Error Resources::writeFeedback(const Handle &Map, const SampleOperands &Ops) {
       R.Format != ImageFormat::R32ui)
     return mismatch(Map, "write sampler feedback to");
   if (get(Ops.Texture).Dim != Dimension::D2)
-    return makeError("sampler feedback needs a 2D texture, and {0} is none",
-                     get(Ops.Texture).getSlot());
+    return makeError("sampler feedback needs a 2D texture, but {0}",
+                     get(Ops.Texture).describe());
 
   Value *Texels = cantFail(getTextureSize(Ops.Texture, nullptr));
   Value *Regions = cantFail(getTextureSize(Map, nullptr));
@@ -186,7 +187,8 @@ Error Resources::writeFeedback(const Handle &Map, const SampleOperands &Ops) {
         createIndex(B, B.createMath(Intrinsic::roundeven, Ops.Coord[NumAxes]),
                     B.createComponent(Regions, NumAxes));
 
-  // A filter has 8 bits for the weight of a level, and reads none of weight 0.
+  // A filter has 8 bits for the weight of a level, and does not read a level
+  // whose weight rounds to 0.
   constexpr float LeastWeight = 1.0F / 512;
   Value *Levels = getLevelCount(Ops.Texture);
   Value *Fine =

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Builds conditions, the hull shader's second phase and the critical section.
+/// Builds conditional code, discards and the patch constant phase of a hull
+/// shader, and chooses the derivative mode of a compute shader.
 ///
 //===----------------------------------------------------------------------===//
 

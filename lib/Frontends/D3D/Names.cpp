@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Matches definitions to resources by register, and converts their types.
+/// Matches RDEF's definitions to resources by register, and converts their
+/// types.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -207,7 +208,7 @@ void d3d::addNames(ResourceDefinitions Defs, Interface &IF) {
       R.Name += ".counter";
     if (R.Class != RegisterClass::B)
       continue;
-    // Taking it out converts each at most once.
+    // Erase the entry, so that each buffer is converted at most once.
     if (auto Buffer = Buffers.find(Binding->Name); Buffer != Buffers.end()) {
       R.Layout = Layouts.convert(*Buffer->second);
       Buffers.erase(Buffer);

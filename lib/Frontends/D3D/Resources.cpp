@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declarations, handles, barriers, and the buffers that have no texels.
+/// Declares resources, and builds handles, barriers, and the accesses to
+/// constant, raw and structured buffers.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +25,7 @@ constexpr unsigned WordSize = 4;
 constexpr unsigned MaxStride = 2048;
 /// More than Direct3D's largest descriptor heap holds.
 constexpr unsigned MaxArrayLength = 1 << 24;
-/// Some accesses search all resources.
+/// Some accesses search all resources, so their number is limited.
 constexpr unsigned MaxResources = 4096;
 
 /// Sets the shape of a texture or typed buffer; false if \p Kind is neither.
@@ -95,7 +96,9 @@ static Error describeView(Resource &R, const Declaration &D) {
   }
   if (D.Kind == ResourceKind::StructuredBuffer) {
     if (D.Size == 0 || D.Size > MaxStride)
-      return makeError("{0} has a stride of {1} bytes", R.getSlot(), D.Size);
+      return makeError("{0} has a stride of {1} bytes, but a structured buffer "
+                       "needs 1 to 2048",
+                       R.getSlot(), D.Size);
     R.Stride = D.Size;
   } else if (D.Kind != ResourceKind::RawBuffer) {
     return makeError("{0} is of an unknown kind", R.getSlot());
@@ -107,7 +110,8 @@ static Error describeView(Resource &R, const Declaration &D) {
 
 Expected<unsigned> Resources::declare(const Declaration &D) {
   if (IF.Resources.size() >= MaxResources)
-    return makeError(pastLimit("more than {0} resources"), MaxResources);
+    return makeError(pastLimit("the shader declares more than {0} resources"),
+                     MaxResources);
   Resource &R = IF.Resources.emplace_back();
   R.Name = D.Name;
   R.Class = D.Class;
@@ -221,9 +225,10 @@ void Resources::createBarrier(unsigned Flags) {
   B.createBarrier(Waits ? Scope::Workgroup : Scope::None, Memory, Classes);
 }
 
-/// The most that \p V can be if it is a group's or a thread's number, within
-/// Direct3D's limit on a dispatch. Some hosts exceed that limit, so this only
-/// spares addresses their guards, and is not stated in the IR.
+/// An upper bound of \p V if it is a workgroup or invocation ID, from
+/// Direct3D's limit on a dispatch. Some hosts exceed that limit, so the bound
+/// is only used to leave out the guards of addresses, and is not stated in the
+/// IR.
 static uint64_t getDispatchBound(const Interface &IF, const Value *V) {
   constexpr uint64_t MaxGroups = 65535;
   const auto *Axis = dyn_cast<ExtractElementInst>(V);
@@ -247,7 +252,8 @@ BufferAddress Resources::getAddress(const Resource &R, Type *Ty, Value *Index,
   };
   if (!R.Stride)
     return wrapAddress(B, B.createBufferAddress(Index, Size), Refine);
-  // An element past the end must stay there, although its address would wrap.
+  // Clamp the index, so that an out-of-bounds element does not wrap around into
+  // the buffer.
   const uint64_t MaxElements = (uint64_t{UINT32_MAX} + 1) / R.Stride;
   if (getUpperBound(Index, Refine) >= MaxElements)
     Index = createClampedIndex(B, Index, MaxElements);
@@ -388,7 +394,7 @@ Expected<Value *> Resources::getBufferSize(const Handle &H) {
   Value *Bytes = B.createBufferSize(H.V);
   if (!R.Stride)
     return Bytes;
-  // The size is in whole words, so it may lack the last half of one.
+  // The size is rounded down to whole words, so it may lack the last two bytes.
   if (R.Stride % WordSize && R.Stride > 2)
     Bytes = B.CreateAdd(Bytes, B.getIndex(2));
   return B.CreateUDiv(Bytes, B.getInt32(R.Stride));

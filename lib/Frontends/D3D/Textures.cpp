@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Sampling, texel accesses and queries.
+/// Builds Direct3D's sampling, gathers, texel accesses and texture queries.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +18,7 @@ using namespace shaderopt;
 using namespace shaderopt::d3d;
 
 constexpr unsigned TexelWidth = 4;
-/// How many bits of an offset count.
+/// The number of bits that are used of a texel offset.
 constexpr unsigned SampleOffsetBits = 4, GatherOffsetBits = 6;
 
 unsigned Resources::getNumCoordinates(const Handle &H) const {
@@ -58,7 +58,9 @@ Error Resources::checkSampling(const SampleOperands &Ops) const {
   if (get(Ops.Sampler).Descriptor != Descriptor::Sampler)
     return mismatch(Ops.Sampler, "sample with");
   if (Ops.Compare && (R.Dim == Dimension::D3 || !isFloat(R.TexelType)))
-    return makeError("cannot compare with the texels of {0}", R.getSlot());
+    return makeError("a depth comparison needs a 1D, 2D or cube texture of "
+                     "floats, but {0} is 3D or holds integers",
+                     R.getSlot());
   return Error::success();
 }
 
@@ -150,9 +152,10 @@ Expected<Fetched> Resources::gather(const SampleOperands &Ops,
     return E;
   const Resource &R = get(Ops.Texture);
   if (R.Dim != Dimension::D2 && R.Dim != Dimension::Cube)
-    return makeError("cannot gather from {0}, which is not 2D", R.getSlot());
+    return makeError("gather needs a 2D or cube texture, but {0}",
+                     R.describe());
   assert(Component < TexelWidth && "a texel has no such component");
-  // Formats that can be compared have only this one.
+  // A depth format has only one component.
   if (Ops.Compare)
     Component = 0;
   Value *Coord = getCoord(Ops.Coord, getNumCoordinates(Ops.Texture));
@@ -241,7 +244,8 @@ Expected<Value *> Resources::createTexelAtomic(const Handle &H,
         R.getSlot());
   if (R.Multisampled ||
       getBitWidth(R.TexelType) != V->getType()->getIntegerBitWidth())
-    return makeError("this atomic operation does not suit the texels of {0}",
+    return makeError("an atomic operation needs a single-sampled image whose "
+                     "texels are as wide as its operand, but {0} is not one",
                      R.getSlot());
   if (R.Format == ImageFormat::Unknown || !H.Index)
     forEachChoice(H, [&](unsigned I) {

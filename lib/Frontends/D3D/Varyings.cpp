@@ -115,7 +115,8 @@ Value *Varyings::fixSystemValue(const Row &R, unsigned Component, Value *V) {
   case Builtin::InstanceIndex:
     return B.CreateSub(V, loadBuiltin(Builtin::BaseInstance));
   case Builtin::FragCoord:
-    // Vulkan moves it to the sample, whichever input asked for samples.
+    // With sample-rate shading, Vulkan gives the position of the sample. This
+    // input asked for the pixel's centre.
     if (Component < Z && getSampling(R.Source.Mode) == Sampling::Center &&
         runsPerSample(IF))
       return B.CreateFAdd(B.createMath(Intrinsic::floor, V), B.getFloat(0.5));
@@ -141,7 +142,7 @@ Value *Varyings::load(unsigned ID, unsigned Component, Type *Ty,
 void Varyings::storeTo(const Row &R, unsigned Index, ArrayRef<Value *> Values,
                        Value *Vertex) {
   const Varying &V = IF.Outputs[Index];
-  // Targets want to see that a control point writes only its own outputs.
+  // Targets require a hull shader to index its outputs by the invocation ID.
   if (IF.Stage == Stage::Hull && V.Rate == Rate::Vertex)
     Vertex = loadBuiltin(Builtin::InvocationId);
   const std::optional<Value *> Existing = getVertex(R, V, Vertex);
@@ -156,7 +157,7 @@ void Varyings::storeTo(const Row &R, unsigned Index, ArrayRef<Value *> Values,
       continue;
     Part =
         createReinterpret(B, Part, B.getType(V.Type), isSigned(R.Source.Type));
-    // A NaN must stay one, since it culls the patch.
+    // The clamp must keep a NaN, since that culls the patch.
     constexpr float DeviceLimit = 64;
     if (IsFactor && MaxTessFactor >= 1 && MaxTessFactor < DeviceLimit) {
       Value *Max = B.getFloat(MaxTessFactor);
@@ -183,17 +184,21 @@ void Varyings::store(unsigned ID, ArrayRef<Value *> Values, Value *Vertex) {
       storeTo(R, Index, Values.take_front(R.Source.Width), Vertex);
 }
 
-Expected<Varyings::Place> Varyings::locate(unsigned ID,
-                                           unsigned Component) const {
+Expected<Varyings::Position> Varyings::locate(unsigned ID,
+                                              unsigned Component) const {
   const Row &R = Rows[ID];
   const unsigned Index =
       R.BuiltinIndex != Unassigned ? R.BuiltinIndex : R.UserIndex;
   const Varying &V = (R.IsOutput ? IF.Outputs : IF.Inputs)[Index];
   if (V.isBuiltin() && !V.Rows && V.Builtin != Builtin::Position)
-    return makeError("{0} cannot be indexed", R.Source.Name);
-  return Place{
-      Index, V.Rows ? R.FirstRow + Component : 0, V.Rows ? 0 : Component,
-      R.IsOutput ? IF.getOutputVertexCount(V) : IF.getInputVertexCount(V)};
+    return makeError("the system value {0} cannot be indexed at run time",
+                     R.Source.Name);
+  const unsigned NumVertices =
+      R.IsOutput ? IF.getOutputVertexCount(V) : IF.getInputVertexCount(V);
+  // In a built-in array, each component of the element is a row.
+  if (V.Rows)
+    return Position{Index, R.FirstRow + Component, 0, NumVertices};
+  return Position{Index, 0, Component, NumVertices};
 }
 
 Value *Varyings::evaluate(unsigned ID, unsigned Component, Type *Ty,

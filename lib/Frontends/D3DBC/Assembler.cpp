@@ -63,7 +63,7 @@ private:
 
 } // namespace
 
-/// The place of \p Word among \p Names, in either case.
+/// The index of \p Word in \p Names, ignoring case.
 static std::optional<uint8_t> findName(ArrayRef<llvm::StringLiteral> Names,
                                        StringRef Word) {
   for (const auto &[Number, Name] : llvm::enumerate(Names))
@@ -206,7 +206,9 @@ uint8_t Assembler::parseMask(StringRef Letters) {
   uint8_t Mask = 0;
   for (const unsigned Component : parseComponents(Letters)) {
     if (Mask >> Component)
-      In.failAt(Letters.data(), "the write mask '{0}' is out of order",
+      In.failAt(Letters.data(),
+                "the write mask '{0}' is out of order; list its components in "
+                "the order xyzw",
                 Letters);
     Mask |= 1 << Component;
   }

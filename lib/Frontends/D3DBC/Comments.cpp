@@ -35,7 +35,8 @@ static Error buildTable(StringRef Listing, const Profile &Version,
   Expected<ConstantTable> Table = parseConstantTable(Listing, Saver);
   if (!Table)
     return Table.takeError();
-  // fxc describes a shader without constants by its own name alone.
+  // For a shader without constants, fxc writes a table that holds only the
+  // compiler's name.
   if (Table->Constants.empty() && (Original.Version || Table->Creator.empty()))
     return Error::success();
   if (const std::optional<ConstantTable> Old = expectedToOptional(
@@ -61,9 +62,10 @@ Error d3dbc::writeComments(StringRef Listing, const Profile &Version,
     if (Error E = decode(Original).moveInto(Old))
       return withKind(ErrorKind::Usage, inContext("--original", std::move(E)));
     if (Old.Version->is(profiles::Vertex) != Version.is(profiles::Vertex))
-      return makeError(wrongUsage("--original is a shader of another stage "
-                                  "than this {0} listing"),
-                       Version.Name);
+      return makeError(
+          wrongUsage("--original is for another stage than this {0} listing; "
+                     "give the bytecode that the listing was made from"),
+          Version.Name);
   }
   SmallVector<uint8_t, 0> Table;
   // A shader runs without names, so a comment is no reason to refuse it.

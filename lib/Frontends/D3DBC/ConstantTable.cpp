@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads and writes D3DXSHADER_CONSTANTTABLE and the records that it points to.
+/// Reads and writes the constant table (CTAB): D3DXSHADER_CONSTANTTABLE and the
+/// records that it points to.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -16,7 +16,8 @@ using namespace shaderopt::d3dbc;
 using llvm::Constant;
 using Recipe = LaneBuilder::Recipe;
 
-/// With more definitions than this, tables take fewer instructions than tests.
+/// A relative address is compared with up to this many `def` registers. With
+/// more, a lookup table takes fewer instructions.
 static constexpr unsigned MaxTestedDefinitions = 4;
 
 static std::pair<RegisterFile, unsigned> getRegister(const Instruction *Def) {
@@ -127,7 +128,7 @@ void Constants::createTables() {
   const unsigned First = Defs.front()->Dst.Index;
   llvm::Type *T = withWidth(B.getFloatTy(), NumComponents);
   SmallVector<Constant *> Values = {Constant::getNullValue(T)};
-  // The last place stands for every register outside the range.
+  // The last entry stands for every register outside the range.
   SmallVector<uint32_t> Places(Defs.back()->Dst.Index - First + 2);
   for (const Instruction *Def : Defs) {
     Places[Def->Dst.Index - First] = Values.size();

@@ -21,7 +21,7 @@
 namespace shaderopt::d3dbc {
 
 constexpr unsigned RegisterBytes = 16;
-/// As many as software vertex processing has.
+/// The number of float constants in software vertex processing.
 constexpr unsigned MaxConstants = 8192;
 
 class Constants {
@@ -61,8 +61,9 @@ private:
   /// The last definition of each register, sorted by file and index.
   SmallVector<const Instruction *, 16> Definitions;
   Buffer Floats, Ints, Bools;
-  /// For relative addresses among many definitions: their values, and for each
-  /// register from the first defined one on, its place among those or else 0.
+  /// The lookup tables for a relative address. `ValueTable` holds the defined
+  /// values. `PlaceTable` has, for each register from the first defined one on,
+  /// its index in `ValueTable`, or 0 if it has no `def`.
   llvm::GlobalVariable *ValueTable = nullptr, *PlaceTable = nullptr;
 };
 

@@ -99,7 +99,7 @@ Error Decoder::readRegister(uint32_t &Token, Operand &Op) {
   if (Error Err = read(Token))
     return Err;
   if (!token::IsOperand.get(Token))
-    return fail("{0:x8} is not an operand", Token);
+    return fail("expected an operand token, found {0:x8}", Token);
   const unsigned Type = token::TypeLow.get(Token) | token::TypeHigh.get(Token)
                                                         << token::TypeLow.Width;
   const unsigned Number = token::Number.get(Token);
@@ -229,7 +229,7 @@ Error Decoder::readOpcode(uint32_t Token, Instruction &I) {
 Error Decoder::readInstruction(uint32_t Token, Instruction &I) {
   I.Offset = Offset - token::Bytes;
   if (Token & token::ReservedInInstruction)
-    return fail("{0:x8} is not an instruction", Token);
+    return fail("expected an instruction token, found {0:x8}", Token);
   if (Error Err = readOpcode(Token, I))
     return Err;
   I.CoIssued = token::CoIssued.get(Token);
@@ -239,7 +239,8 @@ Error Decoder::readInstruction(uint32_t Token, Instruction &I) {
   // Shader model 1 has no lengths, and Direct3D ignores the field there.
   const size_t Length = (Offset - I.Offset) / token::Bytes - 1;
   if (!profile().is(profiles::SM1) && Length != token::Length.get(Token))
-    return errorAt(I.Offset, "{0} has {1} operand tokens but claims {2}",
+    return errorAt(I.Offset,
+                   "{0} has {1} operand tokens, but its length field says {2}",
                    I.Info->Mnemonic, Length, token::Length.get(Token));
   if (Error Err = checkOperands(I, profile()))
     return atByte(I.Offset, std::move(Err));

@@ -158,12 +158,14 @@ Error d3dbc::disassemble(ArrayRef<uint8_t> Bytes, raw_ostream &OS,
   constexpr unsigned MaxIndent = 32;
   unsigned Depth = 0;
   for (const Instruction &I : Shader->Instructions) {
-    Depth -= Depth && closesBlock(I.op());
+    if (Depth != 0 && closesBlock(I.op()))
+      --Depth;
     if (Starts)
       Starts->push_back(OS.tell());
     OS.indent(2 * std::min(Depth, MaxIndent));
     printInstruction(OS, I, *Shader->Version);
-    Depth += opensBlock(I.op());
+    if (opensBlock(I.op()))
+      ++Depth;
   }
   return Error::success();
 }

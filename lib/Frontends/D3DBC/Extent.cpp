@@ -56,13 +56,13 @@ Extent d3dbc::measure(ArrayRef<uint8_t> Bytes) {
         Table, [&](const OpInfo &Row) { return Row.Number < Number; });
     if (Row == Table.end() || Row->Number != Number)
       return {Extent::NoShader, Start};
-    // Zero bytes are `nop`s, and no sign of a shader.
+    // Zero bytes decode as `nop`, so they are no evidence of a shader.
     HasInstruction |= Token != 0;
     OperandsLeft = MaxOperands;
     if (const size_t Literals = Row->numLiterals())
       Offset += (1 + Literals) * token::Bytes;
   }
-  // Four bytes of any data may equal a version token, so nothing says that a
-  // shader was meant.
+  // Any data may contain a version token by chance, so a missing end token
+  // means no shader, and not a truncated one.
   return {Extent::NoShader, std::min(Offset, Bytes.size())};
 }

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The tables of profiles, registers and instructions, and the rules for
-/// operands.
+/// Defines the tables of profiles, registers and instructions, and checks
+/// operands against them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -198,7 +198,7 @@ static Error checkOperand(const Instruction &I, const Operand &Op,
   if (Op.Address->File != RegisterFile::Address &&
       Op.Address->File != RegisterFile::LoopCounter)
     return makeError("a relative address must be a0 or aL");
-  // Shader model 1 has no token to say anything else in.
+  // Shader model 1 has no address token, so the address is always a0.x.
   if (P.is(SM1) && Op.AddressSwizzle != 0)
     return makeError("a relative address must be a0.x in {0}", P.Name);
   return Error::success();
@@ -222,6 +222,7 @@ Error d3dbc::checkOperands(const Instruction &I, const Profile &P) {
       return Err;
   }
   if (I.CoIssued && !P.is(PS1))
-    return makeError("{0} has no co-issue", P.Name);
+    return makeError(
+        "{0} cannot co-issue instructions with '+'; only ps_1_x can", P.Name);
   return I.isPredicated() ? checkPredicate(I, P) : Error::success();
 }

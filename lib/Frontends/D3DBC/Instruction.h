@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The profiles, registers and instructions of shader models 1 to 3, as the
-/// decoder and the assembler make them.
+/// Declares the profiles, registers and instructions of shader models 1 to 3,
+/// in the form that the decoder and the assembler produce.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -84,7 +84,7 @@ constexpr unsigned NumTargets = 4;
 constexpr unsigned NumSamplers = 16;
 /// What Direct3D 9 hardware has, and so what a relative address may reach.
 constexpr unsigned NumVertexConstants = 256, NumPixelConstants = 224;
-/// As many registers as an operand token can tell apart.
+/// The number of registers that an operand token can encode.
 constexpr unsigned NumNumbers = 2048;
 
 /// What an instruction uses an operand for. The letters are those of the
@@ -119,7 +119,7 @@ struct RegisterInfo {
   llvm::StringLiteral Kinds;
   /// 0 for a register whose name has no number.
   uint16_t Count;
-  /// A register's number in its name, less its number in the token.
+  /// The difference between a register's number in its name and in the token.
   int16_t Bias;
 
   bool contains(unsigned Index) const;
@@ -162,12 +162,12 @@ constexpr llvm::StringLiteral ComponentLetters = "xyzw";
 constexpr uint8_t AllComponents = 0xf;
 constexpr uint8_t IdentitySwizzle = 0xe4;
 
-/// The component that \p Swizzle puts in place \p Lane.
+/// The component that \p Swizzle selects for position \p Lane.
 inline unsigned swizzled(uint8_t Swizzle, unsigned Lane) {
   return (Swizzle >> (2 * Lane)) & 3;
 }
 
-/// The swizzle that puts \p Component in every place.
+/// The swizzle that selects \p Component for every position.
 constexpr uint8_t replicate(unsigned Component) { return Component * 0x55; }
 
 struct Operand {
@@ -177,9 +177,9 @@ struct Operand {
   const RegisterInfo *Address = nullptr;
   uint16_t Index = 0;
   uint8_t AddressSwizzle = 0;
-  /// Of a destination.
+  /// The write mask of a destination.
   uint8_t Mask = AllComponents;
-  /// Of a source.
+  /// The swizzle of a source.
   uint8_t Swizzle = IdentitySwizzle;
   SourceModifier Modifier = SourceModifier::None;
 
@@ -267,7 +267,7 @@ constexpr unsigned MaxSources = 4;
 
 struct Instruction {
   const OpInfo *Info = nullptr;
-  /// Of its first byte in the input.
+  /// The offset of its first byte in the input.
   uint32_t Offset = 0;
   Comparison Compare = Comparison::None;
   /// Whether it runs together with the instruction before it.
@@ -277,10 +277,10 @@ struct Instruction {
   bool Centroid = false;
   /// The result's scale as a power of two, in four bits of two's complement.
   uint8_t Shift = 0;
-  /// Of `dcl`.
+  /// The semantic and the texture type that a `dcl` declares.
   Semantic Meaning;
   TextureType Texture = TextureType::Unknown;
-  /// Of `def`, `defi` and `defb`.
+  /// The values that `def`, `defi` and `defb` give.
   std::array<uint32_t, NumComponents> Literals{};
   Operand Dst;
   /// Its Info is null if the instruction is not predicated.

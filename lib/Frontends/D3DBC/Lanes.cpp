@@ -107,7 +107,8 @@ Value *LaneBuilder::blend(Value *Main, ArrayRef<Lane> Lanes) {
     } else if (L.V == Other) {
       Indices.push_back(Width + L.Index);
     } else if (Known && !Other && Lanes.size() != Width) {
-      // Main has two lanes here, so at most two constants, which fit.
+      // Main supplies at least two lanes, so at most two are constants, and
+      // they fit in a vector of its width.
       Indices.push_back(Width + Constants.size());
       Constants.push_back(Known);
     } else {

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A register's component is a reference to a lane of some IR value. Moves,
-/// swizzles and write masks only rearrange references, and a vector is put
-/// together when an operation needs it. Compilers for these formats have done
-/// their own vectorizing, so this gives a fraction of the instructions that
+/// Represents each component of a register as a reference to a lane of an IR
+/// value. Moves, swizzles and write masks only rearrange the references, and a
+/// vector is built when an operation needs it. The compilers for these formats
+/// have already vectorized the code, so this emits far fewer instructions than
 /// scalar arithmetic would.
 ///
 //===----------------------------------------------------------------------===//
@@ -43,14 +43,15 @@ constexpr uint8_t firstOf(uint8_t Mask) { return Mask & -Mask; }
 constexpr uint8_t XY = firstComponents(2);
 constexpr uint8_t XYZ = firstComponents(3);
 
-/// The components of \p V in the places of \p Mask, or a scalar in every place.
+/// Distributes the components of \p V over the positions in \p Mask. A scalar
+/// goes to every position.
 Vec4 spread(Value *V, uint8_t Mask = AllComponents);
 Vec4 swizzle(const Vec4 &Lanes, uint8_t Swizzle);
 /// Whether the lanes in \p Mask are all the same.
 bool isUniform(const Vec4 &Lanes, uint8_t Mask);
 
-/// Makes values of lanes, and remembers what it and its users have built so
-/// that nothing is built twice.
+/// Builds scalars and vectors from lanes. It caches what it and its users
+/// build, so that nothing is built twice.
 class LaneBuilder {
 public:
   explicit LaneBuilder(ShaderBuilder &B) : B(B) {}
@@ -65,7 +66,8 @@ public:
   /// \p Scalar in a vector as wide as \p Like.
   Value *splat(Value *Scalar, const Value *Like);
 
-  /// What a remembered value was made from its operand and its number by.
+  /// The operation that made a cached value. With the operand and a number, it
+  /// forms the key of the cache.
   enum class Recipe : uint8_t {
     Extract,
     Shuffle,
@@ -77,7 +79,8 @@ public:
     Constant,
   };
 
-  /// Calls \p Build, unless its result is known and dominates this place.
+  /// Returns the cached value if one dominates the insertion point, and
+  /// otherwise calls \p Build.
   template <typename BuildT>
   Value *remember(Recipe Kind, Value *Operand, unsigned Number, BuildT Build) {
     const Key Name = {Operand, Number << 8 | llvm::to_underlying(Kind)};
@@ -89,7 +92,8 @@ public:
     return Built;
   }
 
-  /// Whoever leaves a branch or a loop forgets what was built since a mark.
+  /// On leaving a branch or a loop, the caller forgets the values that were
+  /// cached since its start, since they no longer dominate.
   size_t mark() const { return History.size(); }
   void forgetSince(size_t Mark);
 

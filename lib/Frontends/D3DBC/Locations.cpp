@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The table of locations, and the places of the semantics outside it.
+/// Assigns locations to varyings: from a fixed table for the common semantics,
+/// and from the free locations for all others.
 ///
 //===----------------------------------------------------------------------===//
 

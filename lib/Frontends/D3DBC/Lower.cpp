@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lowers a shader as a whole, and the operands of its instructions.
+/// Lowers a shader of model 1 to 3: walks its instructions, reads their sources
+/// and writes their destinations.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -59,7 +60,7 @@ Vec4 Lowering::readInput(const Operand &Op) {
   }
   if (IO.exists(RegisterFile::Input, Op.Index))
     return IO.read(RegisterFile::Input, Op.Index);
-  fail("{0} is not declared", Op.name());
+  fail("the input {0} is read, but has no dcl", Op.name());
   return spread(B.getFloat(0));
 }
 
@@ -205,7 +206,7 @@ void Lowering::write(const Instruction &I, Result R) {
 
   if (!I.Dst.Address) {
     if (File == RegisterFile::Output && !IO.exists(File, I.Dst.Index))
-      return fail("{0} is not declared", I.Dst.name());
+      return fail("the output {0} is written, but has no dcl", I.Dst.name());
     return writeRegister(I, I.Dst.Index, R, nullptr);
   }
   Value *Address = readAddress(I.Dst);
@@ -234,8 +235,8 @@ void Lowering::withPrecision(const Instruction &I,
 }
 
 void Lowering::lowerInstruction(const Instruction &I, bool NextIsCoIssued) {
-  // What is left without a destination does nothing, and `scan` has seen the
-  // declarations and definitions.
+  // Any other instruction without a destination does nothing, and `scan` has
+  // already handled declarations and definitions.
   if (I.Dst.Info && I.op() != Opcode::Dcl && !I.Info->numLiterals()) {
     withPrecision(I, [&] {
       const std::optional<Result> Sampled = lowerTexture(I);
@@ -249,7 +250,8 @@ void Lowering::lowerInstruction(const Instruction &I, bool NextIsCoIssued) {
   Unwritten.clear();
 }
 
-/// Finds what holds for the whole shader, wherever it stands.
+/// Collects the declarations and labels, which apply to the whole shader
+/// wherever they appear.
 void Lowering::scan() {
   for (const auto &[Index, I] : llvm::enumerate(Shader.Instructions)) {
     Offset = I.Offset;

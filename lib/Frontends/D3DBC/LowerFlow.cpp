@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lowers branches and loops to blocks, and expands each call in place. That
-/// also hands a caller's aL to the subroutine.
+/// Lowers branches and loops to basic blocks, and inlines each call. Inlining
+/// also passes the caller's loop counter, aL, to the subroutine.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,8 +24,8 @@ Value *Lowering::readCondition(const Instruction &I) {
   return compare(I.Compare, Left, read(I.Src[1], bit(X)));
 }
 
-/// Falls through to \p Block, which now has all its predecessors, and which
-/// only what was built before \p Mark dominates.
+/// Falls through to \p Block, which now has all its predecessors. Only the
+/// values that were built before \p Mark dominate it.
 void Lowering::joinAt(BasicBlock *Block, size_t Mark) {
   Regs.flush();
   B.CreateBr(Block);
@@ -62,7 +62,7 @@ Lowering::Construct Lowering::beginIf(const Instruction &I) {
 bool Lowering::expectOpen(const Instruction &I, const Routine &R,
                           std::initializer_list<Opcode> Starts) {
   if (R.Open.empty())
-    fail("{0} has nothing to end", I.Info->Mnemonic);
+    fail("{0} has no matching if, loop or rep", I.Info->Mnemonic);
   else if (!llvm::is_contained(Starts, R.Open.back().Start->op()))
     fail("{0} cannot end the {1} at byte {2:x}", I.Info->Mnemonic,
          R.Open.back().Start->Info->Mnemonic, R.Open.back().Start->Offset);
@@ -90,15 +90,16 @@ void Lowering::beginLoop(const Instruction &I, Routine &R) {
   BasicBlock *Header = B.createBlock();
   B.CreateBr(Header);
   Regs.enter(Header, /*IsComplete=*/false);
-  llvm::PHINode *Trips = B.CreatePHI(B.getInt32Ty(), 2);
-  Trips->addIncoming(B.getIndex(0), Before);
+  llvm::PHINode *Iterations = B.CreatePHI(B.getInt32Ty(), 2);
+  Iterations->addIncoming(B.getIndex(0), Before);
 
   BasicBlock *Exit = B.createBlock();
-  R.Open.push_back({&I, Lanes.mark(), Exit, Trips, R.BreakTarget, LoopCounter});
+  R.Open.push_back(
+      {&I, Lanes.mark(), Exit, Iterations, R.BreakTarget, LoopCounter});
   R.BreakTarget = Exit;
-  leaveUnless(B.CreateICmpSLT(Trips, Count), /*Stay=*/true, Exit);
+  leaveUnless(B.CreateICmpSLT(Iterations, Count), /*Stay=*/true, Exit);
   if (I.op() == Opcode::Loop) {
-    Value *Distance = B.CreateMul(Trips, Lanes.scalar(Control[Z]));
+    Value *Distance = B.CreateMul(Iterations, Lanes.scalar(Control[Z]));
     LoopCounter = B.CreateAdd(Distance, Lanes.scalar(Control[Y]));
   }
 }
@@ -109,9 +110,9 @@ void Lowering::endLoop(const Instruction &I, Routine &R) {
     return;
   const Construct Loop = R.Open.pop_back_val();
   Regs.flush();
-  Loop.Trips->addIncoming(B.CreateAdd(Loop.Trips, B.getIndex(1)),
-                          B.GetInsertBlock());
-  B.CreateBr(Loop.Trips->getParent());
+  Loop.Iterations->addIncoming(B.CreateAdd(Loop.Iterations, B.getIndex(1)),
+                               B.GetInsertBlock());
+  B.CreateBr(Loop.Iterations->getParent());
   resumeAt(Loop.Exit, Loop.Mark);
   R.BreakTarget = Loop.OuterBreakTarget;
   LoopCounter = Loop.OuterCounter;
@@ -208,7 +209,8 @@ void Lowering::lowerRoutine(size_t First) {
   }
   if (!R.Open.empty()) {
     Offset = R.Open.back().Start->Offset;
-    fail("this {0} is never ended", R.Open.back().Start->Info->Mnemonic);
+    fail("this {0} has no matching end instruction",
+         R.Open.back().Start->Info->Mnemonic);
   }
   if (R.Exit && !failed())
     joinAt(R.Exit, Mark);

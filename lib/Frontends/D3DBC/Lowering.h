@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The lowering of a decoded shader. Lower.cpp has its operands, and
-/// LowerArithmetic.cpp, LowerTexture.cpp and LowerFlow.cpp its instructions.
+/// Declares the class that lowers a decoded shader to IR. Lower.cpp implements
+/// its operands, and LowerArithmetic.cpp, LowerTexture.cpp and LowerFlow.cpp
+/// its instructions.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -137,12 +138,13 @@ private:
   /// An open `if`, `else`, `loop` or `rep`.
   struct Construct {
     const Instruction *Start;
-    /// What the lane builder knew before it.
+    /// The lane builder's mark at the start of the construct.
     size_t Mark;
     /// Where a false condition or a `break` goes, or the end of an `else`.
     llvm::BasicBlock *Exit;
-    /// Of a loop: the trips so far, and what it replaced.
-    llvm::PHINode *Trips = nullptr;
+    /// For a loop: the number of completed iterations, and the break target and
+    /// counter of the enclosing loop.
+    llvm::PHINode *Iterations = nullptr;
     llvm::BasicBlock *OuterBreakTarget = nullptr;
     Value *OuterCounter = nullptr;
   };
@@ -186,7 +188,7 @@ private:
   /// The index of the instruction after each label.
   llvm::DenseMap<unsigned, unsigned> Labels;
 
-  /// The place of the instruction that is being lowered.
+  /// The byte offset of the instruction that is being lowered.
   uint32_t Offset = 0;
   FirstError Failure;
   /// Results that wait for the instruction which is co-issued with theirs.

@@ -55,7 +55,8 @@ Value *Products::mix(Value *From, Value *To, Value *Amount) {
 }
 
 Value *Products::pow(Value *Base, Value *Exponent) {
-  // The `pow` operation leaves zero to a power that is not positive open.
+  // The `pow` operation is undefined for a zero base, unless the exponent is
+  // positive.
   if (Mode == FloatMode::Fast || isConstantWith(Exponent, [](auto &F) {
         return F.isNormal() && !F.isNegative();
       }))

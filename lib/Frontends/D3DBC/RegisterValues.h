@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The registers that a shader writes. Within a run of instructions they are
-/// lanes; where control flow meets, they are whole vectors in SSA form.
+/// Tracks the values of the registers that a shader writes. In straight-line
+/// code they are references to lanes; at joins they become whole vectors in SSA
+/// form.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -29,7 +30,8 @@ public:
   /// Whether an instruction that was lowered so far writes the register.
   bool isWritten(RegisterFile File, unsigned Index) const;
 
-  /// Must come before a branch that leads, in the end, to a call of `enter`.
+  /// Hands the pending writes to the SSA builder. Call it before any branch to
+  /// a block that is later passed to `enter`.
   void flush();
   /// Continues in \p Block, which any flushed blocks may lead to. If
   /// \p IsComplete, it gets no more predecessors.
@@ -47,7 +49,8 @@ private:
   LaneBuilder &Lanes;
   Registers SSA;
   std::array<Vec4, NumSlots> Slots;
-  /// The slots that are up to date, and those that SSA is not.
+  /// The slots whose lanes are current, and those with writes that the SSA
+  /// builder has not seen.
   SlotSet Known = 0, Unflushed = 0;
   SlotSet Written = 0;
 };

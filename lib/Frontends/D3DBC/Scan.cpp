@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// These shaders store no signatures, so they are made from the registers that
-/// are declared or used.
+/// Scans a shader of model 1 to 3 for its resources and signatures. These
+/// shaders store no signatures, so they are derived from the registers that are
+/// declared or used.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -142,13 +143,14 @@ void Scanner::use(const Operand &Op, uint8_t Mask) {
   if (const auto *Kind = llvm::find(ConstantFiles, File);
       Kind != std::end(ConstantFiles)) {
     const size_t Set = Kind - ConstantFiles;
+    unsigned &Needed = NumConstants[Set];
     if (Op.Address || Op.Index >= NumNumbers || !Defined[Set][Op.Index])
-      NumConstants[Set] = std::max(
-          NumConstants[Set],
-          Op.Address ? std::max(Op.Index + 1U, Version.is(profiles::Vertex)
-                                                   ? NumVertexConstants
-                                                   : NumPixelConstants)
-                     : Op.Index + 1U);
+      Needed = std::max(Needed, Op.Index + 1U);
+    // A relative address may reach every constant of the stage.
+    if (Op.Address)
+      Needed =
+          std::max(Needed, Version.is(profiles::Vertex) ? NumVertexConstants
+                                                        : NumPixelConstants);
     return;
   }
   if (File == RegisterFile::Temp && Version.is(profiles::PS1) &&
@@ -166,9 +168,11 @@ void Scanner::use(const Operand &Op, uint8_t Mask) {
   const std::optional<Semantic> Implied =
       getImpliedSemantic(Version, File, Op.Index);
   bool IsDeclared = false;
-  if (IsSpecial || File == RegisterFile::Output ||
+  const bool MayHaveDeclaration =
+      IsSpecial || File == RegisterFile::Output ||
       (File == RegisterFile::Input &&
-       Version.is(profiles::Vertex | profiles::PS3)))
+       Version.is(profiles::Vertex | profiles::PS3));
+  if (MayHaveDeclaration)
     for (ScannedElement &E : Out.Signatures[isOutput(File)])
       if (E.Register == getNumber(Version, Op) &&
           (isOutput(File) || (E.Value != SystemValue::None) == IsSpecial)) {

@@ -232,7 +232,7 @@ ConstantTable TableParser::finish() {
     if (auto Node = Defaults.extract({Constant.Name, Constant.File}))
       Constant.Default = ArrayRef(Node.mapped()).copy(Saver.getAllocator());
   }
-  // fxc sorts them, and readers may search by halves.
+  // fxc sorts the constants, and readers may use a binary search.
   llvm::sort(Table.Constants,
              [](const NamedConstant &L, const NamedConstant &R) {
                return std::tuple(L.Name, findFile(L.File), L.First) <

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Where each field lies in the 32-bit tokens of shader models 1 to 3. The
-/// decoder and the encoder share it.
+/// Defines the bit fields of the 32-bit tokens of shader models 1 to 3, for the
+/// decoder and the encoder.
 ///
 //===----------------------------------------------------------------------===//
 

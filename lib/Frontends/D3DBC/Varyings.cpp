@@ -146,7 +146,8 @@ unsigned Varyings::addInput(const Port &P) {
     for (const Port &Other : Inputs)
       if (Other.Meaning == P.Meaning && Other.Varying != Unassigned)
         return Other.Varying;
-    // Direct3D 9 interpolates colours at the centroid, asked or not.
+    // Direct3D 9 interpolates colours at the centroid, even without
+    // `_centroid`.
     if (P.Centroid || P.Meaning.Use == Usage::Color)
       V.Sampling = Sampling::Centroid;
   }
@@ -273,7 +274,8 @@ void Varyings::storeMissing() {
         storeDefault(*Meaning);
     return;
   }
-  // The guess is that no texture coordinate is read unless it is written.
+  // With --unlinked, assume that the pixel shader reads only the texture
+  // coordinates that this shader writes.
   for (const Semantic Meaning : CommonVaryings)
     if (Meaning.Use == Usage::Color || !Around.Unlinked)
       storeDefault(Meaning);

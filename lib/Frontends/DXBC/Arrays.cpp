@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Indexable temps, constants and shared memory.
+/// Lowers indexable temps, the immediate constant buffer and shared memory to
+/// LLVM variables.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,7 @@ using namespace shaderopt;
 using namespace shaderopt::dxbc;
 
 static constexpr unsigned WordSize = sizeof(uint32_t);
-/// Four times what Direct3D allows, and twice.
+/// Four times Direct3D's limit on temps, and twice its limit on shared memory.
 static constexpr unsigned MaxArrayRegisters = 4 * MaxTemps;
 static constexpr unsigned MaxSharedBytes = 64 * 1024;
 
@@ -61,7 +62,7 @@ Arrays::Temp *Arrays::findTemp(uint32_t ID) {
   const auto Found = Temps.find(ID);
   if (Found != Temps.end())
     return &Found->second;
-  Ctx.fail("x{0} is not declared", ID);
+  Ctx.fail("x{0} is not declared; it needs a dcl_indexableTemp", ID);
   return nullptr;
 }
 
@@ -107,7 +108,7 @@ void Arrays::storeTemp(uint32_t ID, Value *Index, const Lanes &Values) {
 
 void Arrays::declareConstants(const Statement &S) {
   if (!Constants.empty())
-    return Ctx.fail("a shader has only one of these");
+    return Ctx.fail("a shader can have only one immediate constant buffer");
   if (S.Words.size() / NumComponents > MaxArrayRegisters)
     return Ctx.fail(pastLimit("it exceeds the limit of {0} rows"),
                     MaxArrayRegisters);
@@ -120,7 +121,8 @@ GlobalVariable *Arrays::getConstantColumn(unsigned Lane, Type *T) {
   SmallVector<uint32_t, 64> Words;
   for (size_t N = Lane; N < Constants.size(); N += NumComponents)
     Words.push_back(Constants[N]);
-  // Through floats, a target might not keep the bits of an integer.
+  // Use floats only if every word looks like one, since a target may not
+  // preserve the bits of an integer in a float.
   const bool IsFloat = T != Ctx.I32 && all_of(Words, [](uint32_t Word) {
                          return Word == 0 || isLikelyFloat(Word);
                        });
@@ -158,7 +160,8 @@ void Arrays::declareShared(const Statement &S) {
   if (!Ctx.requireStage(Stage::Compute))
     return;
   if (Op.Type != RegisterType::Shared || !Bytes || S.Words[0] % WordSize)
-    return Ctx.fail("shared memory is a 'g' register of whole words");
+    return Ctx.fail("shared memory must be a 'g' register whose size or stride "
+                    "is a nonzero multiple of 4 bytes");
   if (Bytes > MaxSharedBytes - NumSharedWords * WordSize)
     return Ctx.fail(pastLimit("shared memory exceeds the limit of {0} bytes"),
                     MaxSharedBytes);

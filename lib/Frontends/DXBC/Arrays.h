@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Indexable temps, constants and shared memory.
+/// Declares the lowering of DXBC's arrays: indexable temps, the immediate
+/// constant buffer and shared memory.
 ///
 //===----------------------------------------------------------------------===//
 

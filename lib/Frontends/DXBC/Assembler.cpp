@@ -116,9 +116,10 @@ Error dxbc::assemble(StringRef Text, ArrayRef<uint8_t> Original,
     return Lex.takeError();
   }
   if (Old && Old->Code.version().Kind != Model->Kind)
-    return makeError(wrongUsage("--original is a shader of another stage than "
-                                "this {0} listing"),
-                     Lex.peekWord());
+    return makeError(
+        wrongUsage("--original is for another stage than this {0} listing; "
+                   "give the bytecode that the listing was made from"),
+        Lex.peekWord());
   Lex.word();
   Lex.expectEndOfLine();
   TokenBuffer Tokens;

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Resource registers.
+/// Turns the declarations of `cb`, `t`, `s` and `u` registers into resources,
+/// and their uses into handles.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -128,7 +129,8 @@ void Bindings::declare(const Statement &S) {
   }
 }
 
-/// Whether \p User can use what \p Declaration declares.
+/// Whether the resource of \p Declaration has the kind and type that the
+/// instruction \p User expects.
 static bool suits(const Statement &Declaration, const Statement &User) {
   if (Declaration.opcode() == Opcode::DclSampler)
     return true;
@@ -162,11 +164,14 @@ std::optional<d3d::Handle> Bindings::choose(const Operand &Op, Value *Slot,
       Choice->V = Ctx.B.CreateSelect(Chosen, Next.V, Choice->V);
       Choice->Index = nullptr;
     } else {
-      Ctx.fail("it does not say which kind of resource it indexes");
+      Ctx.fail("the register is indexed at run time, but the instruction does "
+               "not say which kind of resource it expects");
     }
   }
   if (!Choice)
-    Ctx.fail("no declared '{0}' register suits it", getInfo(Op.Type).Spelling);
+    Ctx.fail(
+        "no declared '{0}' register has the kind that this instruction expects",
+        getInfo(Op.Type).Spelling);
   return Choice;
 }
 
@@ -188,8 +193,9 @@ std::optional<d3d::Handle> Bindings::getHandle(const Operand &Op, Value *Slot,
   const Resource &R = Ctx.IF.Resources[Found->second];
   if (!R.IsArray)
     return Resources.getHandle(Found->second);
-  // The index counts from the start of the space. Mostly it was built as a sum
-  // with the start of the range, which need not be added and taken off again.
+  // The operand counts from the start of the register space, but the handle's
+  // index counts from the start of the range. The compiler usually added that
+  // start, so strip its addition if possible.
   using namespace PatternMatch;
   Value *Index = nullptr;
   if (!match(Slot, m_Add(m_Value(Index), m_SpecificInt(R.Register))))

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Resource registers.
+/// Declares the mapping from DXBC's resource registers to the resources of the
+/// interface.
 ///
 //===----------------------------------------------------------------------===//
 

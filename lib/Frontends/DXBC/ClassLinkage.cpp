@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Interfaces and class instances.
+/// Lowers dynamic linkage: records the interfaces and function tables, and
+/// finds the bodies that an `fcall` may run.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -67,7 +68,8 @@ ClassLinkage::getTargets(const Statement &Call) {
   const Statement *Pointer = Lists.lookup({Op.Type, Op.Values[0]});
   if (!Pointer || Op.Type != RegisterType::Interface || Op.Relative[0] ||
       Pointer->list().empty()) {
-    Ctx.fail("it names no interface that a class implements");
+    Ctx.fail("the operand is not a declared interface with at least one "
+             "function table");
     return {};
   }
   const uint32_t Method = Call.Words[0];

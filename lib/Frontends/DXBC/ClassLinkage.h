@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The host says which class instance fills each interface slot, in a uniform
-/// buffer with two rows for each slot. The first is the slot's `this`; the
-/// second starts with the number of its function table.
+/// Declares the lowering of class linkage. The host says which class instance
+/// fills each interface slot, in a uniform buffer with two rows for each slot.
+/// The first is the slot's `this`; the second starts with the number of its
+/// function table.
 ///
 //===----------------------------------------------------------------------===//
 

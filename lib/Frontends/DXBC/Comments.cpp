@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Signatures and notes as comments.
+/// Prints and parses the comments of a listing that hold the signatures and the
+/// feature notes.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -122,18 +123,26 @@ static void printRow(raw_ostream &OS, const SignatureElement &Element,
   const unsigned Used =
       (isWritten(Kind, Stage) ? ~Element.AccessMask : Element.AccessMask) &
       AllComponents;
-  const bool Special = Element.Register == SignatureElement::NoRegister;
-  const std::string Stream =
-      HasStreams ? "m" + utostr(Element.Stream) + ":" : "";
-  const StringRef Label =
-      (Info ? Info : getSystemValues().data())->RegisterLabel;
-  OS << formatv("// {0,-20} {1,5} {2,6} {3,8} {4,8} {5,7} {6,6}\n",
-                Stream + escapeName(Element.Name), Element.SemanticIndex,
-                Special ? "N/A" : spellMask(Element.Mask),
-                Special ? Label.str() : utostr(Element.Register),
-                Info ? Info->Abbreviation.str() : utostr(to_underlying(Value)),
-                spellFormat(Element),
-                Special ? (Used ? "YES" : "NO") : spellMask(Used));
+  std::string Name = escapeName(Element.Name);
+  if (HasStreams)
+    Name.insert(0, "m" + utostr(Element.Stream) + ":");
+  const std::string ValueText =
+      Info ? Info->Abbreviation.str() : utostr(to_underlying(Value));
+
+  std::string MaskText, RegisterText, UsedText;
+  if (Element.Register == SignatureElement::NoRegister) {
+    // A value such as depth has a register of its own, without components.
+    MaskText = "N/A";
+    RegisterText = (Info ? *Info : getSystemValues().front()).RegisterLabel;
+    UsedText = Used ? "YES" : "NO";
+  } else {
+    MaskText = spellMask(Element.Mask);
+    RegisterText = utostr(Element.Register);
+    UsedText = spellMask(Used);
+  }
+  OS << formatv("// {0,-20} {1,5} {2,6} {3,8} {4,8} {5,7} {6,6}\n", Name,
+                Element.SemanticIndex, MaskText, RegisterText, ValueText,
+                spellFormat(Element), UsedText);
 }
 
 void dxbc::printSignatures(raw_ostream &OS, const Signatures &Sigs,

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What fxc prints above the code. Some of it is all that a listing says about
-/// other parts of the container, so the assembler reads that back.
+/// Declares the printing and parsing of the comments that fxc puts above the
+/// code. They are all that a listing says about the other parts of the
+/// container, so the assembler reads them back.
 ///
 //===----------------------------------------------------------------------===//
 

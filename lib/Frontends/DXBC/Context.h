@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the parts of the lowering share.
+/// Declares the state and the helpers that all parts of the DXBC lowering
+/// share.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -31,7 +32,8 @@ template <typename Fn> void forEachLane(unsigned Mask, Fn Visit) {
 /// The mask of the first \p Count components.
 constexpr unsigned firstLanes(unsigned Count) { return (1u << Count) - 1; }
 
-/// The components of its register that \p Op gives in the places \p Mask.
+/// The register components that the swizzle of \p Op selects for the positions
+/// in \p Mask.
 inline unsigned getSourceLanes(const Operand &Op, unsigned Mask) {
   unsigned Used = 0;
   forEachLane(Mask, [&](unsigned C) { Used |= 1u << Op.Swizzle[C]; });
@@ -70,7 +72,7 @@ public:
     return IF.Stage == Only;
   }
 
-  /// The same 32 bits as \p T; as they are if that is null.
+  /// Bitcasts \p V to \p T, or returns it unchanged if \p T is null.
   llvm::Value *as(llvm::Value *V, llvm::Type *T) {
     return T ? B.CreateBitCast(V, T) : V;
   }
@@ -82,9 +84,9 @@ public:
   /// Numbers below `MaxTemps * NumComponents` are the temps' components.
   Registers Regs;
   llvm::Type *const I32, *const F32;
-  /// Set by an instruction for which it matters which lanes run it together: a
-  /// vendor intrinsic, or an access to an array of resources at an index that
-  /// all lanes must agree on. In a loop, it must stay in its iteration.
+  /// Set by an instruction whose result depends on which lanes run it together:
+  /// a vendor intrinsic, or an access to an array of resources at an index that
+  /// must be uniform. In a loop, it must stay in its iteration.
   bool DependsOnLanes = false;
 
 private:

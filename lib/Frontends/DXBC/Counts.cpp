@@ -205,14 +205,15 @@ void CountChecker::checkHint(const Operand &Op) {
   } else if (Hint && Declaration->Info->takes(SuffixSet::Texture) &&
              field::HintDimension.get(Hint) !=
                  Declaration->get(field::Dimension)) {
-    report(Name, "names another dimension than the declaration of " + Name);
+    report(Name,
+           "gives a dimension that differs from the declaration of " + Name);
   } else if (const uint32_t Stride = field::HintStride.get(Hint);
              Stride &&
              is_contained(
                  {Opcode::DclResourceStructured, Opcode::DclUAVStructured},
                  Declaration->opcode()) &&
              Stride != Declaration->Words[0]) {
-    report(Name, "names another stride than the declaration of " + Name);
+    report(Name, "gives a stride that differs from the declaration of " + Name);
   }
 }
 

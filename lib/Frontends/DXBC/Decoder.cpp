@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Decodes DXBC tokens.
+/// Decodes the tokens of a DXBC code part into statements and operands, and
+/// checks their form.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -179,8 +179,8 @@ static Error parseBinding(StringRef Line, StringSaver &Saver,
                      "register and count");
   Binding.Name = unescapeName(Columns[0], Saver);
   if (!parseKind({Columns[1], Columns[2], Columns[3]}, Binding))
-    return makeError("'{0} {1} {2}' is no kind of resource", Columns[1],
-                     Columns[2], Columns[3]);
+    return makeError("'{0} {1} {2}' is not a known kind of resource",
+                     Columns[1], Columns[2], Columns[3]);
   const StringRef Count = Columns.pop_back_val();
   const auto [Register, Space] = Columns.pop_back_val().split(',');
   if (!parseRegister(Register, Binding.Register) ||

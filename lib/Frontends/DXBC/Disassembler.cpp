@@ -51,8 +51,9 @@ static bool assemblesTo(StringRef Text, const Statement &I, Version Model) {
   return !Lex.failed() && equal(Tokens, I.Tokens);
 }
 
-/// Tokens can say a few things in more ways than fxc's syntax can. To lose no
-/// bit, those are printed as numbers too, or at worst as numbers alone.
+/// Prints \p I so that it assembles to the same tokens. If fxc's syntax cannot
+/// express them, the raw tokens follow in a comment, or at worst replace the
+/// text.
 static void printLosslessly(raw_ostream &OS, const Statement &I,
                             Version Model) {
   SmallString<128> Text;

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Blocks for structured control flow.
+/// Declares the builder that turns DXBC's structured control flow into basic
+/// blocks.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -32,8 +33,8 @@ public:
 
   void beginLoop();
   void endLoop();
-  /// Says that the code so far belongs to the current iteration of each open
-  /// loop, even if a `break` follows it.
+  /// Adds convergence markers, which keep the code so far in the current
+  /// iteration of each open loop, even if a `break` follows it.
   void keepInLoops();
 
   void beginSwitch(llvm::Value *Selector);
@@ -49,8 +50,8 @@ public:
   void continueIf(llvm::Value *Condition);
   void returnIf(llvm::Value *Condition);
 
-  /// What \p Make gave for \p Key, if that dominates this place; else what it
-  /// gives now.
+  /// Returns the value that was cached for \p Key if it dominates the insertion
+  /// point, and otherwise calls \p Make and caches the result.
   template <typename Fn> llvm::Value *reuse(uint64_t Key, Fn Make) {
     if (const Known Old = Values.lookup(Key);
         Old.V && Old.Depth < Open.size() && Open[Old.Depth].Arm == Old.Arm)
@@ -62,9 +63,10 @@ public:
 
 private:
   struct Construct {
-    /// Identifies the stretch of it that is being built, such as one case.
+    /// Identifies the arm that is being built, such as one case of a switch.
     unsigned Arm = 0;
-    /// The places in `Open` of what `break`, `continue` and `ret` leave.
+    /// The indices in `Open` of the constructs that `break`, `continue` and
+    /// `ret` leave.
     unsigned Breakable = 0, Loop = 0, Routine = 0;
     /// Null until something branches there.
     llvm::BasicBlock *Exit = nullptr;

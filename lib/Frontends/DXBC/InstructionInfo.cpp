@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Queries on the instruction table.
+/// Builds the tables of instructions and registers, and looks up rows by opcode
+/// and by mnemonic.
 ///
 //===----------------------------------------------------------------------===//
 

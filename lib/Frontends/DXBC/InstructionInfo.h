@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the rows of Instructions.def and Registers.def say.
+/// Declares the descriptions of instructions and registers that
+/// Instructions.def and Registers.def provide.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -148,7 +149,8 @@ inline const RegisterInfo &getInfo(RegisterType Type) {
 /// Whether model 5.1 puts the ID of a range before the register's indices.
 bool isBindable(RegisterType Type);
 
-/// What stands in an operand's place, and so which registers may.
+/// The role of an operand in its instruction, which decides what registers it
+/// may be.
 struct OperandRole {
   OperandKind Kind;
   bool IsResult = false;

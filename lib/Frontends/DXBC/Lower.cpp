@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Walks a program: its declarations first, then its code. A subroutine is
-/// lowered anew at each call, since all routines share one set of registers.
+/// Lowers a DXBC program to IR: its declarations first, then its code. Each
+/// call is inlined, since all routines share one set of registers.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -84,7 +84,7 @@ private:
   void lowerInterfaceCall(const Statement &S);
   void lowerEmit(const Statement &S, bool Emits, bool Cuts);
 
-  /// Whether to stop; blames \p S for a failure that is new.
+  /// Returns whether lowering has failed, and attributes a new failure to \p S.
   bool failedAt(const Statement &S) {
     if (Ctx.failed() && !Culprit)
       Culprit = &S;
@@ -212,7 +212,8 @@ void Lowering::call(RegisterType Type, uint32_t Number) {
   --CallDepth;
 }
 
-/// A table that the interface does not list counts as its first.
+/// Lowers `fcall` to a switch over the function tables. A table that the
+/// interface does not list runs the first one.
 void Lowering::lowerInterfaceCall(const Statement &S) {
   const SmallVector<ClassLinkage::Target, 8> Targets =
       File.Classes.getTargets(S);
@@ -245,7 +246,8 @@ void Lowering::lowerEmit(const Statement &S, bool Emits, bool Cuts) {
     B.createEndPrimitive(Stream);
 }
 
-/// Lowers what must be followed even where the code is unreachable.
+/// Lowers the instructions that open and close constructs, which must be
+/// tracked even in unreachable code.
 bool Lowering::lowerStructure(const Statement &S) {
   switch (S.opcode()) {
   case Opcode::If:
@@ -366,7 +368,7 @@ size_t Lowering::lowerCaseLabels(ArrayRef<Statement> Rest) {
     if (S.opcode() == Opcode::Default)
       continue;
     if (!S.source(0).isImmediate())
-      Ctx.fail("a case needs an immediate");
+      Ctx.fail("the value of a case must be an immediate, such as l(1)");
     Numbers.push_back(S.source(0).Values[0]);
   }
   Flow.beginCase(Numbers, /*IsDefault=*/Numbers.size() != Run.size());
@@ -442,7 +444,8 @@ void Lowering::lowerPhase(ArrayRef<Statement> Phase) {
     beginPhase(Start.Info->Mnemonic, ControlPointPhaseAttribute, "");
   else
     beginPhase(Start.Info->Mnemonic, PatchPhaseAttribute, utostr(Instances));
-  // An index that is the instance's number mostly needs no guard.
+  // State the range of the instance ID, so that an index made from it usually
+  // needs no guard.
   Function *F = B.GetInsertBlock()->getParent();
   if (F->hasFnAttribute(ControlPointPhaseAttribute))
     Instances = Ctx.IF.Modes.OutputVertices;

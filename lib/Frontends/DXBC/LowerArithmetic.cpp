@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Every source is read before any result is written, since they may share
-/// registers.
+/// Lowers DXBC's arithmetic, logic, conversion and move instructions. Every
+/// source is read before any result is written, since they may share registers.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,8 +22,9 @@ static constexpr unsigned MaxSources = 4;
 /// One component of each source.
 using Sources = std::array<Value *, MaxSources>;
 
-/// The type that both arms of a move should have. A constant tells best: as a
-/// float, a small integer would be a denormal that a driver may flush.
+/// The type that both operands of a select should have. A constant is the best
+/// hint: as a float, a small integer would be a denormal that a driver may
+/// flush.
 static Type *getCommonType(Context &Ctx, Value *X, Value *Y) {
   for (Value *V : {X, Y})
     if (const auto *C = dyn_cast<ConstantInt>(V); C && !C->isZero())
@@ -38,7 +39,8 @@ static Value *createChoice(Context &Ctx, Value *Condition, Value *X, Value *Y) {
   return Ctx.B.CreateSelect(Condition, X, Y);
 }
 
-/// fxc keeps truth as all ones, and writes `c ? x : 0` as `and`.
+/// Lowers `and`, `or` and `xor`. fxc represents true as all ones, and compiles
+/// `c ? x : 0` to `and`.
 static Value *createLogic(Context &Ctx, Instruction::BinaryOps Op, Value *X,
                           Value *Y) {
   Value *P = matchBoolean(X), *Q = matchBoolean(Y);
@@ -58,7 +60,7 @@ static Value *createEquality(ShaderBuilder &B, bool Equal, Value *X, Value *Y) {
 }
 
 static Value *createSum(ShaderBuilder &B, Value *X, Value *Y) {
-  // There is no instruction that subtracts.
+  // DXBC has no subtraction, so recover it from the sum with a negated source.
   if (auto *Negation = dyn_cast<UnaryOperator>(Y))
     return B.CreateFSub(X, Negation->getOperand(0));
   if (auto *Negation = dyn_cast<UnaryOperator>(X))
@@ -104,7 +106,8 @@ static Value *computeFloat(Context &Ctx, Opcode Op, const Sources &In) {
   case Opcode::DDiv:
     return B.CreateFDiv(X, Y);
   case Opcode::Mad:
-    // Direct3D lets a precise `mad` round once or twice. Games need once.
+    // Direct3D lets a precise `mad` round once or twice, but games rely on it
+    // being fused.
     return B.createMath(Intrinsic::fmuladd, {X, Y, Z});
   case Opcode::DFma:
     return B.createFma(X, Y, Z);
@@ -192,7 +195,7 @@ static Value *computeInteger(ShaderBuilder &B, Opcode Op, const Sources &In) {
   }
 }
 
-/// These may give an `i1`.
+/// Lowers comparisons and logic, whose result may be an `i1`.
 static Value *computeTruth(Context &Ctx, Opcode Op, const Sources &In) {
   ShaderBuilder &B = Ctx.B;
   Value *X = In[0], *Y = In[1];
@@ -363,7 +366,7 @@ static void lowerDoubles(RegisterFile &File, const Statement &S) {
   const bool GivesDoubles = S.Info->kind(0) == OperandKind::Double;
   unsigned Unwritten = S.result().Mask;
   if (!GivesDoubles && popcount(Unwritten) > 2)
-    return Ctx.fail("it gives at most two components");
+    return Ctx.fail("the write mask may have at most two components");
   Lanes Out = {};
   for (const unsigned Half : {0, 1}) {
     const unsigned Mask = GivesDoubles ? Unwritten & firstLanes(2) << 2 * Half

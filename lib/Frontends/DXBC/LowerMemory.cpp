@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Raw and structured buffers, shared memory, counters and atomic operations.
+/// Lowers the accesses to raw and structured buffers and shared memory, and the
+/// counters and atomic operations.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,35 +19,41 @@ using namespace shaderopt::dxbc;
 
 namespace {
 /// A byte offset, or an element and the byte offset in it.
-struct Place {
+struct MemoryAddress {
   Value *Index, *Offset;
 };
 } // namespace
 
 /// Reads the address that is in the sources from \p First on.
-static Place readPlace(RegisterFile &File, const Statement &S, unsigned First,
-                       bool IsStructured) {
+static MemoryAddress readMemoryAddress(RegisterFile &File, const Statement &S,
+                                       unsigned First, bool IsStructured) {
   Value *Index = File.readScalar(S.source(First), File.Ctx.I32);
   if (!IsStructured)
     return {Index, nullptr};
   return {Index, File.readScalar(S.source(First + 1), File.Ctx.I32)};
 }
 
-static std::optional<d3d::Handle> readBuffer(RegisterFile &File,
-                                             const Statement &S, Place At) {
+static std::optional<d3d::Handle>
+readBuffer(RegisterFile &File, const Statement &S, MemoryAddress At) {
   const std::optional<d3d::Handle> Buffer =
       File.readHandle(S.source(S.Info->ViewSource), &S);
   if (!Buffer || !File.Bound.Resources.get(*Buffer).Stride == !At.Offset)
     return Buffer;
-  File.Ctx.fail("the buffer is {0}structured", At.Offset ? "not " : "");
+  File.Ctx.fail(
+      At.Offset
+          ? "the instruction needs a structured buffer, but this one is not "
+            "structured"
+          : "the instruction needs a raw buffer, but this one is structured");
   return std::nullopt;
 }
 
 static void lowerSharedLoad(RegisterFile &File, const Statement &S,
-                            const Operand &View, Place At, unsigned Mask) {
+                            const Operand &View, MemoryAddress At,
+                            unsigned Mask) {
   Context &Ctx = File.Ctx;
   if (wantsStatus(S))
-    return Ctx.fail("shared memory has no status");
+    return Ctx.fail(
+        "a load from shared memory cannot return a residency status");
   const Lanes Words =
       File.Memory.getSharedWords(View, At.Index, At.Offset, Mask);
   if (Ctx.failed())
@@ -59,8 +66,8 @@ static void lowerSharedLoad(RegisterFile &File, const Statement &S,
 static void lowerLoad(RegisterFile &File, const Statement &S) {
   Context &Ctx = File.Ctx;
   const Operand &View = S.Operands.back();
-  const Place At =
-      readPlace(File, S, 0, /*IsStructured=*/S.Info->ViewSource == 2);
+  const MemoryAddress At =
+      readMemoryAddress(File, S, 0, /*IsStructured=*/S.Info->ViewSource == 2);
   const unsigned Mask = getSourceLanes(View, S.result().Mask);
   if (View.Type == RegisterType::Shared)
     return lowerSharedLoad(File, S, View, At, Mask);
@@ -93,7 +100,8 @@ static void lowerStore(RegisterFile &File, const Statement &S) {
   const Operand &View = S.source(0);
   if (!View.Mask)
     return;
-  const Place At = readPlace(File, S, 1, S.opcode() == Opcode::StoreStructured);
+  const MemoryAddress At =
+      readMemoryAddress(File, S, 1, S.opcode() == Opcode::StoreStructured);
   Lanes Words = File.read(S.Operands.back(), View.Mask, nullptr);
   const bool IsShared = View.Type == RegisterType::Shared;
   Type *T = IsShared ? File.Memory.chooseSharedType(

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declarations of a stage's modes.
+/// Turns the declarations of a stage's modes, such as the size of a thread
+/// group, into the modes of the interface.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -53,7 +54,7 @@ static void declareThreadGroup(Context &Ctx, const Statement &S) {
   uint64_t Threads = 1;
   for (auto [Size, Word] : zip(Ctx.IF.Modes.WorkgroupSize, S.Words)) {
     if (Word == 0)
-      Ctx.fail("a group has at least one thread");
+      Ctx.fail("a thread group needs at least one thread along each axis");
     Size = checkCount(Ctx, Word, MaxThreads);
     Threads *= Size;
   }

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declarations of a stage's modes.
+/// Declares the lowering of the declarations that set a stage's modes.
 ///
 //===----------------------------------------------------------------------===//
 

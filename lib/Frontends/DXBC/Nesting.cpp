@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Checks the nesting of control flow.
+/// Checks that each `if`, `loop` and `switch` is closed by its own end
+/// instruction.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -32,8 +33,10 @@ Error NestingChecker::visit(Opcode Op) {
   case Opcode::If:
   case Opcode::Loop:
   case Opcode::Switch:
-    NumLoops += Op == Opcode::Loop;
-    NumSwitches += Op == Opcode::Switch;
+    if (Op == Opcode::Loop)
+      ++NumLoops;
+    if (Op == Opcode::Switch)
+      ++NumSwitches;
     Open.push_back(Op);
     return Error::success();
   case Opcode::Else:

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Checks the nesting of control flow.
+/// Declares the checker for the nesting of DXBC's control flow.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +19,7 @@ namespace shaderopt::dxbc {
 /// Follows a program's opcodes, and checks that its blocks nest.
 class NestingChecker {
 public:
-  /// An error has no place: the caller knows where it is.
+  /// The error has no position; the caller adds that.
   Error visit(Opcode Op);
   /// Checks that no block is open.
   Error finish() const;

@@ -76,7 +76,8 @@ static std::string spell(const ResourceDefinitions &Defs, Version Model) {
 
 void PartList::setDefinitions(const ResourceDefinitions &Defs) {
   const Version Model = Code.version();
-  // fxc describes a shader without resources by its own name alone.
+  // For a shader without resources, fxc writes an RDEF part that holds only the
+  // compiler's name.
   if (Defs.Bindings.empty() && Defs.Buffers.empty() &&
       (Original || Defs.Creator.empty()))
     return;
@@ -142,7 +143,8 @@ Error dxbc::writeParts(ArrayRef<uint8_t> CodeBytes, ListedParts &Listed,
                        std::vector<std::string> &Warnings) {
   Program Code;
   if (Error E = Code.decode(ByteReader(CodeBytes)))
-    return inContext("a 'tokens' line is no instruction", std::move(E));
+    return inContext("a 'tokens' line does not decode as an instruction",
+                     std::move(E));
   PartList List(Code, Original);
   BumpPtrAllocator Names;
   StringSaver Saver(Names);

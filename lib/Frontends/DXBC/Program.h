@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A code part as a list of instructions. Decoding checks each instruction by
-/// itself: its length, and which registers stand where.
+/// Declares the decoded form of a DXBC code part: a list of statements.
+/// Decoding checks each instruction by itself: its length, and the register
+/// types of its operands.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -38,7 +39,7 @@ struct Operand {
   Selection Select = Selection::Mask;
   /// The components that a result writes or a declaration names.
   uint8_t Mask = 0;
-  /// The component that a source gives in each place.
+  /// The component that a source selects for each position.
   std::array<uint8_t, NumComponents> Swizzle = {};
   uint8_t NumIndices = 0;
   uint8_t Precision = 0;
@@ -135,7 +136,7 @@ constexpr container::SignatureKind SignatureKinds[] = {
 /// The names of the code part before and since shader model 5.
 constexpr StringRef OldCodePart = "SHDR", CodePart = "SHEX";
 
-/// What every use of a container needs of it.
+/// A parsed container, with its decoded code and its signatures.
 struct ShaderFile {
   container::Container Parts;
   StringRef CodePartName;

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads and writes operands.
+/// Lowers the reads and writes of operands, for every type of register.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -50,13 +50,16 @@ std::optional<d3d::Handle> RegisterFile::readHandle(const Operand &Op,
                                                     const Statement *User) {
   if (isBindable(Op.Type))
     return Bound.getHandle(Op, readIndex(Op, Bound.getSlotIndex()), User);
-  Ctx.fail("it cannot use '{0}'", getInfo(Op.Type).Spelling);
+  Ctx.fail("expected a resource register (t, u, s or cb), found '{0}'",
+           getInfo(Op.Type).Spelling);
   return std::nullopt;
 }
 
 bool RegisterFile::checkTemp(const Operand &Op) {
   if (Op.Values[0] >= MaxTemps || Op.Relative[0]) {
-    Ctx.fail("a temp has a fixed number below {0}", MaxTemps);
+    Ctx.fail("an 'r' register needs a constant number below {0}; use an 'x' "
+             "register for run-time indexing",
+             MaxTemps);
     return false;
   }
   const size_t End = (size_t{Op.Values[0]} + 1) * NumComponents;
@@ -65,8 +68,9 @@ bool RegisterFile::checkTemp(const Operand &Op) {
   return true;
 }
 
-/// A phi takes the type that is asked for here. The last write predicts that of
-/// its operands better than the read does.
+/// If the read needs a phi, the phi gets the type that is requested here. The
+/// type of the last write predicts its incoming values better than the type of
+/// the read does.
 Value *RegisterFile::readTemp(const Operand &Op, unsigned Lane, Type *T) {
   const unsigned Number = Op.Values[0] * NumComponents + Lane;
   Type *Likely = TempTypes[Number] ? TempTypes[Number] : T;

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads and writes operands.
+/// Declares the register file, through which lowered instructions read their
+/// sources and write their results.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -29,12 +30,13 @@ public:
       : Ctx(Ctx), Flow(Ctx), Signature(Ctx), Bound(Ctx), Memory(Ctx),
         Classes(Ctx, Bound.Resources), B(Ctx.B) {}
 
-  /// The places \p Mask of a source, as \p T; each as it is if that is null.
+  /// Reads the positions \p Mask of a source as \p T. If \p T is null, each
+  /// keeps the type that it has.
   Lanes read(const Operand &Op, unsigned Mask, llvm::Type *T);
   llvm::Value *readScalar(const Operand &Op, llvm::Type *T) {
     return read(Op, 1, T)[0];
   }
-  /// The double in the places `xy`, or for \p Half 1 in `zw`.
+  /// Reads the double in `xy`, or in `zw` if \p Half is 1.
   llvm::Value *readDouble(const Operand &Op, unsigned Half);
   /// The value of index \p N of \p Op.
   llvm::Value *readIndex(const Operand &Op, unsigned N);
@@ -81,7 +83,8 @@ private:
   SmallVector<llvm::Type *, 64> TempTypes;
 };
 
-/// The `i1` that \p V spreads over all its bits, or null.
+/// If \p V is an `i1` that was sign-extended to a mask, returns the `i1`;
+/// otherwise null.
 llvm::Value *matchBoolean(llvm::Value *V);
 
 /// Each of these lowers the instructions of one group.

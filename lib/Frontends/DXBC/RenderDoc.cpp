@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Rewrites each line of a RenderDoc listing in fxc's syntax. What it does not
-/// recognize stays, for the assembler to judge.
+/// Rewrites each line of a RenderDoc listing in fxc's syntax. Text that it does
+/// not recognize is left for the assembler to accept or refuse.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -106,6 +106,25 @@ bool renderdoc::recognize(StringRef Text) {
          Code.contains("\n   0: ");
 }
 
+/// Follows the nesting \p Depth of parentheses over the character \p C.
+static void trackParentheses(char C, unsigned &Depth) {
+  if (C == '(')
+    ++Depth;
+  else if (C == ')')
+    --Depth;
+}
+
+/// Counts operands by the commas that are outside parentheses.
+static unsigned countOperands(StringRef Text) {
+  unsigned Depth = 0, Count = 1;
+  for (const char C : Text) {
+    trackParentheses(C, Depth);
+    if (C == ',' && Depth == 0)
+      ++Count;
+  }
+  return Count;
+}
+
 /// Respells a mnemonic with its suffixes and parentheses. RenderDoc has no
 /// `_aoffimmi`, and writes `_indexable` by other rules.
 static std::string respellHead(StringRef Head, StringRef Operands) {
@@ -129,19 +148,19 @@ static std::string respellHead(StringRef Head, StringRef Operands) {
   Result += Stem;
   // The load with a status is `ld`, and has the status as its second operand.
   if (Head.split('(').first == "ld") {
-    unsigned Depth = 0, Commas = 0;
-    for (const char C : Operands.split("//").first) {
-      Depth += (C == '(') - (C == ')');
-      Commas += C == ',' && Depth == 0;
-    }
-    Result += Commas == getInfo(Opcode::Ld).Operands.size() ? "_s" : "";
+    const unsigned NumOperands = countOperands(Operands.split("//").first);
+    if (NumOperands == getInfo(Opcode::Ld).Operands.size() + 1)
+      Result += "_s";
   }
   if (!Rest.starts_with("(") || Stem.starts_with("dcl_"))
     return Result + Rest.str();
   const StringRef First = Rest.drop_front().ltrim("- ");
   const bool HasOffsets = !First.empty() && isDigit(First.front());
-  Result += HasOffsets ? "_aoffimmi" : "";
-  Result += Rest.count('(') > unsigned{HasOffsets} ? "_indexable" : "";
+  if (HasOffsets)
+    Result += "_aoffimmi";
+  // Any further parentheses hold the resource's dimension and return types.
+  if (Rest.count('(') > (HasOffsets ? 1U : 0U))
+    Result += "_indexable";
   return Result + Rest.str();
 }
 
@@ -237,8 +256,8 @@ static bool isRegister(StringRef Word) {
   });
 }
 
-/// Whether a constant with the swizzle that starts \p Text can be in one place
-/// only: the shader has one constant register, and the constant fills it.
+/// Whether an unknown constant can only be the shader's single constant
+/// register, because its swizzle, at the start of \p Text, reaches w.
 bool Respeller::isOnlyConstant(StringRef Text) const {
   if (Buffers.size() != 1 || !StringRef(Buffers.front()).ends_with("[1]") ||
       !Text.consume_front("."))
@@ -341,7 +360,7 @@ Error Respeller::respellLine(StringRef Line) {
   // The head ends at the first space outside parentheses.
   unsigned Depth = 0;
   const StringRef Head = Text.take_while([&](char C) {
-    Depth += (C == '(') - (C == ')');
+    trackParentheses(C, Depth);
     return Depth || !isSpace(C);
   });
   Text = Text.drop_front(Head.size());

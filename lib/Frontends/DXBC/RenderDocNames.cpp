@@ -40,8 +40,8 @@ ConstantNames::ConstantNames(const ShaderFile *Original) {
   for (const BufferDefinition &Buffer : Defs.Buffers)
     if (Buffer.Kind == BufferKind::Constants && Registers.contains(Buffer.Name))
       for (const VariableDefinition &Variable : Buffer.Variables)
-        Variables.try_emplace(Variable.Name,
-                              Place{Registers[Buffer.Name], &Variable});
+        Variables.try_emplace(
+            Variable.Name, BufferVariable{Registers[Buffer.Name], &Variable});
 }
 
 static std::optional<uint32_t> takeIndex(StringRef &Text) {

@@ -34,13 +34,13 @@ public:
   Expected<std::string> takeOperand(StringRef &Text) const;
 
 private:
-  struct Place {
+  struct BufferVariable {
     uint32_t Buffer;
     const container::VariableDefinition *Variable;
   };
 
   container::ResourceDefinitions Defs;
-  llvm::StringMap<Place> Variables;
+  llvm::StringMap<BufferVariable> Variables;
 };
 
 /// Takes a name from the start of \p Text.

@@ -98,7 +98,8 @@ void renderdoc::restoreLostBits(TokenBuffer &Tokens, Version Model,
   Tokens.clear();
   for (const Statement &S : Listed.instructions()) {
     const Statement *Exact = &S;
-    // Text that says more than RenderDoc prints is an edit.
+    // Only text that matches RenderDoc's exactly is restored. Any other was
+    // edited.
     std::string Text;
     raw_string_ostream OS(Text);
     printInstruction(OS, S, Model);

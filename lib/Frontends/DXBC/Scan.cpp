@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Decodes the code, and looks at the declarations and at the operands that
-/// name resources.
+/// Scans a DXBC shader for its resources, and for how the instructions use
+/// them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Input and output registers.
+/// Declares the varyings of a DXBC shader, and lowers the accesses to its input
+/// and output registers.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,8 @@ using container::SignatureElement;
 using container::SignatureKind;
 using container::SystemValue;
 
-/// The number that an output without one takes here.
+/// The internal register number of an output that has none in DXBC, such as
+/// depth.
 static std::optional<unsigned> getSpecialRegister(RegisterType Type) {
   switch (Type) {
   case RegisterType::Depth:
@@ -126,7 +128,9 @@ void SignatureRegisters::addElement(SignatureKind Kind,
     Register = Info && IsPixelOutput ? getSpecialRegister(Info->Register)
                                      : std::nullopt;
   } else if (Row.Register >= MaxSignatureRegisters || E.Stream >= MaxStreams) {
-    return Ctx.fail("{0}{1} has no valid register", E.Name, E.SemanticIndex);
+    return Ctx.fail("the signature puts {0}{1} in a register or stream that is "
+                    "out of range",
+                    E.Name, E.SemanticIndex);
   }
   if (!Register || !Mask || E.Stream >= MaxStreams)
     return;
@@ -183,7 +187,8 @@ void SignatureRegisters::declareRange(const Statement &S) {
   const uint32_t First = getLastIndex(Op), Count = S.Words[0];
   if (!Scope.getKind(Op.Type) || First >= MaxSignatureRegisters || Count == 0 ||
       Count > MaxSignatureRegisters - First)
-    return Ctx.fail("this is no range of inputs or outputs");
+    return Ctx.fail("an index range must cover 1 to 32 of the 32 input or "
+                    "output registers");
   if (Ranges.size() == size_t{NumFiles} * NumRegisters * NumComponents)
     return Ctx.fail("there are more index ranges than components");
   Ranges.push_back({getKind(Op), First, Count, Op.Mask});
@@ -228,7 +233,8 @@ SignatureRegisters::findRange(const Operand &Op, unsigned Lane) {
   }
   if (Begin < End)
     return IndexRange{getKind(Op), Begin, End - Begin, AllComponents};
-  Ctx.fail("an indexed register is in no 'dcl_indexrange'");
+  Ctx.fail("this register is indexed at run time, but no 'dcl_indexrange' "
+           "covers it");
   return std::nullopt;
 }
 
@@ -243,15 +249,15 @@ SignatureRegisters::accessRange(const Operand &Op, const Address &A,
   SmallVector<Constant *, MaxSignatureRegisters> Rows;
   std::optional<unsigned> NumVertices;
   for (unsigned N = 0; N != Range->Count; ++N) {
-    d3d::Varyings::Place Place;
+    d3d::Varyings::Position Found;
     if (auto ID = findElement(Range->Kind, Stream, Range->First + N, Lane)) {
-      Place = Ctx.check(Varyings.locate(*ID, Lane - Varyings.get(*ID).Column))
-                  .value_or(Place);
-      NumVertices = Place.NumVertices;
+      Found = Ctx.check(Varyings.locate(*ID, Lane - Varyings.get(*ID).Column))
+                  .value_or(Found);
+      NumVertices = Found.NumVertices;
     }
     Rows.push_back(
-        ConstantVector::get({B.getIndex(Place.Varying), B.getIndex(Place.Row),
-                             B.getIndex(Place.Component)}));
+        ConstantVector::get({B.getIndex(Found.Varying), B.getIndex(Found.Row),
+                             B.getIndex(Found.Component)}));
   }
   if (!NumVertices)
     return {};

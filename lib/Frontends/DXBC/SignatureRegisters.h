@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Input and output registers.
+/// Declares the mapping from DXBC's input and output registers to varyings.
 ///
 //===----------------------------------------------------------------------===//
 

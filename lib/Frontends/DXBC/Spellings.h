@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// How fxc spells the values in tokens. The printer and the assembler share
-/// these tables.
+/// Declares how fxc spells the values in tokens. The printer and the assembler
+/// share these tables.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -58,8 +58,9 @@ void printName(raw_ostream &OS, ArrayRef<StringRef> Names, uint32_t Value);
 /// The value that \p Name names, in either case.
 std::optional<uint32_t> findName(ArrayRef<StringRef> Names, StringRef Name);
 
-/// Starts a comment with the exact tokens of its line, for where a compiler
-/// set unused bits or left a spare word. It counts until the line is edited.
+/// Starts a comment that holds the exact tokens of its line, for when a
+/// compiler set unused bits or left a spare word. The assembler uses those
+/// tokens unless the line has been edited.
 constexpr StringRef EncodingComment = "// encoded as";
 
 } // namespace shaderopt::dxbc

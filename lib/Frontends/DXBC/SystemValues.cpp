@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// System values.
+/// Defines the table of system values, and infers missing signatures from the
+/// declarations in the code.
 ///
 //===----------------------------------------------------------------------===//
 

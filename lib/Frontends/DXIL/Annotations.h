@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The names of resources, and the members of constant buffers.
+/// Reads the names of resources, and the members of constant buffers, from
+/// DXIL's type annotations.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Queries on the tables that the bitcode reader fills.
+/// Implements the queries on the tables that the bitcode reader fills.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,13 +5,13 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the bitcode of a DXIL program says, as flat tables. It is far cheaper
-/// to build than an llvm::Module, and only the parts that are needed ever
-/// become IR.
+/// Declares the flat tables that hold a DXIL program's bitcode. They are far
+/// cheaper to build than an llvm::Module, and only the parts that are needed
+/// ever become IR.
 ///
 /// The reader has checked every index and every type, so its users need not. It
 /// has not checked that definitions dominate uses, nor that phis match the
-/// graph.
+/// control-flow graph.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -162,7 +162,7 @@ struct Node {
   ArrayRef<NodeID> Operands;
 };
 
-/// Where an instruction comes from. Line 0 is nowhere.
+/// The source location of an instruction. Line 0 means that it has none.
 struct Location {
   uint32_t Line = 0, Column = 0;
   /// Not checked.

@@ -5,10 +5,11 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The state that the parts of the bitcode reader share.
+/// Declares the bitcode reader, which checks every record as it fills the
+/// tables of Bitcode.h.
 ///
-/// LLVM's own reader trusts its input: damaged files crash it or exhaust
-/// memory.
+/// LLVM's own reader is not used, since it trusts its input: damaged files
+/// crash it or exhaust memory.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -39,15 +40,16 @@ private:
     llvm::Type *Ty;
     ArrayRef<llvm::Type *> ParameterTys;
     bool IsFunction = false;
-    /// Arrays, vectors and structures within each other.
+    /// The nesting depth of its arrays, vectors and structures.
     uint8_t Depth = 0;
-    /// The types that a walk over it meets.
+    /// The number of types that a recursive walk over it visits.
     uint32_t Weight = 1;
-    /// The same, with each element of an array counted; saturated.
+    /// Like `Weight`, but counts each element of an array. It saturates.
     uint32_t Expansion = 1;
   };
 
-  /// The numbers that a function's block uses: the module's, then its own.
+  /// Maps the numbers in a function's block to IDs. The module's values come
+  /// first, and then the function's own.
   struct Numbering {
     uint32_t NumShared = None, FirstOwn = 0;
     uint32_t resolve(uint64_t N) const {
@@ -148,7 +150,7 @@ private:
   llvm::LLVMContext &Context;
   Module &M;
 
-  /// Set for today's format, in which names stand in one table.
+  /// Set for current LLVM's format, which keeps all names in one table.
   std::optional<StringRef> StringTable;
   SmallVector<TypeEntry, 48> Types;
   TypeEntry BadType{};

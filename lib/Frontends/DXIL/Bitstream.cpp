@@ -115,7 +115,8 @@ bool Bitstream::readHeader(uint64_t Limit) {
   if (Width < OutermostWidth || Width > WordBits)
     return fail("a block has abbreviation IDs of " + Twine(Width) + " bits");
   if (Nested.End > Limit)
-    return fail("a block ends after what contains it");
+    return fail(
+        "a block extends past the end of the block or file that contains it");
   return true;
 }
 

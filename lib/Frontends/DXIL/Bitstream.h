@@ -87,8 +87,8 @@ public:
   LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t readVBR(unsigned Width) {
     const uint64_t More = uint64_t{1} << (Width - 1);
     const uint64_t Bits = peek();
-    // Nothing predicts whether a number has one chunk or two, so neither takes
-    // a branch.
+    // Whether a number has one chunk or two is unpredictable, so decode both
+    // cases without a branch.
     const uint64_t Second = Bits & More ? Bits >> Width : 0;
     if (LLVM_UNLIKELY(Second & More || Width > MaxQuickWidth))
       return readLongVBR(Width);
@@ -96,11 +96,11 @@ public:
     return (Bits & (More - 1)) | (Second & (More - 1)) << (Width - 1);
   }
 
-  /// Notes a fault of the current record. Returns false.
+  /// Records an error at the current record, and returns false.
   bool fail(ErrorKind Kind, const Twine &Cause);
   bool fail(const Twine &Cause) { return fail(ErrorKind::Invalid, Cause); }
   bool failed() const { return Failed; }
-  /// The first fault, with its place in a file where the stream starts at byte
+  /// The first error, with its offset in a file where the stream starts at byte
   /// \p Base.
   Error takeError(uint64_t Base) const;
 

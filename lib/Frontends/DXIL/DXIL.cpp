@@ -112,13 +112,15 @@ bool shaderopt::dxil::recognizeText(StringRef Text) {
   return Text.starts_with(Line.drop_front()) || Text.contains(Line);
 }
 
-/// Leaves the shaders that can form one module.
+/// Keeps only the entry points to translate, and refuses a set that cannot
+/// share one module.
 static Error selectEntries(Program &P, const Options &Opts) {
   const StringRef Name = Opts.Entry;
   if (!Name.empty() && P.IsLibrary) {
     erase_if(P.Entries, [&](const Entry &E) { return E.Name != Name; });
     if (P.Entries.empty())
-      return makeError(wrongUsage("the library has no shader named '{0}'"),
+      return makeError(wrongUsage("--entry names '{0}', but the library has no "
+                                  "shader of that name"),
                        Name);
   }
   if (P.Entries.empty())

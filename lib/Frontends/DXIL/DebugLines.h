@@ -29,8 +29,8 @@ class DebugLines {
 public:
   explicit DebugLines(const bc::Module &Source) : Source(Source) {}
 
-  /// Says that what \p B builds next comes from \p I. A module without debug
-  /// information has the lines of its listing.
+  /// Gives the instructions that \p B builds next the location of \p I. Without
+  /// debug information, that is its line in the listing.
   void setPlace(ShaderBuilder &B, const bc::Instruction &I);
 
 private:

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A cursor over metadata that may have any shape.
+/// Reads the fields of metadata tuples, and tolerates malformed ones.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Walks a function so that definitions come before their uses, and checks what
-/// the reader left: that they dominate them, and that phis match the graph.
+/// Lowers the blocks, phis and calls of a DXIL function, in reverse post-order.
+/// It also checks what the reader does not: that definitions dominate their
+/// uses, and that phis match the predecessors of their blocks.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,9 +25,9 @@ constexpr unsigned MaxCallDepth = 32;
 /// One call of a function.
 struct Lowering::Frame {
   struct Block {
-    /// Its lowering may add blocks between these.
+    /// The first and the last block of the IR that it was lowered to.
     BasicBlock *First = nullptr, *Last = nullptr;
-    /// What the phi that is being read takes from it.
+    /// The incoming value from this block, for the phi that is being lowered.
     bc::ValueID Incoming = bc::None;
   };
 
@@ -64,7 +65,7 @@ Slot Lowering::lowerBody(const bc::Function &F, ArrayRef<Slot> Arguments) {
   spend(Cost);
   const Graph Blocks(Source, F);
   if (!Blocks.predecessors(0).empty())
-    fail("a branch leads to the first block of '" + F.Name + "'");
+    fail("a branch targets the entry block of '" + F.Name + "'");
   if (failed())
     return {};
   IsIrreducible |= !Blocks.isReducible();
@@ -175,7 +176,8 @@ void Lowering::lowerTerminator(const bc::Instruction &I, Frame &In) {
     const Slot Result = Ops.empty() ? Slot() : getSlot(Ops[0]);
     In.Returns.emplace_back(B.GetInsertBlock(), Result);
   } else if (I.Opcode == Instruction::Unreachable) {
-    // LLVM would delete the code that leads here.
+    // Return instead of `unreachable`, since LLVM would delete the code that
+    // leads to that.
     B.CreateRetVoid();
   } else if (I.Opcode == Instruction::Switch) {
     SwitchInst *Switch =
@@ -207,7 +209,8 @@ Slot Lowering::joinReturns(Frame &In) {
     if (Result.Kind == Slot::Plain && Result.V->getType() == Ty)
       Phi->addIncoming(Result.V, From);
   if (In.Returns.empty() || Phi->getNumIncomingValues() != In.Returns.size())
-    fail("'" + In.F.Name + "' must return a scalar, or return in one place");
+    fail("'" + In.F.Name +
+         "' has several returns, so its result must be a scalar");
   return Slot::plain(Phi);
 }
 
@@ -243,7 +246,7 @@ bool Lowering::findIncoming(const bc::Instruction &I, Frame &In,
     if (!is_contained(Values, bc::None))
       return true;
   }
-  fail("it has no value for a block that leads to it");
+  fail("the phi has no incoming value for one of its block's predecessors");
   return false;
 }
 
@@ -261,12 +264,12 @@ void Lowering::startPhi(const bc::Instruction &I, Frame &In) {
       Phi = B.CreatePHI(Phi->getType(), I.Operands.size() / 2);
     defineParts(I.Result, Phis);
   } else {
-    // Only its values tell what kind of handle or pointer this is.
+    // The kind of handle or pointer is known only from the incoming values.
     Slot Model;
     for (size_t N = 0; N != I.Operands.size() && !Model.V; N += 2)
       Model = findModel(I.Operands[N]);
     if (!Model.V) {
-      fail("it chooses between unknown handles or pointers");
+      fail("none of the phi's incoming values is a known handle or pointer");
       return;
     }
     define(I.Result, withChoice(Model, B.CreatePHI(Model.V->getType(),

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// One pass finds the dominators of the forward edges, since each block then
-/// follows all its predecessors.
+/// Computes the reverse post-order, the predecessors and the dominators of a
+/// function's blocks. In that order each block follows its forward
+/// predecessors, so one pass finds the dominators.
 ///
 //===----------------------------------------------------------------------===//
 

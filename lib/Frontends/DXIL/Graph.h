@@ -24,14 +24,14 @@ public:
   /// The reachable blocks, in reverse post-order.
   ArrayRef<uint32_t> order() const { return Order; }
 
-  /// The reachable blocks that lead to \p Block, once for each edge. Those of
-  /// one block stand together, and all stand in `order`.
+  /// The reachable predecessors of \p Block, once for each edge, sorted by
+  /// `order`.
   ArrayRef<uint32_t> predecessors(uint32_t Block) const {
     return ArrayRef(Edges).slice(Nodes[Block].FirstEdge, Nodes[Block].NumEdges);
   }
 
-  /// Only edges that follow `order` count. That is exact for a reducible graph,
-  /// and for any other may be true where it should not.
+  /// Whether \p Above dominates \p Below, ignoring back edges. That is exact
+  /// for a reducible graph. For an irreducible one it may wrongly return true.
   bool dominates(uint32_t Above, uint32_t Below) const {
     return Nodes[Below].Preorder - Nodes[Above].Preorder < Nodes[Above].Size;
   }
@@ -42,7 +42,8 @@ private:
   struct Node {
     uint32_t Position = bc::None;
     uint32_t FirstEdge = 0, NumEdges = 0;
-    /// In the dominator tree: its parent, and the nodes at and below it.
+    /// Its parent in the dominator tree, the size of its subtree, and its
+    /// preorder number.
     uint32_t Parent = 0, Size = 1, Preorder = 0;
     uint32_t NextPreorder = 1;
   };

@@ -51,7 +51,8 @@ static Value *returnElement(const Call &C, uint64_t Class, Value *Register,
     return C.returnSlot(
         Slot::handle(C.L.Resources.getHandle(Resource, Index, NonUniform)));
   }
-  return C.L.fail("the metadata has no such resource");
+  return C.L.fail(
+      "the handle names a resource that dx.resources does not declare");
 }
 
 Value *lowerCreateHandle(const Call &C) {
@@ -78,7 +79,8 @@ Value *lowerCreateHandleForLib(const Call &C) {
   if (S.Kind == Slot::Handle || S.Kind == Slot::HeapEntry)
     return C.returnSlot(S);
   if (S.Kind != Slot::Symbol)
-    return C.L.fail("its operand is no resource of the metadata");
+    return C.L.fail(
+        "the operand is not the global of a resource in dx.resources");
   return C.returnSlot(
       Slot::handle(C.L.Resources.getHandle(S.ID, S.V, S.NonUniform)));
 }
@@ -98,7 +100,8 @@ static std::optional<uint64_t> getProperties(const bc::Module &M,
   return *Low | *High << 32;
 }
 
-/// An annotation gives a 64-bit texel as two words, so only its uses tell.
+/// Whether a 64-bit atomic uses a handle with these properties. An annotation
+/// describes a 64-bit texel as two words, so only its uses reveal the type.
 static bool hasWideAtomics(Lowering &L, uint64_t Properties) {
   const bc::Module &M = L.Source;
   const auto Note = [&](const bc::Instruction &Atomic) {
@@ -122,10 +125,12 @@ static d3d::Declaration describeView(Lowering &L, uint64_t Properties) {
   d3d::Declaration D;
   D.Count = 0;
   D.Kind = static_cast<d3d::ResourceKind>(Properties & UINT8_MAX);
-  D.Class = D.Kind == d3d::ResourceKind::CBuffer   ? RegisterClass::B
-            : D.Kind == d3d::ResourceKind::Sampler ? RegisterClass::S
-            : Properties & IsUAV                   ? RegisterClass::U
-                                                   : RegisterClass::T;
+  if (D.Kind == d3d::ResourceKind::CBuffer)
+    D.Class = RegisterClass::B;
+  else if (D.Kind == d3d::ResourceKind::Sampler)
+    D.Class = RegisterClass::S;
+  else
+    D.Class = Properties & IsUAV ? RegisterClass::U : RegisterClass::T;
   D.Ordered = Properties & IsOrdered;
   D.Coherent = Properties & (IsCoherent | IsReorderCoherent);
   D.Compares = Properties & Compares;
@@ -133,7 +138,7 @@ static d3d::Declaration describeView(Lowering &L, uint64_t Properties) {
   // type, its components and its samples.
   D.Size = Hi_32(Properties);
   if (D.Class == RegisterClass::T)
-    D.NumSamples = D.Size >> 2 * CHAR_BIT & UINT8_MAX;
+    D.NumSamples = (D.Size >> (2 * CHAR_BIT)) & UINT8_MAX;
   const bool MayBeWide =
       D.Class == RegisterClass::U && D.Kind <= d3d::ResourceKind::TypedBuffer;
   D.TexelType = getTexelType(D.Size & UINT8_MAX,
@@ -165,7 +170,8 @@ Value *lowerAnnotateHandle(const Call &C) {
     placeInHeap(L.IF, View->second = *Resource);
   }
   if (S.ID != (L.IF.Resources[View->second].Descriptor == Descriptor::Sampler))
-    return L.fail("the descriptor is in the wrong heap");
+    return L.fail("a sampler must come from SamplerDescriptorHeap, and any "
+                  "other resource from ResourceDescriptorHeap");
   return C.returnSlot(
       Slot::handle(L.Resources.getHandle(View->second, S.V, S.NonUniform)));
 }

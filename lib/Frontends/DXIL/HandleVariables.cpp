@@ -6,8 +6,9 @@
 ///
 /// \file
 /// Lowers local variables that hold handles or hit objects. The IR cannot store
-/// those, so two words stand for each: which of the resources that the variable
-/// ever holds it is, and its index. A load chooses among those resources.
+/// those, so each becomes two words: a number that identifies the resource
+/// among those that the variable ever holds, and its array index. A load
+/// selects among those resources.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,7 +23,8 @@ namespace {
 enum Word : uint8_t { OriginWord, IndexWord, NumWords };
 } // namespace
 
-/// A load costs a `select` for each.
+/// The maximum number of resources for one variable. A load costs a `select`
+/// for each.
 constexpr unsigned MaxOrigins = 256;
 
 Type *Lowering::getHandleMemoryType(Type *Ty) {

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives arithmetic Direct3D's meaning, and splits vectors and aggregates into
-/// scalars.
+/// Lowers LLVM's own instructions in DXIL. It gives arithmetic Direct3D's
+/// meaning, and splits vectors and aggregates into scalars.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -37,7 +37,7 @@ void Lowering::lowerInstruction(const bc::Instruction &I) {
   case Instruction::Select:
     return lowerSelect(I);
   case Instruction::PHI:
-    fail("it does not stand at the start of its block");
+    fail("a phi must come before all other instructions of its block");
     return;
   default:
     break;
@@ -48,7 +48,7 @@ void Lowering::lowerInstruction(const bc::Instruction &I) {
   if (From->isPointerTy() && To->isPointerTy())
     return define(I.Result, getSlot(First));
   if (From->isPointerTy() || To->isPointerTy()) {
-    fail("DXIL has no numbers for pointers");
+    fail("DXIL does not allow casts between pointers and integers");
   } else if (From->isVectorTy() || To->isVectorTy()) {
     lowerElementwise(I);
   } else if (!lowerBreakTest(I)) {
@@ -149,7 +149,7 @@ void Lowering::lowerSelect(const bc::Instruction &I) {
     const Slot Model = getSlot(
         Source.Values[IfTrue].Kind <= bc::ValueKind::Zero ? IfFalse : IfTrue);
     if (!Model.V) {
-      fail("it chooses between unknown handles or pointers");
+      fail("neither operand of the select is a known handle or pointer");
       return;
     }
     Value *Condition = get(I.Operands[0]);

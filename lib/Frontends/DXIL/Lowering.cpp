@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the interface, and builds each entry point.
+/// Declares a DXIL program's interface, and builds each entry point.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -151,7 +151,8 @@ void Lowering::passControlPointsThrough() {
   };
   if (!equal(map_range(Inputs, Shape), map_range(Outputs, Shape)) ||
       IF.Modes.OutputVertices > std::max(IF.Modes.InputVertices, 1U)) {
-    fail("without a control-point function, the outputs must be as the inputs");
+    fail("a hull shader without a control-point function must have the same "
+         "output signature as input signature, and no more control points");
     return;
   }
   Value *Point = Varyings.loadBuiltin(Builtin::InvocationId);
@@ -204,9 +205,9 @@ void Lowering::finishEntry(Function &F) {
   if (DeferredDispatch)
     finishDispatch(*this, F);
   Resources.finish(F);
-  // Only in a reducible graph has each use been checked already.
+  // In an irreducible graph, our own dominance check may have missed a use.
   if (std::exchange(IsIrreducible, false) && verifyFunction(F))
-    fail("a value is used where its definition does not reach");
+    fail("a value's definition does not dominate all its uses");
 }
 
 static bool isIdentifier(StringRef Name) {
@@ -236,7 +237,8 @@ Error Lowering::run() {
 
   for (const Entry &E : P.Entries) {
     if (P.IsLibrary && !isIdentifier(E.Name))
-      return makeError("a shader of the library has no valid name");
+      return makeError(
+          "the name of a shader in the library is not a valid identifier");
     lowerEntry(E, P.IsLibrary ? E.Name : "main");
     if (failed())
       return Failure.get();

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The state of one translation. Each function is lowered where it is called,
-/// so that the result has only entry points, and every handle and pointer can
-/// be traced to its origin.
+/// Declares the class that lowers DXIL to IR. Every call is inlined, so that
+/// the result has only entry points, and every handle and pointer can be traced
+/// to its origin.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -30,7 +30,7 @@ enum class Operation : uint16_t {
 #include "Operations.def"
 };
 
-/// What a value of the source has become.
+/// The lowered form of a DXIL value.
 struct Slot {
   enum KindType : uint8_t {
     Unset,
@@ -77,7 +77,7 @@ public:
   /// Lowers one shader, or any number of ray tracing shaders.
   Error run();
 
-  /// Notes a fault of the current instruction. Returns null.
+  /// Records an error at the current instruction, and returns null.
   std::nullptr_t fail(ErrorKind Kind, const Twine &Cause);
   std::nullptr_t fail(const Twine &Cause) {
     return fail(ErrorKind::Invalid, Cause);
@@ -89,8 +89,8 @@ public:
   /// \name Values (Values.cpp)
   /// @{
 
-  /// The type that holds a scalar of the source: `half` is only a least
-  /// precision unless the program says otherwise.
+  /// The IR type for a DXIL scalar type. `half` means minimum precision, and
+  /// becomes `float`, unless the program has native 16-bit types.
   llvm::Type *getScalarType(llvm::Type *Ty) {
     return Ty->isHalfTy() && !P.Has16BitTypes ? B.getFloatTy() : Ty;
   }
@@ -124,9 +124,11 @@ public:
   /// A variable of \p Size bytes that another shader sees too. Both sides see
   /// plain words, so their types match whatever the source called them.
   llvm::GlobalVariable *createPayload(AddressSpace Space, uint64_t Size);
-  /// The bytes in the variable, or the part of one, that \p Pointer leads to.
+  /// The size in bytes of the variable, or the part of one, that \p Pointer
+  /// points to.
   uint64_t getObjectSize(llvm::Value *Pointer);
-  /// Copies what \p Data leads to into \p Payload, or \p Back from it.
+  /// Copies the memory at \p Data into \p Payload, or if \p Back is set, from
+  /// it.
   void copyPayload(llvm::GlobalVariable *Payload, llvm::Value *Data, bool Back);
   /// Lowers the global \p ID as the payload of an amplification shader.
   void placeInTaskPayload(bc::ValueID ID);
@@ -136,7 +138,7 @@ public:
   void forEachCall(Operation Op,
                    llvm::function_ref<void(const bc::Instruction &)> Visit);
 
-  /// Follows an operation that does not return.
+  /// Call this after an operation that does not return.
   void endInvocation();
 
   const bc::Module &Source;
@@ -165,9 +167,9 @@ public:
 
   /// The resource that views a heap with the properties of an annotation.
   llvm::SmallDenseMap<uint64_t, unsigned> HeapViews;
-  /// The properties of the handles that 64-bit atomics use, once sought.
+  /// The properties of the handles that 64-bit atomics use. Computed on demand.
   std::optional<SmallVector<uint64_t, 2>> WideAtomicViews;
-  /// The instructions that allocate ray queries, in order, once sought.
+  /// The instructions that allocate ray queries, in order. Computed on demand.
   SmallVector<const bc::Instruction *, 2> RayQueries;
   llvm::GlobalVariable *TaskPayload = nullptr;
   /// The group counts of a `DispatchMesh` that more code follows.
@@ -237,7 +239,8 @@ private:
   void appendScalars(llvm::Constant *C, SmallVectorImpl<llvm::Value *> &Out);
   /// A handle or pointer like \p ID, if that is known yet. It builds nothing.
   Slot findModel(bc::ValueID ID);
-  /// What to choose between where \p ID meets values like \p Model.
+  /// The value that stands for \p ID in a phi or select of handles or pointers
+  /// of the same kind as \p Model.
   llvm::Value *getAlternative(bc::ValueID ID, const Slot &Model);
   static Slot withChoice(const Slot &Model, llvm::Value *Choice);
 
@@ -298,7 +301,8 @@ void lowerOperation(Lowering &L, const bc::Instruction &I);
 /// The name of the operation that \p I calls, or nothing.
 StringRef getOperationName(const bc::Module &M, const bc::Instruction &I);
 
-/// Ends each way out of an amplification shader whose dispatch was deferred.
+/// Dispatches the mesh at each return of an amplification shader whose dispatch
+/// was deferred.
 void finishDispatch(Lowering &L, llvm::Function &F);
 
 } // namespace shaderopt::dxil

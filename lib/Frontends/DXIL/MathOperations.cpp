@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The handlers of the operations that only compute.
+/// Lowers DXIL's arithmetic, bit and packing operations.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -35,7 +35,8 @@ Value *lowerClassify(const Call &C) {
   C.L.IF.Modes.NaNWidths |= X->getType()->getScalarSizeInBits();
   if (C.Op == Operation::IsNaN)
     return B.CreateFCmpUNO(X, X);
-  // Drivers may assume that floats are finite, but not that bits are.
+  // Test the bits, since a driver may assume that floats are finite and fold a
+  // comparison.
   const fltSemantics &Format = X->getType()->getFltSemantics();
   const APInt Infinity = APFloat::getInf(Format).bitcastToAPInt();
   const APInt Least = APFloat::getSmallestNormalized(Format).bitcastToAPInt();

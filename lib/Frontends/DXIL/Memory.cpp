@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Accesses private and groupshared memory one scalar at a time. The
-/// indices are left for `shader-guard-indices` to guard.
+/// Lowers the variables in private and groupshared memory, and accesses them
+/// one scalar at a time. The indices are left for `shader-guard-indices` to
+/// guard.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -45,7 +46,7 @@ GlobalVariable *Lowering::createPayload(AddressSpace Space, uint64_t Size) {
                         AreAttributes ? "attributes" : "payload");
 }
 
-/// The type of the variable, or the part of one, that \p Pointer leads to.
+/// The type of the variable, or the part of one, that \p Pointer points to.
 static Type *getObjectType(Value *Pointer) {
   if (auto *Element = dyn_cast<GetElementPtrInst>(Pointer))
     return Element->getResultElementType();
@@ -148,7 +149,8 @@ Value *Lowering::offsetPointer(Value *Pointer, Type *Ty, Value *Offset) {
                             Indexed, ArrayRef(Indices).drop_back()))
                       : nullptr;
   if (!ArrayTy || ArrayTy->getElementType() != Ty) {
-    fail("it moves a pointer that is not known to be into an array");
+    fail("pointer arithmetic needs a pointer that is known to point into an "
+         "array");
     return Pointer;
   }
   Indices.back() =
@@ -216,7 +218,7 @@ void Lowering::lowerLoad(const bc::Instruction &I) {
       getHandleMemoryType(I.MemoryTy))
     return define(I.Result, loadHandle(From.V));
   if (From.Kind != Slot::Plain || !isSplittable(I.MemoryTy)) {
-    fail("only a few numbers can be read from memory at once");
+    fail("a load must read a scalar, a vector or a small aggregate of numbers");
     return;
   }
   SmallVector<Value *, 4> Values;
@@ -243,7 +245,7 @@ void Lowering::lowerStore(const bc::Instruction &I) {
     return;
   Value *To = getWritablePointer(I.Operands[1]);
   if (getHandleMemoryType(Stored.Ty)) {
-    // No valid run uses a constant handle.
+    // A constant handle is null or undefined, so valid code never uses it.
     if (!Stored.isConstant() && !failed())
       storeHandle(getSlot(I.Operands[0]), To);
     return;
@@ -298,7 +300,7 @@ void Lowering::lowerAtomic(const bc::Instruction &I) {
   Value *Pointer = getWritablePointer(I.Operands[0]);
   if (!is_contained({WorkgroupSpace, TaskPayloadSpace},
                     Pointer->getType()->getPointerAddressSpace()))
-    fail("its memory is not groupshared");
+    fail("an atomic instruction needs a pointer to groupshared memory");
   Value *V = get(I.Operands.back());
   if (I.Opcode == Instruction::AtomicCmpXchg) {
     Value *Compared = get(I.Operands[1]);

@@ -264,9 +264,9 @@ void shaderopt::dxil::lowerOperation(Lowering &L, const bc::Instruction &I) {
 
 Value *shaderopt::dxil::lowerUnsupported(const Call &C) {
   static constexpr const char *Causes[] = {
-      "only a compiler's unfinished code has it",
+      "this operation is internal to the compiler, and not valid in DXIL",
       "wave matrices are not supported", "work graphs are not supported",
-      "a hit kind and attributes of the shader's own are not supported",
+      "a custom hit kind and custom attributes are not supported",
       "cooperative vectors are not supported"};
   return C.L.fail(ErrorKind::Unsupported, Causes[C.argument()]);
 }

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the handler of an operation sees. The call has been checked against its
-/// row of Operations.def, so a handler can trust the types of its operands.
+/// Declares the handlers of DXIL's operations, and the call that each is given.
+/// The call has been checked against its row of Operations.def, so a handler
+/// can trust the types of its operands.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -65,7 +66,7 @@ public:
     return Values;
   }
 
-  /// For an operand `k`.
+  /// The value of a constant operand, which is `k` in the signature.
   uint64_t constant(unsigned N) const { return L.Source.Values[IDs[N]].Data; }
   /// Likewise; fails and gives 0 unless it is below \p Limit.
   unsigned constantBelow(unsigned N, uint64_t Limit) const;
@@ -80,9 +81,9 @@ public:
     L.getParts(IDs[N], Values);
     return Values;
   }
-  /// For an operand `O`.
+  /// A hit object operand, which is `O` in the signature.
   llvm::Value *hit(unsigned N) const;
-  /// For an operand `H`.
+  /// A handle operand, which is `H` in the signature.
   d3d::Handle handle(unsigned N) const { return L.getSlot(IDs[N]).getHandle(); }
 
   /// The type that holds the result, or its first member.
@@ -109,7 +110,7 @@ public:
   ShaderBuilder &B;
   const bc::Instruction &I;
   const Operation Op;
-  /// The element that operands which are vectors stand for.
+  /// The element of the vector operands that the handler is running for.
   unsigned Lane = 0;
 
 private:

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The entry points of a module, with their modes and signatures, and its
-/// resources.
+/// Declares what DXIL's metadata says about a program: its entry points, with
+/// their modes and signatures, and its resources.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -50,7 +50,8 @@ struct Program {
   /// The shader model is 6.`Minor`.
   unsigned Minor = 0;
   bool IsLibrary = false;
-  /// Whether `half` and `i16` have just 16 bits, and not at least 16.
+  /// Whether `half` and `i16` are native 16-bit types, and not minimum
+  /// precision.
   bool Has16BitTypes = false;
   /// Whether typed loads may read unordered access views of any format.
   bool LoadsAnyFormat = false;

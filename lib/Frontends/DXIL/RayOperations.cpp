@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The handlers of the operations of ray pipelines, ray queries and hit
+/// Lowers DXIL's operations for ray tracing pipelines, ray queries and hit
 /// objects.
 ///
 //===----------------------------------------------------------------------===//
@@ -37,7 +37,7 @@ struct Ray {
 static Value *getScene(const Call &C, unsigned N) {
   const Resource &R = C.L.Resources.get(C.handle(N));
   if (R.Descriptor != Descriptor::AccelerationStructure)
-    return C.L.fail(R.getSlot() + " is no acceleration structure");
+    return C.L.fail(R.getSlot() + " is not an acceleration structure");
   return C.handle(N).V;
 }
 
@@ -172,7 +172,7 @@ Value *lowerCandidate(const Call &C) { return getProperty(C, false); }
 Value *lowerCommitted(const Call &C) { return getProperty(C, true); }
 
 Value *Call::hit(unsigned N) const {
-  // No valid run uses an undefined object, so any will do.
+  // Valid code never uses an undefined hit object, so any value will do.
   if (L.Source.Values[IDs[N]].Kind > bc::ValueKind::Zero) {
     if (const Slot S = L.getSlot(IDs[N]); S.Kind == Slot::HitObject)
       return S.V;

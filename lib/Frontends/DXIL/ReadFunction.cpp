@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Decodes instructions and checks their types. Each method that reads one
-/// returns the type of its result, or null for none.
+/// Decodes the instructions of a function's block, and checks their types. Each
+/// method that reads one returns the type of its result, or null for none.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -69,7 +69,8 @@ uint8_t Reader::checkAlignment(uint64_t Encoded) {
 }
 
 void Reader::readModule(const Header &H) {
-  // Real shaders spend more bits than this on each, so the tables never move.
+  // Real shaders use more bits than this for each entry, so the tables never
+  // reallocate.
   constexpr uint64_t BitsPerValue = 48, BitsPerInstruction = 64,
                      MaxReserved = 1 << 12, TypicalNodes = 96;
   const uint64_t Bits = H.End - H.Begin;

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Builds each global, instruction and node of checked bitcode as it stands.
+/// Rebuilds each global, instruction and metadata node of checked bitcode in an
+/// llvm::Module, unchanged.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -140,7 +141,7 @@ Constant *Rebuilder::getConstant(bc::ValueID ID) {
   return C;
 }
 
-/// A value that is defined later gets a stand-in.
+/// A forward reference gets a placeholder.
 Value *Rebuilder::getValue(bc::ValueID ID) {
   if (From.Values[ID].isConstant())
     return getConstant(ID);

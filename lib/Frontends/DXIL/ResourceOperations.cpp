@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The handlers of the operations that access a resource.
+/// Lowers DXIL's operations that access buffers and textures.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,7 +23,7 @@ static bool wantsStatus(const Call &C) {
   return C.usedParts() >> NumValues & 1;
 }
 
-/// Types of a least precision take 32 bits in a buffer.
+/// Minimum-precision types take 32 bits in a buffer.
 static Type *getStoredType(const Call &C, Type *Ty) {
   return Ty->isIntegerTy(16) && !C.L.P.Has16BitTypes ? C.B.getInt32Ty() : Ty;
 }

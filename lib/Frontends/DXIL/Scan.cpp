@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The metadata has the declarations. Handles can pass through any code, so
-/// their uses come from the lowered module.
+/// Scans a DXIL program for its resources and their uses. The declarations come
+/// from the metadata. Handles can pass through any code, so their uses come
+/// from the lowered module.
 ///
 //===----------------------------------------------------------------------===//
 

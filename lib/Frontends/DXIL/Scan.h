@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: describes a program from its metadata and its lowered code.
+/// Declares the scan of a DXIL program, from its metadata and its lowered code.
+/// This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The handlers of the operations on signatures and system values, and of those
-/// that belong to one stage of the graphics pipeline.
+/// Lowers DXIL's operations on signatures and system values, and those that
+/// belong to one stage of the graphics pipeline.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -258,7 +258,8 @@ Value *lowerDispatchMesh(const Call &C) {
     L.endInvocation();
     return nullptr;
   }
-  // Direct3D's shader goes on, and Vulkan's would end.
+  // In Direct3D the shader continues after `DispatchMesh`, but in Vulkan it
+  // ends. So save the counts, and dispatch at the returns.
   Value *Counts = B.createVector(C.slice(0, NumAxes));
   if (!L.DeferredDispatch)
     L.DeferredDispatch = cast<AllocaInst>(

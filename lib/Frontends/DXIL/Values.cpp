@@ -130,7 +130,7 @@ Slot Lowering::getSlot(bc::ValueID ID) {
     return S;
   if (Source.Values[ID].isConstant())
     return getConstant(ID);
-  fail("a value is used where its definition does not reach");
+  fail("a value's definition does not dominate all its uses");
   return {};
 }
 
@@ -185,7 +185,7 @@ Value *Lowering::getAlternative(bc::ValueID ID, const Slot &Model) {
   if (isNumber(Source.Values[ID].Ty))
     return get(ID);
   if (Source.Values[ID].Kind <= bc::ValueKind::Zero) {
-    // No valid run uses it, so any will do.
+    // Valid code never uses this value, so any will do.
     if (Model.Kind == Slot::Handle)
       return Resources.getHandle(Model.ID).V;
     if (Model.Kind != Slot::Plain)

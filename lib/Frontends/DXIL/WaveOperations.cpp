@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Direct3D keeps a pixel shader's helper lanes out of wave operations, while
-/// Vulkan may let them take part. So they contribute a neutral value here.
+/// Lowers DXIL's wave and quad operations. Direct3D excludes a pixel shader's
+/// helper lanes from wave operations, while Vulkan may include them. So helper
+/// lanes contribute the operation's identity value.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -25,7 +26,7 @@ static bool excludesHelpers(const Call &C) {
          !C.L.Shader->Body->getAttribute("waveops-include-helper-lanes");
 }
 
-/// \p V, but \p Neutral in a lane that must not count.
+/// \p V, or \p Neutral in a helper lane that must be excluded.
 static Value *contribute(const Call &C, Value *V, Constant *Neutral) {
   return excludesHelpers(C) ? C.B.CreateSelect(C.B.createIsHelper(), Neutral, V)
                             : V;
@@ -35,8 +36,9 @@ static Value *createBallot(const Call &C, Value *Condition) {
   return C.B.createWaveBallot(contribute(C, Condition, C.B.getFalse()));
 }
 
-/// The first lane that is no helper. Among helpers alone it is one of them, so
-/// that a loop which retires the first lane on each trip ends for them too.
+/// The first lane that is not a helper. If only helpers are active, it is the
+/// first of them, so that a loop which retires the first lane in each iteration
+/// still terminates.
 static Value *findFirstLane(ShaderBuilder &B) {
   Value *IsHelper = B.createIsHelper();
   Value *OnlyHelpers = B.createWaveAll(IsHelper);
@@ -149,7 +151,7 @@ Value *lowerLaneCount(const Call &C) {
   return C.B.createWaveBallotCount(createBallot(C, C[0]), C.argument<Scan>());
 }
 
-/// The value that changes nothing under \p R.
+/// The identity value of the reduction \p R.
 static Constant *getNeutral(Reduction R, Type *Ty) {
   switch (R) {
   case Reduction::Mul:
@@ -201,8 +203,9 @@ Value *lowerBitwise(const Call &C) {
   return reduce(C, C[0], C.choose(1, Kinds), Scan::Reduce);
 }
 
-/// Builds a loop with one trip for each \p Key in the wave. \p Compute sees
-/// whether a lane has this trip's key, and gives the result for those that do.
+/// Builds a loop with one iteration for each distinct \p Key in the wave. \p
+/// Compute is told whether a lane has this iteration's key, and gives the
+/// result for the lanes that do.
 static Value *forEachKey(ShaderBuilder &B, Value *Key,
                          function_ref<Value *(Value *)> Compute) {
   BasicBlock *Loop = B.createBlock(), *After = B.createBlock();
@@ -243,7 +246,8 @@ Value *lowerMultiPrefix(const Call &C) {
   R Kind = C.choose(1 + BallotWords, Kinds);
   if (V->getType()->isFloatingPointTy()) {
     if (Kind != R::Add && Kind != R::Mul)
-      return C.L.fail("floats have only sums and products");
+      return C.L.fail(
+          "a prefix operation on floats must be a sum or a product");
     Kind = Kind == R::Add ? R::FAdd : R::FMul;
   }
   return forEachKey(C.B, getPartition(C, C.B.getTrue()), [&](Value *IsTurn) {

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Small sequences that the lowerings of several instructions build.
+/// Builds the bit fields, comparisons and conversions that the lowerings of
+/// several Maxwell instructions share.
 ///
 //===----------------------------------------------------------------------===//
 

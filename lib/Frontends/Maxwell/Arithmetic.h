@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Small sequences that the lowerings of several instructions build. They fold
-/// where their operands are constants.
+/// Declares the small instruction sequences that several Maxwell lowerings
+/// share. They fold where their operands are constants.
 ///
 //===----------------------------------------------------------------------===//
 

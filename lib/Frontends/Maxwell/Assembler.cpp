@@ -19,8 +19,8 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::maxwell;
 
-/// For each of three instructions: stall for as long as can be, set no barrier
-/// and wait for none.
+/// The scheduling word for three instructions: the maximum stall count, no
+/// barrier set and none waited for.
 constexpr uint64_t PlainSchedule = 0x001fbc00fde007ef;
 constexpr StringLiteral Padding = "NOP";
 /// Starts a word that is given as a number.
@@ -124,9 +124,10 @@ Match Assembler::encode(StringRef Text, uint32_t Address) {
   if (!isMnemonic(Mnemonic))
     Lex.failAt(Mnemonic.begin(), "unknown instruction '{0}'", Mnemonic);
   else if (M.Furthest == Text.end())
-    Lex.failAt(M.Furthest, "no form of {0} ends like this", Mnemonic);
+    Lex.failAt(M.Furthest, "{0} needs more operands or modifiers here",
+               Mnemonic);
   else
-    Lex.failAt(M.Furthest, "no form of {0} goes on with '{1}'", Mnemonic,
+    Lex.failAt(M.Furthest, "no form of {0} continues with '{1}'", Mnemonic,
                StringRef(M.Furthest, Text.end() - M.Furthest));
   return M;
 }

@@ -33,8 +33,9 @@ struct Table {
 
 } // namespace
 
-/// An entry that names no instruction is one that no branch takes. If the code
-/// shows no bound, the table ends before the first such word.
+/// Reads the entries of a jump table. An entry that is not an instruction's
+/// address is assumed never to be taken. If the index has no known bound, the
+/// table ends before the first such entry.
 static Expected<Table> readTable(Machine &M, ConstantBanks &Banks,
                                  const MachineInst &I, OriginAnalysis &Origins,
                                  const Origin &Load) {
@@ -42,10 +43,10 @@ static Expected<Table> readTable(Machine &M, ConstantBanks &Banks,
     return Table{nullptr, {{0, uint32_t(Known->getZExtValue())}}};
   std::optional<BankRead> Read = Banks.matchRead(Load.V);
   if (!Read)
-    return errorAtCode(
-        I.Address,
-        unsupported("the target of {0} is no load from a constant bank"),
-        I.Form->mnemonic());
+    return errorAtCode(I.Address,
+                       unsupported("the target of {0} cannot be traced to a "
+                                   "load from a constant bank"),
+                       I.Form->mnemonic());
   Table Result = {Read->Index};
   ConstantRange Range(APInt(32, 0));
   KnownBits Bits(32);
@@ -75,7 +76,7 @@ static Expected<Table> readTable(Machine &M, ConstantBanks &Banks,
           wrongUsage("the table of {0} needs c[{1:x}][{2:x}]; give the bank "
                      "with --constant-data"),
           I.Form->mnemonic(), getBank(Read->Start), Offset);
-    // A bank's padding names the start of the code.
+    // A zero word is padding, and not a branch to the start of the code.
     int64_t Target = Word ? getTarget(I) + int32_t(*Word) : 0;
     if (Target != 0 && isInCode(M.P->Code, Target))
       Result.Entries.push_back({uint32_t(Index.getZExtValue()), *Word});
@@ -83,8 +84,10 @@ static Expected<Table> readTable(Machine &M, ConstantBanks &Banks,
       break;
   }
   if (Result.Entries.empty() && !Range.isEmptySet())
-    return errorAtCode(I.Address, "the table of {0} names no instruction",
-                       I.Form->mnemonic());
+    return errorAtCode(
+        I.Address,
+        "no entry in the jump table of {0} is the address of an instruction",
+        I.Form->mnemonic());
   return Result;
 }
 
@@ -103,7 +106,7 @@ static void switchOnIndex(ShaderBuilder &B, SwitchInst &Switch,
               [&](auto *To) { return Reached.contains(To); }))
     return;
 
-  // No other index has a target, so the last can stand for all that is left.
+  // No other index has a target, so the last one can be the default.
   B.SetInsertPoint(&Switch);
   SwitchInst *New = B.CreateSwitch(Source.Index, Targets.back());
   for (auto [Each, To] : zip(Source.Entries, Targets))

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The targets of an indirect branch come from the IR of the code before it,
-/// and lead to more code. So a program is lowered again until no branch gains
-/// one.
+/// Finds the targets of indirect branches. They come from the IR of the code
+/// before the branch, and lead to more code, so a program is lowered again
+/// until no branch gains a target.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares each bank when it is first read, and no larger than what is read of
-/// it.
+/// Lowers the reads of constant banks. Each bank is declared when it is first
+/// read, and no larger than the part that is read.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -22,7 +22,7 @@ namespace shaderopt::maxwell {
 
 class Machine;
 
-/// What lies outside a bank, or in none, reads as zero.
+/// A read outside a bank, or of a bank that does not exist, gives zero.
 class ConstantBanks {
 public:
   explicit ConstantBanks(Machine &M) : M(M) {}
@@ -44,10 +44,12 @@ public:
   /// The same, from the one of the banks in \p Mask that \p Bank names.
   llvm::Value *loadChosen(llvm::Value *Bank, uint32_t Mask,
                           llvm::Value *Offset);
-  /// A load that can be traced to its place, even if the bank is fixed.
+  /// Loads a texture handle. It stays a load even if the bank is fixed, so that
+  /// its offset can be traced.
   llvm::Value *loadHandle(unsigned Bank, unsigned Offset);
 
-  /// Earlier loads no longer dominate what is built.
+  /// Forgets the cached loads, when they no longer dominate the insertion
+  /// point.
   void forgetLoads() { Loads.clear(); }
 
 private:

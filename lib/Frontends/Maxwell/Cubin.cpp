@@ -98,8 +98,10 @@ static Expected<StringRef> findKernel(ArrayRef<Section> Sections) {
     if (S.Name.consume_front(".text."))
       Kernels.push_back(S.Name);
   if (Kernels.size() != 1)
-    return makeError(unsupported("the cubin has {0} kernels, not one"),
-                     Kernels.size());
+    return makeError(
+        unsupported("the cubin has {0} kernels, but must have exactly one; "
+                    "compile each kernel to its own cubin"),
+        Kernels.size());
   return Kernels.front();
 }
 

@@ -74,7 +74,9 @@ static Error readStage(const Record &R, const ByteReader &Entry, Program &P) {
   if (Error E = readHeaderAndCode(Entry, P))
     return E;
   if (P.getStage() != S)
-    return errorAt(Entry.fileOffset(), "a {0} program has a {1} header",
+    return errorAt(Entry.fileOffset(),
+                   "the DKSH record is for a {0} program, but the program's "
+                   "header says {1}",
                    getEnumName(S), getEnumName(P.getStage()));
   if (S == Stage::Domain)
     P.Tessellation = R.WorkgroupSize[0];

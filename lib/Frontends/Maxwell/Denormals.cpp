@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Surveys the instructions, and flushes for those that the mode does not
-/// serve.
+/// Finds whether a program's instructions keep or flush denormals, and flushes
+/// explicitly where the shader's mode does not.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each instruction says whether it flushes denormal floats, and a host has one
-/// mode for the whole shader.
+/// Chooses a shader's denormal mode. On Maxwell each instruction says whether
+/// it flushes denormals, but a host has one mode for the whole shader.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,7 +22,8 @@ struct DenormalUse {
   bool Keeps = false, Flushes = false;
 
   void add(const FlowGraph &Graph);
-  /// Code that does both keeps them, and flushes with further instructions.
+  /// If the code does both, the mode keeps denormals, and extra instructions
+  /// flush them.
   Denormals getMode() const {
     return Keeps     ? Denormals::Preserve
            : Flushes ? Denormals::Flush

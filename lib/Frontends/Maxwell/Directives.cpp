@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Prints and reads the directives, from the same tables.
+/// Prints and parses the directives of a Maxwell listing, from one set of
+/// tables.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -132,7 +133,9 @@ static void parseStage(AsmLexer &Lex, Program &P) {
   AsmLexer::Location Where = Lex.location();
   std::optional<Stage> S = parseEnum<Stage>(Lex.word());
   if (!S || *S > Stage::Compute)
-    return Lex.failAt(Where, "expected one of Maxwell's six stages");
+    return Lex.failAt(
+        Where,
+        "expected a stage: vertex, hull, domain, geometry, pixel or compute");
   if (*S == Stage::Compute)
     P.Wrapper = Wrapper::DKSH;
   else

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The lines of a listing that stand for a program's header and its DKSH
-/// record.
+/// Declares the printing and parsing of directives: the lines of a listing that
+/// describe a program's header and its DKSH record.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds where a program ends, and prints it.
+/// Finds where a Maxwell program ends, and prints its listing.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -38,8 +38,9 @@ static bool hasTarget(const MachineInst &I) {
          !I[Field::Indirect];
 }
 
-/// The last instruction that control can reach without a table. What is pushed
-/// counts as reached. A branch out of the code is left for the reader to see.
+/// The last instruction that is reachable without a jump table. A pushed target
+/// counts as reachable. A branch out of the code is ignored, so that the
+/// listing can show it.
 static Expected<uint32_t> findLastReached(ArrayRef<uint8_t> Code) {
   llvm::BitVector Seen(Code.size() / WordSize + 1);
   SmallVector<uint32_t, 16> Work = {skipSchedule(0)};
@@ -65,8 +66,9 @@ static Expected<uint32_t> findLastReached(ArrayRef<uint8_t> Code) {
   return Last;
 }
 
-/// Compilers end a program with a branch to itself. Before that may lie the
-/// cases of a table, and dead code. Without one, what follows is rubbish.
+/// Extends the program to the branch to itself with which compilers end it, to
+/// include jump table cases and dead code. Without that marker, what follows \p
+/// Last is not code.
 static uint32_t extendToEndMarker(ArrayRef<uint8_t> Code, uint32_t Last) {
   for (uint32_t Address = Last; isInstructionAt(Code, Address);
        Address = nextAddress(Address)) {

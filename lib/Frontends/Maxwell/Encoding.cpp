@@ -22,8 +22,10 @@ constexpr uint16_t NoEncoding = UINT16_MAX;
 
 std::optional<StringRef> Item::spelling(unsigned Bits) const {
   const char *Start = detail::Texts + Argument;
-  while (Bits)
-    Bits -= *Start++ == '/';
+  // Skip the spellings of the lower values, each of which ends in a slash.
+  for (; Bits; ++Start)
+    if (*Start == '/')
+      --Bits;
   if (*Start == '?')
     return std::nullopt;
   const char *Stop = Start;

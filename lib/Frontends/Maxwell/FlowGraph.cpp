@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Explores a program from its start, with the flow stack as part of the state.
+/// Builds the control-flow graph by exploring a program from its entry, with
+/// the contents of the flow stack as part of each node's state.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +22,8 @@ namespace {
 
 enum EntryKind : uint8_t { Sync, Break, Continue, Return, LongJump, NumKinds };
 
-/// The top of a stack. Equal stacks are one entry, and entry 0 is the bottom.
+/// The top entry of a stack. Equal stacks share one entry, and entry 0 is the
+/// empty stack.
 struct StackEntry {
   uint32_t Below = 0;
   /// The instruction that pushed it.
@@ -32,8 +34,8 @@ struct StackEntry {
   uint16_t Depth = 0;
   /// The nearest entry of each kind, from this one down.
   std::array<uint32_t, NumKinds> Nearest = {};
-  /// A bit for each kind of which the hardware may have more above this entry,
-  /// because a loop pushes them again and again.
+  /// A bit for each kind of entry of which the hardware may have extra copies
+  /// above this one, because a loop pushes them without popping.
   uint8_t Piled = 0;
 };
 
@@ -112,8 +114,9 @@ bool maxwell::isInCode(ArrayRef<uint8_t> Code, int64_t Target) {
 
 uint32_t Explorer::reach(int64_t Target, uint32_t Stack) {
   if (!isInCode(Code, Target))
-    return fail("control leaves the program, for {0}{1:x}",
-                Target < 0 ? "-" : "", std::abs(Target));
+    return fail(
+        "control flow goes to {0}{1:x}, which is outside the program's code",
+        Target < 0 ? "-" : "", std::abs(Target));
   uint32_t Address = skipSchedule(Target);
   auto [Known, IsNew] =
       KnownSteps.try_emplace(makeKey(Address, Stack), Graph.Steps.size());
@@ -130,8 +133,9 @@ uint32_t Explorer::reach(int64_t Target, uint32_t Stack) {
   return Known->second;
 }
 
-/// A loop may push at its top and never pop. Such an entry is on the stack
-/// already, and the stack is taken to be as it was then.
+/// Finds an entry that \p I has already pushed. A loop may push in each
+/// iteration and never pop; the stack is then treated as it was after the first
+/// push.
 uint32_t Explorer::findRepeat(const MachineInst &I, uint32_t Stack) {
   if (Pushers.insert(I.Address).second)
     return 0;
@@ -175,7 +179,8 @@ uint32_t Explorer::push(const MachineInst &I, uint32_t Stack, int64_t Target) {
 uint32_t Explorer::pop(const MachineInst &I, uint32_t Stack) {
   uint32_t Entry = Stacks[Stack].Nearest[getEntryKind(I.opcode())];
   if (!Entry)
-    return fail("{0} has nothing to pop", I.Form->mnemonic());
+    return fail("{0} has no matching entry to pop from the flow stack",
+                I.Form->mnemonic());
   Pops.push_back(Current);
   return reach(Stacks[Entry].Target, Stacks[Entry].Below);
 }
@@ -269,7 +274,8 @@ void Explorer::visit() {
 }
 
 void Explorer::checkAssumptions() {
-  // What piled up lies between an entry and those above it.
+  // The extra copies that a loop pushed lie between an entry and those above
+  // it.
   SmallVector<uint8_t, 16> Doubtful(Stacks.size());
   for (auto [Index, Entry] : enumerate(Stacks))
     Doubtful[Index] =
@@ -277,8 +283,8 @@ void Explorer::checkAssumptions() {
   for (uint32_t S : Pops) {
     const Step &Pop = Graph.Steps[Current = S];
     if (Doubtful[Pop.Stack] >> getEntryKind(Pop.I.opcode()) & 1)
-      fail(unsupported(
-               "the target of {0} depends on how often a loop has pushed one"),
+      fail(unsupported("the target of {0} depends on how many times a loop has "
+                       "pushed to the flow stack"),
            Pop.I.Form->mnemonic());
   }
 }

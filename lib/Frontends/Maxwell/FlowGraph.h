@@ -6,9 +6,9 @@
 ///
 /// \file
 /// Decodes a program by following its control flow. The hardware's stack of
-/// pushed targets is run ahead of time, so that every branch has fixed targets.
-/// Code that is reached with several stacks, such as a function with several
-/// callers, gets a copy for each.
+/// pushed targets is simulated during translation, so that every branch has
+/// fixed targets. Code that is reached with several stacks, such as a function
+/// with several callers, is duplicated for each.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -29,7 +29,8 @@ constexpr unsigned MaxTableEntries = 4096;
 
 constexpr uint32_t NoStep = UINT32_MAX;
 
-/// The bits of the condition code, and what else may be needed later.
+/// What can be live after an instruction: the flags of the condition code, and
+/// the other lanes of the quad.
 enum Need : uint8_t {
   ZeroFlag = 1,
   SignFlag = 2,
@@ -50,9 +51,9 @@ struct Step {
   /// Where control falls through, and where it branches. For a branch through a
   /// table, `Taken` is the table's number.
   uint32_t Next = NoStep, Taken = NoStep;
-  /// The edges that come in, counting the program's start.
+  /// The number of incoming edges, counting the program's entry as one.
   uint32_t NumEntries = 0;
-  /// The Needs that come after it.
+  /// The `Need` bits that are live after it.
   uint8_t Needs = 0;
   /// Whether it is left out, in the lenient mode.
   bool IsSkipped = false;
@@ -84,7 +85,7 @@ struct FlowGraph {
   /// The first is the start.
   SmallVector<Step, 0> Steps;
   SmallVector<BranchTable, 0> Tables;
-  /// Each stack without its top entry.
+  /// For each stack, the stack that remains after its top entry is popped.
   SmallVector<uint32_t, 16> StackBelow;
   /// The graph depends on no byte of the code from this one on.
   uint32_t End = 0;

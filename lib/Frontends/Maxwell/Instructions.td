@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The one table of encodings and their syntax, which is nvdisasm's. Syntax.td
-/// explains the notation. The values of each modifier are named in Modifiers.h.
+/// Defines the encodings of Maxwell's instructions and their syntax, which is
+/// nvdisasm's. Syntax.td explains the notation. The values of each modifier are
+/// named in Modifiers.h.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Keeps the code between a loop and its pop inside the loop.
+/// Adds back edges that are never taken, so that the warp operations between a
+/// loop's exit and its pop stay inside the loop.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,7 @@ using maxwell::FlowGraph;
 using maxwell::WithStack;
 
 static bool isOnStack(const FlowGraph &Graph, uint32_t Entry, uint32_t Stack) {
-  // An entry is younger than those below it.
+  // An entry has a higher number than those below it.
   while (Stack > Entry)
     Stack = Graph.StackBelow[Stack];
   return Stack == Entry;
@@ -47,7 +48,8 @@ void maxwell::keepExitsInLoops(ShaderBuilder &B, const FlowGraph &Graph,
   LoopInfo Loops(Dominators);
   DenseMap<BasicBlock *, uint32_t> Stacks(Blocks.begin(), Blocks.end());
 
-  // For each block, the nearest loop header above it that has a stack.
+  // For each block, the nearest dominating loop header whose stack is not
+  // empty.
   DenseMap<BasicBlock *, BasicBlock *> Headers;
   auto GetHeaderAbove = [&](BasicBlock *Block) -> BasicBlock * {
     DomTreeNode *Parent = Dominators.getNode(Block)->getIDom();
@@ -61,8 +63,8 @@ void maxwell::keepExitsInLoops(ShaderBuilder &B, const FlowGraph &Graph,
     Headers[Block] = Header;
   }
 
-  // The last operation of a block speaks for those before it. Loops that have
-  // ended since are passed over, but only so many.
+  // Only the last warp operation of a block needs an edge. The search skips
+  // loops whose stack entry has been popped, up to a limit.
   constexpr unsigned MaxLoopsPassed = 64;
   SmallVector<std::pair<Instruction *, BasicBlock *>, 4> Edges;
   SmallPtrSet<BasicBlock *, 8> Seen;

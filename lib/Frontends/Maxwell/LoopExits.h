@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lanes that leave a loop meet again only where they pop the flow stack. What
-/// they do together before that must stay in the loop.
+/// Preserves which lanes run a warp operation after a loop. Lanes that leave a
+/// loop reconverge only where they pop the flow stack, so the warp operations
+/// before that must stay in the loop.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -6,8 +6,9 @@
 ///
 /// \file
 /// Walks a program's flow graph, builds its blocks and branches, and hands each
-/// other instruction to its lowering. A round that finds new branch targets, or
-/// instructions to leave out, is thrown away for another.
+/// other instruction to its lowering. If a round finds new branch targets, or
+/// instructions to leave out, its IR is discarded and the program is lowered
+/// again.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -93,7 +94,7 @@ static Lowering findLowering(Opcode Op) {
 }
 
 static bool needsBranch(const MachineInst &I, Stage S) {
-  // An index that the guard protects may lie outside the bank.
+  // When the predicate is false, the index may lie outside the bank.
   if (I.opcode() == Opcode::LDC)
     return I[Field::Ra] != RZ;
   // The hardware takes derivatives from lanes whose guard is false too.
@@ -103,7 +104,8 @@ static bool needsBranch(const MachineInst &I, Stage S) {
   return findLowering(I.opcode()).NeedsBranch;
 }
 
-/// Notes what the lowering of one instruction must know about the others.
+/// Collects the facts about the whole program that the lowering of single
+/// instructions needs.
 void ProgramLowering::survey() {
   M.IndexesLocalMemory = M.HasQuadSections = false;
   decltype(M.Varyings.AtCentroid) Elsewhere;
@@ -159,8 +161,7 @@ void ProgramLowering::lowerInstruction(const Step &S) {
 
 void ProgramLowering::lowerTable(const Step &S) {
   ArrayRef<BranchTable::Case> Cases = Graph.Tables[S.Taken].Cases;
-  // No other word has a target, so the last case can stand for all that is
-  // left.
+  // No other word has a target, so the last case can be the default.
   BasicBlock *Default;
   if (Cases.empty())
     new UnreachableInst(B.getContext(), Default = B.createBlock());
@@ -200,7 +201,7 @@ bool ProgramLowering::lowerFlow(const Step &S) {
   FlowKind Kind = getFlowKind(S.I.opcode());
   if (Kind == FlowKind::Kill)
     M.requireStage(Stage::Pixel);
-  // A killed lane must stay while its neighbours may read it.
+  // A killed lane becomes a helper if its neighbours may still read it.
   bool Demotes = Kind == FlowKind::Kill && (S.Needs & Neighbours);
   if (getLikelihood(S.I) == Likelihood::Always) {
     if (Demotes)
@@ -331,8 +332,8 @@ static Error removeMissingResults(Machine &M) {
   return M.takeError();
 }
 
-/// Lowers \p Parts by what has been found so far, and adds their instructions
-/// to \p NumSteps. Returns whether the result stands.
+/// Lowers \p Parts with the findings so far, and adds their instructions to \p
+/// NumSteps. Returns false if another round is needed.
 static Expected<bool> lowerRound(Machine &M, MutableArrayRef<Part> Parts,
                                  size_t &NumSteps) {
   SmallVector<FlowGraph, 2> Graphs;

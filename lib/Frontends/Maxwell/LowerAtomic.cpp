@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lowers what an atomic instruction does to its place, wherever that is. What
-/// the host lacks becomes a loop of compare-and-swap.
+/// Lowers the operation of an atomic instruction, for any kind of memory. An
+/// operation that the host lacks becomes a compare-exchange loop.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -31,7 +31,8 @@ bool maxwell::isWideAtomic(const MachineInst &I, AtomicType Type) {
          Type == AtomicType::S64 || Type == AtomicType::SD64;
 }
 
-/// Replaces the place's value by \p Update of it, and gives the old one.
+/// Atomically replaces the value in memory with \p Update of it, in a
+/// compare-exchange loop. Returns the old value.
 static Value *updateInLoop(Machine &M, Type *T, AtomicAccess Access,
                            function_ref<Value *(Value *)> Update) {
   ShaderBuilder &B = M.B;
@@ -39,7 +40,7 @@ static Value *updateInLoop(Machine &M, Type *T, AtomicAccess Access,
   BasicBlock *Loop = B.createBlock(), *After = B.createBlock();
   B.CreateBr(Loop);
   B.SetInsertPoint(Loop);
-  // The first trip guesses zero, which saves a load.
+  // The first iteration guesses zero, which saves a load.
   PHINode *Guess = B.CreatePHI(T, 2);
   Value *Old = Access(AtomicKind::CompareExchange, Update(Guess), Guess);
   Guess->addIncoming(Constant::getNullValue(T), Before);

@@ -35,7 +35,7 @@ static unsigned findPatchEnd(Machine &M, Value *Address) {
                       .getUnsignedMax()
                       .getZExtValue();
   if (Last >= End)
-    M.refuseInstruction("has an index with no bound");
+    M.refuseInstruction("has a run-time index with no known bound");
   return std::min<uint64_t>(Last + 1, End);
 }
 
@@ -127,7 +127,7 @@ static Value *loadAttribute(Machine &M, AttributePlace Place, Value *Vertex) {
 static bool requireVertexAttributes(Machine &M) {
   bool Has = M.IF.Stage != Stage::Pixel && M.IF.Stage != Stage::Compute;
   if (!Has)
-    M.refuseInstruction("is not for this stage");
+    M.refuseInstruction("is not allowed in a pixel or compute program");
   return Has;
 }
 
@@ -160,8 +160,9 @@ static void storeVarying(Machine &M, VaryingSlot Slot,
                         M.B.createVector(Components), Vertex);
 }
 
-/// The host clips by every distance up to the last, so those that the header
-/// leaves out just before \p Place must keep everything.
+/// Stores 0 to the clip distances just before \p Place that the header leaves
+/// out. The host clips by every distance up to the last, so those must not clip
+/// anything.
 static void fillClipHoles(Machine &M, AttributePlace Place, VaryingSlot Slot) {
   if (M.IF.Outputs[Slot.Index].Builtin != Builtin::ClipDistance ||
       !M.Varyings.isMapped(Place))
@@ -279,16 +280,18 @@ void maxwell::lowerEmit(Machine &M) {
   auto *Stream = dyn_cast<ConstantInt>(M.source(Operand::B, M.I32));
   if (!Stream || Stream->uge(NumStreams) ||
       (!Stream->isZero() && M.IF.Modes.OutputPrimitive != Primitive::Points))
-    return M.refuseInstruction("needs stream 0, or with points a constant one");
+    return M.refuseInstruction("needs stream 0, or any constant stream if the "
+                               "output topology is points");
   if (M.Varyings.Passes == Varyings::Passing::All)
-    return M.refuseInstruction("is not for a passthrough program");
+    return M.refuseInstruction(
+        "is not allowed in a passthrough geometry program");
   if (M.I[Field::Mode] & unsigned(OutBits::Emit)) {
     finishVertex(M);
     M.B.createEmitVertex(Stream->getZExtValue());
   }
   if (M.I[Field::Mode] & unsigned(OutBits::Cut))
     M.B.createEndPrimitive(Stream->getZExtValue());
-  // The handle that goes from one of these to the next means nothing.
+  // The output handle that one OUT passes to the next is not needed.
   M.set(Field::Rd, M.number(0));
 }
 
@@ -354,7 +357,8 @@ void maxwell::lowerInterpolation(Machine &M) {
   });
   auto Mode = M.I.get<InterpolationMode>(Field::Mode);
   bool Multiplies = Mode == InterpolationMode::Multiply;
-  // The shade model's flat colours are the host's business, so it is smooth.
+  // Flat shading of colours is the host's pipeline state, so interpolate
+  // smoothly.
   if (Mode == InterpolationMode::ShadeModel && M.I[Field::Rb] != RZ) {
     Multiplies = true;
     if (!M.P->Header->inputField(M.I[Field::Offset]).Count)

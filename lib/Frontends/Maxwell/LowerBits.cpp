@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lowers logic, shifts and bit fields. Maxwell defines them for every count,
-/// and the host only for those within a word.
+/// Lowers logic, shifts and bit fields. Maxwell defines a shift for every
+/// count, but the host only for counts below 32.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -38,8 +38,8 @@ void maxwell::lowerBitwise(Machine &M) {
   auto How = M.I.get<Logic>(Field::Mode);
   Value *X = How == Logic::PassB ? nullptr : M.intSource(Operand::A);
   Value *Y = M.intSource(Operand::B);
-  // This is how tessellation programs take a byte that is 0 here from
-  // SR_INVOCATION_INFO. With it gone, their vertex numbers are constants.
+  // Tessellation programs use this pattern to take a byte of SR_INVOCATION_INFO
+  // that is 0 here. Folding it makes their vertex numbers constants.
   uint64_t Shift, Mask;
   if (How == Logic::And && match(X, m_Shl(m_Value(), m_ConstantInt(Shift))) &&
       match(Y, m_ConstantInt(Mask)) && Mask >> Shift == 0)
@@ -87,7 +87,8 @@ static bool isShort(Value *N) {
          Bound < 32;
 }
 
-/// A shift by any count. One that is "negative" is a long one.
+/// A shift by any count. The count is unsigned, so a negative one shifts out
+/// all bits.
 static Value *shift(ShaderBuilder &B, Instruction::BinaryOps Op, Value *V,
                     Value *N) {
   if (isShort(N))

@@ -31,7 +31,7 @@ static Type *getFloatType(Machine &M) {
   }
 }
 
-/// What is done to each result.
+/// Applies saturation and denormal flushing to a result.
 static Value *finish(Machine &M, Value *V) {
   return M.flush(M.I[Field::Sat] ? M.B.createSaturate(V) : V);
 }
@@ -146,7 +146,7 @@ void maxwell::lowerDivisionCheck(Machine &M) {
   M.setPredicate(Field::Pd, Slow);
 }
 
-/// The host's functions take their arguments as they are.
+/// The host's sin, cos and exp2 need no range reduction, so this is a move.
 void maxwell::lowerRangeReduction(Machine &M) {
   M.set(Field::Rd, M.floatSource(Operand::B, M.F32));
 }
@@ -170,7 +170,7 @@ void maxwell::lowerMathFunction(Machine &M) {
   static constexpr Intrinsic::ID Intrinsics[] = {
       Intrinsic::cos, Intrinsic::sin, Intrinsic::exp2, Intrinsic::log2};
   Value *X = M.floatSource(Operand::A, M.F32);
-  // These are estimates, so the host is free with them.
+  // These are approximations, so the host may optimize them freely.
   B.setPrecise(false);
   if (Function == MathFunction::Rcp)
     X = B.CreateFDiv(B.getFloat(1), X);

@@ -17,7 +17,7 @@ using namespace shaderopt::maxwell;
 
 namespace {
 
-/// The image and the texel that the instruction at hand names.
+/// The image and the texel that the current instruction accesses.
 struct Texel {
   Value *Image, *Coord;
 
@@ -110,7 +110,8 @@ void maxwell::lowerImageAtomic(Machine &M) {
   bool FollowsFormat = Type == AtomicType::SD32 || Type == AtomicType::SD64;
   unsigned Bytes = isWideAtomic(M.I, Type) ? 8 : 4;
   if (M.I[Field::Sparse])
-    return M.refuseInstruction("asks what is mapped, which no atomic tells");
+    return M.refuseInstruction(
+        "asks for a residency status, which the host's atomics cannot give");
   Texel At(M, Bytes);
   if (FollowsFormat)
     cast<CallInst>(At.Image)->setArgOperand(MaxwellImageOp::RawBytesArg,

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lowers sums with their carry chains, products and comparisons.
+/// Lowers integer additions with their carry chains, multiplications and
+/// comparisons.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +25,7 @@ struct Term {
 
 } // namespace
 
-/// Whether `X + Y + CarryIn`, which is \p Sum, passes 32 bits.
+/// The carry out of `X + Y + CarryIn`, whose low 32 bits are \p Sum.
 static Value *getCarry(ShaderBuilder &B, Value *X, Value *Sum, Value *CarryIn) {
   if (auto *Known = dyn_cast<ConstantInt>(CarryIn))
     return Known->isOne() ? B.CreateICmpULE(Sum, X) : B.CreateICmpULT(Sum, X);
@@ -37,9 +38,10 @@ static Value *getOverflow(ShaderBuilder &B, Value *X, Value *Y, Value *Sum) {
   return B.CreateIsNeg(B.CreateAnd(LeavesX, B.CreateXor(Y, Sum)));
 }
 
-/// The adder. A negated term is its complement and a carry in, which `.X` takes
-/// from the flag instead. Two negations stand for that carry alone. Sets the
-/// carry and overflow flags, which the caller must keep.
+/// Adds two terms as the hardware's adder does. A negated term is its
+/// complement plus a carry in, which `.X` takes from the flag instead. Two
+/// negations mean that carry alone. Sets the carry and overflow flags, which
+/// the caller must keep.
 static Value *addTerms(Machine &M, Term X, Term Y) {
   ShaderBuilder &B = M.B;
   Value *CarryIn =
@@ -57,13 +59,16 @@ static Value *addTerms(Machine &M, Term X, Term Y) {
     Sum = B.CreateAdd(Sum, B.CreateZExt(CarryIn, M.I32));
   }
   if (M.needs(CarryFlag)) {
-    // The carry of a difference is the comparison that it stands for.
-    auto *Known = dyn_cast<ConstantInt>(Y.V);
-    Value *Subtrahend = M.I[Field::X] ? nullptr
-                        : Complements ? Y.V
-                        : Known && !Known->isZero() && !Y.Negated
-                            ? B.CreateNeg(Known)
-                            : nullptr;
+    // Without a carry in, the carry of `X - S` is just `X >= S`. Adding a
+    // constant is such a subtraction too, of its negation.
+    Value *Subtrahend = nullptr;
+    if (!M.I[Field::X]) {
+      auto *Known = dyn_cast<ConstantInt>(Y.V);
+      if (Complements)
+        Subtrahend = Y.V;
+      else if (Known && !Known->isZero() && !Y.Negated)
+        Subtrahend = B.CreateNeg(Known);
+    }
     M.setFlag(CarryFlag, Subtrahend ? B.CreateICmpUGE(X.V, Subtrahend)
                                     : getCarry(B, X.V, Sum, CarryIn));
   }

@@ -6,7 +6,8 @@
 ///
 /// \file
 /// Lowers the accesses to constant, global, shared and local memory. The host
-/// has each as words, so a smaller access takes a word apart.
+/// has each as an array of words, so a smaller access extracts or inserts part
+/// of a word.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -44,7 +45,8 @@ static Value *splitBankAddress(Machine &M, Value *Index, Value *&Offset) {
   auto Mode = M.I.get<BankIndexing>(Field::Mode);
   Value *Whole = Mode == BankIndexing::Linear ? Offset : Index;
   Value *High, *Low;
-  // Compilers join the two just before.
+  // Compilers usually pack the bank and the offset just before, so look through
+  // that.
   if (auto *Join = dyn_cast<BitInsertOp>(Whole);
       Join && match(Join->getOffset(), m_SpecificInt(16)) &&
       match(Join->getCount(), m_SpecificInt(16))) {
@@ -87,7 +89,7 @@ void maxwell::lowerConstantLoad(Machine &M) {
 
 namespace {
 
-/// The memory that the instruction at hand addresses.
+/// The memory that the current instruction addresses.
 class Access {
 public:
   /// \p Bytes is the size of the access.
@@ -171,7 +173,8 @@ GlobalVariable *Access::getArray() {
   StringRef Name = IsShared ? "shared" : "local";
   unsigned Limit = IsShared ? MaxSharedBytes : MaxLocalBytes;
   if (Bytes == 0)
-    M.refuse("{0} memory has no size; give --{0}-memory", Name);
+    M.refuse("the size of {0} memory is not known; give it with --{0}-memory",
+             Name);
   if (Bytes > Limit)
     M.refuse(pastLimit("{0} memory has more than {1} bytes"), Name, Limit);
   Type *T = ArrayType::get(M.I32, divideCeil(std::clamp(Bytes, 1u, Limit), 4));

@@ -36,6 +36,7 @@ public:
   void writeResults(Value *Result);
 
 private:
+  const char *findShapeProblem() const;
   Value *next(Type *T);
   void startSecondRun();
   void readCoordinates();
@@ -275,26 +276,39 @@ void TextureLowering::writeResults(Value *Result) {
   }
 }
 
+/// Why the instruction cannot be used with its texture's shape, or null.
+const char *TextureLowering::findShapeProblem() const {
+  if (Dim == Dimension::D3 && (Layered || M.I[Field::Compare]))
+    return "has a 3D texture, which allows no layers and no depth comparison";
+  if (Dim == Dimension::Cube && (IsFetch || M.I[Field::Offsets]))
+    return "has a cube texture, which allows no texel fetch and no offsets";
+  if (IsGather && (Dim == Dimension::D1 || Dim == Dimension::D3))
+    return "needs a 2D or cube texture to gather from";
+  if (M.I[Field::Multisample] && Dim != Dimension::D2)
+    return "needs a 2D texture for a multisampled fetch";
+  return nullptr;
+}
+
 void TextureLowering::run() {
   if (M.writesPredicate(Field::Pd))
     Resident = B.getTrue();
   if (M.I[Field::Clamp])
     return M.refuseInstruction();
-  bool IsVolume = Dim == Dimension::D3, IsCube = Dim == Dimension::Cube;
-  if ((IsVolume && (Layered || M.I[Field::Compare] || IsGather)) ||
-      (IsCube && (IsFetch || M.I[Field::Offsets])) ||
-      (IsGather && Dim == Dimension::D1) ||
-      (M.I[Field::Multisample] && Dim != Dimension::D2))
-    return M.refuseInstruction("cannot work on a texture of this shape");
+  if (const char *Problem = findShapeProblem())
+    return M.refuseInstruction(Problem);
 
   if (Op == Opcode::TXD)
     readGradientOperands();
   else
     readOperands();
-  writeResults(IsFetch              ? takeStatus(fetch())
-               : IsGather           ? gather()
-               : Op == Opcode::TMML ? queryLevel()
-                                    : takeStatus(sample()));
+  if (IsFetch)
+    writeResults(takeStatus(fetch()));
+  else if (IsGather)
+    writeResults(gather());
+  else if (Op == Opcode::TMML)
+    writeResults(queryLevel());
+  else
+    writeResults(takeStatus(sample()));
   if (Resident)
     M.setPredicate(Field::Pd, B.CreateNot(Resident));
 }

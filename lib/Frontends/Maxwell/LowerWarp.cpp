@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lowers what lanes do together. A warp has 32 lanes. A host's subgroup with
-/// more is taken as several warps, and one with fewer as a warp whose last
-/// lanes are not running.
+/// Lowers votes, shuffles and barriers. A warp has 32 lanes. A host's subgroup
+/// with more is treated as several warps, and one with fewer as a warp whose
+/// last lanes are inactive.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -65,7 +65,7 @@ static Value *shuffleInQuad(Machine &M, Value *V, Value *Index, Value *Limits) {
       !match(Index, m_ConstantInt(Lane)) || Lane > 3)
     return nullptr;
   auto Mode = M.I.get<ShuffleMode>(Field::Mode);
-  // Hosts need have quads only in these stages.
+  // Vulkan guarantees quad operations only in these stages.
   if (M.IF.Stage != Stage::Pixel && M.IF.Stage != Stage::Compute)
     return nullptr;
   if (Mode == ShuffleMode::Butterfly)
@@ -83,7 +83,8 @@ void maxwell::lowerShuffle(Machine &M) {
     return M.set(Field::Rd, Read);
   }
 
-  // The bits of `Segment` come from this lane, and the others are limited.
+  // `Segment` masks the bits of the lane number that select a segment of the
+  // warp. The source lane shares those, and `Limit` bounds its other bits.
   Index = B.CreateAnd(Index, LaneMask);
   Value *Segment = extractBits(B, Limits, 8, Log2_32(WarpSize));
   Value *Free = B.CreateXor(Segment, LaneMask);
@@ -91,11 +92,16 @@ void maxwell::lowerShuffle(Machine &M) {
   Value *First = B.CreateAnd(Lane, Segment);
   Value *Limit = B.CreateOr(First, B.CreateAnd(Limits, Free));
   auto Mode = M.I.get<ShuffleMode>(Field::Mode);
-  Value *From = Mode == ShuffleMode::Index
-                    ? B.CreateOr(First, B.CreateAnd(Index, Free))
-                : Mode == ShuffleMode::Up   ? B.CreateSub(Lane, Index)
-                : Mode == ShuffleMode::Down ? B.CreateAdd(Lane, Index)
-                                            : B.CreateXor(Lane, Index);
+  Value *From = nullptr;
+  if (Mode == ShuffleMode::Index)
+    From = B.CreateOr(First, B.CreateAnd(Index, Free));
+  else if (Mode == ShuffleMode::Up)
+    From = B.CreateSub(Lane, Index);
+  else if (Mode == ShuffleMode::Down)
+    From = B.CreateAdd(Lane, Index);
+  else
+    From = B.CreateXor(Lane, Index);
+  // A lane whose source is past the limit reads its own value.
   Value *Inside = Mode == ShuffleMode::Up ? B.CreateICmpSGE(From, Limit)
                                           : B.CreateICmpSLE(From, Limit);
   From = B.CreateSelect(Inside, From, Lane);
@@ -151,7 +157,8 @@ void maxwell::lowerBarrier(Machine &M) {
   auto [X, Y, Z] = M.IF.Modes.WorkgroupSize;
   uint64_t Count;
   if (!match(Threads, m_ConstantInt(Count)) || (Count && Count < X * Y * Z))
-    M.refuseInstruction("may wait for only a part of the workgroup");
+    M.refuseInstruction("may wait for only a part of the workgroup, which the "
+                        "host's barrier cannot do");
   else if (Mode == BarrierMode::Sync)
     synchronize(M);
   else if (Mode == BarrierMode::Reduce)
@@ -172,8 +179,8 @@ void maxwell::lowerMemoryBarrier(Machine &M) {
     M.B.createBarrier(Scope::None, Scope::Device, BufferMemory | ImageMemory);
     return;
   }
-  // The lowest level is the workgroup's. Compilers put it after each barrier,
-  // where the host's has done it already.
+  // The lowest level is a workgroup fence. Compilers put one after each
+  // barrier, where it is redundant, since the host's barrier includes it.
   bool IsLocal = M.I[Field::Mode] == 0;
   BasicBlock *Block = M.B.GetInsertBlock();
   if (!IsLocal || Block->empty() || !isa<BarrierOp>(Block->back()))

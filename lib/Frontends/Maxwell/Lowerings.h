@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the function for each opcode, and what several of them share.
+/// Declares the lowering function of each opcode, and the helpers that several
+/// of them share.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -40,15 +41,16 @@ inline void setFault(Machine &M, Value *Faults) {
     M.write(FirstPredicate + Number, Faults);
 }
 
-/// Writes zeros for the results of the instruction at hand.
+/// Writes zeros for the results of the current instruction.
 void lowerSkipped(Machine &M);
 void clearTextureResults(Machine &M);
 
-/// Performs one of the host's atomic accesses on some place.
+/// Performs one of the host's atomic accesses on the memory that the
+/// instruction addresses.
 using AtomicAccess =
     llvm::function_ref<Value *(AtomicKind Kind, Value *V, Value *Expected)>;
 
-/// Lowers the atomic instruction at hand, which has this \p Type.
+/// Lowers the current atomic instruction, which has this \p Type.
 void lowerAtomic(Machine &M, AtomicType Type, AtomicAccess Access);
 AtomicType getAtomicType(const MachineInst &I);
 bool isWideAtomic(const MachineInst &I, AtomicType Type);

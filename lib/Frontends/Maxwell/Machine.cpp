@@ -41,7 +41,8 @@ void Machine::refuseInstruction(StringRef Reason) {
 
 bool Machine::requireStage(Stage S) {
   if (IF.Stage != S)
-    refuseInstruction(("is only for the " + getEnumName(S) + " stage").str());
+    refuseInstruction(
+        ("is allowed only in the " + getEnumName(S) + " stage").str());
   return IF.Stage == S;
 }
 
@@ -224,7 +225,8 @@ void Machine::setResult(Value *V, unsigned Kept) {
   if (needs(ZeroFlag & ~Kept)) {
     Value *IsZero =
         B.CreateCmp(IsFloat ? CmpInst::FCMP_UEQ : CmpInst::ICMP_EQ, V, Zero);
-    // A comparison's result is no word of a longer number.
+    // A comparison's result is not part of a multi-word number, so its zero
+    // flag does not chain.
     bool Chains = I[Field::X] && I.opcode() != Opcode::ISET;
     setFlag(ZeroFlag, Chains ? B.CreateAnd(IsZero, flag(ZeroFlag)) : IsZero);
   }

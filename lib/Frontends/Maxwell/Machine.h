@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the lowering of every instruction works on: the registers, the flags,
-/// the instruction's operands, and the builder.
+/// Declares the machine state that every instruction's lowering works on: the
+/// registers, the flags, the instruction's operands, and the builder.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -76,7 +76,8 @@ public:
   bool HasQuadSections = false;
   /// The arrays of words, and the counter of `BAR.RED`, once they are used.
   llvm::GlobalVariable *Shared = nullptr, *Local = nullptr, *Votes = nullptr;
-  /// Whether `.FTZ` takes instructions, because other code keeps denormals.
+  /// Whether `.FTZ` needs explicit instructions, because the shader's mode
+  /// keeps denormals.
   bool FlushesByHand = false;
   llvm::SmallPtrSet<Value *, 4> Flushed;
 
@@ -90,7 +91,7 @@ public:
   SmallVector<Missing, 0> MissingResults;
   /// A `freeze` for each read of SR_ORDERING_TICKET.
   SmallVector<llvm::Instruction *, 0> Tickets;
-  /// Those of the program that is being lowered.
+  /// The findings for the program that is being lowered.
   Findings *Found = nullptr;
   /// Whether the lenient mode has found another instruction to leave out.
   bool HasSkipped = false;
@@ -100,13 +101,14 @@ public:
     if (!Failure)
       Failure = errorAtCode(I.Address, Format, std::forward<Ts>(Args)...);
   }
-  /// As refuse(), for a fault of this instruction alone, which the lenient mode
-  /// leaves out.
+  /// Like refuse(), but for an error in this instruction alone. The lenient
+  /// mode leaves the instruction out instead.
   void skip(const Twine &Message);
-  /// The same by the instruction's text, with \p Reason after it.
+  /// Calls skip() with the instruction's text, followed by \p Reason.
   void refuseInstruction(StringRef Reason = "is not supported");
-  /// Stands for a result, with \p Detail in it. The instruction is refused for
-  /// \p Reason if the result is left in use.
+  /// Returns a placeholder, holding \p Detail, for a result that the host
+  /// cannot give. If it is still used at the end, the instruction is refused
+  /// for \p Reason.
   Value *createMissing(Value *Detail, StringRef Reason);
   /// Refuses the instruction outside the stage \p S.
   bool requireStage(Stage S);
@@ -115,7 +117,7 @@ public:
 
   Value *number(uint32_t N) { return B.getIndex(N); }
 
-  /// Goes on in \p Block, about which nothing is known.
+  /// Continues in \p Block, and forgets the cached values of registers.
   void enterBlock(llvm::BasicBlock *Block);
   /// Makes the writes that follow depend on a source predicate; on none for PT.
   void setGuard(unsigned Predicate);
@@ -126,7 +128,8 @@ public:
   bool isBranchOn(unsigned Predicate) const {
     return Join && Guard.Field == Predicate && !Guard.Overwritten;
   }
-  /// Builds in \p Block until endAside(), and then goes on as if it had not.
+  /// Builds in \p Block until endAside(), without changing the cached values of
+  /// registers.
   void beginAside(llvm::BasicBlock *Block) {
     B.SetInsertPoint(Block);
     IsAside = true;

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Runs an encoding's syntax backwards. Each item that matches the text fixes
-/// some bits, and a choice that leads nowhere is taken back. The search is no
-/// deeper than a syntax is long.
+/// Assembles an instruction by matching its text against an encoding's syntax.
+/// Each item that matches fixes some bits, and the search backtracks on a
+/// mismatch. It recurses no deeper than a syntax is long.
 ///
 //===----------------------------------------------------------------------===//
 

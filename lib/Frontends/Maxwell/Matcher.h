@@ -21,7 +21,7 @@ struct Match {
   /// Absent if no encoding has this syntax.
   std::optional<uint64_t> Word;
   unsigned Hints = 0;
-  /// How far the best attempt came.
+  /// The furthest position in the text that any attempt reached, for errors.
   const char *Furthest = nullptr;
 };
 

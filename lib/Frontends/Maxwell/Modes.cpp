@@ -43,8 +43,8 @@ static Error setCompute(const Program &P, const Host &Outside, Modes &Out) {
     Threads = SaturatingMultiply<uint64_t>(Threads, Out.WorkgroupSize[Axis]);
   }
   if (Threads == 0)
-    return makeError(
-        wrongUsage("the workgroup has no size; give --workgroup-size"));
+    return makeError(wrongUsage(
+        "the workgroup size is not known; give it with --workgroup-size"));
   if (Threads > MaxWorkgroupThreads)
     return makeError(pastLimit("the workgroup has more than {0} threads"),
                      MaxWorkgroupThreads);

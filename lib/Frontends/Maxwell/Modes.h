@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Fills in how the pipeline runs a program.
+/// Declares the function that sets a Maxwell program's stage and modes in the
+/// interface.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds which flags of the condition code are live after each instruction.
-/// Most code sets all of them to use one.
+/// Computes which flags of the condition code are live after each instruction.
+/// Most instructions set all the flags, and the code uses only one.
 ///
 //===----------------------------------------------------------------------===//
 

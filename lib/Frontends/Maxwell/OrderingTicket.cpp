@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// NVIDIA's compiler builds an interlock from SR_ORDERING_TICKET. Its low byte
-/// chooses a counter in global memory. A warp spins until the counter's top
-/// half is that of the ticket, and adds to the counter when it is done.
+/// Replaces NVIDIA's ticket lock with the host's fragment interlock. NVIDIA's
+/// compiler builds an interlock from SR_ORDERING_TICKET, whose low byte chooses
+/// a counter in global memory. A warp spins until the counter's top half equals
+/// the ticket's, and adds to the counter when it is done.
 ///
 /// The ticket and the counter are 0 here, so no warp waits, and the host's
 /// interlock orders the whole shader.

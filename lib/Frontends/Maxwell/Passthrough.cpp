@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Such a program emits nothing. It stores a few values for the whole
-/// primitive, and the hardware passes the primitive on with them. Here the
-/// primitive is emitted once the program has ended.
+/// Emulates passthrough geometry programs. Such a program emits nothing: it
+/// stores a few values for the whole primitive, and the hardware passes the
+/// primitive on with them. Here the primitive is emitted explicitly once the
+/// program has ended.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -35,12 +36,13 @@ void maxwell::mapPassedAttributes(ProgramHeader &Header, const Host &Outside,
     Header.set(Header.outputField(Address), 1);
   };
   uint32_t Given = Outside.ask(Topic::Generics).value_or(0);
-  for (unsigned Address = 0; Address != MappedEnd; Address += 4)
-    if (Header[Header.inputField(Address)] ||
-        alignDown(Address, 16) == PositionAttribute ||
-        (AttributePlace{Address}.isGeneric() &&
-         Given >> (Address - Generics) / 16 & 1))
+  for (unsigned Address = 0; Address != MappedEnd; Address += 4) {
+    const bool IsPosition = alignDown(Address, 16) == PositionAttribute;
+    const bool IsGivenByHost = AttributePlace{Address}.isGeneric() &&
+                               ((Given >> ((Address - Generics) / 16)) & 1);
+    if (Header[Header.inputField(Address)] || IsPosition || IsGivenByHost)
       Map(Address);
+  }
   if (Around.Prev || Around.Next)
     for (const Varying &V :
          Around.Prev ? Around.Prev->Outputs : Around.Next->Inputs)

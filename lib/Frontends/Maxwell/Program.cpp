@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Tells the forms of input apart, and reads those that have no wrapper.
+/// Detects whether an input is DKSH, a cubin or bare code, and reads bare code
+/// and its header.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The header that stands before the code of every stage but compute. It has
-/// the stage, its modes, and a map of the attributes that go in and out.
+/// Declares the header that precedes the code of every stage but compute. It
+/// has the stage, its modes, and a map of the input and output attributes.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,11 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Corrects a result that is a neighbour of the exact one. Every operation here
-/// must be precise. Drivers cancel a conversion against its inverse even so,
-/// which is why the bits that one would lose are taken off as integers.
+/// Emulates directed rounding: computes the nearest result and the sign of its
+/// error, and steps to the neighbouring float if the mode requires. Every
+/// operation here must be precise. Even so, drivers cancel a conversion against
+/// its inverse, so the bits that a conversion would lose are cleared with
+/// integer operations.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +26,7 @@ struct Side {
   Value *Below, *Above;
 };
 
-/// An exact value as the nearest double and what that leaves.
+/// An exact value, as the nearest double plus a remainder.
 struct Split {
   Value *Nearest, *Rest;
 };

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Hosts round only to the nearest value. These functions find on which side of
-/// the exact result that lies, and step to its neighbour where the mode asks.
+/// Emulates rounding up, down and towards zero on hosts that round only to
+/// nearest.
 ///
 //===----------------------------------------------------------------------===//
 

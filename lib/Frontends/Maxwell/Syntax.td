@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The classes in which Instructions.td is written. An encoding is a list of
-/// items, each of which ties bits of the instruction to text. The printer goes
-/// from the bits to the text, the assembler from the text to the bits, and the
-/// lowering asks for the bits by their field's name.
+/// Defines the classes in which Instructions.td is written. An encoding is a
+/// list of items, each of which ties bits of the instruction to text. The
+/// printer goes from the bits to the text, the assembler from the text to the
+/// bits, and the lowering asks for the bits by their field's name.
 ///
 /// Bits are given as [first, count], or for a split field as two such runs, the
 /// low part first.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The table of attributes, and the locations of those that are no built-ins.
+/// Maps attribute addresses to built-ins, and assigns locations to all other
+/// attributes.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -30,7 +31,7 @@ struct BuiltinRange {
   unsigned Start, Words;
   bool IsPatch;
   Builtin Kind;
-  /// The stages that take it, and those that give it.
+  /// The stages that have it as an input, and as an output.
   uint8_t In, Out;
 };
 
@@ -65,8 +66,9 @@ static constexpr BuiltinRange Builtins[] = {
     {FrontFacingAttribute, 1, false, Builtin::FrontFacing, PS, 0},
 };
 
-// Stages are translated apart, so each has a usual location. The generic
-// attributes could take them all, and the others take those least likely used.
+// Stages are translated separately, so each attribute has a default location.
+// The generic attributes could occupy all locations, so the others get those
+// that are least likely to be used.
 static constexpr VectorRange Vectors[] = {
     {Generics, NumGenerics, false, "ATTR", 0, 1},
     {FrontColors, 2, false, "COLOR", 16, 1},
@@ -223,9 +225,9 @@ static uint32_t getGenerics(ArrayRef<Varying> List) {
   return Mask;
 }
 
-/// An attribute whose usual location a generic one takes moves to a free one.
-/// That depends only on which generic attributes there are, so two stages agree
-/// if they know the same ones.
+/// Moves a fixed-function attribute to a free location if a generic attribute
+/// has its default one. That depends only on which generic attributes exist, so
+/// two stages agree if they know the same ones.
 Error Varyings::placeFixedFunction(bool IsOutput) {
   std::vector<Varying> &List = IsOutput ? M.IF.Outputs : M.IF.Inputs;
   auto IsFixedFunction = [](const Varying &V) {

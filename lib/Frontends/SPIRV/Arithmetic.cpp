@@ -5,10 +5,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
+/// Lowers SPIR-V's arithmetic, comparisons, conversions and bit operations.
+///
 /// Where SPIR-V leaves only a result's value undefined and LLVM gives poison,
-/// the result is frozen. That costs nothing in the output, as a mask or a clamp
-/// would. Where LLVM's division would have undefined behaviour, the shader IR's
-/// own is used.
+/// the result is frozen. Unlike a mask or a clamp, that costs nothing in the
+/// output. Where LLVM's division would have undefined behaviour, the shader
+/// IR's own is used.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -78,7 +80,8 @@ Value *ArithmeticLowering::shift(Instruction::BinaryOps Opcode) {
   Value *Count = C.value(1, TypeClass::Int);
   Type *T = X->getType();
   if (getWidth(Count->getType()) != getWidth(T)) {
-    C.fail("%{0} has the wrong type", C.word(1));
+    C.fail("the shift count %{0} must have as many components as the value",
+           C.word(1));
     return X;
   }
   Count = B.CreateZExtOrTrunc(Count, T);
@@ -233,8 +236,8 @@ Value *ArithmeticLowering::lowerBits(Op Opcode) {
   }
 }
 
-/// DXC's matrices are row-major, so they are loaded as transposes. Swapping
-/// the factors makes those needless.
+/// DXC's matrices are row-major, so they are loaded through transposes.
+/// Swapping the factors removes those.
 Value *ArithmeticLowering::multiplyMatrices() {
   Value *X = C.value(0);
   Value *Y = C.value(1);

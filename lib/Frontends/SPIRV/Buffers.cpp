@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Turns places in explicitly laid out memory into byte addresses, and
+/// Lowers the accesses to explicitly laid out memory to byte addresses, and
 /// describes each block in the interface.
 ///
 //===----------------------------------------------------------------------===//
@@ -49,17 +49,17 @@ class BufferVariable : public BoundVariable {
 public:
   using BoundVariable::BoundVariable;
 
-  Value *loadLeaf(const Place &P) override;
-  void storeLeaf(const Place &P, Value *V) override;
-  Value *atomic(const Place &P, const AtomicAccess &Access) override;
+  Value *loadLeaf(const AccessPath &P) override;
+  void storeLeaf(const AccessPath &P, Value *V) override;
+  Value *atomic(const AccessPath &P, const AtomicAccess &Access) override;
 
 private:
-  void step(Place &P, Value *Index) override;
-  SmallVector<Value *, 8> locate(const Place &P);
-  Value *read(const Place &P, Type *T);
-  void write(const Place &P, Value *V);
-  Value *loadMatrix(Place P);
-  void storeMatrix(Place P, Value *V);
+  void step(AccessPath &P, Value *Index) override;
+  SmallVector<Value *, 8> locate(const AccessPath &P);
+  Value *read(const AccessPath &P, Type *T);
+  void write(const AccessPath &P, Value *V);
+  Value *loadMatrix(AccessPath P);
+  void storeMatrix(AccessPath P, Value *V);
 };
 
 /// All memory that device addresses reach. `Outer` is the address.
@@ -67,8 +67,8 @@ class DeviceMemory final : public BufferVariable {
 public:
   using BufferVariable::BufferVariable;
 
-  Value *handle(const Place &P) override;
-  Value *address(const Place &P) override;
+  Value *handle(const AccessPath &P) override;
+  Value *address(const AccessPath &P) override;
   Resource *resource() override { return nullptr; }
   void makeCoherent() override { C.IF.Modes.CoherentAddresses = true; }
 };
@@ -81,7 +81,9 @@ void LayoutBuilder::addMembers(const TypeInfo &T, DataType &Struct) {
     if (Member.Type->NumFields == 0)
       continue;
     if (Member.Decor->Offset > INT32_MAX)
-      return C.fail("a member of %{0} has no Offset", T.Declaration->Result);
+      return C.fail("a member of the struct %{0} is in a buffer, and needs an "
+                    "Offset decoration",
+                    T.Declaration->Result);
     Struct.Members.push_back({decodeString(Member.Decor->MemberName),
                               Member.Decor->Offset,
                               describe(*Member.Type, Member.Decor)});
@@ -119,7 +121,9 @@ unsigned LayoutBuilder::describe(const TypeInfo &T, const Decorations *Member) {
     }
   }
   if (Data.Stride == 0 && (HasMatrix || T.Kind == TypeKind::Array))
-    C.fail("%{0} is in a buffer and has no stride", T.Declaration->Result);
+    C.fail("%{0} is in a buffer, and needs an ArrayStride or MatrixStride "
+           "decoration",
+           T.Declaration->Result);
   const unsigned Index = add(std::move(Data));
   return C.Layouts[Key] = Index;
 }
@@ -182,7 +186,7 @@ static void describeBlock(Context &C, const TypeInfo &Block, Resource &R) {
   R.Size = IsOpenEnded ? 0 : Size;
 }
 
-void BufferVariable::step(Place &P, Value *Index) {
+void BufferVariable::step(AccessPath &P, Value *Index) {
   const TypeInfo &T = *P.Type;
   switch (T.Kind) {
   case TypeKind::Struct:
@@ -209,29 +213,29 @@ void BufferVariable::step(Place &P, Value *Index) {
 }
 
 /// The operands that every access starts with.
-SmallVector<Value *, 8> BufferVariable::locate(const Place &P) {
+SmallVector<Value *, 8> BufferVariable::locate(const AccessPath &P) {
   return {handle(P), orZero(P.Index), C.B.getIndex(P.Stride),
           C.B.getIndex(P.Offset)};
 }
 
-Value *BufferVariable::read(const Place &P, Type *T) {
+Value *BufferVariable::read(const AccessPath &P, Type *T) {
   // The IR has no volatile access, but reuses no load across a barrier.
   if (P.IsVolatile)
     C.B.createBarrier(Scope::None, Scope::Device, BufferMemory);
   return C.createOp(OpCode::BufferLoad, T, locate(P));
 }
 
-void BufferVariable::write(const Place &P, Value *V) {
+void BufferVariable::write(const AccessPath &P, Value *V) {
   SmallVector<Value *, 8> Operands = locate(P);
   Operands.push_back(V);
   C.createOp(OpCode::BufferStore, C.B.getVoidTy(), Operands);
 }
 
-static bool isAccessedWhole(const Place &P) {
+static bool isAccessedWhole(const AccessPath &P) {
   return P.Member->MatrixStride == RowSize && P.Type->Scalar == ScalarType::F32;
 }
 
-Value *BufferVariable::loadMatrix(Place P) {
+Value *BufferVariable::loadMatrix(AccessPath P) {
   ArrayType *T = P.Member->RowMajor ? getTransposedType(P.Type->IR)
                                     : cast<ArrayType>(P.Type->IR);
   Value *Stored;
@@ -248,7 +252,7 @@ Value *BufferVariable::loadMatrix(Place P) {
   return P.Member->RowMajor ? createTranspose(C, Stored) : Stored;
 }
 
-void BufferVariable::storeMatrix(Place P, Value *V) {
+void BufferVariable::storeMatrix(AccessPath P, Value *V) {
   if (P.Member->RowMajor)
     V = createTranspose(C, V);
   if (isAccessedWhole(P))
@@ -259,7 +263,7 @@ void BufferVariable::storeMatrix(Place P, Value *V) {
   }
 }
 
-Value *BufferVariable::loadLeaf(const Place &P) {
+Value *BufferVariable::loadLeaf(const AccessPath &P) {
   if (P.Type->Kind == TypeKind::Matrix)
     return P.Member ? loadMatrix(P) : loadColumns(P);
   if (P.Type->Kind != TypeKind::Vector || !P.ComponentStride)
@@ -270,18 +274,18 @@ Value *BufferVariable::loadLeaf(const Place &P) {
   return C.B.createVector(Components);
 }
 
-void BufferVariable::storeLeaf(const Place &P, Value *V) {
+void BufferVariable::storeLeaf(const AccessPath &P, Value *V) {
   if (P.Type->Kind == TypeKind::Matrix)
     return P.Member ? storeMatrix(P, V) : storeColumns(P, V);
   if (P.Type->Kind != TypeKind::Vector || !P.ComponentStride)
     return write(P, V);
   for (unsigned I = 0; I != P.Type->Length; ++I) {
-    const Place Component = enter(P, C.B.getIndex(I));
+    const AccessPath Component = enter(P, C.B.getIndex(I));
     write(Component, C.B.createComponent(V, I));
   }
 }
 
-Value *BufferVariable::atomic(const Place &P, const AtomicAccess &Access) {
+Value *BufferVariable::atomic(const AccessPath &P, const AtomicAccess &Access) {
   const Resource *R = resource();
   if (R && !R->Writable && Access.Kind == AtomicKind::Load)
     return read(P, P.Type->IR);
@@ -290,16 +294,16 @@ Value *BufferVariable::atomic(const Place &P, const AtomicAccess &Access) {
   return C.createOp(OpCode::BufferAtomic, P.Type->IR, Operands);
 }
 
-Value *DeviceMemory::handle(const Place &P) {
-  // The access promises that the sum is aligned, so the address is aligned as
-  // well as the rest of the sum is.
+Value *DeviceMemory::handle(const AccessPath &P) {
+  // The access guarantees the alignment of the final address. The base address
+  // is then aligned to whatever divides that, the stride and the offset.
   const uint32_t Promised = std::max(P.Alignment, getScalarSize(*P.Type));
   const uint32_t Alignment = MinAlign(Promised, P.Stride | P.Offset);
   return C.createOp(OpCode::BufferAt, C.B.getType(HandleKind::RWBuffer),
                     {P.Outer, C.B.getIndex(Alignment)});
 }
 
-Value *DeviceMemory::address(const Place &P) {
+Value *DeviceMemory::address(const AccessPath &P) {
   Value *Offset = C.B.getInt64(P.Offset);
   if (P.Index) {
     Value *Index = C.B.CreateSExt(P.Index, C.B.getInt64Ty());
@@ -309,10 +313,10 @@ Value *DeviceMemory::address(const Place &P) {
   return C.B.CreateAdd(P.Outer, Offset);
 }
 
-Place spirv::placeAtAddress(Context &C, Value *Address, const TypeInfo &T) {
+AccessPath spirv::pathAtAddress(Context &C, Value *Address, const TypeInfo &T) {
   if (!C.DeviceMemory)
     C.DeviceMemory = &C.create<DeviceMemory>();
-  Place P = {C.DeviceMemory, &T, Address};
+  AccessPath P = {C.DeviceMemory, &T, Address};
   P.IsVolatile = C.HasVolatileAddresses;
   if (C.HasCoherentAddresses || C.HasVolatileAddresses)
     C.DeviceMemory->makeCoherent();
@@ -333,8 +337,8 @@ static Descriptor getDescriptor(StorageClass Class, const Decorations &Block) {
   }
 }
 
-Place spirv::declareBuffer(Context &C, const ParsedInstruction &Var,
-                           const TypeInfo &T) {
+AccessPath spirv::declareBuffer(Context &C, const ParsedInstruction &Var,
+                                const TypeInfo &T) {
   const TypeInfo &Block = T.withoutArrays();
   if (Block.Kind != TypeKind::Struct || Block.IsOpaque ||
       !C.spend(Block.Length)) {

@@ -20,7 +20,7 @@ using spv::Op;
 
 namespace {
 
-/// The part of a composite that literal indices lead to.
+/// The part of a composite that literal indices select.
 struct Part {
   const TypeInfo *Type;
   unsigned FirstLeaf = 0;
@@ -40,7 +40,7 @@ static Part findPart(Context &C, const TypeInfo &Whole,
   for (const uint32_t Index : Indices) {
     const TypeInfo &T = *Found.Type;
     if (!T.isComposite() || Index >= T.Length) {
-      C.fail("there is no part {0}", Index);
+      C.fail("the index {0} is out of range for its composite", Index);
       break;
     }
     if (T.Kind == TypeKind::Struct)
@@ -95,12 +95,14 @@ static void constructVector(Context &C, const TypeInfo &T) {
     const unsigned Width = getWidth(V->getType());
     if (V->getType()->getScalarType() != T.Element->IR ||
         Components.size() + Width > T.Length)
-      return C.fail("%{0} has the wrong type", C.word(N));
+      return C.fail("%{0} has the wrong scalar type for the result, or too "
+                    "many components",
+                    C.word(N));
     for (unsigned I = 0; I != Width; ++I)
       Components.push_back(C.B.createComponent(V, I));
   }
   if (Components.size() != T.Length)
-    return C.fail("components are missing");
+    return C.fail("the operands have fewer components than the result");
   C.define(C.B.createVector(Components));
 }
 
@@ -122,7 +124,8 @@ static void lowerConstruct(Context &C) {
   if (T.Kind == TypeKind::Vector)
     return constructVector(C, T);
   if (!T.isComposite() || C.words().size() != T.Length)
-    return C.fail("the operands are not the parts of the result's type");
+    return C.fail("the result must be a composite with one operand for each of "
+                  "its members");
   SmallVector<Value *> Leaves;
   for (unsigned N = 0; N != T.Length && C.spend(T.part(N).NumLeaves); ++N)
     append_range(Leaves, C.leaves(C.word(N), T.part(N)));
@@ -147,14 +150,15 @@ static void lowerShuffle(Context &C) {
   if (Width == 1 || getWidth(Y->getType()) == 1 ||
       X->getType()->getScalarType() != Y->getType()->getScalarType() ||
       Lanes.size() < 2 || Lanes.size() != getWidth(C.resultLeaf()))
-    return C.fail("the operands do not fit the result");
+    return C.fail("the operands must be vectors of one scalar type, with one "
+                  "index for each component of the result");
 
   // Any value serves for an undefined lane.
   constexpr uint32_t Undefined = ~0U;
   SmallVector<int, 4> Mask;
   for (const uint32_t Lane : Lanes) {
     if (Lane != Undefined && Lane >= Width + getWidth(Y->getType()))
-      return C.fail("there is no component {0}", Lane);
+      return C.fail("the component {0} is past the end of both vectors", Lane);
     Mask.push_back(Lane == Undefined ? 0 : int(X == Y ? Lane % Width : Lane));
   }
   if (*max_element(Mask) < int(Width))
@@ -198,7 +202,9 @@ static void lowerSelect(Context &C) {
   const ArrayRef<Value *> Else = C.leaves(C.word(2), T);
   const unsigned Width = getWidth(Condition->getType());
   if (Width != 1 && (T.Kind != TypeKind::Vector || T.Length != Width))
-    return C.fail("%{0} has the wrong type", C.word(0));
+    return C.fail("the condition %{0} must be a scalar, or a vector as wide as "
+                  "the result",
+                  C.word(0));
   SmallVector<Value *> Leaves;
   for (auto [X, Y] : zip(Then, Else))
     Leaves.push_back(select(C, Condition, X, Y));
@@ -239,7 +245,7 @@ bool spirv::lowerComposite(Context &C) {
     lowerTranspose(C);
     return true;
   case Op::OpCopyObject:
-    // A copy of an index that is not uniform is none either.
+    // A copy of a non-uniform index is non-uniform too.
     C.definition(C.current()).IsNonUniform |=
         C.definition(C.word(0)).IsNonUniform;
     C.defineCopy(C.peek(C.word(0)));

@@ -19,13 +19,30 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::spirv;
 
-/// The steps that a module may take: this many, and so many for each of its
-/// instructions. A step is an instruction, or a leaf that is moved.
+/// The budget of a module: a base number of steps, plus some for each of its
+/// instructions. A step is lowering an instruction, or copying a leaf.
 static constexpr uint64_t BaseSteps = 1 << 20;
 static constexpr uint64_t StepsPerInstruction = 16;
 
 static constexpr uint32_t NopWord = 1 << spv::WordCountShift;
 static constexpr Decorations NoDecorations;
+
+/// Names the type of a leaf for an error: "a vector of 4 x 32-bit float".
+static std::string describe(const Type *T) {
+  if (isMatrixType(T))
+    return formatv("a matrix of {0} columns, each {1}",
+                   T->getArrayNumElements(),
+                   describe(T->getArrayElementType()));
+  if (!isValueType(T))
+    return "a value of another type";
+  std::string Scalar = "bool";
+  if (!T->isIntOrIntVectorTy(1))
+    Scalar = formatv("{0}-bit {1}", T->getScalarSizeInBits(),
+                     T->isFPOrFPVectorTy() ? "float" : "integer");
+  if (T->isVectorTy())
+    return formatv("a vector of {0} x {1}", getWidth(T), Scalar);
+  return "a scalar " + Scalar;
+}
 
 Context::Context(const Binary &Input, Keeping Level, ShaderBuilder &B,
                  Interface &IF)
@@ -38,9 +55,9 @@ Context::Context(const Binary &Input, Keeping Level, ShaderBuilder &B,
   StandInType.Kind = TypeKind::Scalar;
   StandInType.IR = B.getInt32Ty();
   StandInType.NumLeaves = StandInType.NumFields = StandInType.NumWords = 1;
-  StandInPlace = allocate(Place{&create<Variable>(), &StandInType});
-  KeptPlace = allocate(Place{&create<Variable>(), &StandInType});
-  KeptPlace->Root->Rides = true;
+  StandInPath = allocate(AccessPath{&create<Variable>(), &StandInType});
+  KeptPath = allocate(AccessPath{&create<Variable>(), &StandInType});
+  KeptPath->Root->Rides = true;
 }
 
 Context::~Context() = default;
@@ -115,7 +132,7 @@ Decorations &Context::editDecorations(uint32_t Struct, uint32_t Member) {
 const TypeInfo &Context::type(uint32_t Id) {
   if (const TypeInfo *T = definition(Id).Declared)
     return *T;
-  fail("%{0} is not a type that has been declared", Id);
+  fail("%{0} is not a type, or is used before its declaration", Id);
   return StandInType;
 }
 
@@ -128,7 +145,7 @@ Object Context::peek(uint32_t Id) {
   if (Def.IsKept && I.Info->Class == InstructionClass::Constant && !failed())
     return useKeptConstant(*this, I);
   if (!Def.Value.Type || failed()) {
-    fail("%{0} has no value here", Id);
+    fail("%{0} is not a value, or is used before its definition", Id);
     return {&StandInType, &StandInValue, nullptr};
   }
   if (Def.Block && Def.Block != B.GetInsertBlock())
@@ -139,9 +156,8 @@ Object Context::peek(uint32_t Id) {
 Object Context::object(uint32_t Id) {
   Object O = peek(Id);
   if (O.Where && O.Type->IR)
-    O.Leaves =
-        allocate(O.Where == KeptPlace ? pack(*this, Id)
-                                      : O.Where->Root->address(*O.Where));
+    O.Leaves = allocate(O.Where == KeptPath ? pack(*this, Id)
+                                            : O.Where->Root->address(*O.Where));
   else if (O.Whole && O.Type->isData())
     O = {O.Type, allocateCopy<Value *>(unpack(*this, O)).data()};
   if (failed())
@@ -155,7 +171,7 @@ ArrayRef<Value *> Context::leaves(uint32_t Id, const TypeInfo &T) {
   const Object O = object(Id);
   if (O.Type->matches(T) && T.isData())
     return {O.Leaves, T.NumLeaves};
-  fail(T.isData() ? "%{0} has the wrong type"
+  fail(T.isData() ? "%{0} does not have the type that this instruction needs"
                   : "%{0}: a choice between pointers or descriptors, or a copy "
                     "of an array without a fixed length, is not supported",
        Id);
@@ -203,7 +219,7 @@ void Context::checkDominance(Function &F) {
     if (Tree.dominates(U.Def, U.Use))
       continue;
     Current = U.User;
-    return fail("%{0} is not computed on every way here", U.Id);
+    return fail("the definition of %{0} does not dominate this use", U.Id);
   }
   RemoteUses.clear();
 }
@@ -231,7 +247,8 @@ Value *Context::value(unsigned N, Type *T) {
   Value *V = value(N);
   if (V->getType() == T)
     return V;
-  fail("%{0} has the wrong type", Words[N]);
+  fail("%{0} is {1}, but must be {2}", Words[N], describe(V->getType()),
+       describe(T));
   return Constant::getNullValue(T);
 }
 
@@ -280,8 +297,8 @@ uint32_t Context::constant(unsigned N) {
   return 0;
 }
 
-const Place &Context::place(unsigned N) {
-  // A device address that is still a place need not be added up.
+const AccessPath &Context::path(unsigned N) {
+  // A device address that is still an access path need not be summed up.
   const Definition &Def = definition(Words[N]);
   if (Def.Value.Where && Def.Block == B.GetInsertBlock() && !failed())
     return *Def.Value.Where;
@@ -289,9 +306,9 @@ const Place &Context::place(unsigned N) {
   if (O.Where)
     return *O.Where;
   if (O.Type->Kind == TypeKind::Pointer && O.Type->IR && O.Type->Element)
-    return *allocate(placeAtAddress(*this, O.Leaves[0], *O.Type->Element));
+    return *allocate(pathAtAddress(*this, O.Leaves[0], *O.Type->Element));
   fail("%{0} is not a pointer or a descriptor", Words[N]);
-  return *StandInPlace;
+  return *StandInPath;
 }
 
 Type *Context::resultLeaf() {
@@ -319,15 +336,15 @@ void Context::setResult(const Object &O) {
 void Context::define(Value *V) {
   const TypeInfo &T = resultType();
   if (T.IR != V->getType())
-    fail("the result has the wrong type");
+    fail("the result's type must be {0}", describe(V->getType()));
   setResult({&T, allocate(V), nullptr});
 }
 
-void Context::define(const Place &P) {
+void Context::define(const AccessPath &P) {
   const TypeInfo &T = resultType();
   if (T.Kind != TypeKind::Pointer && !T.IsOpaque)
-    fail("the result has the wrong type");
-  Place *Copy = allocate(P);
+    fail("the result's type must be a pointer or a descriptor");
+  AccessPath *Copy = allocate(P);
   Copy->IsNonUniform |= definition(*Current).IsNonUniform;
   setResult({&T, nullptr, Copy});
 }
@@ -344,19 +361,19 @@ void Context::defineLeaves(ArrayRef<Value *> Leaves) {
   const ArrayRef<Value *> Model = zero(T);
   if (spend(Leaves.size()) && !std::equal(Leaves.begin(), Leaves.end(),
                                           Model.begin(), Model.end(), SameType))
-    fail("the result has the wrong type");
+    fail("the result's type does not match the operands");
   setResult({&T, allocateCopy(Leaves).data(), nullptr});
 }
 
 void Context::defineWhole(Value *V) {
   if (V->getType() != getWholeType(*this, resultType()))
-    fail("the result has the wrong type");
+    fail("the result's type does not match the operands");
   setResult({&resultType(), nullptr, nullptr, V});
 }
 
 void Context::defineCopy(const Object &O) {
-  if (O.Where == KeptPlace)
-    setResult({&resultType(), nullptr, KeptPlace});
+  if (O.Where == KeptPath)
+    setResult({&resultType(), nullptr, KeptPath});
   else if (O.Where)
     define(*O.Where);
   else if (O.Whole)

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Knows what each id stands for, and hands out the current instruction's
-/// operands.
+/// Declares the state of the SPIR-V lowering, which maps each id to its value
+/// and gives checked access to the current instruction's operands.
 ///
 /// The first failure is remembered, and ends the lowering once the instruction
 /// is done. Until then each accessor still gives something of the kind that was
@@ -26,15 +26,15 @@
 namespace shaderopt::spirv {
 
 class Variable;
-struct Place;
+struct AccessPath;
 
-/// The value of an id: leaves, or else a place.
+/// The value of an id: a list of leaves, or else an access path.
 struct Object {
   const TypeInfo *Type = nullptr;
   llvm::Value *const *Leaves = nullptr;
   /// What a pointer points at, or the descriptor that an image came from.
-  const Place *Where = nullptr;
-  /// In place of both, what a snippet gave as one value of a SPIR-V type.
+  const AccessPath *Where = nullptr;
+  /// Set instead of both, if a snippet gave it as one value of a SPIR-V type.
   llvm::Value *Whole = nullptr;
 };
 
@@ -53,9 +53,9 @@ struct Definition {
   uint32_t Argument = 0;
   /// A specialization constant's index in the interface.
   uint32_t SpecIndex = 0;
-  /// What a constant is while the host specializes nothing, if that is known.
+  /// A constant's value when nothing is specialized, if that is known.
   llvm::Constant *Default = nullptr;
-  /// The variable that a pointer leads into.
+  /// The variable that a pointer points into.
   Definition *Root = nullptr;
   /// For such a root, its OpVariable; null for a parameter.
   const ParsedInstruction *Variable = nullptr;
@@ -68,14 +68,14 @@ struct Definition {
   /// Whether it is one of Context::Tables, which has its content already.
   bool SharesTable = false;
 
-  /// Whether an access chain leads into it.
+  /// Whether it is the base of an access chain.
   bool IsEntered = false;
   /// Whether anything but a store uses it.
   bool IsRead = false;
   /// Whether a matrix, an array or a struct in it is loaded or stored whole.
   bool IsAccessedWhole = false;
-  /// Whether it may hold something that is no constant, and is no copy of
-  /// memory that never changes.
+  /// Whether it may hold a value that is neither a constant nor a copy of
+  /// read-only memory.
   bool HoldsComputed = false;
   /// Whether it is a variable or a constant that only snippets use.
   bool IsKept = false;
@@ -89,7 +89,7 @@ struct Definition {
   bool IsNonUniform = false;
 };
 
-/// The value beside \p Key in a table of pairs.
+/// The value for \p Key in a table of pairs.
 template <typename K, typename V, size_t N>
 std::optional<V> lookUp(const std::pair<K, V> (&Table)[N], K Key) {
   for (const auto &[Known, Value] : Table)
@@ -119,7 +119,7 @@ public:
   KeptModule Kept;
   SmallVector<spv::Capability, 8> Capabilities;
   bool keeps() const { return Level != Keeping::Nothing; }
-  /// Whether instructions may ride through the IR as snippets.
+  /// Whether instructions may be carried through the IR as snippets.
   bool mayRide() const { return Level > Keeping::Declarations; }
   /// Whether the memory model is Vulkan's, and whether anything is `Volatile`.
   bool HasVulkanModel = false, HasVolatile = false;
@@ -132,20 +132,20 @@ public:
   bool IsVendorStage = false;
   /// All instructions before this one are declarations.
   const ParsedInstruction *FirstFunction = nullptr;
-  /// The place of each pointer and descriptor that only snippets use.
-  const Place *KeptPlace;
+  /// The access path of each pointer and descriptor that only snippets use.
+  const AccessPath *KeptPath;
   /// The source files, by the id of their name or of their DebugSource.
   llvm::DenseMap<uint32_t, llvm::DIFile *> Files;
   /// Whether instructions get the lines of the listing.
   bool UsesListing = false;
-  /// That of the entry point which is being lowered.
+  /// The stage of the entry point that is being lowered.
   Stage EntryStage = Stage::Compute;
-  /// Whether the entry point captures its outputs.
+  /// Whether the entry point has transform feedback.
   bool HasXfb = false;
   /// Whether it asks to keep signed zeros, infinities and NaNs everywhere.
   bool IsAllPrecise = false;
   /// Whether a variable or parameter that may hold a device address has the
-  /// decoration `Coherent`, or `Volatile`. All addresses are then taken so.
+  /// decoration `Coherent`, or `Volatile`. It then applies to all addresses.
   bool HasCoherentAddresses = false, HasVolatileAddresses = false;
   /// Set by each wave operation, for the control flow around it.
   bool SawWaveOp = false;
@@ -191,7 +191,7 @@ public:
   Decorations &editDecorations(uint32_t Struct, uint32_t Member);
 
   const TypeInfo &type(uint32_t Id);
-  /// The value of \p Id, which is used at the builder's place.
+  /// The value of \p Id, for a use at the builder's insertion point.
   Object object(uint32_t Id);
   /// The same, but it has no leaves if a snippet would have to compute them.
   Object peek(uint32_t Id);
@@ -202,7 +202,7 @@ public:
 
   /// Forgets the values that belong to the last entry point.
   void forgetInstructions();
-  /// Checks that each value was computed on all ways to its uses.
+  /// Checks that each value's definition dominates its uses.
   void checkDominance(llvm::Function &F);
 
   //===--------------------------------------------------------------------===//
@@ -227,7 +227,7 @@ public:
   /// Operand \p N, an integer constant.
   uint32_t constant(unsigned N);
   /// Operand \p N, a pointer or something opaque.
-  const Place &place(unsigned N);
+  const AccessPath &path(unsigned N);
 
   const TypeInfo &resultType() { return type(Current->ResultType); }
   /// The result's type, which must be a single leaf.
@@ -237,7 +237,7 @@ public:
   /// Each gives the current instruction its result, and checks its type.
   /// @{
   void define(llvm::Value *V);
-  void define(const Place &P);
+  void define(const AccessPath &P);
   void defineLeaves(ArrayRef<llvm::Value *> Leaves);
   void defineCopy(const Object &O);
   void defineWhole(llvm::Value *V);
@@ -316,7 +316,7 @@ private:
   /// What accessors give after a failure.
   TypeInfo StandInType;
   llvm::Value *StandInValue;
-  const Place *StandInPlace;
+  const AccessPath *StandInPath;
 };
 
 } // namespace shaderopt::spirv

@@ -17,7 +17,8 @@ using namespace shaderopt;
 using namespace shaderopt::spirv;
 using spv::Op;
 
-/// The extensions that add nothing to the grammar, and need nothing of us.
+/// The extensions that add nothing to the grammar, and need no special
+/// handling.
 static constexpr StringLiteral PermissiveExtensions[] = {
     "SPV_AMD_gpu_shader_half_float",
     "SPV_AMD_gpu_shader_int16",
@@ -143,9 +144,8 @@ bool DeclarationReader::readPreamble() {
     // Each use is checked by itself.
     C.Capabilities.push_back(spv::Capability(C.word(0)));
     if (spv::Capability(C.word(0)) == spv::Capability::Kernel)
-      C.fail(unsupported(
-          "the module is OpenCL's (Capability Kernel), and only Vulkan's "
-          "SPIR-V is read"));
+      C.fail(unsupported("the module is for OpenCL (Capability Kernel), but "
+                         "only Vulkan's SPIR-V can be read"));
     return true;
   case Op::OpExtension:
     checkExtension();
@@ -176,7 +176,7 @@ bool DeclarationReader::readPreamble() {
   }
 }
 
-/// Returns false for a decoration that only the kept SPIR-V can say.
+/// Returns false for a decoration that only the kept SPIR-V can express.
 bool DeclarationReader::add(Decorations &Decor, ArrayRef<uint32_t> Words) {
   if (Decor.add(Words))
     return true;
@@ -311,7 +311,7 @@ void DeclarationReader::declareConstant() {
   if (Def.IsKept) {
     Def.IsSpecialized = true;
     if (!C.mayRide())
-      C.fail(unsupported("only SPIR-V output can have this constant"));
+      C.fail(unsupported("this constant can be translated only to SPIR-V"));
     return;
   }
   if (Def.Value.Type && Def.Value.Type->IR)
@@ -366,7 +366,8 @@ ModuleParts DeclarationReader::read() {
 }
 
 ModuleParts spirv::readDeclarations(Context &C) {
-  // What does not fold to a constant, such as a division by zero, needs a home.
+  // A constant expression that does not fold, such as a division by zero, needs
+  // a function to be built in.
   Function *Scratch =
       Function::Create(FunctionType::get(C.B.getVoidTy(), false),
                        GlobalValue::InternalLinkage, "", C.B.getModule());

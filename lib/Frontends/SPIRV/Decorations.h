@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The decorations of an id or of a struct's member, as far as they bear on the
+/// Holds the decorations of an id or of a struct's member that affect the
 /// output.
 ///
 //===----------------------------------------------------------------------===//
@@ -50,7 +50,7 @@ struct Decorations {
   bool Coherent = false;
   bool Volatile = false;
   bool Relaxed = false;
-  /// Whether there is one that only the kept SPIR-V can say.
+  /// Whether it has a decoration that only the kept SPIR-V can express.
   bool HasUnknown = false;
 
   /// Takes a decoration and its parameters. Returns false for one whose meaning

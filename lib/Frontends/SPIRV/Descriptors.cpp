@@ -16,9 +16,9 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::spirv;
 
-Place BoundVariable::bind(const ParsedInstruction &Var, const TypeInfo &T,
-                          Resource R) {
-  Place Whole = {this, &T};
+AccessPath BoundVariable::bind(const ParsedInstruction &Var, const TypeInfo &T,
+                               Resource R) {
+  AccessPath Whole = {this, &T};
   uint64_t Count = 1;
   for (const TypeInfo *Array = &T; Array->Kind == TypeKind::Array;
        Array = Array->Element) {
@@ -45,7 +45,8 @@ Place BoundVariable::bind(const ParsedInstruction &Var, const TypeInfo &T,
   }
   if (R.hasBinding()) {
     if (Decor.Set == Unassigned || Decor.Binding == Unassigned)
-      C.fail("the variable lacks a DescriptorSet or a Binding");
+      C.fail(
+          "the variable needs both a DescriptorSet and a Binding decoration");
     R.Set = Decor.Set;
     R.Binding = Decor.Binding;
     R.Slot = utostr(R.Set) + '.' + utostr(R.Binding);
@@ -56,12 +57,12 @@ Place BoundVariable::bind(const ParsedInstruction &Var, const TypeInfo &T,
   if (!IsNew && R.hasBinding())
     R.AliasOf = First->second;
   else if (!IsNew && C.IF.Stage != Stage::Library)
-    C.fail("a shader has only one block of this storage class");
+    C.fail("a shader can have only one block of this storage class");
   C.IF.Resources.push_back(std::move(R));
   return Whole;
 }
 
-Value *BoundVariable::handle(const Place &P) {
+Value *BoundVariable::handle(const AccessPath &P) {
   if (P.OuterLevels)
     return Variable::handle(P);
   Function *F = C.B.GetInsertBlock()->getParent();
@@ -69,7 +70,7 @@ Value *BoundVariable::handle(const Place &P) {
     return Handle;
   const bool IsNonUniform =
       P.IsNonUniform && P.Outer && !isa<Constant>(P.Outer);
-  // Lanes may agree on the index only within one iteration of a loop.
+  // The index may be uniform only within one iteration of a loop.
   C.SawWaveOp |= !IsNonUniform && isa_and_present<Instruction>(P.Outer);
   auto *Made = cast<Instruction>(C.createOp(
       OpCode::Handle, C.B.getType(getHandleKind(*resource())),
@@ -81,7 +82,7 @@ Value *BoundVariable::handle(const Place &P) {
   return Made;
 }
 
-Value *BoundVariable::atomic(const Place &P, const AtomicAccess &Access) {
+Value *BoundVariable::atomic(const AccessPath &P, const AtomicAccess &Access) {
   if (!P.Coord)
     return Variable::atomic(P, Access);
   return C.createOp(OpCode::TexelAtomic, P.Type->IR,
@@ -159,8 +160,8 @@ bool spirv::isKnownDescriptor(const TypeInfo &T) {
   return Content->Kind != TypeKind::Unknown;
 }
 
-Place spirv::declareDescriptor(Context &C, const ParsedInstruction &Var,
-                               const TypeInfo &T) {
+AccessPath spirv::declareDescriptor(Context &C, const ParsedInstruction &Var,
+                                    const TypeInfo &T) {
   const TypeInfo &Content = T.withoutArrays();
   Resource R;
   if (Content.Kind == TypeKind::Image)
@@ -173,12 +174,12 @@ Place spirv::declareDescriptor(Context &C, const ParsedInstruction &Var,
     R.Descriptor = Descriptor::AccelerationStructure;
   else
     C.fail(unsupported(
-        "a UniformConstant variable that is no descriptor is OpenGL's, and "
-        "is not supported"));
+        "a UniformConstant variable must be an image, a sampler or an "
+        "acceleration structure; OpenGL's plain uniforms are not supported"));
   if (R.Descriptor == Descriptor::InputAttachment) {
     R.AttachmentIndex = C.decorations(Var.Result).AttachmentIndex;
     if (R.AttachmentIndex == Unassigned)
-      C.fail("the variable has no InputAttachmentIndex");
+      C.fail("an input attachment needs an InputAttachmentIndex decoration");
   }
   return C.create<BoundVariable>().bind(Var, T, std::move(R));
 }
@@ -190,7 +191,7 @@ public:
   QueryVariable(Context &C, uint32_t Id, uint32_t Count)
       : Variable(C), Id(Id), Count(Count) {}
 
-  Value *handle(const Place &P) override {
+  Value *handle(const AccessPath &P) override {
     if (P.Type->Kind != TypeKind::RayQuery)
       return Variable::handle(P);
     return C.createOp(
@@ -204,8 +205,8 @@ private:
 
 } // namespace
 
-Place spirv::declareRayQuery(Context &C, const ParsedInstruction &Var,
-                             const TypeInfo &T) {
+AccessPath spirv::declareRayQuery(Context &C, const ParsedInstruction &Var,
+                                  const TypeInfo &T) {
   uint64_t Count = 1;
   for (const TypeInfo *Array = &T; Array->Kind == TypeKind::Array;
        Array = Array->Element) {

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What buffers, images and the other descriptors share.
+/// Declares the base class of the variables that are bound to descriptors:
+/// buffers, images, samplers and acceleration structures.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,11 +23,11 @@ public:
   using Variable::Variable;
 
   /// Completes \p R from the variable's name, binding and arrays, and adds it
-  /// to the interface. Gives the place of the whole variable.
-  Place bind(const ParsedInstruction &Var, const TypeInfo &T, Resource R);
+  /// to the interface. Returns the access path of the whole variable.
+  AccessPath bind(const ParsedInstruction &Var, const TypeInfo &T, Resource R);
 
-  llvm::Value *handle(const Place &P) override;
-  llvm::Value *atomic(const Place &P, const AtomicAccess &Access) override;
+  llvm::Value *handle(const AccessPath &P) override;
+  llvm::Value *atomic(const AccessPath &P, const AtomicAccess &Access) override;
   Resource *resource() override { return &C.IF.Resources[Index]; }
 
 private:

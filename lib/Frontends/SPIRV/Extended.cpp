@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Most of these instructions are one operation or intrinsic, which the IR's
-/// own tables name. The rest are lowered here.
+/// Lowers the instructions of GLSL.std.450. Most map to one operation or
+/// intrinsic, as Spellings.def lists. The rest are expanded here.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -42,7 +42,7 @@ static Intrinsic::ID findIntrinsic(uint32_t Number) {
 static Value *lowerIntrinsic(Context &C, Intrinsic::ID ID) {
   Type *T = C.resultLeaf();
   if (!isLegalIntrinsic(ID, T)) {
-    C.fail("the result has the wrong type");
+    C.fail("this function is not defined for the result's type");
     return Constant::getNullValue(T);
   }
   SmallVector<Value *, 3> Operands;
@@ -57,7 +57,8 @@ static Value *lowerLdexp(Context &C) {
   Value *X = C.value(First, TypeClass::Float);
   Value *Exponent = C.value(First + 1, TypeClass::Int);
   if (getWidth(Exponent->getType()) != getWidth(X->getType())) {
-    C.fail("%{0} has the wrong type", C.word(First + 1));
+    C.fail("the exponent %{0} must have as many components as the value",
+           C.word(First + 1));
     return X;
   }
   Exponent = C.B.CreateSExtOrTrunc(Exponent,
@@ -70,7 +71,7 @@ static std::pair<Value *, Value *> splitWhole(Context &C, Value *X) {
   ShaderBuilder &B = C.B;
   Value *Whole = B.createMath(Intrinsic::trunc, X);
   Value *Rest = B.CreateFSub(X, Whole);
-  // The difference of two infinities is no number.
+  // Infinity minus infinity is a NaN, but the fraction must be 0.
   Rest = B.CreateSelect(B.CreateFCmpOEQ(X, Whole),
                         ConstantFP::getZero(X->getType()), Rest);
   return {B.createMath(Intrinsic::copysign, {Rest, X}), Whole};
@@ -106,8 +107,8 @@ static std::pair<Value *, Value *> splitExponent(Context &C, Value *X,
 /// in a struct.
 static void lowerSplit(Context &C, bool IsModf) {
   Value *X = C.value(First, TypeClass::Float);
-  const Place *Second =
-      C.words().size() > First + 1 ? &C.place(First + 1) : nullptr;
+  const AccessPath *Second =
+      C.words().size() > First + 1 ? &C.path(First + 1) : nullptr;
   const TypeInfo &Result = C.resultType();
   Type *SecondType = Second                   ? Second->Type->IR
                      : Result.Members.empty() ? nullptr
@@ -117,15 +118,17 @@ static void lowerSplit(Context &C, bool IsModf) {
   if (!Second)
     return C.defineLeaves({Main, Other});
   if (Other->getType() != SecondType)
-    return C.fail("%{0} has the wrong type", C.word(First + 1));
+    return C.fail("%{0} does not point to the type of the second result",
+                  C.word(First + 1));
   Second->Root->storeLeaf(*Second, Other);
   C.define(Main);
 }
 
 static void lowerInterpolation(Context &C, uint32_t Number) {
-  const Place &P = C.place(First);
+  const AccessPath &P = C.path(First);
   if (!P.Type->IR)
-    return C.fail("%{0} has the wrong type", C.word(First));
+    return C.fail("the interpolant %{0} must point to a scalar or a vector",
+                  C.word(First));
   Value *Sample =
       Number == GLSLstd450InterpolateAtSample ? C.index(First + 1) : nullptr;
   Value *Offset =

@@ -48,7 +48,7 @@ FlowGraph::FlowGraph(Context &C, const ParsedInstruction &Function) : C(C) {
   sort();
   if (Blocks[0].NumEdgesIn) {
     C.enter(*Blocks[0].Label);
-    C.fail("a branch leads to the function's first block");
+    C.fail("a branch targets the function's entry block");
   }
   findLoops();
 }
@@ -90,7 +90,7 @@ void FlowGraph::split(const ParsedInstruction &Function) {
     }
   }
   C.enter(Function);
-  C.fail("the function does not end");
+  C.fail("the function has no OpFunctionEnd");
 }
 
 void FlowGraph::connect(FlowBlock &Block) {

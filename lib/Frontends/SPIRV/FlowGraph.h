@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What holds for a function's control flow wherever it is inlined.
+/// Declares the control-flow graph of a SPIR-V function. It is computed once,
+/// and serves each call that inlines the function.
 ///
 //===----------------------------------------------------------------------===//
 

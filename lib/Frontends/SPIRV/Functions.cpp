@@ -35,10 +35,11 @@ struct Edge {
 /// A block as it is lowered for one call.
 struct BlockState {
   BasicBlock *Start = nullptr;
-  /// Whether it only goes on where its one predecessor, or the caller, ended.
+  /// Whether it is appended to the block of its only predecessor, or of the
+  /// caller.
   bool IsAppended = false;
   SmallVector<Edge, 2> Edges;
-  /// The id that the phi at hand takes from this block.
+  /// The current phi's incoming id from this block.
   uint32_t Incoming = 0;
   const ParsedInstruction *IncomingOf = nullptr;
 };
@@ -126,7 +127,7 @@ void FunctionLowering::enterFunction(uint32_t Function,
     return;
   C.enter(Site);
   if (!Active.insert(&Callee).second)
-    return C.fail("a function calls itself");
+    return C.fail("the call is recursive, which SPIR-V does not allow");
   const ArrayRef<uint32_t> Ids =
       Call ? C.words().drop_front() : ArrayRef<uint32_t>();
   if (Ids.size() != Graph->Parameters.size())
@@ -207,7 +208,7 @@ void FunctionLowering::enterBlock(unsigned Index) {
   top().Next = flow(Index).Label + 1;
 }
 
-/// Tells each block what the current phi takes from it.
+/// Records in each predecessor the current phi's incoming value from it.
 void FunctionLowering::noteIncoming() {
   C.spend(C.words().size());
   for (unsigned N = 0; N != C.words().size(); N += 2) {
@@ -222,7 +223,7 @@ void FunctionLowering::noteIncoming() {
 uint32_t FunctionLowering::getIncoming(const Edge &E) {
   const BlockState &From = top().Blocks[E.From];
   if (From.IncomingOf != &C.current())
-    C.fail("it has no value for the edge from %{0}",
+    C.fail("the phi has no incoming value for the predecessor %{0}",
            flow(E.From).Label->Result);
   return From.Incoming;
 }
@@ -238,7 +239,8 @@ void FunctionLowering::lowerPhi() {
   BasicBlock *Block = B.GetInsertBlock();
   if (State.Edges.empty() || Block != State.Start ||
       (!Block->empty() && !isa<PHINode>(Block->back())))
-    return C.fail("a phi must come first in a block that edges lead to");
+    return C.fail(
+        "a phi must be at the start of a block that has predecessors");
   if (!C.resultType().isData() && !C.mayRide())
     return C.fail(unsupported(
         "a choice between pointers or descriptors is not supported"));
@@ -274,7 +276,7 @@ void FunctionLowering::completePhi(const OpenPhi &Open) {
 BasicBlock *FunctionLowering::addEdge(unsigned Target) {
   BlockState &State = top().Blocks[Target];
   if (!State.Start && flow(Target).Position < top().NextPosition)
-    C.fail("a loop has a second entry");
+    C.fail("a loop is entered other than through its header");
   if (!State.Start)
     State.Start = B.createBlock();
   State.Edges.push_back({top().Block, B.GetInsertBlock()});
@@ -290,10 +292,11 @@ void FunctionLowering::branch(unsigned Target) {
     B.CreateBr(Start);
 }
 
-/// A block on the way out of a loop is not in LLVM's idea of that loop, where
-/// lanes that leave on different iterations would meet before its wave
-/// operations. An edge back to the header, which is never taken, puts it there.
-/// Any block may be on the way out, once a later branch has been folded.
+/// Keeps the current block inside its loops. To LLVM, a block on the way out of
+/// a loop is outside it, so lanes that leave in different iterations would
+/// reconverge before its wave operations. An edge back to the header, which is
+/// never taken, prevents that. Any block may end up on the way out, once a
+/// later branch has been folded.
 void FunctionLowering::keepInLoops() {
   for (const FlowBlock *Inner = &flow(top().Block);
        Inner->Loop != Unassigned && C.spend(); Inner = &flow(Inner->Loop)) {
@@ -334,7 +337,8 @@ void FunctionLowering::lowerSwitch(ArrayRef<unsigned> Successors) {
 void FunctionLowering::lowerReturn() {
   const TypeInfo &T = C.type(top().Function->ResultType);
   if (C.words().empty() != (T.Kind == TypeKind::Void))
-    return C.fail("it does not fit the function's type");
+    return C.fail("a function with a result needs OpReturnValue, and a void "
+                  "function OpReturn");
   if (!top().Call) {
     B.CreateRetVoid();
     return;
@@ -451,20 +455,27 @@ void FunctionLowering::lowerInstruction() {
     return;
   if (shouldRide(C))
     return ride(C);
-  if (lowerMemory(C) || lowerComputation(C) || Opcode == Op::OpAssumeTrueKHR ||
-      Opcode == Op::OpSelectionMerge || Opcode == Op::OpLoopMerge ||
-      lowerImage(C) || lowerSynchronization(C) || lowerWave(C))
+  if (lowerMemory(C) || lowerComputation(C))
     return;
-  const InstructionClass Class = C.current().Info->Class;
+  // These build nothing. The terminator reads the merge instructions' hints.
+  if (Opcode == Op::OpAssumeTrueKHR || Opcode == Op::OpSelectionMerge ||
+      Opcode == Op::OpLoopMerge)
+    return;
+  if (lowerImage(C) || lowerSynchronization(C) || lowerWave(C))
+    return;
+
   // Only an extension can have added what the families above do not know.
-  if (C.mayRide() &&
-      (Opcode == Op::OpExtInst || Opcode > Op::OpImageSparseRead ||
-       Class == InstructionClass::Group) &&
-      !isAnnotation(C.current()) && Class != InstructionClass::Type &&
-      Class != InstructionClass::Constant)
+  const InstructionClass Class = C.current().Info->Class;
+  const bool MayBeExtension = Opcode == Op::OpExtInst ||
+                              Opcode > Op::OpImageSparseRead ||
+                              Class == InstructionClass::Group;
+  const bool IsDeclaration = isAnnotation(C.current()) ||
+                             Class == InstructionClass::Type ||
+                             Class == InstructionClass::Constant;
+  if (C.mayRide() && MayBeExtension && !IsDeclaration)
     return ride(C);
-  C.fail(unsupported(
-      "the IR has no operation for this instruction, or it is out of place"));
+  C.fail(unsupported("this instruction is not supported, or is not allowed in "
+                     "a function's body"));
 }
 
 /// Goes on to the end of the block, or to a call.

@@ -6,8 +6,8 @@
 ///
 /// \file
 /// Lowers sampling, texel accesses and queries. A value of an image or sampler
-/// type is the place of its descriptor, and gets a handle only where it is
-/// used.
+/// type is the access path of its descriptor, and gets a handle only where it
+/// is used.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -37,7 +37,7 @@ enum AccessFlags : unsigned { Compares = 1, Projects = 2, Sparse = 4 };
 /// An instruction whose first operand is an image.
 class ImageLowering {
 public:
-  ImageLowering(Context &C, const Place &Image, unsigned Flags)
+  ImageLowering(Context &C, const AccessPath &Image, unsigned Flags)
       : C(C), B(C.B), Image(Image), Flags(Flags) {}
 
   void sampleImplicitly();
@@ -66,7 +66,7 @@ private:
 
   Context &C;
   ShaderBuilder &B;
-  const Place &Image;
+  const AccessPath &Image;
   const unsigned Flags;
 };
 
@@ -130,8 +130,8 @@ void ImageLowering::readOperand(Mask Bit, unsigned &N, ImageOperands &Ops) {
   case Mask::SignExtend:
   case Mask::ZeroExtend:
     if (isSigned(resource().TexelType) != (Bit == Mask::SignExtend))
-      C.fail(
-          unsupported("a sign that differs from the image's is not supported"));
+      C.fail(unsupported("SignExtend or ZeroExtend must match the signedness "
+                         "of the image's type"));
     return;
   default:
     return;
@@ -154,7 +154,7 @@ ImageOperands ImageLowering::readOperands(unsigned N, Mask Allowed) {
   }
   if (Ops.Offset && !isa<Constant>(Ops.Offset) &&
       !hasBits(to_underlying(Mask::Offset), Allowed))
-    C.fail(unsupported("an offset that is no constant is not supported"));
+    C.fail(unsupported("a run-time offset is supported only for gathers"));
   return Ops;
 }
 
@@ -191,7 +191,9 @@ std::pair<Value *, Value *> ImageLowering::getFilterCoord() {
   if (!(Flags & Projects))
     return {Coord, Reference};
   if (getWidth(Given->getType()) <= Width) {
-    C.fail("%{0} has no component to divide by", C.word(1));
+    C.fail(
+        "the projective coordinate %{0} needs one more component, to divide by",
+        C.word(1));
     return {Coord, Reference};
   }
   Value *Divisor = B.createComponent(Given, Width);
@@ -201,12 +203,12 @@ std::pair<Value *, Value *> ImageLowering::getFilterCoord() {
 }
 
 Value *ImageLowering::sampler() {
-  const Place &Owner = Image.Sampler ? *Image.Sampler : Image;
+  const AccessPath &Owner = Image.Sampler ? *Image.Sampler : Image;
   if (Resource *Sampler = Owner.Root->resource())
     Sampler->Shadow |= (Flags & Compares) != 0;
   if (!Image.Sampler)
     return nullptr;
-  Place Sampler = Owner;
+  AccessPath Sampler = Owner;
   Sampler.IsNonUniform |= Image.IsNonUniform;
   return Sampler.Root->handle(Sampler);
 }
@@ -216,7 +218,8 @@ void ImageLowering::define(OpCode Code, ArrayRef<Value *> Operands) {
   const TypeInfo &Texel =
       Flags & Sparse && Result.Members.size() == 2 ? Result.part(1) : Result;
   if (!Texel.IR || Texel.Kind == TypeKind::Matrix)
-    return C.fail("the result has the wrong type");
+    return C.fail("the result must be a scalar or a vector, or for a sparse "
+                  "access a struct of the status and one of those");
   Type *T =
       Code == OpCode::TexelLoad ? withWidth(Texel.IR, TexelWidth) : Texel.IR;
   Value *V = C.createOp(Code, Flags & Sparse ? withStatus(T) : T, Operands);
@@ -284,7 +287,7 @@ void ImageLowering::write() {
 void ImageLowering::pointAtTexel() {
   if (Image.Type->Kind != TypeKind::Image)
     return C.fail("%{0} does not point at an image", C.word(0));
-  Place Texel = Image;
+  AccessPath Texel = Image;
   Texel.Type = Image.Type->Element;
   Texel.Coord = getTexelCoord();
   Texel.Sample = resource().Multisampled ? C.index(2) : nullptr;
@@ -345,15 +348,15 @@ bool spirv::lowerImage(Context &C) {
     return true;
   }
   if (Opcode == Op::OpSampledImage || Opcode == Op::OpImage) {
-    Place Image = C.place(0);
-    Image.Sampler = Opcode == Op::OpImage ? nullptr : &C.place(1);
+    AccessPath Image = C.path(0);
+    Image.Sampler = Opcode == Op::OpImage ? nullptr : &C.path(1);
     C.define(Image);
     return true;
   }
   const std::optional<ImageInstruction> Row = findImageInstruction(Opcode);
   if (!Row)
     return false;
-  const Place &Image = C.place(0);
+  const AccessPath &Image = C.path(0);
   const Resource *R = Image.Root->resource();
   if (!R || !R->hasTexels()) {
     C.fail("%{0} is not an image", C.word(0));

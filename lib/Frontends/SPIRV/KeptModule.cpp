@@ -95,9 +95,9 @@ uint32_t KeptModule::addSnippet(WordList Words, ArrayRef<unsigned> Locals) {
   const auto [Known, IsNew] = Snippets.try_emplace(Words, Bound);
   if (!IsNew)
     return Known->second;
-  for (const unsigned Place : Locals) {
-    Words[Place] += Known->second - FirstLocal;
-    Bound = std::max(Bound, Words[Place] + 1);
+  for (const unsigned Position : Locals) {
+    Words[Position] += Known->second - FirstLocal;
+    Bound = std::max(Bound, Words[Position] + 1);
   }
   append_range(Code, Words);
   return Known->second;

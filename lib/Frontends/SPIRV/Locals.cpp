@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each field of a variable stands alone: as SSA registers if every index into
-/// it is a constant, and else as one flat array, which is the form that targets
-/// take.
+/// Lowers function, private and workgroup variables. Each field of a variable
+/// is stored separately: as SSA registers if every index into it is a constant,
+/// and else as one flat array, which is the form that targets take.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -62,9 +62,9 @@ public:
   /// Gives it the content that it starts with.
   void start();
 
-  Value *loadLeaf(const Place &P) override;
-  void storeLeaf(const Place &P, Value *V) override;
-  Value *atomic(const Place &P, const AtomicAccess &Access) override;
+  Value *loadLeaf(const AccessPath &P) override;
+  void storeLeaf(const AccessPath &P, Value *V) override;
+  Value *atomic(const AccessPath &P, const AtomicAccess &Access) override;
 
 private:
   void addFields(const TypeInfo &T, Field Around);
@@ -72,16 +72,16 @@ private:
   void collect(uint32_t Content);
   Value *createMemory(const Field &F);
   void specialize(const Field &F, const GlobalVariable &Global);
-  unsigned getRegister(const Place &P);
-  Value *getSlot(const Place &P);
-  Value *getPointer(const Place &P, Value *Slot);
-  Value *getScalarPointer(const Place &P);
+  unsigned getRegister(const AccessPath &P);
+  Value *getSlot(const AccessPath &P);
+  Value *getPointer(const AccessPath &P, Value *Slot);
+  Value *getScalarPointer(const AccessPath &P);
   Value *loadSlot(const Field &F, Value *Pointer);
   Value *readColumn(Value *Matrix, Value *Index);
   Value *writeColumn(Value *Matrix, Value *V, Value *Index);
 
   const ParsedInstruction &Var;
-  const Place Whole;
+  const AccessPath Whole;
   const bool IsShared;
   /// Whether all that is ever stored in it is one constant.
   bool IsTable = false;
@@ -135,7 +135,7 @@ void LocalVariable::addFields(const TypeInfo &T, Field Around) {
 void LocalVariable::collect(uint32_t Content) {
   ArrayRef<Value *> Leaves = C.leaves(Content, *Whole.Type);
   if (!all_of(Leaves, IsaPred<Constant>))
-    return C.fail("%{0} is no constant", Content);
+    return C.fail("%{0} must be a constant", Content);
   IsCollecting = true;
   store(Whole, Leaves);
   IsCollecting = false;
@@ -173,8 +173,8 @@ void LocalVariable::start() {
     ArrayRef<Value *> Leaves = C.leaves(Content, *Whole.Type);
     return store(Whole, Leaves);
   }
-  // What is left from an earlier call, or an earlier trip of a loop around the
-  // call, would get phis.
+  // Reset the registers, or the values left from an earlier call, or from an
+  // earlier iteration of a loop around the call, would get phis.
   if (isGlobalVariable(Var) || C.B.GetInsertBlock()->isEntryBlock())
     return;
   for (const Field &F : Fields)
@@ -243,7 +243,7 @@ Value *LocalVariable::createMemory(const Field &F) {
   return Global;
 }
 
-unsigned LocalVariable::getRegister(const Place &P) {
+unsigned LocalVariable::getRegister(const AccessPath &P) {
   const Field &F = Fields[P.Field];
   if (const auto *Element = dyn_cast<ConstantInt>(orZero(P.Element)))
     return F.Register + Element->getZExtValue();
@@ -252,11 +252,11 @@ unsigned LocalVariable::getRegister(const Place &P) {
 }
 
 /// The index in the field's memory.
-Value *LocalVariable::getSlot(const Place &P) {
+Value *LocalVariable::getSlot(const AccessPath &P) {
   return orZero(combine(P.Element, Fields[P.Field].getColumns(), P.Column));
 }
 
-Value *LocalVariable::getPointer(const Place &P, Value *Slot) {
+Value *LocalVariable::getPointer(const AccessPath &P, Value *Slot) {
   Field &F = Fields[P.Field];
   if (!F.Memory)
     F.Memory = createMemory(F);
@@ -265,7 +265,7 @@ Value *LocalVariable::getPointer(const Place &P, Value *Slot) {
   return C.B.CreateGEP(F.getSlotType(), F.Memory, Slot);
 }
 
-Value *LocalVariable::getScalarPointer(const Place &P) {
+Value *LocalVariable::getScalarPointer(const AccessPath &P) {
   Value *Pointer = getPointer(P, getSlot(P));
   return P.Component ? C.B.CreateGEP(P.Type->IR, Pointer, P.Component)
                      : Pointer;
@@ -301,7 +301,7 @@ Value *LocalVariable::writeColumn(Value *Matrix, Value *V, Value *Index) {
   return createMatrix(C, Columns);
 }
 
-Value *LocalVariable::loadLeaf(const Place &P) {
+Value *LocalVariable::loadLeaf(const AccessPath &P) {
   const Field &F = Fields[P.Field];
   Value *V;
   if (F.Register != Unassigned) {
@@ -321,7 +321,7 @@ Value *LocalVariable::loadLeaf(const Place &P) {
   return P.Component ? extractComponent(C, V, P.Component) : V;
 }
 
-void LocalVariable::storeLeaf(const Place &P, Value *V) {
+void LocalVariable::storeLeaf(const AccessPath &P, Value *V) {
   Field &F = Fields[P.Field];
   if (F.Register != Unassigned) {
     const unsigned Register = getRegister(P);
@@ -349,7 +349,7 @@ void LocalVariable::storeLeaf(const Place &P, Value *V) {
   C.B.CreateStore(V, Pointer);
 }
 
-Value *LocalVariable::atomic(const Place &P, const AtomicAccess &Access) {
+Value *LocalVariable::atomic(const AccessPath &P, const AtomicAccess &Access) {
   if (!IsShared)
     return Variable::atomic(P, Access);
   return C.createOp(OpCode::SharedAtomic, P.Type->IR,
@@ -357,8 +357,8 @@ Value *LocalVariable::atomic(const Place &P, const AtomicAccess &Access) {
                      Access.Value, Access.Expected});
 }
 
-Place spirv::declareLocal(Context &C, const ParsedInstruction &Var,
-                          const TypeInfo &T) {
+AccessPath spirv::declareLocal(Context &C, const ParsedInstruction &Var,
+                               const TypeInfo &T) {
   if (T.IsOpaque)
     C.fail(unsupported(
         "a variable that holds a descriptor or a pointer is not supported"));
@@ -372,7 +372,7 @@ Place spirv::declareLocal(Context &C, const ParsedInstruction &Var,
   if (C.failed())
     return {nullptr, &T};
 
-  const Place *Earlier = C.definition(Var).Value.Where;
+  const AccessPath *Earlier = C.definition(Var).Value.Where;
   Variable &Root = Earlier ? *Earlier->Root : C.create<LocalVariable>(Var, T);
   if (!C.failed())
     static_cast<LocalVariable &>(Root).start();

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The steps of a lowering, and the families of instructions.
+/// Declares the steps of the SPIR-V lowering, and the function that lowers each
+/// family of instructions.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -46,8 +47,8 @@ Error specialize(Binary &Input, const Options &Opts);
 /// stand at their defaults, which give arrays their lengths.
 ModuleParts readDeclarations(Context &C);
 
-/// Computes the specialization constants anew at the builder's place, this time
-/// so that the host can set them.
+/// Computes the specialization constants again at the builder's insertion
+/// point, this time so that the host can set them.
 void lowerSpecConstants(Context &C, const ModuleParts &Parts);
 
 /// Lets what is computed from specialization constants stay a constant.

@@ -18,7 +18,7 @@ using namespace shaderopt;
 using namespace shaderopt::spirv;
 using spv::Op;
 
-static void lowerAccessChain(Context &C, Place P, unsigned First) {
+static void lowerAccessChain(Context &C, AccessPath P, unsigned First) {
   for (unsigned N = First; N != C.words().size() && C.spend(); ++N) {
     P.IsNonUniform |= C.definition(C.word(N)).IsNonUniform;
     P = P.Root->enter(P, C.index(N));
@@ -30,20 +30,21 @@ static void lowerPointerChain(Context &C) {
   const Object Base = C.object(C.word(0));
   const TypeInfo &T = *Base.Type;
   if (T.Kind != TypeKind::Pointer || !T.IR || !T.Element)
-    return C.fail("only a device address can be moved to another element");
+    return C.fail("OpPtrAccessChain is supported only on a "
+                  "PhysicalStorageBuffer pointer");
   Value *Element = C.value(1, TypeClass::Int);
   if (Element->getType()->isVectorTy())
     return C.fail("%{0} must be a scalar", C.word(1));
   Element = C.B.CreateSExt(Element, C.B.getInt64Ty());
   Value *Offset = C.B.CreateMul(Element, C.B.getInt64(T.Stride));
   Value *Address = C.B.CreateAdd(Base.Leaves[0], Offset);
-  lowerAccessChain(C, placeAtAddress(C, Address, *T.Element), 2);
+  lowerAccessChain(C, pathAtAddress(C, Address, *T.Element), 2);
 }
 
 /// The pointer operand \p N, with the memory operands that start at \p Mask.
-static Place getAccessed(Context &C, unsigned N, unsigned Mask) {
+static AccessPath getAccessed(Context &C, unsigned N, unsigned Mask) {
   using Access = spv::MemoryAccessMask;
-  Place P = C.place(N);
+  AccessPath P = C.path(N);
   if (Mask >= C.words().size())
     return P;
   const uint32_t Bits = C.word(Mask);
@@ -55,7 +56,7 @@ static Place getAccessed(Context &C, unsigned N, unsigned Mask) {
   return P;
 }
 
-static bool isPlainData(Context &C, const Place &P) {
+static bool isPlainData(Context &C, const AccessPath &P) {
   if (!P.Type->isData())
     C.fail(unsupported(
         "a copy of a descriptor, a pointer or an array without a fixed "
@@ -65,7 +66,7 @@ static bool isPlainData(Context &C, const Place &P) {
 }
 
 static void lowerLoad(Context &C) {
-  const Place P = getAccessed(C, 0, 1);
+  const AccessPath P = getAccessed(C, 0, 1);
   if (P.Type->IsOpaque)
     return C.define(P);
   if (P.Type->IR)
@@ -77,7 +78,7 @@ static void lowerLoad(Context &C) {
 }
 
 static void lowerStore(Context &C) {
-  const Place P = getAccessed(C, 0, 2);
+  const AccessPath P = getAccessed(C, 0, 2);
   ArrayRef<Value *> Leaves = C.leaves(C.word(1), *P.Type);
   if (!C.definition(C.word(0)).SharesTable)
     P.Root->store(P, Leaves);
@@ -96,12 +97,12 @@ unsigned spirv::findSourceMask(ArrayRef<uint32_t> Words) {
 }
 
 static void lowerCopy(Context &C) {
-  const Place To = getAccessed(C, 0, 2);
-  Place From = getAccessed(C, 1, findSourceMask(C.words()));
-  // The source may have an alignment of its own, and its scalars' always holds.
+  const AccessPath To = getAccessed(C, 0, 2);
+  AccessPath From = getAccessed(C, 1, findSourceMask(C.words()));
+  // The source may have another alignment, so assume only that of its scalars.
   From.Alignment = 0;
   if (!To.Type->matches(*From.Type))
-    return C.fail("the pointers lead to different types");
+    return C.fail("the source and the target must point to the same type");
   SmallVector<Value *> Loaded;
   if (isPlainData(C, From))
     From.Root->load(From, Loaded);
@@ -110,8 +111,8 @@ static void lowerCopy(Context &C) {
 }
 
 static void lowerArrayLength(Context &C) {
-  const Place &Block = C.place(0);
-  const Place P = Block.Root->enter(Block, C.B.getIndex(C.word(1)));
+  const AccessPath &Block = C.path(0);
+  const AccessPath P = Block.Root->enter(Block, C.B.getIndex(C.word(1)));
   const Resource *R = P.Root->resource();
   if (!R || R->Descriptor != Descriptor::StorageBuffer ||
       P.Type->Kind != TypeKind::Array || !P.Type->Stride)
@@ -207,11 +208,11 @@ static AtomicAccess getAtomicAccess(Context &C, AtomicKind Kind, Type *T) {
   return {Kind, Opcode == Op::OpAtomicISub ? C.B.CreateNeg(V) : V, nullptr};
 }
 
-/// The IR's atomics order nothing, so barriers stand around one that does.
+/// The IR's atomics are relaxed, so an ordered one gets barriers around it.
 static void lowerAtomic(Context &C, AtomicKind Kind) {
-  const Place &P = C.place(0);
+  const AccessPath &P = C.path(0);
   if (P.Type->Kind != TypeKind::Scalar)
-    return C.fail("the pointer does not lead to a scalar");
+    return C.fail("an atomic operation needs a pointer to a scalar");
   const Scope Memory = getScope(C, 1);
   const uint32_t Bits = C.constant(2);
   const AtomicAccess Access = getAtomicAccess(C, Kind, P.Type->IR);
@@ -230,7 +231,7 @@ bool spirv::lowerMemory(Context &C) {
   switch (C.opcode()) {
   case Op::OpAccessChain:
   case Op::OpInBoundsAccessChain:
-    lowerAccessChain(C, C.place(0), 1);
+    lowerAccessChain(C, C.path(0), 1);
     return true;
   case Op::OpPtrAccessChain:
   case Op::OpInBoundsPtrAccessChain:

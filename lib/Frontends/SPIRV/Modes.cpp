@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Describes in the interface how the pipeline runs an entry point.
+/// Reads an entry point's execution model and modes into the interface.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -184,10 +184,14 @@ static bool readMode(Context &C) {
   default:
     break;
   }
-  if (C.word(1) == MaximallyReconverges)
-    return M.MaximalReconvergence = true;
-  if (C.word(1) == FPFastMathDefault && !C.keeps())
-    return C.IsAllPrecise = true;
+  if (C.word(1) == MaximallyReconverges) {
+    M.MaximalReconvergence = true;
+    return true;
+  }
+  if (C.word(1) == FPFastMathDefault && !C.keeps()) {
+    C.IsAllPrecise = true;
+    return true;
+  }
   C.HasFloatMode |=
       C.word(1) == FPFastMathDefault || Which == Mode::RoundingModeRTZ;
   return choose(InputPrimitives, Which, M.InputPrimitive) ||

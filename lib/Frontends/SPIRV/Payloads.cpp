@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Ray payloads, hit attributes, callable data and task payloads. Each must be
-/// one variable, and have one layout in every stage: a lone scalar or vector
-/// stays as it is, and anything else becomes an array of words.
+/// Lowers ray payloads, hit attributes, callable data and task payloads. Each
+/// must be one variable, and have the same layout in every stage: a single
+/// scalar or vector stays as it is, and anything else becomes an array of
+/// words.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,16 +25,16 @@ public:
   PayloadVariable(Context &C, const ParsedInstruction &Var, const TypeInfo &T,
                   AddressSpace Space);
 
-  Value *loadLeaf(const Place &P) override;
-  void storeLeaf(const Place &P, Value *V) override;
-  Value *atomic(const Place &P, const AtomicAccess &Access) override;
-  Value *handle(const Place &) override { return Global; }
+  Value *loadLeaf(const AccessPath &P) override;
+  void storeLeaf(const AccessPath &P, Value *V) override;
+  Value *atomic(const AccessPath &P, const AtomicAccess &Access) override;
+  Value *handle(const AccessPath &) override { return Global; }
 
 private:
-  void step(Place &P, Value *Index) override;
-  Value *getWordPointer(const Place &P, unsigned Word);
-  Value *loadWords(const Place &P);
-  void storeWords(const Place &P, Value *V);
+  void step(AccessPath &P, Value *Index) override;
+  Value *getWordPointer(const AccessPath &P, unsigned Word);
+  Value *loadWords(const AccessPath &P);
+  void storeWords(const AccessPath &P, Value *V);
   bool isWritable() const;
 
   /// The type of a word; null if the variable is a lone leaf.
@@ -59,7 +60,7 @@ PayloadVariable::PayloadVariable(Context &C, const ParsedInstruction &Var,
   Global = C.B.createGlobal(Content, Space, C.globalName(Var.Result));
 }
 
-void PayloadVariable::step(Place &P, Value *Index) {
+void PayloadVariable::step(AccessPath &P, Value *Index) {
   const TypeInfo &T = *P.Type;
   const auto *Known = dyn_cast<ConstantInt>(Index);
   if (!WordType)
@@ -70,13 +71,13 @@ void PayloadVariable::step(Place &P, Value *Index) {
     advance(P, Index, T.Element->NumWords);
 }
 
-Value *PayloadVariable::getWordPointer(const Place &P, unsigned Word) {
+Value *PayloadVariable::getWordPointer(const AccessPath &P, unsigned Word) {
   return C.B.CreateGEP(
       WordType, Global,
       combine(P.Index, P.Stride, C.B.getIndex(P.Offset + Word)));
 }
 
-Value *PayloadVariable::loadWords(const Place &P) {
+Value *PayloadVariable::loadWords(const AccessPath &P) {
   SmallVector<Value *, 2> Words;
   for (unsigned I = 0; I != P.Type->NumWords; ++I)
     Words.push_back(C.B.CreateLoad(WordType, getWordPointer(P, I)));
@@ -89,7 +90,7 @@ Value *PayloadVariable::loadWords(const Place &P) {
   return C.B.CreateBitCast(Bits, T);
 }
 
-void PayloadVariable::storeWords(const Place &P, Value *V) {
+void PayloadVariable::storeWords(const AccessPath &P, Value *V) {
   if (const unsigned Bits = V->getType()->getScalarSizeInBits(); Bits < 32)
     V = C.B.CreateZExt(C.B.CreateBitCast(V, C.B.getIntNTy(Bits)),
                        C.B.getInt32Ty());
@@ -100,7 +101,7 @@ void PayloadVariable::storeWords(const Place &P, Value *V) {
   }
 }
 
-Value *PayloadVariable::loadLeaf(const Place &P) {
+Value *PayloadVariable::loadLeaf(const AccessPath &P) {
   if (!WordType) {
     Value *V = C.B.CreateLoad(Global->getValueType(), Global);
     return P.Component ? extractComponent(C, V, P.Component) : V;
@@ -121,7 +122,7 @@ bool PayloadVariable::isWritable() const {
   return C.EntryStage != Stage::Mesh;
 }
 
-void PayloadVariable::storeLeaf(const Place &P, Value *V) {
+void PayloadVariable::storeLeaf(const AccessPath &P, Value *V) {
   if (!isWritable())
     return Variable::storeLeaf(P, V);
   if (!WordType) {
@@ -136,12 +137,13 @@ void PayloadVariable::storeLeaf(const Place &P, Value *V) {
   if (P.Type->Kind != TypeKind::Vector)
     return storeWords(P, V);
   for (unsigned I = 0; I != P.Type->Length; ++I) {
-    const Place Component = enter(P, C.B.getIndex(I));
+    const AccessPath Component = enter(P, C.B.getIndex(I));
     storeWords(Component, C.B.createComponent(V, I));
   }
 }
 
-Value *PayloadVariable::atomic(const Place &P, const AtomicAccess &Access) {
+Value *PayloadVariable::atomic(const AccessPath &P,
+                               const AtomicAccess &Access) {
   if (P.Type->IR != WordType || !isWritable())
     return Variable::atomic(P, Access);
   return C.createOp(OpCode::SharedAtomic, WordType,
@@ -149,8 +151,8 @@ Value *PayloadVariable::atomic(const Place &P, const AtomicAccess &Access) {
                      Access.Value, Access.Expected});
 }
 
-Place spirv::declarePayload(Context &C, const ParsedInstruction &Var,
-                            const TypeInfo &T, AddressSpace Space) {
+AccessPath spirv::declarePayload(Context &C, const ParsedInstruction &Var,
+                                 const TypeInfo &T, AddressSpace Space) {
   if (!T.isData() || T.NumWords >= MaxTypeSize)
     C.fail(pastLimit("a payload must be plain data of fewer than {0} words"),
            MaxTypeSize);

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Decides for each instruction whether it is lowered to operations or rides
-/// through as a snippet. It must ride if operations would change what a device
-/// sees, or would need another capability. It had better ride if they would
-/// only be longer.
+/// Decides whether each instruction is lowered to operations, or "rides"
+/// through the IR unchanged as a snippet. It must ride if operations would
+/// change what a device sees, or would need another capability. Riding is
+/// preferred if they would only be longer.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -48,7 +48,8 @@ static bool isRider(Context &C, const ParsedInstruction &I) {
 }
 
 static bool takesRider(Context &C) {
-  // Decoding the operands takes long, so first each word is taken for an id.
+  // Decoding the operands is slow, so first treat every word as an id, which
+  // rules out most instructions.
   const auto MayBeRider = [&](uint32_t Word) {
     const ParsedInstruction *I = C.Input.definition(Word);
     if (!I)
@@ -74,7 +75,7 @@ static Verdict judgeAccess(Context &C) {
   const Object Pointer = C.peek(C.word(0));
   if (isRider(Pointer) || !Pointer.Where)
     return mustIf(isRider(Pointer));
-  const Place &P = *Pointer.Where;
+  const AccessPath &P = *Pointer.Where;
   if (!P.Root->resource() || P.Type->IsOpaque)
     return Verdict::Lower;
   const bool IsStore = C.opcode() == Op::OpStore;
@@ -105,24 +106,25 @@ static Verdict judgeImage(Context &C) {
   if ((Opcode == Op::OpImageGather || Opcode == Op::OpImageSparseGather) &&
       !isFixedConstant(C, 2))
     return Verdict::MustRide;
-  const Mask Lowered =
-      IsGather ? Mask::ConstOffset | Mask::Offset | Mask::ConstOffsets
-      : Opcode == Op::OpImageRead || Opcode == Op::OpImageSparseRead ||
-              Opcode == Op::OpImageWrite
-          ? Mask::Sample
-          : Mask::Bias | Mask::Lod | Mask::Grad | Mask::ConstOffset |
-                Mask::Sample | Mask::MinLod;
+  // The image operands that the IR's operation for this instruction has.
+  Mask Lowered = Mask::Bias | Mask::Lod | Mask::Grad | Mask::ConstOffset |
+                 Mask::Sample | Mask::MinLod;
+  if (IsGather)
+    Lowered = Mask::ConstOffset | Mask::Offset | Mask::ConstOffsets;
+  else if (Opcode == Op::OpImageRead || Opcode == Op::OpImageSparseRead ||
+           Opcode == Op::OpImageWrite)
+    Lowered = Mask::Sample;
   SmallVector<ParsedOperand, 16> Operands;
   C.Input.decodeOperands(C.current(), Operands);
   bool HasOffset = false;
   for (const ParsedOperand &Operand : Operands) {
     const uint32_t Word = Operand.Words[0];
     if (Operand.Kind == OperandKind::ImageOperands) {
-      const Place *Image = C.peek(C.word(0)).Where;
+      const AccessPath *Image = C.peek(C.word(0)).Where;
       const Resource *R = Image ? Image->Root->resource() : nullptr;
-      if (Word & ~to_underlying(Lowered | (R && isSigned(R->TexelType)
-                                               ? Mask::SignExtend
-                                               : Mask::ZeroExtend)))
+      const Mask Extension =
+          R && isSigned(R->TexelType) ? Mask::SignExtend : Mask::ZeroExtend;
+      if (Word & ~to_underlying(Lowered | Extension))
         return Verdict::MustRide;
       HasOffset = hasBits(Word, Mask::ConstOffset | Mask::ConstOffsets);
     } else if (Operand.Kind == OperandKind::IdRef) {

@@ -66,9 +66,9 @@ static Expected<EntryList> chooseEntries(const EntryList &All, StringRef Name) {
           return isRayEntry(Entry) && Names.insert(getEntryName(*Entry)).second;
         }))
       return All;
-    return makeError(
-        wrongUsage("choose one of the entry points with --entry: {0}"),
-        listEntries(All));
+    return makeError(wrongUsage("the module has several entry points; choose "
+                                "one with --entry: {0}"),
+                     listEntries(All));
   }
   // Entry points of different stages may share a name.
   EntryList Chosen;
@@ -100,7 +100,9 @@ static Function *createEntry(Context &C, const ParsedInstruction &Entry) {
     C.refuse(OperandKind::ExecutionModel, C.word(ModelOperand));
   else if (Name.empty() || StringRef(Name).starts_with("llvm.") ||
            M.getFunction(Name))
-    C.fail("an entry point cannot be named '{0}' here", Name);
+    C.fail("the entry point's name '{0}' is empty, starts with 'llvm.', or is "
+           "already in use",
+           Name);
   if (C.failed())
     return nullptr;
   if (GlobalVariable *Namesake = M.getNamedGlobal(Name))
@@ -137,7 +139,7 @@ static void declareEagerly(Context &C, const ParsedInstruction &Entry,
             Class);
     if ((Class == StorageClass::Input || Class == StorageClass::Output ||
          IsPayload) &&
-        (C.object(Id).Where == C.KeptPlace || Class == StorageClass::Output))
+        (C.object(Id).Where == C.KeptPath || Class == StorageClass::Output))
       Listed.push_back(Id);
   }
   Lists.push_back(std::move(Listed));

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Copies an instruction into a function of its own, whose parameters are the
-/// values that it takes, and calls that through an operation with a cautious
-/// effect.
+/// Builds snippets. It copies an instruction into a SPIR-V function of its own,
+/// whose parameters are the instruction's operands, and calls that through an
+/// operation with conservative effects.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -46,8 +46,8 @@ public:
   /// Builds the call. \p T is null if the snippet has no \p Result.
   Value *finish(OpCode Code, const TypeInfo *T, uint32_t Result);
 
-  /// Whether a variable is used that may change while the shader runs, or a
-  /// pointer that may lead to one.
+  /// Whether it uses a variable that may change while the shader runs, or a
+  /// pointer that may point into one.
   bool ReachesMutable = false;
 
 private:
@@ -56,10 +56,10 @@ private:
     return Id;
   }
   uint32_t keep(const TypeInfo &T) { return keep(T.Declaration->Result); }
-  /// Notes that the word \p Place of the body is an id.
-  void noteId(unsigned Place) {
-    if (Body[Place] >= KeptModule::FirstLocal)
-      Locals.push_back(Place);
+  /// Notes that the word \p Position of the body is an id.
+  void noteId(unsigned Position) {
+    if (Body[Position] >= KeptModule::FirstLocal)
+      Locals.push_back(Position);
   }
   uint32_t addVariable(const ParsedInstruction &Var, const Object &O);
   uint32_t addComposite(const TypeInfo &T, const Value *const *&Leaves);
@@ -111,7 +111,7 @@ uint32_t SnippetBuilder::addVariable(const ParsedInstruction &Var,
     ReachesMutable |= R->Writable;
     return addParameter(Root.handle({&Root, O.Type}), *O.Type);
   }
-  if (O.Where != C.KeptPlace)
+  if (O.Where != C.KeptPath)
     C.fail(unsupported("the variable %{0} cannot be used in this way"),
            Var.Result);
   ReachesMutable = true;
@@ -157,20 +157,20 @@ uint32_t SnippetBuilder::addOperand(uint32_t Id, unsigned Depth) {
 
 uint32_t SnippetBuilder::addCopy(const ParsedInstruction &I, unsigned Depth) {
   WordList Words(I.Words, I.Words + I.size());
-  SmallVector<unsigned, 8> Places;
+  SmallVector<unsigned, 8> Positions;
   C.Input.forEachId(I, [&](const uint32_t &Id) {
-    Places.push_back(&Id - I.Words);
-    Words[Places.back()] = addOperand(Id, Depth);
+    Positions.push_back(&Id - I.Words);
+    Words[Positions.back()] = addOperand(Id, Depth);
   });
   keep(I.ResultType);
   const uint32_t Result = I.Result ? NextId++ : 0;
   if (Result) {
-    Places.push_back(I.ResultType ? 2 : 1);
-    Words[Places.back()] = Result;
+    Positions.push_back(I.ResultType ? 2 : 1);
+    Words[Positions.back()] = Result;
   }
   append_range(Body, Words);
-  for (const unsigned Place : Places)
-    noteId(Body.size() - Words.size() + Place);
+  for (const unsigned Position : Positions)
+    noteId(Body.size() - Words.size() + Position);
 
   for (const Annotation &A : C.Kept.getAnnotations(I.Result)) {
     if (A.Opcode != Op::OpDecorate)
@@ -190,28 +190,30 @@ Value *SnippetBuilder::finish(OpCode Code, const TypeInfo *T, uint32_t Result) {
     appendInstruction(Body, Op::OpReturnValue, Result);
     noteId(Body.size() - 1);
   }
-  // Nothing reads the function's own type, so its result's stands in.
+  // Nothing reads the function's type, so the result's type is used in its
+  // place.
   const uint32_t TypeId =
       keep(T ? T->Declaration->Result : C.FirstFunction->ResultType);
   WordList Words;
   appendInstruction(Words, Op::OpFunction,
                     {TypeId, KeptModule::FirstLocal, 0, TypeId});
-  SmallVector<unsigned, 16> Places = {2};
+  SmallVector<unsigned, 16> Positions = {2};
   for (const auto &[Type, Id] : Parameters) {
     appendInstruction(Words, Op::OpFunctionParameter, {Type, Id});
-    Places.push_back(Words.size() - 1);
+    Positions.push_back(Words.size() - 1);
   }
-  for (const unsigned Place : Locals)
-    Places.push_back(Words.size() + Place);
+  for (const unsigned Position : Locals)
+    Positions.push_back(Words.size() + Position);
   append_range(Words, Body);
   appendInstruction(Words, Op::OpFunctionEnd, {});
-  Arguments[0] = C.B.getIndex(C.Kept.addSnippet(std::move(Words), Places));
+  Arguments[0] = C.B.getIndex(C.Kept.addSnippet(std::move(Words), Positions));
   return C.B.createOp(Code, Returned, Arguments);
 }
 
 void spirv::requireSnippets(Context &C) {
   if (!C.mayRide())
-    C.fail(unsupported("the IR has no operation for it"));
+    C.fail(unsupported("this can be translated only to SPIR-V, since the IR "
+                       "has no operation for it"));
 }
 
 Type *spirv::getWholeType(Context &C, const TypeInfo &T) {
@@ -307,7 +309,8 @@ static OpCode findImageEffect(Context &C) {
                                    : OpCode::SnippetFetch;
 }
 
-/// An instruction that is not known to do less may do anything.
+/// The operation whose effects cover those of the current instruction. An
+/// unknown instruction may do anything.
 static OpCode findEffect(Context &C, bool ReachesMutable) {
   switch (C.opcode()) {
   case Op::OpLoad:
@@ -372,5 +375,5 @@ void spirv::ride(Context &C) {
     if (&C.instruction(Id) >= C.FirstFunction)
       C.peek(Id);
   });
-  C.defineCopy({nullptr, nullptr, C.KeptPlace});
+  C.defineCopy({nullptr, nullptr, C.KeptPath});
 }

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lets an instruction that the IR has no exact operation for ride through as a
-/// snippet: a function of the kept SPIR-V, which the writer inlines.
+/// Carries an instruction that the IR has no exact operation for as a snippet:
+/// a function of the kept SPIR-V, which the writer inlines. The instruction is
+/// then said to ride through the IR.
 ///
 /// Logical pointers and descriptors cannot pass through a phi, so a snippet
 /// repeats the instructions that made them. Only values are its parameters.
@@ -20,7 +21,7 @@
 
 namespace shaderopt::spirv {
 
-/// Whether the current instruction must ride, or had better.
+/// Whether the current instruction must, or should, become a snippet.
 bool shouldRide(Context &C);
 
 /// Lowers the current instruction to a snippet.
@@ -39,7 +40,7 @@ llvm::Value *pack(Context &C, uint32_t Id);
 SmallVector<llvm::Value *> unpack(Context &C, const Object &Whole);
 /// Stores its initializer in a function's variable that only snippets access.
 void initializeKept(Context &C, const ParsedInstruction &Var);
-/// Computes the constant \p I at the builder's place.
+/// Computes the constant \p I at the builder's insertion point.
 Object useKeptConstant(Context &C, const ParsedInstruction &I);
 
 } // namespace shaderopt::spirv

@@ -40,11 +40,13 @@ static std::optional<uint64_t> parseValue(StringRef Text,
     return std::nullopt;
   const unsigned Width = T.operands()[0];
   const bool IsSigned = T.operands()[1];
-  if (uint64_t Bits = 0; Text.consume_front_insensitive("0x"))
-    return to_integer(Text, Bits, 16) && isUIntN(Width, Bits)
-               ? std::optional<uint64_t>(IsSigned ? SignExtend64(Bits, Width)
-                                                  : Bits)
-               : std::nullopt;
+  // Hexadecimal digits give the bits, even of a signed number.
+  if (Text.consume_front_insensitive("0x")) {
+    uint64_t Bits = 0;
+    if (!to_integer(Text, Bits, 16) || !isUIntN(Width, Bits))
+      return std::nullopt;
+    return IsSigned ? SignExtend64(Bits, Width) : Bits;
+  }
   if (int64_t Number = 0;
       IsSigned && to_integer(Text, Number, 10) && isIntN(Width, Number))
     return Number;
@@ -65,10 +67,9 @@ static Error setValue(Binary &Input, const ParsedInstruction &I,
   const std::optional<uint64_t> Bits =
       T ? parseValue(Given.Value, *T) : std::nullopt;
   if (!Bits)
-    return makeError(
-        wrongUsage(
-            "'{0}' is no value of the type of the specialization constant {1}"),
-        Given.Value, Given.Constant);
+    return makeError(wrongUsage("'{0}' is not a valid value for the type of "
+                                "the specialization constant {1}"),
+                     Given.Value, Given.Constant);
   if (I.opcode() != Op::OpSpecConstant)
     setOpcode(Input, I,
               *Bits ? Op::OpSpecConstantTrue : Op::OpSpecConstantFalse);

@@ -85,7 +85,9 @@ class SceneAtAddress final : public Variable {
 public:
   using Variable::Variable;
 
-  Value *handle(const Place &P) override { return C.B.createSceneAt(P.Outer); }
+  Value *handle(const AccessPath &P) override {
+    return C.B.createSceneAt(P.Outer);
+  }
 };
 
 } // namespace
@@ -120,7 +122,7 @@ static void lowerByLocation(Context &C, OpCode Code, spv::StorageClass Outgoing,
         (getStorageClass(I) != Outgoing && getStorageClass(I) != Incoming) ||
         C.decorations(I.Result).Location != Location)
       continue;
-    if (const Place *Payload = C.object(I.Result).Where)
+    if (const AccessPath *Payload = C.object(I.Result).Where)
       Operands.push_back(Payload->Root->handle(*Payload));
     return createStageOp(C, Code, Operands);
   }
@@ -131,8 +133,8 @@ static void lowerSceneAt(Context &C) {
   Value *Address = C.value(0, TypeClass::Int);
   if (!CastInst::isBitCastable(Address->getType(), C.B.getInt64Ty()))
     return C.fail("%{0} is not an address", C.word(0));
-  C.define(Place{&C.create<SceneAtAddress>(), &C.resultType(),
-                 C.B.CreateBitCast(Address, C.B.getInt64Ty())});
+  C.define(AccessPath{&C.create<SceneAtAddress>(), &C.resultType(),
+                      C.B.CreateBitCast(Address, C.B.getInt64Ty())});
 }
 
 static void lowerClock(Context &C) {

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A variable's form is chosen before its first access, so one pass over the
-/// module looks ahead: a variable with a run-time index needs memory, and one
-/// that only ever holds a constant is a table.
+/// Finds out how each variable is used, in one pass over the module, since its
+/// form must be chosen before its first access. A variable with a run-time
+/// index needs memory, and one that only ever holds a constant becomes a table.
 ///
 //===----------------------------------------------------------------------===//
 

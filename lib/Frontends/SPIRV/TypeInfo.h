@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A value of an array or struct type never exists in the IR. It is the list of
-/// its *leaves*: the scalars, vectors, matrices and device addresses in it, in
-/// order. A *field* is all the leaves that differ only in array indices.
+/// Describes SPIR-V types as the lowering sees them. A value of an array or
+/// struct type never exists in the IR. It is the list of its *leaves*: the
+/// scalars, vectors, matrices and device addresses in it, in order. A *field*
+/// is all the leaves that differ only in array indices.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -40,7 +41,7 @@ enum class TypeKind : uint8_t {
   Unknown,
 };
 
-/// Counts of leaves, fields and words stop here.
+/// Counts of leaves, fields and words saturate at this value.
 constexpr uint32_t MaxTypeSize = 1 << 24;
 
 struct TypeInfo;
@@ -48,13 +49,13 @@ struct TypeInfo;
 struct MemberInfo {
   const TypeInfo *Type;
   const Decorations *Decor;
-  /// What the members before it hold.
+  /// The numbers of leaves, fields and words in the members before it.
   uint32_t FirstLeaf, FirstField, FirstWord;
 };
 
 struct TypeInfo {
   TypeKind Kind = TypeKind::Void;
-  /// That of the first leaf.
+  /// The scalar type of the first leaf.
   ScalarType Scalar = ScalarType::U32;
   /// Whether an array in it has no length, or one that can be specialized.
   bool IsUnsized = false;

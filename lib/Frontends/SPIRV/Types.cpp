@@ -63,10 +63,12 @@ static void makeUnknown(Context &C, TypeInfo &T, const char *Refusal,
 static bool hasArithmetic(const Context &C, ScalarType Scalar) {
   using spv::Capability;
   const unsigned Bits = getBitWidth(Scalar);
-  return Bits >= 32 ||
-         is_contained(C.Capabilities, Bits == 8         ? Capability::Int8
-                                      : isFloat(Scalar) ? Capability::Float16
-                                                        : Capability::Int16);
+  if (Bits >= 32)
+    return true;
+  if (Bits == 8)
+    return is_contained(C.Capabilities, Capability::Int8);
+  return is_contained(C.Capabilities, isFloat(Scalar) ? Capability::Float16
+                                                      : Capability::Int16);
 }
 
 static void makeNumber(Context &C, TypeInfo &T) {
@@ -122,7 +124,9 @@ static void makeVectorOrMatrix(Context &C, TypeInfo &T) {
     makeLeaf(T, TypeKind::Matrix, ArrayType::get(T.Element->IR, T.Length),
              Words);
   else
-    C.fail("%{0} cannot be a part of this type", C.word(0));
+    C.fail("%{0} cannot be the element type: a vector needs scalars, and a "
+           "matrix needs vectors of floats",
+           C.word(0));
 }
 
 static void makeArray(Context &C, TypeInfo &T) {
@@ -136,7 +140,9 @@ static void makeArray(Context &C, TypeInfo &T) {
         Given.IsKept ? C.B.getIndex(1)
                      : dyn_cast<ConstantInt>(C.value(1, TypeClass::Int));
     if (!Length || Length->isZero() || Length->uge(INT32_MAX))
-      return C.fail("%{0} is not a length", C.word(1));
+      return C.fail("the array length %{0} must be an integer constant from 1 "
+                    "to 2^31 - 2",
+                    C.word(1));
     T.Length = Length->getZExtValue();
     if (Given.IsSpecialized)
       T.SpecLength = C.word(1);
@@ -160,10 +166,12 @@ static void makeStruct(Context &C, TypeInfo &T) {
     const Decorations &Decor = *Members.back().Decor;
     T.HasRelaxed |= Decor.Relaxed;
     T.HasLayout |= Decor.Offset != Unassigned;
-    T.IsPlain &=
-        Part.NumFields && !Decor.Volatile &&
-        !(Decor.RowMajor && Part.withoutArrays().Kind == TypeKind::Matrix) &&
-        (!Index || Members[Index - 1].Decor->Offset < Decor.Offset);
+    const bool IsRowMajorMatrix =
+        Decor.RowMajor && Part.withoutArrays().Kind == TypeKind::Matrix;
+    const bool IsInOrder =
+        Index == 0 || Members[Index - 1].Decor->Offset < Decor.Offset;
+    if (Part.NumFields == 0 || Decor.Volatile || IsRowMajorMatrix || !IsInOrder)
+      T.IsPlain = false;
     T.NumLeaves = saturate(T.NumLeaves + Part.NumLeaves);
     T.NumFields = saturate(T.NumFields + Part.NumFields);
     T.NumWords = saturate(T.NumWords + Part.NumWords);
@@ -189,7 +197,9 @@ static void makeImage(Context &C, TypeInfo &T) {
   T.Scalar = T.Element->Scalar;
   T.IsPlain = T.Element->IsPlain;
   if (T.Element->Kind != (IsSampled ? TypeKind::Image : TypeKind::Scalar))
-    C.fail("%{0} cannot be a part of this type", C.word(0));
+    C.fail("%{0} cannot be used here: an image needs a scalar type, and a "
+           "sampled image an image type",
+           C.word(0));
 }
 
 static bool makeType(Context &C, TypeInfo &T) {
@@ -222,7 +232,7 @@ static bool makeType(Context &C, TypeInfo &T) {
     makePointer(C, T, C.current());
     T.Element = &C.type(C.word(1));
     if (T.IR && T.Element->IsOpaque)
-      C.fail("a device address must lead to plain data");
+      C.fail("a PhysicalStorageBuffer pointer must point to plain data");
     break;
   case Op::OpTypeImage:
   case Op::OpTypeSampledImage:
@@ -241,7 +251,7 @@ static bool makeType(Context &C, TypeInfo &T) {
     if (C.current().Info->Class != InstructionClass::Type ||
         !C.current().Result)
       return false;
-    makeUnknown(C, T, "only SPIR-V output can have this type");
+    makeUnknown(C, T, "this type can be translated only to SPIR-V");
   }
   return true;
 }

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What all kinds of variables share, and the choice between them.
+/// Implements the accesses that all kinds of variable share, and chooses the
+/// kind for each OpVariable.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -73,7 +74,7 @@ Value *Variable::combine(Value *Outer, uint32_t Length, Value *Inner) {
   return Inner ? C.B.CreateAdd(First, Inner) : First;
 }
 
-/// Code that is never run may index past the end, so that is no error.
+/// An index past the end is not an error, since it may be in dead code.
 static Value *clampConstant(Context &C, const TypeInfo &T, Value *Index) {
   const auto *Known = dyn_cast<ConstantInt>(Index);
   return Known && T.Length && !T.SpecLength && Known->uge(T.Length)
@@ -81,7 +82,7 @@ static Value *clampConstant(Context &C, const TypeInfo &T, Value *Index) {
              : Index;
 }
 
-void Variable::step(Place &P, Value *Index) {
+void Variable::step(AccessPath &P, Value *Index) {
   const TypeInfo &T = *P.Type;
   Index = clampConstant(C, T, Index);
   if (T.Kind == TypeKind::Struct)
@@ -92,7 +93,7 @@ void Variable::step(Place &P, Value *Index) {
     (T.Kind == TypeKind::Matrix ? P.Column : P.Component) = Index;
 }
 
-void Variable::advance(Place &P, Value *Index, uint32_t Scale) {
+void Variable::advance(AccessPath &P, Value *Index, uint32_t Scale) {
   if (Scale == 0)
     return C.fail("an array or a matrix in a buffer has no stride");
   if (const auto *Known = dyn_cast<ConstantInt>(Index)) {
@@ -109,12 +110,13 @@ void Variable::advance(Place &P, Value *Index, uint32_t Scale) {
   P.Stride = Common;
 }
 
-Place Variable::enter(Place P, Value *Index) {
+AccessPath Variable::enter(AccessPath P, Value *Index) {
   const TypeInfo &T = *P.Type;
   const auto *Known = dyn_cast<ConstantInt>(Index);
   const bool IsStruct = T.Kind == TypeKind::Struct;
   if (!T.isComposite() || (IsStruct && (!Known || Known->uge(T.Length)))) {
-    C.fail("an index does not fit the type that it applies to");
+    C.fail("the access chain indexes a type that is not a composite, or a "
+           "struct with an index that is not a constant in range");
     return P;
   }
   if (P.OuterLevels) {
@@ -127,14 +129,14 @@ Place Variable::enter(Place P, Value *Index) {
   return P;
 }
 
-void Variable::load(const Place &P, SmallVectorImpl<Value *> &Leaves) {
+void Variable::load(const AccessPath &P, SmallVectorImpl<Value *> &Leaves) {
   if (P.Type->IR)
     return Leaves.push_back(loadLeaf(P));
   for (unsigned I = 0; I != P.Type->Length && C.spend(); ++I)
     load(enter(P, C.B.getIndex(I)), Leaves);
 }
 
-void Variable::store(const Place &P, ArrayRef<Value *> &Leaves) {
+void Variable::store(const AccessPath &P, ArrayRef<Value *> &Leaves) {
   if (C.failed())
     return;
   if (P.Type->IR)
@@ -143,40 +145,40 @@ void Variable::store(const Place &P, ArrayRef<Value *> &Leaves) {
     store(enter(P, C.B.getIndex(I)), Leaves);
 }
 
-Value *Variable::loadColumns(const Place &P) {
+Value *Variable::loadColumns(const AccessPath &P) {
   SmallVector<Value *, 4> Columns;
   for (unsigned I = 0; I != P.Type->Length; ++I)
     Columns.push_back(loadLeaf(enter(P, C.B.getIndex(I))));
   return C.failed() ? cannot(P, "read") : createMatrix(C, Columns);
 }
 
-void Variable::storeColumns(const Place &P, Value *Matrix) {
+void Variable::storeColumns(const AccessPath &P, Value *Matrix) {
   for (unsigned I = 0; I != P.Type->Length; ++I) {
-    const Place Column = enter(P, C.B.getIndex(I));
+    const AccessPath Column = enter(P, C.B.getIndex(I));
     storeLeaf(Column, C.B.CreateExtractValue(Matrix, I));
   }
 }
 
-Value *Variable::cannot(const Place &P, const char *Verb) {
+Value *Variable::cannot(const AccessPath &P, const char *Verb) {
   C.fail("a variable of this kind cannot be {0}", Verb);
   return P.Type->IR ? Constant::getNullValue(P.Type->IR) : C.B.getIndex(0);
 }
 
-Value *Variable::loadLeaf(const Place &P) { return cannot(P, "read"); }
+Value *Variable::loadLeaf(const AccessPath &P) { return cannot(P, "read"); }
 
-void Variable::storeLeaf(const Place &P, Value *) { cannot(P, "written"); }
+void Variable::storeLeaf(const AccessPath &P, Value *) { cannot(P, "written"); }
 
-Value *Variable::atomic(const Place &P, const AtomicAccess &) {
+Value *Variable::atomic(const AccessPath &P, const AtomicAccess &) {
   return cannot(P, "accessed atomically");
 }
 
-Value *Variable::interpolate(const Place &P, Value *, Value *) {
+Value *Variable::interpolate(const AccessPath &P, Value *, Value *) {
   return cannot(P, "interpolated");
 }
 
-Value *Variable::handle(const Place &P) { return cannot(P, "used here"); }
+Value *Variable::handle(const AccessPath &P) { return cannot(P, "used here"); }
 
-Value *Variable::address(const Place &P) {
+Value *Variable::address(const AccessPath &P) {
   cannot(P, "given a device address");
   return C.B.getInt64(0);
 }
@@ -208,8 +210,8 @@ static bool hasStorageClass(Stage S, StorageClass Class) {
 
 /// glslang copies a constant array into a new variable wherever it is indexed.
 /// Variables that only ever hold the same constant share one table.
-static Place declareSharingTables(Context &C, const ParsedInstruction &Var,
-                                  const TypeInfo &T) {
+static AccessPath declareSharingTables(Context &C, const ParsedInstruction &Var,
+                                       const TypeInfo &T) {
   Definition &Use = C.definition(Var);
   Use.SharesTable =
       Use.IsIndexed && Use.OnlyContent && !Use.IsRewritten && !T.IR;
@@ -218,12 +220,12 @@ static Place declareSharingTables(Context &C, const ParsedInstruction &Var,
   const std::pair Key(Use.OnlyContent, &T);
   if (Variable *Table = C.Tables.lookup(Key))
     return {Table, &T};
-  const Place Whole = declareLocal(C, Var, T);
+  const AccessPath Whole = declareLocal(C, Var, T);
   C.Tables[Key] = Whole.Root;
   return Whole;
 }
 
-static std::optional<Place>
+static std::optional<AccessPath>
 declareByClass(Context &C, const ParsedInstruction &Var, const TypeInfo &T) {
   switch (getStorageClass(Var)) {
   case StorageClass::Function:
@@ -326,7 +328,7 @@ static void declareKept(Context &C, const ParsedInstruction &Var) {
       Pointer.Element->HasLayout)
     C.fail(unsupported("its type has offsets or strides, which SPIR-V forbids "
                        "here from 1.5 on; leave out --env"));
-  C.definition(Var).Value = {&Pointer, nullptr, C.KeptPlace};
+  C.definition(Var).Value = {&Pointer, nullptr, C.KeptPath};
   // A function's variable is declared once, however often that is inlined.
   if (!isGlobalVariable(Var) && Var.opcode() == spv::Op::OpVariable &&
       C.words().size() > 1)
@@ -345,7 +347,7 @@ void spirv::declareVariable(Context &C, const ParsedInstruction &Var) {
   if (Pointer.Kind != TypeKind::Pointer || Pointer.IR)
     return C.fail("a variable's type must be a logical pointer");
   if (!C.B.GetInsertBlock()->getParent()->hasName())
-    return C.fail("a variable is no constant");
+    return C.fail("a constant expression cannot use a variable");
   if (!hasStorageClass(C.EntryStage, Class))
     return C.fail("a {0} shader has no {1} variables",
                   getEnumName(C.EntryStage),
@@ -358,9 +360,10 @@ void spirv::declareVariable(Context &C, const ParsedInstruction &Var) {
           enumerantName(OperandKind::StorageClass, C.word(0)));
     // An initializer that is a variable would be declared recursively.
     if (C.instruction(C.word(1)).opcode() == spv::Op::OpVariable)
-      return C.fail("the initializer is no constant");
+      return C.fail(
+          "an initializer that is itself a variable is not supported");
   }
-  if (const std::optional<Place> Whole =
+  if (const std::optional<AccessPath> Whole =
           declareByClass(C, Var, *Pointer.Element))
     C.definition(Var).Value = {&Pointer, nullptr, C.allocate(*Whole)};
 }

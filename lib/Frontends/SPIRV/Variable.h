@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// SPIR-V's pointers never reach the IR. With every call inlined, each is known
-/// to be a place in one variable, and the variable decides what an access there
-/// becomes.
+/// Declares the classes that lower variables and pointers. SPIR-V's pointers
+/// never reach the IR. With every call inlined, each is a known access path
+/// into one variable, and that variable decides how an access is lowered.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,8 +18,9 @@
 
 namespace shaderopt::spirv {
 
-/// A part of a variable. Each kind of variable keeps the members that it needs.
-struct Place {
+/// A part of a variable, as an access chain selects it. Each kind of variable
+/// uses only the members that it needs.
+struct AccessPath {
   Variable *Root;
   const TypeInfo *Type;
 
@@ -32,14 +33,15 @@ struct Place {
   /// Whether `Index` is made of several indices.
   bool MergesIndices = false;
 
-  /// By field: which one, and the element of it. Null indices are 0.
+  /// For a variable that is split into fields: the field, and the element of
+  /// it. A null index means 0.
   unsigned Field = 0;
   llvm::Value *Element = nullptr;
   /// The part of that leaf; null for all of it.
   llvm::Value *Column = nullptr;
   llvm::Value *Component = nullptr;
 
-  /// By address: `Index * Stride + Offset`.
+  /// For a variable with byte addresses: `Index * Stride + Offset`.
   llvm::Value *Index = nullptr;
   uint32_t Stride = 0;
   uint32_t Offset = 0;
@@ -52,7 +54,7 @@ struct Place {
   bool IsVolatile = false;
 
   /// A sampled image's sampler, or the coordinates of a pointer to a texel.
-  const Place *Sampler = nullptr;
+  const AccessPath *Sampler = nullptr;
   llvm::Value *Coord = nullptr;
   llvm::Value *Sample = nullptr;
 };
@@ -64,7 +66,8 @@ struct AtomicAccess {
   llvm::Value *Expected;
 };
 
-/// What a variable cannot do fails.
+/// The base class of all kinds of variable. An access that a kind does not
+/// override is an error.
 class Variable {
 public:
   explicit Variable(Context &C) : C(C) {}
@@ -74,25 +77,24 @@ public:
   bool Rides = false;
 
   /// The part \p Index, an `i32`, of the composite at \p P.
-  Place enter(Place P, llvm::Value *Index);
+  AccessPath enter(AccessPath P, llvm::Value *Index);
 
-  void load(const Place &P, SmallVectorImpl<llvm::Value *> &Leaves);
+  void load(const AccessPath &P, SmallVectorImpl<llvm::Value *> &Leaves);
   /// Stores the leaves at the front of \p Leaves, and drops them from it.
-  void store(const Place &P, ArrayRef<llvm::Value *> &Leaves);
+  void store(const AccessPath &P, ArrayRef<llvm::Value *> &Leaves);
 
-  /// These take a place that has a single leaf, or a part of one.
-  /// @{
-  virtual llvm::Value *loadLeaf(const Place &P);
-  virtual void storeLeaf(const Place &P, llvm::Value *V);
-  virtual llvm::Value *atomic(const Place &P, const AtomicAccess &Access);
-  virtual llvm::Value *interpolate(const Place &P, llvm::Value *Sample,
+  /// These take a path to a single leaf, or to a part of one. @{
+  virtual llvm::Value *loadLeaf(const AccessPath &P);
+  virtual void storeLeaf(const AccessPath &P, llvm::Value *V);
+  virtual llvm::Value *atomic(const AccessPath &P, const AtomicAccess &Access);
+  virtual llvm::Value *interpolate(const AccessPath &P, llvm::Value *Sample,
                                    llvm::Value *Offset);
   /// @}
 
   /// The handle of a buffer, of something opaque, or the global of a payload.
-  virtual llvm::Value *handle(const Place &P);
+  virtual llvm::Value *handle(const AccessPath &P);
   /// The device address of \p P.
-  virtual llvm::Value *address(const Place &P);
+  virtual llvm::Value *address(const AccessPath &P);
   /// Null unless it is bound to one.
   virtual Resource *resource() { return nullptr; }
   /// Notes that an access is meant for other invocations to see, or to see
@@ -106,23 +108,23 @@ public:
 protected:
   /// Moves \p P to a part of its type, but leaves `P.Type` as it is. By default
   /// it counts fields and elements.
-  virtual void step(Place &P, llvm::Value *Index);
+  virtual void step(AccessPath &P, llvm::Value *Index);
 
   /// Access a matrix one column at a time.
   /// @{
-  llvm::Value *loadColumns(const Place &P);
-  void storeColumns(const Place &P, llvm::Value *Matrix);
+  llvm::Value *loadColumns(const AccessPath &P);
+  void storeColumns(const AccessPath &P, llvm::Value *Matrix);
   /// @}
 
   /// Adds `Index * Scale` to the address of \p P.
-  void advance(Place &P, llvm::Value *Index, uint32_t Scale);
+  void advance(AccessPath &P, llvm::Value *Index, uint32_t Scale);
   /// `Outer * Length + Inner`, where null is 0.
   llvm::Value *combine(llvm::Value *Outer, uint32_t Length, llvm::Value *Inner);
   llvm::Value *orZero(llvm::Value *Index) {
     return Index ? Index : C.B.getIndex(0);
   }
   /// Fails, and gives something in place of what \p P holds.
-  llvm::Value *cannot(const Place &P, const char *Verb);
+  llvm::Value *cannot(const AccessPath &P, const char *Verb);
 
   Context &C;
 };
@@ -155,19 +157,20 @@ inline bool isPerInvocation(const ParsedInstruction &Var) {
 /// function is inlined, and starts afresh.
 void declareVariable(Context &C, const ParsedInstruction &Var);
 
-/// Each makes the variable of some storage classes, and gives its whole place.
-/// @{
-Place declareLocal(Context &C, const ParsedInstruction &Var, const TypeInfo &T);
-Place declarePayload(Context &C, const ParsedInstruction &Var,
-                     const TypeInfo &T, AddressSpace Space);
-Place declareVarying(Context &C, const ParsedInstruction &Var,
-                     const TypeInfo &T);
-Place declareBuffer(Context &C, const ParsedInstruction &Var,
-                    const TypeInfo &T);
-Place declareDescriptor(Context &C, const ParsedInstruction &Var,
+/// Each creates the variable for some storage classes, and returns the access
+/// path of all of it. @{
+AccessPath declareLocal(Context &C, const ParsedInstruction &Var,
                         const TypeInfo &T);
-Place declareRayQuery(Context &C, const ParsedInstruction &Var,
-                      const TypeInfo &T);
+AccessPath declarePayload(Context &C, const ParsedInstruction &Var,
+                          const TypeInfo &T, AddressSpace Space);
+AccessPath declareVarying(Context &C, const ParsedInstruction &Var,
+                          const TypeInfo &T);
+AccessPath declareBuffer(Context &C, const ParsedInstruction &Var,
+                         const TypeInfo &T);
+AccessPath declareDescriptor(Context &C, const ParsedInstruction &Var,
+                             const TypeInfo &T);
+AccessPath declareRayQuery(Context &C, const ParsedInstruction &Var,
+                           const TypeInfo &T);
 /// @}
 
 /// Whether the IR has a descriptor for a UniformConstant variable of \p T.
@@ -179,8 +182,8 @@ bool isKnownVarying(Context &C, const ParsedInstruction &Var,
 void describeKeptVarying(Context &C, const ParsedInstruction &Var,
                          const TypeInfo &T);
 
-/// The place of a \p T at a device address.
-Place placeAtAddress(Context &C, llvm::Value *Address, const TypeInfo &T);
+/// The access path of a \p T at a device address.
+AccessPath pathAtAddress(Context &C, llvm::Value *Address, const TypeInfo &T);
 
 } // namespace shaderopt::spirv
 

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each field of an input or output becomes a varying, with its arrays and its
-/// matrix's columns as rows. Each element of an array of structs gets varyings
-/// of its own, because their locations interleave.
+/// Lowers inputs and outputs. Each field of one becomes a varying, with its
+/// arrays and its matrix's columns as rows. Each element of an array of structs
+/// gets varyings of its own, because their locations interleave.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -48,11 +48,12 @@ class VaryingVariable final : public Variable {
 public:
   VaryingVariable(Context &C, bool IsInput) : Variable(C), IsInput(IsInput) {}
 
-  Place declare(const ParsedInstruction &Var, const TypeInfo &T);
+  AccessPath declare(const ParsedInstruction &Var, const TypeInfo &T);
 
-  Value *loadLeaf(const Place &P) override;
-  void storeLeaf(const Place &P, Value *V) override;
-  Value *interpolate(const Place &P, Value *Sample, Value *Offset) override;
+  Value *loadLeaf(const AccessPath &P) override;
+  void storeLeaf(const AccessPath &P, Value *V) override;
+  Value *interpolate(const AccessPath &P, Value *Sample,
+                     Value *Offset) override;
 
 private:
   void decorate(Varying &V, const Decorations &Decor);
@@ -60,13 +61,13 @@ private:
                  uint32_t BuiltIn);
   void addLeaf(const TypeInfo &T, Varying V, Field &F, uint32_t BuiltIn);
   void addBuiltin(Field &F);
-  VaryingAddress locate(const Place &P);
-  bool hasUnknownVarying(const Place &P) const {
+  VaryingAddress locate(const AccessPath &P);
+  bool hasUnknownVarying(const AccessPath &P) const {
     return Fields[P.Field].Varyings.size() > 1 && !isa<ConstantInt>(P.Element);
   }
-  template <typename Fn> void forEachElement(const Place &P, Fn Visit);
-  void storeIf(Value *Condition, const Place &P, Value *V);
-  Value *read(OpCode Code, const Place &P, ArrayRef<Value *> Rest);
+  template <typename Fn> void forEachElement(const AccessPath &P, Fn Visit);
+  void storeIf(Value *Condition, const AccessPath &P, Value *V);
+  Value *read(OpCode Code, const AccessPath &P, ArrayRef<Value *> Rest);
 
   std::vector<Varying> &varyings() {
     return IsInput ? C.IF.Inputs : C.IF.Outputs;
@@ -127,7 +128,7 @@ void VaryingVariable::addLeaf(const TypeInfo &T, Varying V, Field &F,
     return;
   }
   if (NextLocation == Unassigned)
-    return C.fail("the variable has no Location");
+    return C.fail("the variable needs a Location or a BuiltIn decoration");
   V.Location = NextLocation;
   NextLocation += V.getNumLocations();
   F.Varyings.push_back(varyings().size());
@@ -166,8 +167,8 @@ void VaryingVariable::addFields(const TypeInfo &T, Varying V, unsigned First,
   }
 }
 
-Place VaryingVariable::declare(const ParsedInstruction &Var,
-                               const TypeInfo &T) {
+AccessPath VaryingVariable::declare(const ParsedInstruction &Var,
+                                    const TypeInfo &T) {
   const Decorations &Decor = C.decorations(Var.Result);
   IsVolatile = Decor.Volatile;
   Varying V;
@@ -185,7 +186,9 @@ Place VaryingVariable::declare(const ParsedInstruction &Var,
   }
   decorate(V, Decor);
 
-  // A block may say only on its members what it has one value for.
+  // Whether the variable is an array over vertices depends on the decorations
+  // Patch, PerPrimitiveEXT and PerVertexKHR. A block may have them on its
+  // members instead of on the variable, and then the first member decides.
   Varying Probe = V;
   if (const ArrayRef<MemberInfo> Members = T.withoutArrays().Members;
       !Members.empty()) {
@@ -193,11 +196,12 @@ Place VaryingVariable::declare(const ParsedInstruction &Var,
     Probe.Interpolation =
         Members[0].Decor->Interpolation.value_or(V.Interpolation);
   }
-  Place Whole = {this, &T};
+  AccessPath Whole = {this, &T};
   Whole.OuterLevels = (IsInput ? C.IF.getInputVertexCount(Probe)
                                : C.IF.getOutputVertexCount(Probe)) != 0;
   if (Whole.OuterLevels && T.Kind != TypeKind::Array) {
-    C.fail("the variable must be an array over the vertices");
+    C.fail("in this stage the variable must be an array, with an element for "
+           "each vertex or primitive");
     return Whole;
   }
   const TypeInfo &Content = Whole.OuterLevels ? *T.Element : T;
@@ -239,7 +243,7 @@ void VaryingVariable::addBuiltin(Field &F) {
   F.Varyings.push_back(Index);
 }
 
-VaryingAddress VaryingVariable::locate(const Place &P) {
+VaryingAddress VaryingVariable::locate(const AccessPath &P) {
   Field &F = Fields[P.Field];
   if (F.Varyings.empty())
     addBuiltin(F);
@@ -261,7 +265,7 @@ VaryingAddress VaryingVariable::locate(const Place &P) {
 
 /// Builds an operation whose operands are a varying, a row, a component and
 /// then \p Rest.
-Value *VaryingVariable::read(OpCode Code, const Place &P,
+Value *VaryingVariable::read(OpCode Code, const AccessPath &P,
                              ArrayRef<Value *> Rest) {
   const auto [Index, Row] = locate(P);
   const bool IsDynamic = P.Component && !isa<ConstantInt>(P.Component);
@@ -276,11 +280,12 @@ Value *VaryingVariable::read(OpCode Code, const Place &P,
   return extractComponent(C, Vector, P.Component);
 }
 
-/// Visits each place that \p P may be, with the condition that it is.
+/// Visits each element that \p P may select, with the condition under which it
+/// does.
 template <typename Fn>
-void VaryingVariable::forEachElement(const Place &P, Fn Visit) {
+void VaryingVariable::forEachElement(const AccessPath &P, Fn Visit) {
   const Field &F = Fields[P.Field];
-  Place Element = P;
+  AccessPath Element = P;
   for (unsigned I = 0; I != F.Varyings.size() * F.LeavesEach && C.spend();
        ++I) {
     Element.Element = C.B.getIndex(I);
@@ -288,12 +293,12 @@ void VaryingVariable::forEachElement(const Place &P, Fn Visit) {
   }
 }
 
-Value *VaryingVariable::loadLeaf(const Place &P) {
+Value *VaryingVariable::loadLeaf(const AccessPath &P) {
   if (P.Type->Kind == TypeKind::Matrix)
     return loadColumns(P);
   if (hasUnknownVarying(P)) {
     Value *Chosen = Constant::getNullValue(P.Type->IR);
-    forEachElement(P, [&](const Place &Element, Value *IsIt) {
+    forEachElement(P, [&](const AccessPath &Element, Value *IsIt) {
       Chosen = C.B.CreateSelect(IsIt, loadLeaf(Element), Chosen);
     });
     return Chosen;
@@ -309,7 +314,7 @@ Value *VaryingVariable::loadLeaf(const Place &P) {
 
 /// Writing an old value back would not do: a mesh shader cannot read its
 /// outputs, and several invocations may write parts of one.
-void VaryingVariable::storeIf(Value *Condition, const Place &P, Value *V) {
+void VaryingVariable::storeIf(Value *Condition, const AccessPath &P, Value *V) {
   BasicBlock *Then = C.B.createBlock(), *Rest = C.B.createBlock();
   C.B.CreateCondBr(Condition, Then, Rest);
   C.B.SetInsertPoint(Then);
@@ -318,18 +323,18 @@ void VaryingVariable::storeIf(Value *Condition, const Place &P, Value *V) {
   C.B.SetInsertPoint(Rest);
 }
 
-void VaryingVariable::storeLeaf(const Place &P, Value *V) {
+void VaryingVariable::storeLeaf(const AccessPath &P, Value *V) {
   if (IsInput)
     return Variable::storeLeaf(P, V);
   if (P.Type->Kind == TypeKind::Matrix)
     return storeColumns(P, V);
   if (hasUnknownVarying(P))
-    return forEachElement(P, [&](const Place &Element, Value *IsIt) {
+    return forEachElement(P, [&](const AccessPath &Element, Value *IsIt) {
       storeIf(IsIt, Element, V);
     });
   if (P.Component && !isa<ConstantInt>(P.Component)) {
     const TypeInfo *Leaf = Fields[P.Field].Leaf;
-    Place Component = P;
+    AccessPath Component = P;
     for (unsigned I = 0; I != (P.Column ? Leaf->Element : Leaf)->Length; ++I) {
       Component.Component = C.B.getIndex(I);
       storeIf(C.B.CreateICmpEQ(P.Component, Component.Component), Component, V);
@@ -341,7 +346,7 @@ void VaryingVariable::storeLeaf(const Place &P, Value *V) {
              {Index, Row, orZero(P.Component), V, P.Outer});
 }
 
-Value *VaryingVariable::interpolate(const Place &P, Value *Sample,
+Value *VaryingVariable::interpolate(const AccessPath &P, Value *Sample,
                                     Value *Offset) {
   if (!IsInput || P.Type->Kind == TypeKind::Matrix)
     return Variable::interpolate(P, Sample, Offset);
@@ -365,33 +370,37 @@ static bool holdsThroughout(
 bool spirv::isKnownVarying(Context &C, const ParsedInstruction &Var,
                            const TypeInfo &T) {
   const bool IsInput = getStorageClass(Var) == spv::StorageClass::Input;
+  const auto IsKnown = [&](const TypeInfo &Part, const Decorations &Decor) {
+    if (!C.spend() || Decor.HasUnknown || Decor.Volatile)
+      return false;
+    if (Part.SpecLength || Part.Kind == TypeKind::Unknown ||
+        Part.Kind == TypeKind::Pointer)
+      return false;
+    // An array or a struct depends only on its leaves.
+    if (!Part.IR)
+      return true;
+    if (getBitWidth(Part.Scalar) == 8)
+      return false;
+    if (Decor.BuiltIn == Unassigned)
+      return !IsInput || hasBuiltinInput(C.EntryStage, Builtin::None);
+
+    const Builtin Kind = findBuiltin(Decor.BuiltIn);
+    if (Kind == Builtin::None ||
+        (IsInput && !hasBuiltinInput(C.EntryStage, Kind)))
+      return false;
+    return getBitWidth(Varying::forBuiltin(Kind).Type) ==
+           getBitWidth(Part.Scalar);
+  };
   return !C.IsVendorStage &&
-         holdsThroughout(
-             T, C.decorations(Var.Result),
-             [&](const TypeInfo &Part, const Decorations &Decor) {
-               if (!C.spend() || Decor.HasUnknown || Decor.Volatile ||
-                   Part.SpecLength || Part.Kind == TypeKind::Unknown ||
-                   Part.Kind == TypeKind::Pointer ||
-                   (Part.IR && getBitWidth(Part.Scalar) == 8))
-                 return false;
-               if (!Part.IR)
-                 return true;
-               if (Decor.BuiltIn == Unassigned)
-                 return !IsInput ||
-                        hasBuiltinInput(C.EntryStage, Builtin::None);
-               const Builtin Kind = findBuiltin(Decor.BuiltIn);
-               return Kind != Builtin::None &&
-                      (!IsInput || hasBuiltinInput(C.EntryStage, Kind)) &&
-                      getBitWidth(Varying::forBuiltin(Kind).Type) ==
-                          getBitWidth(Part.Scalar);
-             });
+         holdsThroughout(T, C.decorations(Var.Result), IsKnown);
 }
 
 void spirv::describeKeptVarying(Context &C, const ParsedInstruction &Var,
                                 const TypeInfo &T) {
   const bool IsInput = getStorageClass(Var) == spv::StorageClass::Input;
   if (C.Level != Keeping::All && !isRayStage(C.EntryStage))
-    C.fail(unsupported("the IR has no operation for this variable"));
+    C.fail(unsupported("this variable can be translated only to SPIR-V, since "
+                       "the IR has no operation for it"));
   if (!isKnownVarying(C, Var, T))
     return;
   VaryingVariable &Described = C.create<VaryingVariable>(IsInput);
@@ -399,10 +408,10 @@ void spirv::describeKeptVarying(Context &C, const ParsedInstruction &Var,
   Described.declare(Var, T);
 }
 
-Place spirv::declareVarying(Context &C, const ParsedInstruction &Var,
-                            const TypeInfo &T) {
+AccessPath spirv::declareVarying(Context &C, const ParsedInstruction &Var,
+                                 const TypeInfo &T) {
   const bool IsInput = getStorageClass(Var) == spv::StorageClass::Input;
-  const Place Whole = C.create<VaryingVariable>(IsInput).declare(Var, T);
+  const AccessPath Whole = C.create<VaryingVariable>(IsInput).declare(Var, T);
   if (Var.operands().size() > 1) {
     C.Kept.dropInitializer(Var.Result);
     ArrayRef<Value *> Leaves = C.leaves(Var.operands()[1], T);

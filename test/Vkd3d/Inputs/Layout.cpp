@@ -41,10 +41,10 @@ SAME_PLACE(Request, NumOptions, compile_info, option_count);
 SAME_PLACE(Request, Level, compile_info, log_level);
 SAME_PLACE(Request, InputName, compile_info, source_name);
 
-SAME_SIZE(Place, descriptor_binding);
-SAME_PLACE(Place, Set, descriptor_binding, set);
-SAME_PLACE(Place, Binding, descriptor_binding, binding);
-SAME_PLACE(Place, Count, descriptor_binding, count);
+SAME_SIZE(DescriptorSlot, descriptor_binding);
+SAME_PLACE(DescriptorSlot, Set, descriptor_binding, set);
+SAME_PLACE(DescriptorSlot, Binding, descriptor_binding, binding);
+SAME_PLACE(DescriptorSlot, Count, descriptor_binding, count);
 
 SAME_SIZE(ResourceBinding, resource_binding);
 SAME_PLACE(ResourceBinding, Type, resource_binding, type);

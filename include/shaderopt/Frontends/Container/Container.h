@@ -44,7 +44,7 @@ public:
   /// The first part of that name, or null.
   const Part *find(StringRef Name) const;
 
-  /// The part with the earliest of \p Names that any has, or null.
+  /// The part for the first of \p Names that the container has, or null.
   const Part *findAny(ArrayRef<StringRef> Names) const;
 
 private:

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads and writes the names and layouts that fxc records for a shader's
-/// resources. A shader runs without them, and many are shipped so.
+/// Reads and writes the RDEF part, in which fxc records the names and layouts
+/// of a shader's resources. A shader runs without it, and many ship without it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -127,8 +127,8 @@ struct BufferDefinition {
   std::vector<VariableDefinition> Variables;
 };
 
-/// The enumerations in it may hold any value, and nothing says that it agrees
-/// with the code.
+/// The contents of an RDEF part. Nothing is validated: an enumeration may hold
+/// any value, and the definitions may disagree with the code.
 struct ResourceDefinitions {
   static constexpr unsigned MaxTypeDepth = 32;
   /// The limit on buffers, on bindings, and on variables and their members,

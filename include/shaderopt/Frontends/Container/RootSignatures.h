@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds the RTS0 part of a shader, or the subobjects in a library's RDAT part.
+/// Finds serialized root signatures: in the RTS0 part of a shader, or among the
+/// subobjects in a library's RDAT part.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,8 +21,8 @@ struct SerializedRootSignature {
   /// A subobject's name, or nothing.
   StringRef Name;
   ByteReader Data;
-  /// The shaders that associations give it to, directly or through a hit group.
-  /// If there are none, it is for all.
+  /// The shaders that it is associated with, directly or through a hit group.
+  /// If this is empty, it applies to all shaders.
   SmallVector<StringRef, 4> Shaders;
 };
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Scalar operations whose edge cases differ from LLVM's. None gives poison,
-/// and each leaves out a guard that its operands do not need. Internal.
+/// Builds Direct3D's scalar operations whose edge cases differ from LLVM's.
+/// None gives poison, and each leaves out a guard that its operands do not
+/// need. This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +22,7 @@ namespace shaderopt::d3d {
 /// power of two, as compilers write the address of a member.
 llvm::Value *createOr(ShaderBuilder &B, llvm::Value *X, llvm::Value *Y);
 
-/// \p Index as an `i32` below \p Count, which is not zero.
+/// Clamps \p Index to an `i32` below \p Count, which must not be zero.
 llvm::Value *createClampedIndex(ShaderBuilder &B, llvm::Value *Index,
                                 uint64_t Count);
 
@@ -29,8 +30,9 @@ llvm::Value *createClampedIndex(ShaderBuilder &B, llvm::Value *Index,
 llvm::Value *createShift(ShaderBuilder &B, llvm::Instruction::BinaryOps Op,
                          llvm::Value *X, llvm::Value *Count);
 
-/// `udiv`, `urem`, `sdiv` or `srem`. By zero, the unsigned ones give all ones
-/// and the signed ones some number. The least integer by -1 wraps.
+/// `udiv`, `urem`, `sdiv` or `srem`. A zero divisor gives all ones for the
+/// unsigned ones, and an unspecified number for the signed ones. The minimum
+/// integer divided by -1 wraps.
 llvm::Value *createDivision(ShaderBuilder &B, llvm::Instruction::BinaryOps Op,
                             llvm::Value *N, llvm::Value *D);
 
@@ -74,9 +76,10 @@ llvm::Value *createMaskedSad(ShaderBuilder &B, llvm::Value *Reference,
 llvm::Value *createDot(ShaderBuilder &B, ArrayRef<llvm::Value *> X,
                        ArrayRef<llvm::Value *> Y);
 
-/// Moves a scalar between a register and an interface of another type. Floats
-/// of another size keep their value, and so do integers, which are \p Signed or
-/// not. A float and an integer share 32 bits. True is all ones.
+/// Converts a scalar between a register's type and a varying's or a texel's.
+/// Between floats, or between integers, the value is kept, and \p Signed says
+/// how to extend it. Between a float and an integer, the 32 bits are kept. True
+/// becomes all ones.
 llvm::Value *createReinterpret(ShaderBuilder &B, llvm::Value *V, llvm::Type *To,
                                bool Signed);
 

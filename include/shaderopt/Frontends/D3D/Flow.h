@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The blocks that a front end adds to those of its source. The builder is at
-/// the end of a block without terminator before and after each of these.
-/// Internal.
+/// Builds the control flow that a front end adds to that of its source. Before
+/// and after each of these functions, the builder is at the end of a block
+/// without a terminator. This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,8 +18,8 @@
 
 namespace shaderopt::d3d {
 
-/// The start of the function that is being built. What is made there once can
-/// be used anywhere in it.
+/// The start of the function that is being built. A value that is built there
+/// dominates the whole function.
 class Prologue {
 public:
   /// Runs \p Build with the builder at the end of the prologue.
@@ -48,7 +48,7 @@ private:
 void createIf(ShaderBuilder &B, llvm::Value *Condition,
               llvm::function_ref<void()> Then);
 
-/// Makes the pixel a helper if \p Condition holds.
+/// Demotes the pixel to a helper invocation if \p Condition holds.
 void createDiscardIf(ShaderBuilder &B, llvm::Value *Condition);
 
 /// Follows a hull shader's control-point code: waits for all control points,

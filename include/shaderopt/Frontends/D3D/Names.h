@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives the interface what a compiler recorded about the source. Internal.
+/// Copies the names and layouts that the compiler recorded into the interface.
+/// This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 

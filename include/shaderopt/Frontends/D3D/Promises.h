@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What every shader of Direct3D 10 and later may rely on.
+/// States the guarantees that Direct3D 10 and later give every shader.
 ///
 //===----------------------------------------------------------------------===//
 

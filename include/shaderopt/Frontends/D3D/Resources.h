@@ -22,7 +22,7 @@ namespace shaderopt::d3d {
 
 using llvm::dxil::ResourceKind;
 
-/// The most numbers that one access to a buffer reads or writes.
+/// The maximum number of scalars that one buffer access reads or writes.
 inline constexpr unsigned MaxAccessWidth = 4;
 
 /// A range of registers, as a shader declares it.
@@ -51,19 +51,20 @@ struct Declaration {
 /// One resource, or one element of a range.
 struct Handle {
   llvm::Value *V = nullptr;
-  /// Its place in the interface. If `V` is a choice between several, this is
-  /// any of them, and `Index` is null.
+  /// Its index in the interface. If `V` is a run-time choice between several
+  /// resources, this is any one of them, and `Index` is null.
   unsigned Resource = Unassigned;
   llvm::Value *Index = nullptr;
   bool NonUniform = false;
 };
 
-/// What an access gives.
+/// The result of a load or a sample.
 struct Fetched {
   /// A scalar or a vector.
   llvm::Value *Data = nullptr;
-  /// If it was asked for: all ones if all that was read is mapped, and else 0.
-  /// Unlike the device's own status, this may go through phis and memory.
+  /// The residency status, if it was requested: all ones if everything that was
+  /// read is mapped, and else 0. Unlike the device's own status, this may go
+  /// through phis and memory.
   llvm::Value *Status = nullptr;
 };
 
@@ -97,7 +98,7 @@ public:
   /// Whether the shader model is 5.0 or less, whose AGS has other opcodes.
   bool IsDirect3D11 = false;
 
-  /// Returns the resource's place in the interface.
+  /// Returns the resource's index in the interface.
   Expected<unsigned> declare(const Declaration &D);
 
   /// \p Index counts from the first register of the range; null means 0.
@@ -162,7 +163,7 @@ public:
 
   /// Without `Lod` and `DDX`, derivatives choose the level.
   Expected<Fetched> sample(const SampleOperands &Ops);
-  /// Ignores all that chooses a level.
+  /// Ignores the operands that select a mip level.
   Expected<Fetched> gather(const SampleOperands &Ops, unsigned Component);
   /// The clamped and the unclamped level, as a vector.
   Expected<llvm::Value *> getLevelOfDetail(const SampleOperands &Ops);
@@ -221,7 +222,8 @@ private:
   Prologue &Start;
   /// The handles of resources that are no arrays, in this entry point.
   SmallVector<llvm::Value *, 16> Handles;
-  /// The multisampled textures that became ordinary ones.
+  /// The multisampled textures with one sample, which are declared as ordinary
+  /// textures.
   llvm::SmallDenseSet<unsigned> OneSampleTextures;
   llvm::GlobalVariable *SamplePositions = nullptr;
   bool HasOrderedViews = false, HasUAVFence = false;

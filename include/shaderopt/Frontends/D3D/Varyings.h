@@ -49,7 +49,8 @@ struct Element {
   /// It also says which tessellation factor this is, and orders the clip and
   /// cull distances.
   unsigned SemanticIndex = 0;
-  /// One that means nothing at this place is taken as `None`.
+  /// A system value that has no meaning in this stage and signature is treated
+  /// as `None`.
   SystemValue Value = SystemValue::None;
   /// 16-bit types and `Bool` travel as 32 bits.
   ScalarType Type = ScalarType::F32;
@@ -83,7 +84,7 @@ public:
   /// its modes are set and before any access.
   Error declare();
 
-  /// Has what a hull shader writes to its tessellation factors clamped.
+  /// Clamps the tessellation factors that a hull shader writes to \p Max.
   void setMaxTessFactor(float Max) { MaxTessFactor = Max; }
 
   /// Reads an input, or an output that has been written.
@@ -102,14 +103,14 @@ public:
   llvm::Value *createSnappedOffset(llvm::Value *X, llvm::Value *Y);
 
   /// Where a component is in the interface.
-  struct Place {
+  struct Position {
     unsigned Varying = Unassigned, Row = 0, Component = 0;
     /// The length of the array over vertices, or 0.
     unsigned NumVertices = 0;
   };
-  /// For an access that goes round this class. Refuses a system value that
-  /// needs more than a plain load or store.
-  Expected<Place> locate(unsigned ID, unsigned Component) const;
+  /// Finds a component, for a caller that builds the access itself. Refuses a
+  /// system value that needs more than a plain load or store.
+  Expected<Position> locate(unsigned ID, unsigned Component) const;
 
   /// Reads a built-in input as Vulkan defines it, once for each function. This
   /// serves the values that have no element: thread IDs, `InvocationId`,
@@ -121,10 +122,10 @@ private:
   struct Row {
     Element Source;
     bool IsOutput = false;
-    /// The built-in that it is; and the varying with a location, which a few
-    /// system values have as well.
+    /// The index of its built-in varying, and that of its varying with a
+    /// location. A few system values have both.
     unsigned BuiltinIndex = Unassigned, UserIndex = Unassigned;
-    /// Its place in a built-in array.
+    /// Its first row in a built-in array, such as the clip distances.
     unsigned FirstRow = 0;
   };
 
