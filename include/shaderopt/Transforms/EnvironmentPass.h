@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The base of the passes that the description of a target configures.
+/// Defines the base class of the passes that depend on the target's
+/// `Environment`.
 ///
 //===----------------------------------------------------------------------===//
 

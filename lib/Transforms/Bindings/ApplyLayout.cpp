@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Splits and combines samplers as the layout needs, and then rewrites each
-/// handle.
+/// Binds each register to the descriptor or push constants that the host's
+/// pipeline layout gives it. It first splits or combines samplers as the layout
+/// needs, and then rewrites each handle.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -63,7 +64,7 @@ static bool isDirect3D9Sampler(const Resource &R) {
          R.Descriptor == Descriptor::CombinedImageSampler;
 }
 
-/// The register by which a layout knows \p R.
+/// The register under which the layout lists \p R.
 static RegisterRange getRegister(const Resource &R) {
   if (const size_t Number = StringRef("cib").find(R.Slot);
       R.Class == RegisterClass::None && R.Slot.size() == 1 &&
@@ -126,7 +127,8 @@ const DescriptorRange *Binder::findRange(const Resource &R,
   const auto Other = R.isBuffer() || R.Dim == Dimension::Buffer
                          ? DescriptorRange::Views::Images
                          : DescriptorRange::Views::Buffers;
-  // What needs no sampler can do with any pair of its texture.
+  // An access that needs no sampler can use any combined sampler of its
+  // texture.
   const DescriptorRange *AnyPair = nullptr;
   for (const DescriptorRange &Range : Layout.Ranges) {
     if (!covers(Range, Wanted) ||
@@ -156,7 +158,8 @@ Value *Binder::loadPushed(Type *T, Value *Index, unsigned Stride,
                             Stride, Offset);
 }
 
-/// Push constants have no bounds checks, so this gives 0 past the range itself.
+/// Push constants have no bounds checks, so this adds one: a load past the end
+/// of the range gives 0.
 void Binder::bindToPushRange(HandleOp &Handle, const PushRange &Range) {
   for (User *U : make_early_inc_range(Handle.users())) {
     auto &Load = cast<BufferLoadOp>(*U);
@@ -237,30 +240,33 @@ Error Binder::bind(HandleOp &Handle) {
     if (!Element || !covers(Range, Wanted))
       continue;
     if (Layout.SeparateNameSpaces)
-      return Refuse("cannot lie in push constants: OpenGL has none");
+      return Refuse("is mapped to push constants, which OpenGL lacks; map it "
+                    "to a uniform buffer");
     if (Range.Offset % WordSize ||
         uint64_t(Range.Offset) + Range.Size > MaxUniformBufferSize)
-      return Refuse("must lie in the first 64 KiB of the push constants, at a "
-                    "multiple of 4");
+      return Refuse(
+          "is mapped to push constants that are misaligned or too large; the "
+          "range must start at a multiple of 4 and end within 64 KiB");
     if (!all_of(Handle.users(), [](const User *U) {
           return isa<BufferLoadOp>(U) && isNumericType(U->getType());
         }))
-      return Refuse(
-          "lies in push constants, of which only numbers can be read");
+      return Refuse("is mapped to push constants, but is used for more than "
+                    "loads of scalars and vectors; map it to a descriptor");
     bindToPushRange(Handle, Range);
     return Error::success();
   }
   const DescriptorRange *Range = findRange(R, Wanted);
   if (!Range)
     return Refuse(R.Sampler == Unassigned
-                      ? "is in no range of the layout that this stage sees"
+                      ? "is in no range of the layout that this stage sees; "
+                        "add a range for it"
                       : "has no range in the layout together with " +
                             Originals[R.Sampler].getSlot());
   if (Range->OffsetAt &&
       (Layout.SeparateNameSpaces || *Range->OffsetAt % WordSize ||
        *Range->OffsetAt >= MaxUniformBufferSize))
-    return Refuse(
-        "takes its offset from the push constants, which have no such word");
+    return Refuse("takes its offset from a push constant that cannot exist: "
+                  "that needs Vulkan, and a multiple of 4 below 64 KiB");
   if (!Element && R.Count && Range->Count &&
       Wanted.Register - Range->Register + uint64_t(R.Count) > Range->Count)
     return Refuse(
@@ -270,8 +276,8 @@ Error Binder::bind(HandleOp &Handle) {
        R.Descriptor != Descriptor::StorageBuffer || !R.IsCounter ||
        Range->Count != 1 || Range->Offset || *Range->AtomicOffset % WordSize ||
        !isUInt<31>(*Range->AtomicOffset)))
-    return Refuse("cannot be an atomic counter: only OpenGL has those, each "
-                  "for one counter and at a multiple of 4");
+    return Refuse("cannot be an atomic counter: that needs OpenGL, a range of "
+                  "one UAV counter, and an offset that is a multiple of 4");
   bindToRange(Handle, *Range);
   return Error::success();
 }
@@ -296,8 +302,9 @@ Error Binder::run() {
   if (PushConstants != Unassigned && any_of(Originals, [](const Resource &R) {
         return R.Descriptor == Descriptor::PushConstants;
       }))
-    return makeError(wrongUsage(
-        "the layout uses the push constants, but the shader has its own"));
+    return makeError(
+        wrongUsage("the layout uses the push constants, but the shader has its "
+                   "own; map those registers to descriptors"));
   return Error::success();
 }
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Counts up from the first binding, past those that are taken.
+/// Gives each resource that lacks one a Vulkan descriptor set and binding. It
+/// counts up from the first binding, and skips those that are taken.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Inputs and outputs are numbered apart.
+/// Gives each input and output that lacks one a location. Inputs and outputs
+/// are numbered separately.
 ///
 //===----------------------------------------------------------------------===//
 

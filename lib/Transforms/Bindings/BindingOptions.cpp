@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads the text of the binding options.
+/// Parses and prints the binding options.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -172,7 +172,9 @@ static Error addRange(StringRef Text, StringRef Required,
       Range.Stage = Only;
     else if (!parseField(Field.split('=').first, Field.split('=').second,
                          Range))
-      return makeError("'{0}' has the wrong field '{1}'", Text, Field);
+      return makeError(
+          "'{0}' has the field '{1}', which is unknown or has an invalid value",
+          Text, Field);
   }
   Ranges.push_back(Range);
   return Error::success();
@@ -232,7 +234,9 @@ Error BindingOptions::set(StringRef Name, StringRef Value) {
       return makeError("'{0}' is not a power of two", Value);
     StorageBufferAlignment = Bytes;
   } else {
-    return makeError("unknown parameter '{0}'", Name);
+    return makeError("unknown parameter '{0}'; expected a binding option such "
+                     "as bind, shift or auto-bind",
+                     Name);
   }
   return Error::success();
 }

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives each access a handle of the pair that it needs.
+/// Replaces each pair of a texture and a sampler with a combined image sampler.
+/// Each access gets a handle of the pair that it needs.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +21,8 @@
 using namespace llvm;
 using namespace shaderopt;
 
-/// Each operation that filters has its texture and its sampler first.
+/// Every operation that takes a sampler has the texture and the sampler as its
+/// first two operands.
 static constexpr unsigned TextureArg = SampleOp::TextureArg,
                           SamplerArg = SampleOp::SamplerArg;
 
@@ -30,7 +32,8 @@ class Combiner {
 public:
   Combiner(Module &M, Interface &IF) : B(M), IF(IF) {}
 
-  /// Those that filter must come first.
+  /// Call this first for the accesses that take a sampler, so that the others
+  /// can reuse their pairs.
   void rewrite(CallInst &Access);
 
 private:
@@ -73,9 +76,11 @@ unsigned Combiner::getSampler(const HandleOp &Handle) {
         B.getContext(),
         atSourceOf(
             Handle,
-            makeError(unsupported("a combined image sampler cannot choose "
-                                  "among the samplers {0} at run time"),
-                      IF.Resources[Array].getSlot())));
+            makeError(
+                unsupported("a combined image sampler cannot choose among the "
+                            "samplers {0} at run time; index them with a "
+                            "constant, or use a target with separate samplers"),
+                IF.Resources[Array].getSlot())));
     return Array;
   }
   const auto [Entry, IsNew] =

@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Changes only the interface. The module's declarations show whether there is
-/// a barrier or an address, so most shaders need no walk over their code.
+/// Marks the buffers and images through which invocations communicate as
+/// coherent. It changes only the interface. The module's declarations show
+/// whether there is a barrier or an address, so most shaders need no walk over
+/// their code.
 ///
 //===----------------------------------------------------------------------===//
 

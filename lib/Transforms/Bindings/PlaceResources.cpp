@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gathers one placement for each resource, applies it, and looks for
-/// collisions.
+/// Gives resources the bindings and descriptor types that the caller chose. It
+/// merges the options into one placement for each resource, applies that, and
+/// checks that no two bindings collide.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -81,8 +82,10 @@ Error Placer::applyShifts(const Resource &R, Placement &Choice) const {
     return Error::success();
   const uint64_t Binding = uint64_t(R.Register) + (Best ? Best->Amount : 0);
   if (!isUInt<31>(Binding) || !isUInt<31>(R.Space))
-    return makeError(wrongUsage("{0} would be shifted past the last binding"),
-                     describe(R));
+    return makeError(
+        wrongUsage("{0} would be shifted past the last binding, 2147483647; "
+                   "use a smaller --shift, or give it a binding with --bind"),
+        describe(R));
   Choice.Point = BindingPoint{R.Space, static_cast<unsigned>(Binding)};
   return Error::success();
 }
@@ -145,11 +148,13 @@ Error Placer::changeDescriptor(unsigned Index, Descriptor Wanted) {
   }
   if (R.Descriptor != Descriptor::UniformBuffer ||
       Wanted != Descriptor::PushConstants)
-    return makeError(wrongUsage("{0} is a {1}, and cannot become a {2}"),
-                     describe(R), getEnumName(R.Descriptor),
-                     getEnumName(Wanted));
+    return makeError(
+        wrongUsage(
+            "{0} is a {1}, and cannot become a {2}; only a storage buffer can "
+            "become a texel buffer, and only a uniform buffer push constants"),
+        describe(R), getEnumName(R.Descriptor), getEnumName(Wanted));
   if (R.IsArray || Options.SeparateNameSpaces)
-    return makeError(wrongUsage("{0} cannot become push constants: {1}"),
+    return makeError(wrongUsage("{0} cannot be the push constants: {1}"),
                      describe(R),
                      R.IsArray ? "it is an array" : "OpenGL has none");
   for (const Resource &Other : IF.Resources)
@@ -159,7 +164,8 @@ Error Placer::changeDescriptor(unsigned Index, Descriptor Wanted) {
           describe(R), describe(Other));
   R.Descriptor = Wanted;
   R.Set = R.Binding = Unassigned;
-  // A device has far fewer bytes of them than of a uniform buffer.
+  // Devices allow far smaller push constants than uniform buffers, so go back
+  // to the size that the source declared.
   if (R.DeclaredSize)
     R.Size = std::exchange(R.DeclaredSize, 0);
   return Error::success();
@@ -180,7 +186,8 @@ Error Placer::checkCollisions(const BitVector &Used) const {
     if ((Placed[Index] || Placed[First]) &&
         (describe(R) != describe(Other) || R.Sampler != Other.Sampler))
       return makeError(
-          wrongUsage("{0} and {1} would both be at set {2}, binding {3}"),
+          wrongUsage("{0} and {1} would both be at set {2}, binding {3}; move "
+                     "one with --bind or --shift"),
           describe(Other), describe(R), R.Set, R.Binding);
   }
   return Error::success();
@@ -194,7 +201,8 @@ static Error setFormat(Resource &R, const ImageFormatRule &Rule) {
   if (isFloat(Seen) != isFloat(R.TexelType) ||
       isSigned(Seen) != isSigned(R.TexelType))
     return makeError(
-        wrongUsage("{0} has texels of {1}, and so cannot have the format {2}"),
+        wrongUsage("{0} has texels of {1}, and so cannot have the format {2}; "
+                   "name a format with that type of component"),
         describe(R), getEnumName(R.TexelType), getEnumName(Rule.Format));
   R.Format = Rule.Format;
   return Error::success();
@@ -238,7 +246,8 @@ Error Placer::run() {
       continue;
     if (Options.SeparateNameSpaces && Choice->Point->Set)
       return makeError(
-          wrongUsage("{0} would be in set {1}, but OpenGL has only set 0"),
+          wrongUsage("{0} would be in set {1}, but OpenGL has only set 0; give "
+                     "it a binding there with --bind"),
           describe(R), Choice->Point->Set);
     R.Set = Choice->Point->Set;
     R.Binding = Choice->Point->Binding;

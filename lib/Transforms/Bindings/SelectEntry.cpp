@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Resources that only the other shaders use stay in the interface, where they
-/// count as unused.
+/// Keeps one entry point of a module and removes the others. Resources that
+/// only the others use stay in the interface, where they count as unused.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -14,6 +14,7 @@
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -33,7 +34,12 @@ PreservedAnalyses SelectEntryPass::run(Module &M, ModuleAnalysisManager &AM) {
     return Name == E.Name || Name == E.Name + ':' + getEnumName(E.Stage).str();
   });
   if (Chosen == IF->EntryPoints.end()) {
-    reportError(M.getContext(), "the module has no entry point '" + Name + "'");
+    const auto GetName = [](const EntryPoint &E) -> StringRef {
+      return E.Name;
+    };
+    reportError(M.getContext(),
+                "the module has no entry point '" + Name + "'; it has " +
+                    join(map_range(IF->EntryPoints, GetName), ", "));
     return PreservedAnalyses::all();
   }
 

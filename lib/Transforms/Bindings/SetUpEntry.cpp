@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Changes the interface, and the name of one function.
+/// Renames the entry point and records the options that apply to the whole
+/// output.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -26,7 +27,10 @@ static Error rename(Module &M, Interface &IF, StringRef Name) {
             "only one entry point can be named '{0}'; choose it with --entry"),
         Name);
   if (Name.starts_with("llvm.") || Name.contains('\0'))
-    return makeError(wrongUsage("an entry point cannot be named '{0}'"), Name);
+    return makeError(
+        wrongUsage("an entry point cannot be named '{0}': the name must not "
+                   "start with 'llvm.' or contain a NUL byte"),
+        Name);
   Function *Entry = M.getFunction(IF.EntryPoints.front().Name);
   GlobalValue *Other = M.getNamedValue(Name);
   if (Other && Other != Entry)
@@ -65,7 +69,9 @@ Expected<EntryOptions> shaderopt::parseEntryOptions(StringRef Parameters) {
     else if (Item == "strip" || Item == "flip-frag-coord")
       (Item == "strip" ? Options.Strip : Options.FlipFragCoord) = true;
     else if (!Item.empty())
-      return makeError("unknown parameter '{0}'", Item);
+      return makeError("unknown parameter '{0}'; expected name=<name>, strip "
+                       "or flip-frag-coord",
+                       Item);
   }
   return Options;
 }

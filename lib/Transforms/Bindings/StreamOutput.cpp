@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lays each buffer out, and then makes the copies.
+/// Assigns outputs to stream output (transform feedback) buffers. It lays each
+/// buffer out, and then copies the outputs that cannot be captured directly.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -64,7 +65,8 @@ static std::optional<unsigned> matchRow(const Varying &V, StringRef Name) {
   };
   if (!V.Rows && Name == V.Name)
     return 0;
-  // The rows of the distances are not those of their semantics.
+  // The rows of the clip and cull distances do not correspond to semantic
+  // indices.
   if (!V.isBuiltin() || !V.Rows)
     if (std::optional<unsigned> Row = Match(V.Semantic, V.SemanticIndex))
       return Row;
@@ -88,11 +90,14 @@ Expected<Source> Capturer::find(const StreamOutputEntry &Entry) const {
     Found = Source{I, *Row};
   }
   if (!Found)
-    return makeError(wrongUsage("no output is named '{0}'"), Entry.Name);
+    return makeError(wrongUsage("no output is named '{0}'; name one by its "
+                                "semantic, its built-in or location<n>"),
+                     Entry.Name);
   return *Found;
 }
 
-/// Gives the output that is exactly what \p Entry asks for, and is still free.
+/// Returns an output that holds exactly what \p Entry names and is not captured
+/// yet. That may be a new copy.
 Expected<unsigned> Capturer::capture(const StreamOutputEntry &Entry) {
   Expected<Source> From = find(Entry);
   if (!From)
@@ -103,7 +108,10 @@ Expected<unsigned> Capturer::capture(const StreamOutputEntry &Entry) {
     return makeError(wrongUsage("'{0}' has only {1} components"), Entry.Name,
                      V.Components);
   if (getBitWidth(V.Type) < 32)
-    return makeError(wrongUsage("'{0}' is narrower than 32 bits"), Entry.Name);
+    return makeError(
+        wrongUsage("'{0}' is narrower than 32 bits, and stream output captures "
+                   "only 32- and 64-bit components"),
+        Entry.Name);
   if (!V.isBuiltin() && !V.Rows && Count == V.Components &&
       V.XfbBuffer == Unassigned)
     return From->Output;
@@ -132,10 +140,14 @@ Error Capturer::layOut(unsigned Number, const StreamOutputBuffer &Buffer) {
     Varying &V = IF.Outputs[Captured.back()];
     const unsigned Size = getBitWidth(V.Type) / CHAR_BIT;
     if (V.Stream != IF.Outputs[Captured.front()].Stream)
-      return makeError(wrongUsage("'{0}' is of another stream than the rest"),
-                       Entry.Name);
+      return makeError(
+          wrongUsage("'{0}' belongs to another stream than the buffer's other "
+                     "outputs; give each stream its own buffer"),
+          Entry.Name);
     if (Offset % Size)
-      return makeError(wrongUsage("'{0}' would not be aligned"), Entry.Name);
+      return makeError(wrongUsage("'{0}' would not be aligned to its 8-byte "
+                                  "components; put skip=4 before it"),
+                       Entry.Name);
     V.XfbBuffer = Number;
     V.XfbOffset = Offset;
     Offset += uint64_t(Size) * V.Components;
@@ -147,8 +159,9 @@ Error Capturer::layOut(unsigned Number, const StreamOutputBuffer &Buffer) {
   if (Stride < Offset || Stride % Alignment ||
       Stride > StreamOutputOptions::MaxStride)
     return makeError(
-        wrongUsage("a stride of {0} bytes does not suit a record of {1}, or "
-                   "is past the limit of {2}"),
+        wrongUsage("a stride of {0} bytes does not fit a vertex of {1} bytes: "
+                   "it must be at least that, a multiple of the widest "
+                   "component, and at most {2}"),
         Stride, Offset, StreamOutputOptions::MaxStride);
   for (const unsigned Index : Captured)
     IF.Outputs[Index].XfbStride = Stride;
@@ -181,7 +194,8 @@ void Capturer::makeCopies(Module &M) const {
 static Error captureOutputs(Module &M, Interface &IF,
                             const StreamOutputOptions &Options) {
   if (!is_contained({Stage::Vertex, Stage::Domain, Stage::Geometry}, IF.Stage))
-    return makeError(wrongUsage("a {0} shader has no stream output"),
+    return makeError(wrongUsage("a {0} shader has no stream output; --xfb is "
+                                "for vertex, domain and geometry shaders"),
                      getEnumName(IF.Stage));
   // The options replace what the input declared.
   for (Varying &V : IF.Outputs) {

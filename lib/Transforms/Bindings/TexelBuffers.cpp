@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each access becomes one for each word that it touches. A store to a part of
-/// a word is two atomic operations, so that it never disturbs the rest.
+/// Rewrites the accesses to a storage buffer as accesses to a texel buffer of
+/// 32-bit words, one for each word that they touch. A store to a part of a word
+/// becomes two atomic operations, so that it never disturbs the rest.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -165,9 +166,10 @@ static Expected<Value *> convertAccess(ShaderBuilder &B, Instruction &Access,
   if (isa<BufferSizeOp>(Access))
     return B.CreateShl(B.createTextureSize(B.getInt32Ty(), Texels),
                        Log2_32(WordBytes));
-  return atSourceOf(
-      Access,
-      makeError(unsupported("its handle is used by more than legal accesses")));
+  return atSourceOf(Access,
+                    makeError(unsupported(
+                        "its handle has a use that is not a load, a store, an "
+                        "atomic or a size query; run shader-legalize first")));
 }
 
 static Error convertHandle(ShaderBuilder &B, const Interface &IF,
@@ -211,7 +213,8 @@ Error shaderopt::convertToTexelBuffers(Module &M, Interface &IF,
     for (Instruction &I : instructions(F)) {
       if (auto *H = dyn_cast<HandleOp>(&I); H && Chosen[H->getResource()])
         Handles.push_back(H);
-      // What ordered the buffers must now order images.
+      // The buffers are now images, so a barrier for buffers must order images
+      // too.
       auto *Barrier = dyn_cast<BarrierOp>(&I);
       if (Barrier && Barrier->getClasses() & BufferMemory)
         Barrier->setArgOperand(BarrierOp::ClassesArg,

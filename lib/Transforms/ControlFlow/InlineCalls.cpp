@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Measures the call graph first, so that a shader that would grow without
-/// bound is refused before any of it is copied.
+/// Inlines every call into the entry points. Measures the call graph first, so
+/// that a shader that would grow without bound is refused before any of it is
+/// copied.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -75,16 +76,21 @@ measureGrowth(Function &Entry, DenseMap<const Function *, uint64_t> &Sizes) {
     if (Callee->isDeclaration())
       return atSourceOf(
           *Top.Calls.back(),
-          makeError("function '{0}' has no body", Callee->getName()));
+          makeError(
+              "function '{0}' has no body; link its definition into the module",
+              Callee->getName()));
     auto [Size, IsNew] = Sizes.try_emplace(Callee, 0);
     if (IsNew) {
       Stack.push_back({Callee, findCalls(*Callee)});
       continue;
     }
     if (Size->second == 0)
-      return atSourceOf(*Top.Calls.back(),
-                        makeError(unsupported("function '{0}' is recursive"),
-                                  Callee->getName()));
+      return atSourceOf(
+          *Top.Calls.back(),
+          makeError(
+              unsupported(
+                  "function '{0}' is recursive, and shaders cannot recurse"),
+              Callee->getName()));
     Top.Growth += Size->second;
     Top.Calls.pop_back();
   }

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM's `fix-irreducible` takes no switch, and makes a phi and a branch for
-/// each entry where one of each will do.
+/// Gives each cycle with several entries a single header. LLVM's
+/// `fix-irreducible` does not accept a switch, and adds a phi and a branch for
+/// each entry where one of each is enough.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,8 +23,8 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::controlflow;
 
-/// Each round mends the outermost irreducible cycles, and reads the whole
-/// function again.
+/// Limits the rounds. Each round fixes the outermost irreducible cycles, and
+/// analyzes the whole function again.
 static constexpr unsigned MaxIrreducibleDepth = 64;
 
 /// Ensures that no block branches both to \p Entry and to another entry.

@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A *rung* is a join with only phis, which only the next block takes. The
-/// rungs of a chain are merged into its end from the outside in, so each edge
-/// moves once.
+/// Merges the join blocks of a long else-if chain into one. A *rung* is a join
+/// block that has only phis, whose only users are phis of its successor. The
+/// rungs are merged into the chain's last block from the outside in, so each
+/// edge moves once.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,7 @@
 using namespace llvm;
 using namespace shaderopt;
 
-/// A shorter chain is as small when it nests, and reads better.
+/// Shorter chains stay nested, which is no larger and reads better.
 static constexpr unsigned MinRungs = 64;
 
 namespace {

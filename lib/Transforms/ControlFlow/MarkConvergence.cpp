@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds the last place in each block that depends on which lanes meet there,
-/// and marks it and the loops around it.
+/// Records which loop each wave operation belongs to, so that later passes
+/// cannot change which lanes run it together. It puts a marker after the last
+/// convergent instruction of each block, and one in the header of each loop
+/// around that block.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -106,7 +108,8 @@ private:
 
 } // namespace
 
-/// A structured loop reaches from its header to its one latch.
+/// Finds the loops from the order of the blocks: a structured loop spans those
+/// from its header to its only latch.
 void Marker::readLoopsFromOrder() {
   const Loop *Open = nullptr;
   for (const BasicBlock &Block : F) {
@@ -148,8 +151,8 @@ Error Marker::findLoops() {
   return Error::success();
 }
 
-/// Whether it matters to \p I which lanes meet there. \p Repeats says whether
-/// an instruction is in a loop.
+/// Whether the result of \p I depends on which lanes run it together. \p
+/// Repeats says whether an instruction is in a loop.
 static bool dependsOnLanes(const Instruction &I,
                            function_ref<bool(const Instruction &)> Repeats) {
   if (const auto *Branch = dyn_cast<BranchInst>(&I))

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What `shader-mark-convergence` and the structurizer share.
+/// Declares the helpers for convergence markers that `shader-mark-convergence`
+/// and the structurizer share.
 ///
 //===----------------------------------------------------------------------===//
 

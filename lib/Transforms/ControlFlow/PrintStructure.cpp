@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Shows what the targets see of a structured function.
+/// Prints the ifs, loops and switches that the writers see in a structured
+/// function.
 ///
 //===----------------------------------------------------------------------===//
 

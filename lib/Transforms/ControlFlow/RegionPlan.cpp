@@ -18,7 +18,7 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::controlflow;
 
-/// Code on a loop's way out that stays in the loop runs once for each trip in
+/// An exit path that is placed inside its loop runs once for each iteration in
 /// which some lane leaves, so it should be short.
 static constexpr unsigned MaxInstructionsOnWayOut = 128;
 
@@ -105,8 +105,8 @@ SmallVector<unsigned, 16> RegionPlan::countExits() const {
   return Exits;
 }
 
-/// Whether all that a block dominates is short, and does the same whether or
-/// not it waits for the lanes that are still in the loop.
+/// Whether the code that a block dominates is short, and gives the same results
+/// whether or not it waits for the lanes that are still in the loop.
 bool RegionPlan::mayRunInLoop(unsigned Index) const {
   unsigned Size = 0;
   SmallVector<unsigned, 8> Worklist = {Index};
@@ -128,8 +128,9 @@ bool RegionPlan::mayRunInLoop(unsigned Index) const {
   return true;
 }
 
-/// Blocks that a loop exits to follow it. But a loop with several followers
-/// needs a variable that chooses among them, so those that can stay inside do.
+/// Places each exit block of a loop after the loop. A loop with several such
+/// followers needs a variable that selects among them, so those that can stay
+/// inside the loop do.
 void RegionPlan::chooseLoopFollowers() {
   SmallVector<unsigned, 16> Exits = countExits();
   SmallVector<unsigned, 16> Returns(size());
@@ -145,7 +146,8 @@ void RegionPlan::chooseLoopFollowers() {
       Returns[Loop] += succ_empty(N.BB);
     }
   }
-  // One that returns needs no `break`. If that leaves one exit, it follows.
+  // An exit that returns needs no `break`, so it stays inside. If only one
+  // other exit remains, that one follows the loop.
   for (unsigned Index : Candidates) {
     Node &N = Nodes[Index];
     unsigned Loop = Nodes[N.Dominator].Loop;

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Mends the uses that their definitions no longer dominate.
+/// Inserts phis for the uses that their definitions no longer dominate.
+/// Pointers and handles, which targets cannot merge, are recomputed at the use
+/// instead.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -96,7 +98,7 @@ void Repairer::repair(Instruction &I) {
     if (isRecomputed(I)) {
       recompute(I, *U);
     } else if (auto *Member = dyn_cast<ExtractValueInst>(U->getUser())) {
-      // An operation's results travel one by one.
+      // Extract the member at the definition, so that no phi has a struct type.
       Member->moveBefore(*I.getInsertionPointAfterDef());
       Worklist.push_back(Member);
     } else {

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Mends the uses that their definitions no longer dominate, after paths that
-/// never run were added to a function.
+/// Restores SSA form after edges that are never taken were added to a function,
+/// so that some definitions no longer dominate their uses.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -49,13 +49,13 @@ struct Piece {
   unsigned Depth = 0;
   /// The edges that fall out of its end.
   SmallVector<Edge, 1> Open;
-  /// They leave a construct whose merge block is not chosen yet.
+  /// Whether the open edges leave a construct that has no merge block yet.
   bool NeedsMerge = false;
   /// `Last` ends in `continue`, outside any construct.
   bool EndsInContinue = false;
 };
 
-/// A loop or switch: what a `break` leaves.
+/// A loop or a switch, which a `break` can leave.
 struct Scope {
   /// The labels below this one are outside.
   unsigned Floor;
@@ -73,7 +73,7 @@ struct Label {
   SmallVector<Edge, 0> Continues;
 };
 
-/// One way out of a branch.
+/// One successor of a branch.
 struct Arm {
   enum KindType : uint8_t { Inline, Open, Break, Continue } Kind;
   /// The block that stands in the branch, for `Inline`; else the edge.
@@ -90,7 +90,8 @@ public:
   Error run();
 
 private:
-  /// What recursion would do. Tasks run last in, first out.
+  /// A pending call. An explicit stack replaces recursion, since constructs may
+  /// nest very deeply.
   struct Task {
     void (Restructurer::*Run)(unsigned);
     unsigned Node;
@@ -238,7 +239,7 @@ Arm Restructurer::getArm(unsigned Node, BasicBlock *BB,
   return classify({BB, Successor, {{Nodes[Index].Label, To}}});
 }
 
-/// Goes on in the current piece.
+/// Continues the current piece along \p A.
 void Restructurer::follow(Arm A) {
   Pieces.back().EndsInContinue = A.Kind == Arm::Continue;
   switch (A.Kind) {
@@ -302,7 +303,7 @@ void Restructurer::endIf(unsigned) {
     return;
   }
 
-  // One side never comes out, so the other needs no `else`.
+  // One side never reaches the merge block, so the other needs no `else`.
   auto Rank = [](const Piece &Side) {
     return std::tuple(!Side.Open.empty(), Side.EndsInContinue, Side.Depth);
   };
@@ -317,7 +318,8 @@ void Restructurer::endIf(unsigned) {
   P.EndsInContinue = After.EndsInContinue;
 }
 
-/// Frees the end of \p BB to head another construct than its terminator does.
+/// Moves the terminator of \p BB to a new block, so that \p BB can be the
+/// header of another construct.
 BasicBlock *Restructurer::splitOffTerminator(BasicBlock *BB) {
   return BB->splitBasicBlock(BB->getTerminator());
 }

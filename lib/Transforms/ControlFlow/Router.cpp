@@ -207,7 +207,8 @@ Error Router::finish() {
     DT.emplace(F);
   if (!Waypoints.empty())
     Values.resize(F.getMaxBlockNumber());
-  // Not by the targets' numbers, which printing and reading back changes.
+  // Do not sort by the targets' block numbers, which change when the IR is
+  // printed and parsed again.
   SmallVector<unsigned, 16> Ranks(Values.size());
   for (auto [Rank, Waypoint] : enumerate(Waypoints))
     Ranks[Waypoint.first->getNumber()] = Rank;
@@ -228,7 +229,8 @@ Error Router::finish() {
         return makeTangleError();
     }
   }
-  // Only now, since one target's phi may be the incoming value of another's.
+  // Fold single-entry phis last, since one target's phi may be an incoming
+  // value of another's.
   for (auto [BB, Waypoint] : Waypoints)
     if (BB->getSinglePredecessor())
       FoldSingleEntryPHINodes(BB);

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Where structure demands that edges to different blocks pass through one, a
-/// variable, the *selector*, remembers where each was going. This class makes
-/// those blocks and selectors, and at the end mends the phis of the true
-/// targets.
+/// Routes edges with different targets through one block, where structured
+/// control flow demands that. A variable, the *selector*, records the target of
+/// each edge. The router creates those blocks and selectors, and at the end
+/// repairs the phis of the real targets.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Tidies the graph, reads the convergence markers, and runs the steps that
-/// structure it. docs/control-flow.md describes them.
+/// Turns any control-flow graph into nested ifs, loops and switches. It
+/// simplifies the graph, reads the convergence markers, makes the graph
+/// reducible and restructures it. docs/control-flow.md describes these steps.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -36,9 +37,11 @@ using BlockOrder = SmallVector<BasicBlock *, 16>;
 static Error checkTerminators(const Function &F) {
   for (const BasicBlock &BB : F)
     if (!isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(BB.back()))
-      return atSourceOf(BB.back(),
-                        makeError(unsupported("unsupported instruction '{0}'"),
-                                  BB.back().getOpcodeName()));
+      return atSourceOf(
+          BB.back(),
+          makeError(unsupported("unsupported instruction '{0}'; a block must "
+                                "end in br, switch, ret or unreachable"),
+                    BB.back().getOpcodeName()));
   return Error::success();
 }
 
@@ -120,8 +123,8 @@ static Expected<SmallVector<LoopPin, 4>> takePins(Function &F) {
 
 using LoopIDs = SmallDenseMap<const BasicBlock *, MDNode *>;
 
-/// Takes `!llvm.loop` off the back edges, which may be replaced, and gives it
-/// by the loop's header.
+/// Removes `!llvm.loop` from the back edges, which may be replaced, and returns
+/// it keyed by the loop's header.
 static LoopIDs takeLoopIDs(ArrayRef<BasicBlock *> Order) {
   LoopIDs IDs;
   BitVector Seen(Order[0]->getParent()->getMaxBlockNumber());
@@ -187,7 +190,8 @@ static Error structurize(Function &F) {
 
 Expected<bool> shaderopt::parseStructurizeOptions(StringRef Parameters) {
   if (!Parameters.empty() && Parameters != "drop-markers")
-    return makeError("unknown parameter '{0}'", Parameters);
+    return makeError("unknown parameter '{0}'; expected drop-markers",
+                     Parameters);
   return Parameters.empty();
 }
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Rewrites each handle of a register, and the accesses that use it.
+/// Replaces Direct3D 12 registers with what the root signatures bind to them.
+/// It rewrites each handle of a register, and the accesses that use it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -74,7 +75,7 @@ Binder::Binder(Module &M, Interface &IF, const RootSignatures &Signatures)
   }
 }
 
-/// A signature that names the shader wins over one for all.
+/// A signature that names the shader takes precedence over one for all shaders.
 Expected<Binder::Root *> Binder::findLocal(StringRef Shader) {
   for (const bool ByName : {true, false}) {
     Root *Found = nullptr;
@@ -83,7 +84,8 @@ Expected<Binder::Root *> Binder::findLocal(StringRef Shader) {
                  : !Local.Shaders.empty())
         continue;
       if (Found)
-        return makeError(wrongUsage("'{0}' has two local root signatures"),
+        return makeError(wrongUsage("'{0}' has two local root signatures; "
+                                    "associate it with only one"),
                          Shader);
       Found = &R;
     }
@@ -119,8 +121,9 @@ Error Binder::bindToConstants(HandleOp &Handle, Root &From, const Range &R) {
   for (User *U : make_early_inc_range(Handle.users())) {
     auto *Load = dyn_cast<BufferLoadOp>(U);
     if (!Load || !isNumericType(Load->getType()))
-      return makeError(
-          wrongUsage("is root constants, of which only numbers can be read"));
+      return makeError(wrongUsage(
+          "is bound to root constants, but is used for more than loads of "
+          "scalars and vectors; put it in a descriptor table"));
     B.SetInsertPoint(Load);
     Load->replaceAllUsesWith(From.Arguments.loadConstants(B, R.Owner, *Load));
     Load->eraseFromParent();
@@ -132,10 +135,11 @@ Error Binder::bindToAddress(HandleOp &Handle, Root &From, const Range &R) {
   const Resource &Old = IF.Resources[Handle.getResource()];
   const bool IsScene = Old.Descriptor == Descriptor::AccelerationStructure;
   if (!IsScene && (!Old.isBuffer() || Old.IsCounter))
-    return makeError(
-        wrongUsage("is a root descriptor, which has no texels or counter"));
+    return makeError(wrongUsage("is a root descriptor, which has no texels or "
+                                "counter; put it in a descriptor table"));
   if (any_of(Handle.users(), IsaPred<BufferSizeOp>))
-    return makeError(wrongUsage("is a root descriptor, which has no size"));
+    return makeError(wrongUsage("is a root descriptor, which has no size; put "
+                                "it in a descriptor table"));
   Value *Address = From.Arguments.loadAddress(B, R.Owner);
   if (IsScene) {
     Handle.replaceAllUsesWith(B.createSceneAt(Address));
@@ -159,7 +163,9 @@ Error Binder::bindToAddress(HandleOp &Handle, Root &From, const Range &R) {
     Handle.replaceAllUsesWith(Buffer);
   return Handle.use_empty()
              ? Error::success()
-             : makeError(unsupported("reaches an access through a choice"));
+             : makeError(unsupported(
+                   "is a root descriptor whose handle goes through a phi or "
+                   "select; run shader-resolve-handles first"));
 }
 
 void Binder::bindToSampler(HandleOp &Handle, Root &From, const Range &R) {
@@ -218,7 +224,8 @@ Error Binder::bindHandle(HandleOp &Handle, Stage S, Root *Local) {
   if (!Element && Wanted.Count &&
       !provides(*Found, Wanted, Register + Wanted.Count - 1, S)) {
     Register = uint64_t{Found->Register} + Found->Count;
-    return Refuse("is not in the range that has the start of its array");
+    return Refuse("is part of an array that is indexed at run time, but is not "
+                  "in the same descriptor range as the array's first element");
   }
 
   B.SetInsertPoint(&Handle);
@@ -295,7 +302,9 @@ Expected<RootSignatures> shaderopt::parseRootSignatures(StringRef Parameters) {
     for (const StringRef Number : split(Text, '.')) {
       uint32_t Word = 0;
       if (Number.getAsInteger(0, Word))
-        return makeError("'{0}' is no word of a root signature", Number);
+        return makeError("'{0}' is not a 32-bit number; a root signature is "
+                         "given as its words, separated by dots",
+                         Number);
       appendU32(Bytes, Word);
     }
     Expected<RootSignature> Signature = RootSignature::read(ByteReader(Bytes));

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Moves each input to where the mesh shader writes it.
+/// Moves a pixel shader's inputs to the locations where a mesh shader writes
+/// them.
 ///
 //===----------------------------------------------------------------------===//
 

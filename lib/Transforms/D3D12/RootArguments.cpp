@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Arguments are aligned only to words, so they are read one word at a time.
+/// Declares the buffer of root arguments, and loads from it. Arguments are
+/// aligned only to words, so they are read one word at a time.
 ///
 //===----------------------------------------------------------------------===//
 

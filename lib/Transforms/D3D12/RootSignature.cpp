@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads the serialized form, and lays the root arguments out.
+/// Parses a serialized root signature, and lays out its root arguments.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -86,7 +86,7 @@ Error Reader::setVisibility(RootSignature::Range &Range,
       Stage::Vertex, Stage::Hull,          Stage::Domain, Stage::Geometry,
       Stage::Pixel,  Stage::Amplification, Stage::Mesh};
   if (Number > std::size(Stages))
-    return makeError("unknown visibility {0}", Number);
+    return makeError("unknown visibility {0}; expected 0 to 7", Number);
   if (Number != 0)
     Range.Visibility = Stages[Number - 1];
   return Error::success();
@@ -127,12 +127,13 @@ Error Reader::readTable(uint64_t Offset, RootSignature::Range Range) {
   if (Result.Ranges.size() + Table->NumRanges > MaxRanges)
     return makeError(pastLimit("there are more than {0} ranges"), MaxRanges);
 
-  // Where a range goes that is to follow the one before.
+  // The offset of a range that is appended to the previous one.
   uint64_t Next = 0;
   for (; !Rest->empty(); *Rest = Rest->drop_front(Words)) {
     const auto &Record = *reinterpret_cast<const RangeRecord *>(Rest->data());
     if (Record.Type >= std::size(Classes))
-      return makeError("unknown range type {0}", uint32_t(Record.Type));
+      return makeError("unknown range type {0}; expected 0 to 3",
+                       uint32_t(Record.Type));
     Range.Class = Classes[Record.Type];
     Range.Space = Record.Space;
     Range.Register = Record.Register;
@@ -159,7 +160,8 @@ Error Reader::readParameter(const ParameterRecord &Record) {
       {Kind::Descriptor, RegisterClass::T},
       {Kind::Descriptor, RegisterClass::U}};
   if (Record.Type >= std::size(Types))
-    return makeError("unknown type {0}", uint32_t(Record.Type));
+    return makeError("unknown type {0}; expected 0 to 4",
+                     uint32_t(Record.Type));
   RootSignature::Range Range{};
   std::tie(Range.Kind, Range.Class) = Types[Record.Type];
   Range.Owner = Result.Parameters.size();
@@ -215,7 +217,10 @@ Expected<RootSignature> Reader::read() {
     return H.takeError();
   Version = H->Version;
   if (Version < Version10 || Version > Version12)
-    return errorAt(Bytes.fileOffset(), "unknown version {0}", Version);
+    return errorAt(
+        Bytes.fileOffset(),
+        "unknown version {0}; expected 1 to 3, for root signatures 1.0 to 1.2",
+        Version);
   Result.IsLocal = H->Flags & LocalFlag;
   Expected<ArrayRef<ParameterRecord>> Records = Bytes.array<ParameterRecord>(
       H->NumParameters ? uint32_t(H->Parameters) : 0, H->NumParameters,

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Looks at the uses of floats and for wave operations, and sets the modes for
-/// them.
+/// Chooses the execution modes for NaNs, denormals and reconvergence that the
+/// output declares. The choice follows from how the shader uses floats and
+/// whether it has wave operations.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,15 +23,16 @@ using namespace llvm;
 using namespace shaderopt;
 
 namespace {
-/// Sums of the widths of floats.
+/// Sets of float widths. Each is the OR of some of 16, 32 and 64.
 struct FloatUses {
   unsigned Any = 0;
   unsigned Precise = 0;
   /// Whether any arithmetic must round as it is written.
   bool HasFixedRounding = false;
-  /// Those of which a NaN or an infinity has a defined effect on other values.
+  /// The widths at which a NaN or an infinity has a defined effect on other
+  /// values.
   unsigned Tested = 0;
-  /// The values of which the shader asks whether they are NaNs.
+  /// The values that the shader tests for NaN.
   SmallVector<Value *> Classified;
 };
 } // namespace

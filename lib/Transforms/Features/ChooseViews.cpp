@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gathers the accesses of each buffer, and decides from them first whether it
-/// keeps its members and then what its array holds.
+/// Chooses whether the output declares each buffer with its members or as a
+/// plain array. It collects each buffer's accesses, checks whether they all fit
+/// members, and otherwise picks the array's element type.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -34,7 +35,7 @@ struct BufferUses {
   bool AsksForSize = false;
 };
 
-/// How often 32-bit scalars are taken for each type.
+/// Counts how often a buffer's 32-bit scalars are used as each type.
 struct TypeVotes {
   unsigned Float = 0, Unsigned = 0, Signed = 0;
 };
@@ -70,7 +71,8 @@ static bool hasAllowedNesting(const Interface &IF, unsigned Type,
   constexpr unsigned MaxStructDepth = 4;
   if (Env.has(Native::NestedArrays) && Env.has(Native::DeepStructs))
     return true;
-  // The most structs around each type. It refers only to those before it.
+  // The deepest struct nesting of each type. A type refers only to earlier
+  // ones.
   SmallVector<std::optional<unsigned>, 32> Depths(Type + 1);
   Depths[Type] = 0;
   for (const unsigned Index : reverse(seq(Type + 1))) {
@@ -189,8 +191,8 @@ static void vote(Type *T, const Value *Operation, TypeVotes &Votes) {
                                                  : Votes.Unsigned);
 }
 
-/// Counts what the bits of \p Loaded, and of its parts, are taken for. Source
-/// text needs no cast where the uses agree with the declaration.
+/// Counts the types as which \p Loaded and its components are used. GLSL needs
+/// no cast where the uses agree with the declaration.
 static void voteByUses(const Value *Loaded, TypeVotes &Votes,
                        bool IsPart = false) {
   for (const User *U : Loaded->users()) {

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Rebuilds an access with the type of its value alone.
+/// Removes the residency status from texture accesses that do not need it.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// One backward walk finds what can reach an operation that needs helper lanes.
+/// Emulates `discard` on devices that cannot demote an invocation to a helper.
+/// One backward walk finds the blocks that can reach an operation which needs
+/// helper lanes.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -41,7 +43,8 @@ static bool writesMemory(const Instruction &I) {
                       getOpCode(&I));
 }
 
-/// Makes each `discard` that no helper has to outlive a `terminate`.
+/// Turns a `discard` into `terminate` if no operation that needs helper lanes
+/// can follow it.
 static void terminateEarly(Function &F, ShaderBuilder &B) {
   df_iterator_default_set<BasicBlock *> Needing;
   for (BasicBlock &Block : F)
@@ -114,7 +117,7 @@ static void emulateDemote(Function &F, Interface &IF) {
     B.CreateStore(B.getFalse(), Flag);
   }
 
-  // Backwards, each split moves only what lies before the last one.
+  // Go backwards, so that splitting blocks moves each instruction only once.
   for (Instruction *I : reverse(Work)) {
     if (isa<IsHelperOp>(I)) {
       replaceIsHelper(*I, Flag, IF, B);
@@ -142,7 +145,9 @@ PreservedAnalyses EmulateDemotePass::run(Module &M, ModuleAnalysisManager &AM) {
   if (!Entry || any_of(M, [](const Function &F) {
         return !F.isDeclaration() && !F.use_empty();
       })) {
-    reportError(M.getContext(), "shader-emulate-demote needs calls inlined");
+    reportError(
+        M.getContext(),
+        "shader-emulate-demote needs calls inlined; run shader-inline first");
     return PreservedAnalyses::all();
   }
   emulateDemote(*Entry, *IF);

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds the declarations that the environment lacks, and replaces their calls.
+/// Expands the bit, packing and float functions that the target's language
+/// lacks. It finds them among the module's declarations, so a shader without
+/// any costs no walk over its code.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces each instruction by itself. The guards of legacy products are
-/// shared within a block.
+/// Expands remainders and Direct3D 9's products where the target has no exact
+/// form of them. The zero tests that those products need are shared within a
+/// block.
 ///
 //===----------------------------------------------------------------------===//
 

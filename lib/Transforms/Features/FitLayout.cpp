@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Tries each member after the one before it, and splits those that do not fit.
+/// Builds a layout that follows std140. It tries to place each member after the
+/// previous one, and splits those that do not fit.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -33,7 +34,7 @@ private:
 
   Interface &IF;
   std::vector<DataMember> Kept;
-  /// The last is the next.
+  /// The members still to be placed, in reverse order.
   std::vector<DataMember> Pending;
   size_t NumMembers = 0;
 };
@@ -41,7 +42,7 @@ private:
 } // namespace
 
 bool LayoutFitter::tryToAdd(const DataMember &M) {
-  // Only the member before it can be in its way.
+  // Only the previous member can overlap it.
   DataType &Pair = IF.Types.emplace_back();
   Pair.Kind = DataKind::Struct;
   if (!Kept.empty())

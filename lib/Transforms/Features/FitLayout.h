@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Direct3D packs its constants by other rules than GLSL's. This makes of such
-/// a layout one that GLSL can declare.
+/// Converts a constant buffer's layout from Direct3D's packing rules to one
+/// that GLSL can declare.
 ///
 //===----------------------------------------------------------------------===//
 

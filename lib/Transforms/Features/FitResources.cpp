@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Changes only the interface.
+/// Changes how a resource is declared if the device cannot take the usual form.
+/// It changes only the interface.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -56,7 +57,9 @@ static bool usesOnlyFirst(const User *U) {
                         : Index && Index->isNullValue();
 }
 
-/// Code that uses further components has left out the flag that allows them.
+/// Gives one 32-bit component to the images of which only the first component
+/// is read. A shader that reads more has merely left out the flag that allows
+/// other formats.
 static void chooseFormats(const Module &M, Interface &IF) {
   BitVector Loaded(IF.Resources.size()), IsWider(IF.Resources.size());
   forEachOp(M, OpCode::TexelLoad, [&](const ShaderOp &Load, OpCode) {

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Changes only the interface.
+/// Passes the layer and the viewport index on to a geometry shader, on devices
+/// where no earlier stage may write them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Puts each access under a branch.
+/// Adds bounds checks to buffer and image accesses, on devices without robust
+/// access. Each access moves under a branch.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -76,8 +77,8 @@ static void guardTexel(ShaderOp &Access, const Resource &R) {
                  ? cast<TexelStoreOp>(Access).getSample()
                  : cast<TexelAtomicOp>(Access).getSample();
 
-  // A count of 0, which is that of a uniform that the host has not set, lets
-  // every sample through.
+  // If the host has not set the uniform with the sample count, that is 0 and
+  // every sample passes.
   Value *Fits =
       Sample
           ? B.CreateICmpULE(Sample, B.CreateSub(B.createTextureSamples(Image),

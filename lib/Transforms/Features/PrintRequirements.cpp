@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Prints the results of Analysis/Requirements.h in the order of the tables.
+/// Prints the features and limits that a shader needs of a device. They come
+/// from Analysis/Requirements.h, in the order of their tables.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Mesa's OpenGL drivers ignore an input that is only mentioned, so the
-/// position is made to depend on the one that is added.
+/// Turns on sample shading for a pixel shader that reads a built-in input per
+/// sample. Mesa's OpenGL drivers ignore an input that is declared but not used,
+/// so `frag_coord` is made to depend on `sample_position`.
 ///
 //===----------------------------------------------------------------------===//
 

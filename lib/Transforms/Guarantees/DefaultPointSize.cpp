@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Stores the size where each vertex starts or is emitted.
+/// Writes a point size of 1 in shaders that may draw points and write no size.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -59,6 +59,8 @@ shaderopt::parsePointSizeOptions(StringRef Parameters) {
   const PointSizeOptions Options = {Parameters == "vertex-only",
                                     Parameters == "point-mode"};
   if (!Parameters.empty() && !Options.VertexOnly && !Options.PointMode)
-    return makeError("unknown parameter '{0}'", Parameters);
+    return makeError(
+        "unknown parameter '{0}'; expected vertex-only or point-mode",
+        Parameters);
   return Options;
 }

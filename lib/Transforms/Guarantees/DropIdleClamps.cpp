@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Asks ValueFacts about the operand of each guard, and follows the result of a
-/// conversion to its users.
+/// Removes the clamps, masks and checks that provably change no result. It asks
+/// ValueFacts for the range of each guard's operand, and follows the result of
+/// a conversion to its users.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -28,7 +29,8 @@ using namespace shaderopt;
 static constexpr unsigned MaxUses = 48;
 /// How many instructions are searched for what a value is read from.
 static constexpr unsigned MaxSources = 64;
-/// No texture reaches this far, and no offset leads back into it from there.
+/// A texel coordinate this large is out of bounds in every texture, even with
+/// an offset.
 static constexpr unsigned FarOutside = 1 << 30;
 /// The masks that make addresses wrap keep at least so many bits.
 static constexpr unsigned MinAddressBits = 16;
@@ -95,7 +97,8 @@ bool ClampDropper::isAlikeFor(const Use &U, const ConstantRange &Values,
       !(MinMax || isa<ICmpInst>(User) || User->getOpcode() == Instruction::Add))
     return false;
 
-  // Only a constant is sure to be the same whichever of the values comes.
+  // Only a constant operand is certain not to depend on which of the values
+  // occurs.
   const auto *Fixed =
       dyn_cast<ConstantInt>(User->getOperand(1 - U.getOperandNo()));
   const ConstantRange Other =
@@ -118,7 +121,7 @@ bool ClampDropper::isAlikeFor(const Use &U, const ConstantRange &Values,
          isAlike(User, Values, Budget);
 }
 
-/// Whether the shader does the same whichever of \p Values \p V has.
+/// Whether the shader behaves the same for every value of \p V in \p Values.
 bool ClampDropper::isAlike(const Value *V, const ConstantRange &Values,
                            unsigned &Budget) {
   return all_of(V->uses(), [&](const Use &U) {
@@ -212,8 +215,8 @@ Value *ClampDropper::visitMinMax(MinMaxIntrinsic &Call) {
              : nullptr;
 }
 
-/// Whether \p U is the index of a buffer access, whose count of bytes has no
-/// room for more than \p Bits bits of it.
+/// Whether \p U is the index of a buffer access whose 32-bit byte address
+/// depends only on the low \p Bits bits of it.
 static bool isWrappedIndex(const Use &U, unsigned Bits) {
   const auto Wraps = [&](const auto *Access) {
     return Access && U.getOperandNo() == Access->IndexArg &&
@@ -243,7 +246,8 @@ Value *ClampDropper::visitMask(Instruction &And) {
              : nullptr;
 }
 
-/// A half is rounded towards zero by taking 1 from it if packing made it grow.
+/// Matches the code that rounds a half towards zero by subtracting 1 if packing
+/// rounded it up. A device that truncates needs none.
 Value *ClampDropper::visitHalfCorrection(Instruction &Sub) {
   Value *Packed = Sub.getOperand(0), *Halves, *X;
   if (!Env.has(Trait::TruncatingHalves) ||

@@ -5,10 +5,14 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Cuts the function at its barriers. In each round of the loop, an invocation
-/// runs up to its next barrier or its end, and one that is still running writes
-/// the round's number to workgroup memory. Rounds take turns with two words, so
-/// that one barrier lies between a word's reads and its next write.
+/// Makes all invocations of a workgroup reach the same barrier, as Vulkan and
+/// OpenGL require.
+///
+/// It splits the function at its barriers and wraps it in a loop. In each
+/// iteration, an invocation runs up to its next barrier or its end. One that is
+/// still running writes the iteration's number to workgroup memory, and the
+/// loop ends when none has. Iterations alternate between two words, so that a
+/// barrier separates the reads of a word from its next write.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -28,9 +32,10 @@
 using namespace llvm;
 using namespace shaderopt;
 
-/// The most values that live across barriers, times the blocks.
+/// Limits the number of values that are live across barriers, times the number
+/// of blocks.
 static constexpr size_t MaxCarried = 1 << 24;
-/// The place of an invocation that has ended.
+/// The resume point of an invocation that has ended.
 static constexpr uint32_t Ended = ~0U;
 
 static void buildLoop(Function &F, ArrayRef<ShaderOp *> Barriers) {
@@ -153,8 +158,10 @@ PreservedAnalyses GatherBarriersPass::run(Module &M,
     return PreservedAnalyses::all();
 
   if (!findOps(F, OpCode::ConvergenceLoop).empty()) {
-    reportError(M.getContext(), "barriers cannot be gathered in IR that marks "
-                                "wave operations in loops");
+    reportError(
+        M.getContext(),
+        "barriers cannot be gathered in IR that marks wave operations in "
+        "loops; run shader-gather-barriers before shader-mark-convergence");
     return PreservedAnalyses::all();
   }
   for (ShaderOp *Marker : findOps(F, ConvergenceMarkers))

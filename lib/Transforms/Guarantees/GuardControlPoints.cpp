@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Compares the vertex with the id, unless it is a read of that.
+/// Drops a hull shader's stores to the control points of other invocations.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,10 +5,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// One walk gives each pointer the condition under which it is in range. Stores
-/// then move into branches on that condition, and loads select between their
-/// value and 0. A private array of one dimension gets one more element instead,
-/// which holds that 0, so that a load needs nothing but a minimum.
+/// Makes out-of-bounds array accesses harmless, as games expect.
+///
+/// One walk computes for each pointer the condition under which it is in
+/// bounds. Stores then move under branches on that condition, and loads select
+/// between their value and 0. A one-dimensional private array instead gets one
+/// more element, which holds the 0, so that a load only clamps its index.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -84,7 +86,8 @@ private:
   ShaderBuilder B;
   ValueFacts Facts;
   bool ReadsVertices;
-  /// When each pointer is in range. Those that always are have no entry.
+  /// The condition under which each pointer is in bounds. Those that always are
+  /// have no entry.
   DenseMap<Value *, Value *> Conditions;
   /// The pointers that lead to an element of zero when they are out of range.
   SmallPtrSet<Value *, 8> ReadsZero;
@@ -147,7 +150,8 @@ Value *IndexGuard::createMinimum(Value *Index, unsigned Last) {
   return Minimum;
 }
 
-/// \p Index, if it is a constant, is out of range.
+/// Clamps \p Index to an array of \p Count elements. A constant \p Index must
+/// be out of bounds.
 Value *IndexGuard::createClamp(Value *Index, unsigned Count) {
   const SplitIndex Split = splitIndex(Index, Count);
   return B.CreateAdd(createMinimum(Split.Base, Split.Limit - 1),
@@ -347,7 +351,7 @@ void IndexGuard::run() {
   for (PHINode *Phi : PointerPhis)
     for (auto [Pointer, From] : zip(Phi->incoming_values(), Phi->blocks()))
       cast<PHINode>(Conditions[Phi])->addIncoming(getCondition(Pointer), From);
-  // From the last group back, each split moves only a few instructions.
+  // Go backwards, so that splitting blocks moves each instruction only once.
   for (const GuardedWrites &Group : reverse(Groups))
     branchAround(Group);
 }
@@ -384,7 +388,8 @@ static void pad(Value *Variable) {
 Expected<GuardIndicesOptions>
 shaderopt::parseGuardIndicesOptions(StringRef Parameters) {
   if (!Parameters.empty() && Parameters != "safe-shared-loads")
-    return makeError("unknown parameter '{0}'", Parameters);
+    return makeError("unknown parameter '{0}'; expected safe-shared-loads",
+                     Parameters);
   return GuardIndicesOptions{/*SafeSharedLoads=*/!Parameters.empty()};
 }
 

@@ -5,9 +5,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The anchor of a block is its nearest dominator that a whole quad runs. One
-/// walk in reverse post-order notes which instructions could move to their
-/// block's anchor, and moves those that a derivative needs.
+/// Hoists derivatives out of divergent control flow, where Direct3D defines
+/// them and Vulkan does not.
+///
+/// The *anchor* of a block is its nearest dominator that all lanes of a quad
+/// run. One walk in reverse post-order notes which instructions could move to
+/// their block's anchor, and moves those that a derivative needs.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -30,9 +33,9 @@ using namespace shaderopt;
 /// How many instructions are followed to the origin of a component or a handle.
 static constexpr unsigned MaxSteps = 32;
 static constexpr unsigned MaxAxes = 3;
-/// For how many samples an anchor computes coordinates that the branch would
-/// have computed. Their gradients all take registers at once, and those of a
-/// filter with dozens of taps would be spilled to memory.
+/// Limits the samples whose coordinate arithmetic is hoisted to one anchor.
+/// Their gradients are all live at once, and those of a filter with dozens of
+/// taps would spill.
 static constexpr unsigned MaxComputedCoordinates = 8;
 
 static constexpr const char *PassName = "shader-hoist-derivatives";
@@ -119,8 +122,8 @@ static Lane traceLane(Value *V, unsigned Index) {
   return {V, Index};
 }
 
-/// The resource of a handle. Those that a choice is between have one shape, so
-/// any of them serves.
+/// The resource of a handle. All operands of a `phi` or `select` have the same
+/// shape, so any of them will do.
 static const Resource *findResource(Value *Handle, const Interface &IF) {
   SmallSetVector<Value *, MaxSteps> Choices;
   Choices.insert(Handle);
@@ -154,7 +157,8 @@ bool DerivativeHoister::isSafeToSpeculate(const Instruction &I) const {
     return !isa<PHINode>(I) && !I.mayReadFromMemory() &&
            isSafeToSpeculativelyExecute(&I);
   case OpCode::Handle:
-    // The branch may be what keeps another index from a missing descriptor.
+    // With a computed index, the branch may be what prevents an access to a
+    // missing descriptor.
     return isa<Constant>(cast<HandleOp>(I).getIndex());
   case OpCode::BufferLoad: {
     const Resource *R = findResource(cast<BufferLoadOp>(I).getBuffer(), IF);

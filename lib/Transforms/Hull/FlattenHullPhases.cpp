@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Places the fork and join phases.
+/// Inlines a hull shader's fork and join phases, which compute the patch
+/// constants, into its entry point.
 ///
 //===----------------------------------------------------------------------===//
 

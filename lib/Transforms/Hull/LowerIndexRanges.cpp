@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Turns index ranges into arrays.
+/// Lowers indexed accesses to a range of input or output registers to accesses
+/// to varyings.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -30,7 +31,7 @@ struct Place {
   bool exists() const { return Varying != Unassigned; }
 };
 
-/// What loads and stores have alike.
+/// A load or a store of a range.
 struct Access {
   CallInst *Call;
   Value *Table, *Index, *Vertex;
@@ -62,7 +63,7 @@ private:
   const Interface &IF;
   Access A = {};
   SmallVector<Place, MaxRangeLength> Places;
-  /// The copies of inputs, which hold throughout a function.
+  /// The private copies of input ranges, which are valid throughout a function.
   DenseMap<std::tuple<Function *, Value *, Type *>, AllocaInst *> Copies;
 };
 
@@ -150,7 +151,8 @@ Value *RangeLowering::loadFromArray() {
 }
 
 void RangeLowering::storeBySwitch() {
-  // The accesses are lowered from the last, so each split moves little.
+  // The accesses are lowered in reverse, so splitting blocks moves each
+  // instruction only once.
   BasicBlock *Before = A.Call->getParent();
   BasicBlock *After = Before->splitBasicBlock(A.Call);
   Before->getTerminator()->eraseFromParent();

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Places the control-point phase.
+/// Inlines a hull shader's control-point phase into its entry point, or adds a
+/// pass-through phase.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +19,7 @@
 using namespace llvm;
 using namespace shaderopt;
 
-/// The input that has the place and the shape of \p Output, or Unassigned.
+/// The input with the same location and type as \p Output, or Unassigned.
 static unsigned findSource(const Interface &IF, const Varying &Output) {
   const auto Describe = [](const Varying &V) {
     return std::tie(V.Builtin, V.Location, V.Component, V.Components, V.Rows,
@@ -56,8 +57,9 @@ static Error passThrough(ShaderBuilder &B, const Interface &IF, Value *Point) {
     if (Source == Unassigned ||
         (IF.Modes.InputVertices &&
          IF.Modes.OutputVertices > IF.Modes.InputVertices))
-      return makeError("without a control-point phase, the output {0}{1} needs "
-                       "a like input for each control point",
+      return makeError("without a control-point phase, the output {0}{1} is a "
+                       "copy of an input, but no input has its location and "
+                       "type for every control point",
                        Output.Semantic, Output.SemanticIndex);
     Type *T = withWidth(B.getType(Output.Type), Output.Components);
     for (const unsigned Row : seq(std::max(Output.Rows, 1u))) {

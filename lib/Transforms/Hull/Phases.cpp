@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the passes on hull phases share.
+/// Finds the functions that are hull shader phases, and inlines them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the passes on hull phases share.
+/// Declares the helpers that find and inline hull shader phases.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds what a choice can give, and turns it into a choice between numbers.
+/// Finds the values that a network of phis and selects can produce, and builds
+/// a parallel network of integers that identify them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -82,7 +83,7 @@ Error Choices::findOrigins(ArrayRef<unsigned> LeafOrigins, StringRef What) {
   return Error::success();
 }
 
-/// An instruction like \p Node on numbers, whose sources are still to be set.
+/// Creates the integer counterpart of \p Node. Its operands are set later.
 static Instruction *createTwin(Instruction &Node, Constant *Zero,
                                bool AddOffsets) {
   if (auto *Phi = dyn_cast<PHINode>(&Node)) {
@@ -144,7 +145,8 @@ static Instruction *copyUser(ShaderBuilder &B, const Use &U, Value *Operand) {
   return Copy;
 }
 
-/// A branch would part the lanes of a quad, so every copy runs.
+/// Runs a copy of the access for every origin and selects the result, since a
+/// branch would make the quad diverge.
 static Value *selectCopy(Use &U, Value *Selector, ArrayRef<unsigned> Origins,
                          Choices::OperandMaker Make,
                          SmallVectorImpl<Instruction *> &Copies) {
@@ -197,7 +199,11 @@ Error Choices::resolve(Use &U, OperandMaker Make,
   auto *User = cast<Instruction>(U.getUser());
   ArrayRef<unsigned> Candidates = getOrigins(U.get());
   if (Candidates.empty())
-    return atSourceOf(*User, makeError("an access names no {0}", Noun));
+    return atSourceOf(
+        *User,
+        makeError(
+            "an access has an undefined or null operand where it needs a {0}",
+            Noun));
   if (Candidates.size() == 1) {
     ShaderBuilder B(User);
     U.set(Make(B, Candidates[0], nullptr));

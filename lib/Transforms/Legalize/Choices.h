@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Targets cannot choose between handles or between pointers, but they can
-/// choose between numbers that describe them.
+/// Replaces a *choice*, which is a `phi` or `select` of handles or pointers,
+/// with one of integers that identify them. Targets can express only the
+/// latter.
 ///
 //===----------------------------------------------------------------------===//
 

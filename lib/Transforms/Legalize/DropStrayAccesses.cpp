@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Only the calls of operations that take an index are looked at.
+/// Removes accesses whose constant index is out of bounds. It visits only the
+/// calls of the operations that take an index.
 ///
 //===----------------------------------------------------------------------===//
 

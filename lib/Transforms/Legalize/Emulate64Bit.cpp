@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Moves 64-bit values through buffers and between lanes as words, and takes
-/// their vectors apart. Doubles then become 64-bit integers, and those become
-/// words.
+/// Emulates doubles and 64-bit integers with 32-bit integers, on devices that
+/// lack them. It first splits 64-bit buffer accesses and wave shuffles into
+/// words, and 64-bit vectors into scalars. Doubles then become 64-bit integers,
+/// and those become pairs of words.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -31,7 +32,8 @@ static constexpr size_t MaxOperations = 1 << 13;
 
 using TypeTest = function_ref<bool(Type *)>;
 
-/// Moves each component of \p I's value as two words, if it only moves it.
+/// If \p I only loads, stores or shuffles a value, makes it move each component
+/// as two words.
 static void moveAsWords(ShaderBuilder &B, Instruction &I) {
   const OpCode Code = getOpCode(&I);
   const bool IsAccess =
@@ -65,7 +67,8 @@ static void moveAsWords(ShaderBuilder &B, Instruction &I) {
   replace(I, Components.empty() ? nullptr : B.createVector(Components));
 }
 
-/// A block that has a member of a lacking type becomes plain words.
+/// Drops the layout of each buffer that has a member of a type which the device
+/// lacks, so that it is declared as words.
 static bool dropLayouts(Interface &IF, LLVMContext &C, TypeTest IsLacking) {
   SmallVector<bool, 16> Has;
   for (const DataType &T : IF.Types)
@@ -85,8 +88,8 @@ static bool dropLayouts(Interface &IF, LLVMContext &C, TypeTest IsLacking) {
   return Changed;
 }
 
-/// What \p I gives, by operations that can be split into words; null if it is
-/// one of those or has no such form.
+/// Expands \p I into operations that can be split into words. Returns null if
+/// it needs no expansion or has none.
 static Value *expandInteger(ShaderBuilder &B, Instruction &I) {
   SoftFloat Soft(B);
   Value *X = I.getOperand(0);
@@ -171,9 +174,10 @@ PreservedAnalyses Emulate64BitPass::run(Module &M, ModuleAnalysisManager &AM) {
              I)))
       NumOperations += getWidth(I->getType());
   if (NumOperations > MaxOperations) {
-    Fails(makeError(pastLimit("more than {0} operations on 64-bit types cannot "
-                              "be emulated"),
-                    MaxOperations));
+    Fails(makeError(
+        pastLimit("more than {0} operations on 64-bit types cannot be "
+                  "emulated; use a device with the features float64 and int64"),
+        MaxOperations));
     return PreservedAnalyses::all();
   }
 

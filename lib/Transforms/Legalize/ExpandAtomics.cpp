@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Turns LLVM's atomic instructions into operations or plain accesses.
+/// Turns LLVM's atomic instructions into shader operations or plain accesses.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// An expansion may use any integer or vector type, since later passes split
-/// those. It gives no poison where the intrinsic gives none.
+/// Expands the LLVM intrinsics that targets lack into arithmetic. An expansion
+/// may use any integer or vector type, since later passes split those. It
+/// produces poison only where the intrinsic does.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -72,7 +73,7 @@ private:
   Type *T;
   ArrayRef<Value *> Args;
   Value *X, *Y;
-  /// Of a component of `X`.
+  /// The width of a component of `X`.
   unsigned Bits;
 };
 
@@ -147,7 +148,8 @@ Value *Expander::funnelShift() {
   if (auto *Known = dyn_cast<ConstantInt>(Count); Known && !Known->isZero())
     return B.CreateOr(
         Kept, B.CreateBinOp(Back, Entering, B.CreateSub(getInt(Bits), Count)));
-  // In two steps, since a count of 0 would make one too wide.
+  // Shift in two steps, since a count of 0 would otherwise shift by the whole
+  // width, which is poison.
   Entering = B.CreateBinOp(Back, Entering, getInt(1));
   return B.CreateOr(Kept, B.CreateBinOp(Back, Entering,
                                         B.CreateSub(getInt(Bits - 1), Count)));
@@ -266,7 +268,8 @@ Value *Expander::expandInteger() {
 // Floats
 //===----------------------------------------------------------------------===//
 
-/// Each class is a range of the bits, so neighbours share a test.
+/// Tests the class on the bit pattern. Each class is a range of patterns, so
+/// adjacent classes share a comparison.
 Value *Expander::testClassByBits(FPClassTest Mask) {
   const fltSemantics &Format = X->getType()->getScalarType()->getFltSemantics();
   APInt Infinity = APFloat::getInf(Format).bitcastToAPInt();
@@ -452,7 +455,8 @@ static Error expandCall(ShaderBuilder &B, IntrinsicInst &Call) {
   return Error::success();
 }
 
-/// No pass of LLVM follows, so its divisions can do no more harm.
+/// Turns the division operations into LLVM's instructions. No LLVM pass runs
+/// after this one, so none can exploit their undefined behaviour.
 static bool expandDivisions(Module &M) {
   bool Changed = false;
   for (CallInst *Call :

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Copies and fills in units of the variable's own scalars where it can, so
+/// Expands `memcpy`, `memset` and accesses to aggregates into loads and stores
+/// of single values. It uses the variable's own scalar type where it can, so
 /// that the variable keeps its type.
 ///
 //===----------------------------------------------------------------------===//
@@ -43,7 +44,8 @@ static Type *chooseUnit(Value *Destination, Align Alignment,
                              CHAR_BIT);
 }
 
-/// LLVM's passes often state less than the offset into a variable shows.
+/// The offset into a variable often proves a larger alignment than LLVM's
+/// passes state.
 static Align getAlignment(Value *Pointer, MaybeAlign Stated,
                           const DataLayout &DL) {
   APInt Offset(WordBits, 0);

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// An access is cut into *pieces*, each of which lies within one element.
+/// Rewrites an access as accesses to the elements of a flattened variable. It
+/// is cut into *pieces*, each of which lies within one element.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Follows each variable's pointers to its accesses as byte addresses, since
-/// LLVM's passes keep no types in `getelementptr`, and then chooses an element
-/// type that suits them.
+/// Turns each variable into one value or a one-dimensional array. It follows
+/// each variable's pointers to its accesses as byte addresses, since LLVM's
+/// passes keep no types in `getelementptr`, and then chooses an element type
+/// that suits those accesses.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -213,7 +214,7 @@ Error Flattener::measure() {
 void Flattener::addAccess(Instruction *I, Type *T, ByteAddress At) {
   Align Alignment =
       commonAlignment(Align(MaxElementBytes), At.Stride | At.Offset);
-  // What an access states counts only where its index could decide.
+  // Trust the stated alignment only where it depends on the run-time index.
   if (At.Index) {
     Align Natural(PowerOf2Ceil(DL.getTypeStoreSize(T->getScalarType())));
     Align Stated = isa<CallInst>(I) ? Natural : getLoadStoreAlignment(I);
@@ -367,10 +368,10 @@ Error Flattener::resize(SpecializedArray &Array, Type *Element) const {
   if (Array.Scale * Old % New != 0)
     return atSourceOf(
         *Variable,
-        makeError(
-            unsupported("unsupported access to '{0}', which a specialization "
-                        "constant sizes"),
-            Array.Variable));
+        makeError(unsupported("unsupported access to '{0}': a specialization "
+                              "constant sizes it, so it cannot be read or "
+                              "written in units larger than its elements"),
+                  Array.Variable));
   Array.Scale = Array.Scale * Old / New;
   Array.Extra = divideCeil(Array.Extra * Old, New);
   return Error::success();
@@ -397,7 +398,8 @@ Error Flattener::run() {
   (*New)->takeName(Variable);
   for (Use *U : PayloadOperands)
     U->set(*New);
-  // An index may be the result of another access, which is about to go.
+  // An index may be the result of another access, which is about to be
+  // replaced.
   SmallVector<WeakTrackingVH, 16> Indices;
   for (const VariableAccess &A : Accesses)
     Indices.emplace_back(A.At.Index);

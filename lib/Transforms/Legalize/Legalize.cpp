@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Most shaders are nearly legal, so one look at their instructions decides
-/// whether the rarer steps run at all.
+/// Runs the legalizing passes that a module needs, in order. Most shaders are
+/// nearly legal, so one scan of the instructions decides whether the rarer
+/// steps run at all.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -103,7 +104,9 @@ static bool runObserved(PassT Pass, Module &M, ModuleAnalysisManager &AM) {
 Expected<LegalizeOptions>
 shaderopt::parseLegalizeOptions(StringRef Parameters) {
   if (!Parameters.empty() && Parameters != "keep-saturating-conversions")
-    return makeError("unknown parameter '{0}'", Parameters);
+    return makeError(
+        "unknown parameter '{0}'; expected keep-saturating-conversions",
+        Parameters);
   return LegalizeOptions{/*KeepSaturatingConversions=*/!Parameters.empty()};
 }
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Rebuilds a load from the words of the rows that it touches.
+/// Splits the uniform buffer loads that do not fit one 16-byte row of 32-bit
+/// words.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -154,8 +155,9 @@ static Expected<BufferLoadOp *> dropStatus(BufferLoadOp &Load) {
     if (!Member || (Member->getIndices()[0] != 0 &&
                     !all_of(Member->users(), IsaPred<IsResidentOp>)))
       return atSourceOf(
-          Load, makeError(unsupported(
-                    "unsupported use of a buffer load's residency status")));
+          Load,
+          makeError(unsupported("unsupported use of a buffer load's residency "
+                                "status; only is.resident may use it")));
     if (Member->getIndices()[0] != 0)
       for (User *Test : make_early_inc_range(Member->users()))
         replace(*cast<Instruction>(Test), B.getTrue());
@@ -165,8 +167,9 @@ static Expected<BufferLoadOp *> dropStatus(BufferLoadOp &Load) {
   return cast<BufferLoadOp>(Plain);
 }
 
-/// Where no access gives a status, a test of one has none to fail. It must go:
-/// glslang declares the capability that it needs only for the access.
+/// Folds each `is.resident` to true if no access returns a status. None may
+/// remain, since glslang declares the capability that it needs only for such an
+/// access.
 static bool foldStatusTests(Module &M) {
   const auto GivesStatus = [](const Function &F) {
     return F.getReturnType()->isStructTy() && !F.use_empty() &&

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces the instructions that are illegal though their types are legal. To
-/// a target, an `i1` is a truth value and not a number.
+/// Replaces the instructions that are illegal even on legal types. To a target,
+/// an `i1` is a boolean and not a number.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -79,7 +79,7 @@ static Value *emitBoolean(ShaderBuilder &B, Instruction &I) {
     return ConstantInt::getBool(I.getType(), cast<CmpInst>(I).getPredicate() ==
                                                  CmpInst::FCMP_TRUE);
   case Instruction::ICmp: {
-    // As a signed number, true is the lesser.
+    // As a signed number, true is -1 and so less than false.
     CmpInst::Predicate P = cast<CmpInst>(I).getPredicate();
     Value *Y = I.getOperand(1);
     if ((ICmpInst::isGT(P) || ICmpInst::isGE(P)) != ICmpInst::isSigned(P))
@@ -112,7 +112,8 @@ static Value *emitMatrixSelect(ShaderBuilder &B, SelectInst &Select) {
   return Result;
 }
 
-/// Each use of an undefined value may see another, so it needs a definite one.
+/// Replaces undefined values with zeros, since each use of one could see a
+/// different value.
 static Value *freeze(Value *V) {
   auto *C = dyn_cast<Constant>(V);
   if (!C || C->getType()->isTargetExtTy())

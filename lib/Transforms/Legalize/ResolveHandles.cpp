@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Describes each chosen handle by its origin and an index, and makes it anew
-/// where it is used.
+/// Removes each `phi` and `select` of resource handles. It describes such a
+/// handle by its resource and an array index, and recreates the handle at each
+/// use.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -30,8 +31,8 @@ static bool takesChosenHandle(const Instruction &I) {
   return isa<CallInst>(I) && any_of(I.operands(), isChosenHandle);
 }
 
-/// The one operand of an operation that makes a handle which is not an
-/// immediate: an index or an address.
+/// For an operation that creates a handle, the position of its only run-time
+/// operand: an index or an address.
 static std::optional<unsigned> getIndexOperand(const Value *Handle) {
   switch (getOpCode(Handle)) {
   case OpCode::Handle:
@@ -86,8 +87,10 @@ Error HandleResolver::findOrigins() {
   for (Value *Leaf : Handles.getLeaves()) {
     std::optional<unsigned> Position = getIndexOperand(Leaf);
     if (!Position)
-      return atSourceOf(*Leaf,
-                        makeError("a handle does not come from a resource"));
+      return atSourceOf(
+          *Leaf, makeError("a handle does not come from a resource; it must "
+                           "come from an operation such as llvm.shader.handle, "
+                           "directly or through phi and select"));
     auto *Call = cast<CallInst>(Leaf);
     auto *Handle = dyn_cast<HandleOp>(Call);
     auto GetImmediate = [&](unsigned I) {
@@ -120,8 +123,8 @@ Error HandleResolver::findOrigins() {
   return Handles.findOrigins(Numbers, "resource");
 }
 
-/// The constant index that all handles of \p O have which reach \p Chosen, if a
-/// short search shows that there is one.
+/// Returns the constant index that all handles of \p O which reach \p Chosen
+/// share, if a short search finds one.
 Constant *HandleResolver::findOnlyIndex(const Origin &O, Value *Chosen) const {
   constexpr unsigned MaxSearched = 32;
   Constant *Only = nullptr;
@@ -201,7 +204,9 @@ static Error resolveCounters(Module &M, const Interface &IF) {
     auto *Owner = dyn_cast<HandleOp>(cast<CounterOp>(I)->getOwner());
     if (!Owner || Owner->getResource() >= IF.Resources.size() ||
         IF.Resources[Owner->getResource()].Counter == Unassigned)
-      return atSourceOf(*I, makeError("a counter's resource has none"));
+      return atSourceOf(*I,
+                        makeError("llvm.shader.counter needs a resource that "
+                                  "has a counter, but its operand has none"));
     ShaderBuilder B(I);
     replace(*I, B.createResourceHandle(
                     IF, IF.Resources[Owner->getResource()].Counter,

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Describes each chosen pointer by its variable and a byte offset, and makes
-/// it anew where it is used.
+/// Removes each `phi`, `select` and comparison of pointers. It describes such a
+/// pointer by its variable and a byte offset, and recreates the pointer at each
+/// use.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -32,7 +33,7 @@ static bool isPointerComparison(const Instruction &I) {
   return isa<ICmpInst>(I) && I.getOperand(0)->getType()->isPointerTy();
 }
 
-/// The pointers that a choice leads to.
+/// The pointers that are derived from a `phi`, `select` or `freeze`.
 static SmallPtrSet<const Value *, 16> findChosenPointers(Module &M) {
   SmallVector<Instruction *, 8> Worklist = findInstructions(M, isPointerChoice);
   SmallPtrSet<const Value *, 16> Chosen(from_range, Worklist);
@@ -74,8 +75,9 @@ Error PointerResolver::findOrigins() {
     Value *Variable = Leaf->stripAndAccumulateConstantOffsets(
         M.getDataLayout(), Offset, /*AllowNonInbounds=*/true);
     if (!getVariableType(Variable))
-      return atSourceOf(*Leaf,
-                        makeError("a pointer does not come from a variable"));
+      return atSourceOf(
+          *Leaf, makeError("a pointer does not come from a variable; it must "
+                           "be derived from an alloca or a global"));
     auto [Number, IsNew] = Known.try_emplace(Variable, Variables.size());
     if (IsNew)
       Variables.push_back(Variable);

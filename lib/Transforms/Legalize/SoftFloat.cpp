@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each operation takes its operands apart, computes a result with a few more
-/// bits than a double has, and rounds that once. The lowest of those bits is
-/// sticky: it is set if any bit below it would be.
+/// Implements double arithmetic with integers. Each operation unpacks its
+/// operands, computes a result with a few more bits than a double has, and
+/// rounds that once. The lowest of those bits is sticky: it is set if any bit
+/// below it would be.
 ///
 //===----------------------------------------------------------------------===//
 

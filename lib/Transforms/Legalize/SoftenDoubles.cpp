@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives each scalar double one part, which is its bits.
+/// Replaces each scalar double with the `i64` of its bits, and each operation
+/// on it with the integer code of SoftFloat.h.
 ///
 //===----------------------------------------------------------------------===//
 

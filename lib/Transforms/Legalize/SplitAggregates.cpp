@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The parts of an aggregate are the scalars, vectors and matrices in it, in
-/// order.
+/// Replaces array and struct values with their members. The parts of an
+/// aggregate, as Splitter.h calls them, are the scalars, vectors and matrices
+/// in it, in order.
 ///
 //===----------------------------------------------------------------------===//
 

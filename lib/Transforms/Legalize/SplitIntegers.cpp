@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The parts of an integer are its 32-bit words, the lowest first, with zeros
-/// above its last bit. So the `i33` that LLVM's loop passes make needs no
-/// 64-bit integers.
+/// Computes integers of illegal widths in 32-bit words. The parts of an
+/// integer, as Splitter.h calls them, are its words, the lowest first, with
+/// zeros above its last bit. So the `i33` that LLVM's loop passes produce needs
+/// no 64-bit integers.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +22,7 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::legalize;
 
-/// A product takes the square of this many instructions.
+/// Limits the words of a multiplication, whose size grows with their square.
 static constexpr unsigned MaxProductWords = 8;
 
 static unsigned getBits(const Value *V) {
@@ -232,7 +233,8 @@ void IntegerSplitter::rewriteVariableShift(Instruction &I) {
     Words[Index] = B.CreateBinOp(Forth, Words[Index], Count);
     if (Index + 1 == Words.size() && !IsSigned)
       break;
-    // In two steps, since a count of 0 would make one too wide.
+    // Shift in two steps, since a count of 0 would otherwise shift by the whole
+    // width, which is poison.
     Value *Entering = B.CreateBinOp(Back, Get(Index + 1), B.getInt32(1));
     Words[Index] =
         B.CreateOr(Words[Index], B.CreateBinOp(Back, Entering, Rest));
@@ -299,7 +301,7 @@ static bool isSignedOperand(const Instruction &I, unsigned Number) {
          (I.getOpcode() == Instruction::AShr && Number == 0);
 }
 
-/// Does the same on `i32` or `i64`.
+/// Performs the operation on `i32` or `i64` instead.
 bool IntegerSplitter::rewriteNatively(Instruction &I) {
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   SmallVector<Value *, 3> Operands;
@@ -340,7 +342,8 @@ bool IntegerSplitter::rewriteSwitch(SwitchInst &Switch) {
   return true;
 }
 
-/// For what cannot be split. An index needs only its low word.
+/// Handles the instructions that cannot be split into words. An index needs
+/// only its low word.
 bool IntegerSplitter::rewriteWithoutInt64(Instruction &I) {
   const bool TakesIndex =
       isa<GetElementPtrInst, ExtractElementInst, InsertElementInst>(I);

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The parts of a vector are its components.
+/// Replaces vectors of illegal types with their components.
 ///
 //===----------------------------------------------------------------------===//
 

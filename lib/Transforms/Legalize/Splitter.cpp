@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Visits instructions in an order in which operands come first, but for those
-/// of phis.
+/// Walks a function in reverse post-order and replaces each value of an illegal
+/// type with its parts. Phis get their operands at the end.
 ///
 //===----------------------------------------------------------------------===//
 

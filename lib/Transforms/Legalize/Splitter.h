@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the passes share that replace values of some types with several values
-/// of others.
+/// Defines the base class of the passes that replace each value of an illegal
+/// type with several legal values, its *parts*.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Makes each such handle a choice among those of constant elements.
+/// Replaces non-uniform indices into resource arrays with constant ones, for
+/// targets that lack them. Each such handle becomes a `select` among the
+/// handles of all elements, which Choices.h then resolves.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -109,7 +111,9 @@ Expected<SpreadOptions> shaderopt::parseSpreadOptions(StringRef Parameters) {
     else if (Kind && Name == "constant")
       Options.Constant.set(to_underlying(*Kind));
     else if (!Item.empty())
-      return makeError("unknown parameter '{0}'", Item);
+      return makeError("unknown parameter '{0}'; expected keep=<descriptor> or "
+                       "constant=<descriptor>",
+                       Item);
   }
   return Options;
 }

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The work of each pass as a function, which tells whether it changed
-/// anything, and what those functions share.
+/// Declares each legalizing pass as a function that returns whether it changed
+/// the module, and the helpers that those functions share.
 ///
 //===----------------------------------------------------------------------===//
 

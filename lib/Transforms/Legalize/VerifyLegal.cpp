@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Tests each instruction, and the interface, against the rules of Legal.def.
+/// Checks each instruction and the interface against the rules of legal IR in
+/// Legal.def.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -157,7 +158,8 @@ Expected<LegalSet> shaderopt::parseLegalRules(StringRef Parameters) {
     if (Name.empty())
       continue;
     if (!Name.consume_front("legal="))
-      return makeError("unknown parameter '{0}'", Name);
+      return makeError(
+          "unknown parameter '{0}'; expected legal=<rule or target>", Name);
     const RuleInfo *Found = find_if(
         RuleTable, [&](const RuleInfo &Info) { return Info.Name == Name; });
     if (Found != std::end(RuleTable)) {

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds the source of each component, and rewrites each read to go there.
+/// Redeclares a stage's inputs to match the outputs of the previous stage. It
+/// finds the output that each component comes from, and rewrites each load to
+/// read that.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -47,9 +49,9 @@ private:
   Interface &IF;
   ShaderBuilder B;
   ArrayRef<Varying> Outputs;
-  /// The inputs as they came, at the places from which they read.
+  /// The original inputs, with the locations that they read from.
   std::vector<Varying> Inputs;
-  /// By slot, and by whether it is a patch's.
+  /// The source of each slot, keyed also by whether it is a patch constant.
   DenseMap<std::pair<uint64_t, unsigned>, Source> Sources;
   /// The new input for each output that has one.
   SmallVector<unsigned, 32> Adopted;
@@ -78,8 +80,9 @@ Linker::Linker(Module &M, Interface &IF, ArrayRef<Varying> Outputs)
   }
 }
 
-/// Moves each input to the output with its semantic. One that finds none stays,
-/// unless another has moved to the output that it would read.
+/// Moves each input to the location of the output with its semantic. An input
+/// without a match keeps its location, unless another input has claimed the
+/// output there.
 void Linker::place() {
   BitVector Claimed(Outputs.size());
   SmallVector<unsigned> Unmatched;
@@ -194,7 +197,7 @@ Value *Linker::rewrite(const VaryingAccessOp &Old) {
       Outputs[First->Output].Rows && Last->Row == First->Row + Rows - 1)
     return read(Old, Old.getType()->getScalarType(), Width, *First,
                 B.CreateAdd(Old.getRow(), B.getIndex(First->Row)));
-  // The stage before has declared the rows apart.
+  // The previous stage declares the rows as separate outputs.
   Value *Chosen = readRow(Old, 0);
   for (const unsigned Row : seq(1U, Rows))
     Chosen = B.CreateSelect(B.CreateICmpEQ(Old.getRow(), B.getIndex(Row)),

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Removes outputs as pruning does, and adds the missing ones.
+/// Moves inputs or outputs to the locations that a list gives their semantics.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Leaves the code that computed them to dead code elimination.
+/// Removes the outputs that the next stage does not read. Dead code elimination
+/// later removes the code that computed them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -43,7 +44,8 @@ PreservedAnalyses PruneOutputsPass::run(Module &M, ModuleAnalysisManager &AM) {
     return PreservedAnalyses::all();
   BitVector Unread;
   for (const Varying &V : IF->Outputs) {
-    // Those that come after it would move if it went.
+    // Locations are not assigned yet, so removing an output would move the
+    // later ones.
     if (!V.isBuiltin() && V.Location == Unassigned)
       return PreservedAnalyses::all();
     Unread.push_back(

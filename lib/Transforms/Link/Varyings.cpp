@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Operations name varyings by their positions, so those must be rewritten.
+/// Matches varyings by location and by semantic, and erases unread outputs with
+/// their stores.
 ///
 //===----------------------------------------------------------------------===//
 

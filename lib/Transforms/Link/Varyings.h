@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: compares the varyings of two stages, and removes varyings.
+/// Declares the helpers that match the varyings of two stages and remove
+/// outputs.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Spreads the bases, and the doubts about them, over the trace of the
-/// addresses.
+/// Propagates the base of each address, and whether it is certain, through the
+/// instructions that compute the address.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -95,8 +95,8 @@ uint8_t AddressHalf::getFlags(const Interface &IF, unsigned Number) const {
   }
   if (!NumBased)
     return Flags;
-  // No access takes an arm that is a quantity, such as the zero in a register
-  // that the path does not set.
+  // An incoming value that is a plain number, such as the zero of a register
+  // that this path does not set, never reaches an access.
   bool Doubts = Flags & Unknown;
   if (N.Is == Origin::Computed) {
     auto &I = *cast<Instruction>(N.V);

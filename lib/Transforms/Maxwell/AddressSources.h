@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// An address is a sum, of which one term was read from a bank. Offsets may
-/// come from banks too, so a base is a word that goes into the low half of an
-/// address while the word after it goes into the high half.
+/// Finds the *base* of each global address: the term of its sum that was read
+/// from a constant bank. Offsets may come from banks too, so a word counts as a
+/// base only if it goes into the low half of an address while the next word
+/// goes into the high half.
 ///
 //===----------------------------------------------------------------------===//
 

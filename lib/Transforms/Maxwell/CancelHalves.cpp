@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Follows each half of a word back to where it was made.
+/// Removes the packing and unpacking of halves between Maxwell's half-precision
+/// instructions. It traces each 16-bit half of a word back to the instruction
+/// that produced it.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Looks at the products that use the reciprocal of FragCoord.w.
+/// Removes the perspective correction that Maxwell's pixel shaders do
+/// themselves. It looks at the products that use the reciprocal of FragCoord.w.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Turns each key of a slot into a preset answer.
+/// Parses the values of --texture, --image and --buffers into preset answers of
+/// the host.
 ///
 //===----------------------------------------------------------------------===//
 

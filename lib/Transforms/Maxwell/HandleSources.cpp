@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Takes a handle apart at its masks, shifts and joins. Each part has a trace
-/// of its own, whose choices are made again among the numbers of the forms.
+/// Decomposes a handle at its masks, shifts and ORs into words of the constant
+/// banks. Where a part is a `phi` or `select`, it builds a parallel one that
+/// gives the number of the chosen form.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -53,7 +54,8 @@ private:
 HandleChoice HandleFinder::describeRead(Instruction &Load, BankRead Read) {
   if (!Read.Index)
     return {{{{{Read.Start}}}}};
-  // A counter that steps by 8 says as much as a shift does.
+  // Known trailing zeros, as of a counter that steps by 8, give the stride just
+  // as a shift does.
   constexpr unsigned MaxZeros = 8;
   unsigned Zeros = std::min(computeKnownBits(Read.Index, Load.getDataLayout())
                                 .countMinTrailingZeros(),
@@ -165,8 +167,9 @@ HandleFinder::Result HandleFinder::describe(const Origin &N, unsigned Depth) {
               *I);
 }
 
-/// Makes the choices of \p T again among the \p Values of its sources, and
-/// gives what stands for \p Root. No access takes a source whose value is null.
+/// Rebuilds the phis and selects of \p T over the \p Values of its sources, and
+/// returns the counterpart of \p Root. A source whose value is null never
+/// reaches an access.
 Value *HandleFinder::mirror(const Trace &T, Value *Root,
                             SmallVector<Value *, 8> Values) {
   auto Get = [&](Value *V) { return V ? Values[T.indexOf(V)] : nullptr; };
@@ -233,7 +236,7 @@ HandleFinder::Result HandleFinder::choose(const Trace &T, Value *Root,
       All.Forms.push_back(Own->Forms.front());
   }
   bool IsIndexed = any_of(Indices, [](Value *Index) { return Index; });
-  // What goes through memory has no room for a number or an index.
+  // A spilled handle cannot carry the form's number or an index with it.
   if ((IsIndexed || All.Forms.size() > 1) && T.has(Origin::Reload))
     return std::nullopt;
   if (All.Forms.size() > 1)

@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A barrier may stand only in a block that every invocation runs once. Those
-/// blocks form a chain, and each other block counts as part of the end of the
-/// one before it.
+/// Adds barriers between a Maxwell hull shader's stores and loads of outputs. A
+/// barrier is allowed only in a block that every invocation runs exactly once.
+/// Those blocks form a chain in the dominator tree. The accesses of any other
+/// block count as happening at the end of its nearest dominator in that chain.
 ///
 //===----------------------------------------------------------------------===//
 

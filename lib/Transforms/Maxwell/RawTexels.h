@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The host converts every texel by its image's format. These undo that, for
-/// the instructions that move a texel's own bits.
+/// Converts between a texel's components and its stored bits. The host converts
+/// every texel by its image's format, and some Maxwell instructions move the
+/// raw bits.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A derivative is the neighbour's value less one's own in two lanes of the
-/// quad, and the reverse in the other two.
+/// Recovers derivatives from Maxwell's quad shuffles. In that pattern, two
+/// lanes of the quad compute their neighbour's value minus their own, and the
+/// other two the reverse.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Matches the sequences that NVIDIA's compiler and Mesa's make of a product.
+/// Recovers 32-bit multiplications from Maxwell's 16-bit `XMAD` sequences. It
+/// matches the sequences that NVIDIA's compiler and Mesa's emit.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds operations and reads of constant banks.
+/// Names resource slots, marks resources as coherent, and erases dead
+/// instructions, for the Maxwell passes.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -50,7 +51,7 @@ void maxwell::markCoherent(Module &M, Interface &IF, size_t First) {
   }
 }
 
-/// Unlike LLVM's test, this knows which operations may go though they converge.
+/// Unlike LLVM's test, this knows which convergent operations may be removed.
 static bool isRemovable(const Instruction &I) {
   OpCode Code = getOpCode(&I);
   return Code == OpCode::QuadSwap || Code == OpCode::MaxwellSwizzleAdd ||

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Names the resources that a recovery declares, and removes what it leaves
-/// dead.
+/// Declares the helpers that the Maxwell passes share: names for the resources
+/// that they declare, and the removal of the code that they leave dead.
 ///
 //===----------------------------------------------------------------------===//
 

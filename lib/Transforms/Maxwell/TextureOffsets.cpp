@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// An offset counts the texels of the level that is read, so the coordinates
-/// move by the size of a texel of the nearest level.
+/// Applies a sample's texel offsets. An offset counts the texels of the level
+/// that is read, so a run-time offset moves the coordinates by the size of a
+/// texel of the nearest level.
 ///
 //===----------------------------------------------------------------------===//
 

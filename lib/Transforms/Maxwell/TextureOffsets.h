@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Hosts take only constant texel offsets when they sample. Others move the
-/// coordinates.
+/// Applies the texel offsets of a sample. Hosts accept only constant ones, so
+/// any other is added to the coordinates.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Builds each value that has a base in it again without the base. Where that
-/// cannot be done, an access subtracts its base at run time, and one whose base
-/// is not known looks for the buffer that holds its address.
+/// Turns Maxwell's global memory accesses into accesses to storage buffers.
+///
+/// An address is a *base*, read from a constant bank, plus an offset. The pass
+/// recomputes each address without its base. Where it cannot, the access
+/// subtracts the base at run time. An access whose base is unknown searches for
+/// the buffer that contains its address.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -101,7 +104,8 @@ private:
   SmallDenseMap<std::pair<Place, Function *>, Value *, 8> Handles;
   /// Whether some access chooses its buffer. The handles then need one type.
   bool Chooses = false;
-  /// Whether some address may point anywhere, and whether it is the device's.
+  /// Whether some address has no known base, and whether such addresses are
+  /// device addresses.
   bool Strays = false, UsesDevice = false;
   size_t NumComparisons = 0;
   SmallVector<std::pair<Instruction *, Value *>, 16> Replaced;
@@ -160,7 +164,8 @@ Pointer Splitter::splitRead(const BankRead &Read) {
   return {Handle, B.getIndex(0)};
 }
 
-/// No access takes an arm that is dead or has no base, so \p Other will do.
+/// An incoming value that is dead or has no base never reaches an access, so \p
+/// Other can stand in for it.
 Pointer Splitter::getArm(Value *V, Pointer Other) const {
   return V && (*this)[V].Offset ? (*this)[V] : Other;
 }
@@ -230,7 +235,8 @@ Error BufferTracer::survey(Survey &S) {
           !match(U->getOperand(BufferLoadOp::IndexArg), m_Zero()))
         return errorAtCode(
             Op->getOrigin(),
-            unsupported("the address has a use that is no access"));
+            unsupported("the address has a use that is not a load, a store or "
+                        "an atomic at index 0"));
       if (Base < ManyBases && !isa<BufferLoadOp>(U))
         Written.insert(Base);
     }
@@ -424,7 +430,8 @@ Error BufferTracer::run(ArrayRef<ShaderOp *> Ops) {
   for (Survey &S : Surveys)
     if (Error E = rewrite(S))
       return E;
-  // Only now, since an old load may have been some node's offset.
+  // Replace the accesses last, since an old load may be the offset of another
+  // address.
   for (auto [Old, New] : Replaced) {
     Old->replaceAllUsesWith(New);
     Dead.erase(Old);

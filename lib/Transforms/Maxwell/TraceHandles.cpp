@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the resource behind each handle, and rebuilds the accesses for it.
+/// Turns Maxwell's texture and image handles into declared resources.
+/// HandleSources.h finds where each handle comes from, HandleBinder.h declares
+/// its resource, and HandleAccesses.h rewrites the accesses.
 ///
 //===----------------------------------------------------------------------===//
 

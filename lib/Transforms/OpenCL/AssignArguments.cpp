@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Checks that an interface fits OpenCL, and numbers its buffers.
+/// Assigns each buffer its arguments of the OpenCL kernel. It also checks that
+/// OpenCL can express the interface.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -30,7 +31,7 @@ static Error checkModes(const Interface &IF) {
              [](unsigned Constant) { return Constant != Unassigned; }))
     return makeError(
         unsupported("OpenCL output has no workgroup or array whose size is a "
-                    "specialization constant"));
+                    "specialization constant; give --freeze-spec-constants"));
   return Error::success();
 }
 
@@ -60,8 +61,10 @@ static Error assignArguments(const Module &M, Interface &IF,
       if (R.Count > IF.Resources[R.AliasOf].Count)
         return atUseOfResource(
             M, Index,
-            makeError(unsupported("{0} is an array of two lengths"),
-                      R.getSlot()));
+            makeError(
+                unsupported("{0} is declared twice, as arrays of different "
+                            "lengths, which OpenCL output cannot express"),
+                R.getSlot()));
       R.Binding = IF.Resources[R.AliasOf].Binding;
       continue;
     }

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// OpenCL has no robust buffer access, and a CPU device would run a stray
-/// access in the host's memory. So each scalar goes through a small function
-/// that checks it against the buffer's size: past the end, it reads 0 and
-/// writes nothing.
+/// Lowers buffer accesses to loads and stores with bounds checks. OpenCL has no
+/// robust buffer access, and a CPU device would run an out-of-bounds access in
+/// the host's memory. So each scalar goes through a small function that checks
+/// it against the buffer's size: past the end, it reads 0 and writes nothing.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -70,8 +70,8 @@ static std::string getTypeName(const Type *T) {
   return (T->isIntegerTy() ? "i" : "f") + utostr(T->getScalarSizeInBits());
 }
 
-/// Atomic arithmetic on floats is an extension, so this tries until no other
-/// invocation has come between.
+/// Builds a compare-exchange loop, since atomic arithmetic on floats needs an
+/// extension.
 static Value *createFloatAtomic(ShaderBuilder &B, Value *Pointer,
                                 AtomicKind Kind, Value *V) {
   Type *T = V->getType();

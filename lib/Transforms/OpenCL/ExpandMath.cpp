@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
+/// Expands the vector, matrix and bit operations that OpenCL's library lacks.
 /// Each expansion follows the formula by which GLSL defines the function.
 ///
 //===----------------------------------------------------------------------===//

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// SPIR is the LLVM IR that SPIRV-LLVM-Translator reads: it calls OpenCL's
-/// library by mangled names.
+/// Declares the helpers that lower operations to SPIR. That is the LLVM IR that
+/// SPIRV-LLVM-Translator reads, in which OpenCL's library is called by mangled
+/// names.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives the entry point its arguments, moves variables to OpenCL's address
-/// spaces, and replaces each operation.
+/// Turns a compute shader into an OpenCL kernel. It gives the entry point its
+/// arguments, moves variables to OpenCL's address spaces, and replaces each
+/// operation.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -62,8 +63,8 @@ static Function &createKernel(ShaderBuilder &B, const Interface &IF) {
   return *Kernel;
 }
 
-/// SPIR-V's phis name each predecessor once, and the translator does not see to
-/// that.
+/// Splits parallel edges. A phi in SPIR-V names each predecessor once, and the
+/// translator does not ensure that.
 static void mergeParallelEdges(Instruction &Terminator) {
   SmallPtrSet<BasicBlock *, 8> Seen;
   for (unsigned I = 0; I != Terminator.getNumSuccessors(); ++I) {
@@ -109,7 +110,8 @@ static void moveVariable(ShaderBuilder &B, Function &Kernel,
       B.CreateStore(Old.getInitializer(), Local);
     return replaceVariable(Old, *Local);
   }
-  // Clang names a kernel's variables so, and drivers find them by that.
+  // Use Clang's naming scheme for a kernel's variables, by which drivers find
+  // them.
   auto *New = new GlobalVariable(
       B.getModule(), T, !IsShared, GlobalValue::InternalLinkage,
       IsShared || !Old.hasInitializer() ? UndefValue::get(T)

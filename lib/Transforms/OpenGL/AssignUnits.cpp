@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Fills each stage's range of each name space from its start.
+/// Gives each resource that lacks one an OpenGL binding point or unit. Each
+/// stage fills its own range of each kind from the start.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -139,12 +140,11 @@ static Error assignUnits(const Module &M, Interface &IF, const BitVector &Used,
     if (R.Binding == Unassigned)
       return atUseOfResource(
           M, Index,
-          makeError(
-              pastLimit("{0} does not fit the {1} {2} that this stage has in "
-                        "OpenGL"),
-              R.getSlot(),
-              Own[0].End - Own[0].Begin + Own[1].End - Own[1].Begin,
-              NameSpaceNames[Space]));
+          makeError(pastLimit("{0} does not fit the {1} {2} that this stage "
+                              "has in OpenGL; give it a binding with --bind"),
+                    R.getSlot(),
+                    Own[0].End - Own[0].Begin + Own[1].End - Own[1].Begin,
+                    NameSpaceNames[Space]));
     Take(R);
   }
   return Error::success();

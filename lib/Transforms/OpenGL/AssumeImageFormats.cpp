@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Chooses a format for each storage image from the ways in which it is used.
+/// Gives a format to each storage image that lacks one, for OpenGL ES. The
+/// format follows from how the image is used.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The reflection still has each resource's slot, which says where it was.
+/// Removes an input's Vulkan sets and bindings, for OpenGL output. Each
+/// resource keeps its slot name, so the reflection still says where it was.
 ///
 //===----------------------------------------------------------------------===//
 

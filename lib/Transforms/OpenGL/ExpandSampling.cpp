@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces each gather and depth comparison that has no function in the
-/// environment.
+/// Expands the gathers and depth comparisons for which the target's GLSL has no
+/// function.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each trip offers the minimum or maximum of the value that the last one saw.
+/// Expands an atomic minimum or maximum into a compare-exchange loop, where
+/// GLSL cannot express its signedness.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -60,7 +61,8 @@ static void expand(CallInst &Atomic, Stage S) {
   Guess->addIncoming(Constant::getNullValue(Atomic.getType()), Before);
   Guess->addIncoming(Seen, Loop);
   Value *IsDone = B.CreateICmpEQ(Seen, Guess);
-  // A helper's atomics give any value, so it might never see its guess.
+  // An atomic in a helper invocation returns an undefined value, so its loop
+  // might never end.
   if (S == Stage::Pixel)
     IsDone = B.CreateOr(IsDone, B.createIsHelper());
   B.CreateCondBr(IsDone, After, Loop);

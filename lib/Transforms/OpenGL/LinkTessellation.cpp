@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Fills in the modes that a domain shader lacks.
+/// Copies the tessellation modes from the hull shader to the domain shader,
+/// where GLSL declares them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -50,7 +51,10 @@ shaderopt::parseTessellationOptions(StringRef Parameters) {
     else if (!Text.empty() &&
              !parseHullMode(Text, Options.Hull ? *Options.Hull
                                                : Options.Hull.emplace()))
-      return makeError("unknown parameter '{0}'", Text);
+      return makeError(
+          "unknown parameter '{0}'; expected domain=, spacing= or winding= "
+          "with a mode, or point-mode, lower-left or unlinked",
+          Text);
   }
   return Options;
 }

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives each coordinate, derivative and offset a second axis, and takes that
-/// axis out of each size.
+/// Turns 1D textures and images into 2D ones, for OpenGL ES. Each coordinate,
+/// gradient and offset gains a second axis, and each size query drops it.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Rewrites each read of the instance index.
+/// Computes Vulkan's instance index from OpenGL's instance id.
 ///
 //===----------------------------------------------------------------------===//
 

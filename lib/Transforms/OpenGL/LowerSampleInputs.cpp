@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Turns loads of inputs into interpolations.
+/// Replaces the `sample` qualifier of inputs with explicit interpolation, for
+/// OpenGL.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -40,7 +41,7 @@ PreservedAnalyses LowerSampleInputsPass::run(Module &M,
                             Load->getComponent(), Sample));
     Load->eraseFromParent();
   }
-  // Even an input that is not read sets the rate.
+  // Even an input that is never read turns on sample shading.
   IF->getOrAddInput(Builtin::SampleId);
   for (Varying &V : make_filter_range(IF->Inputs, isPerSample))
     V.Sampling = Sampling::Center;

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Copies the modes of the next stage, and then rewrites the varyings that are
-/// interpolated without perspective.
+/// Gives each output the interpolation of the input that reads it, and emulates
+/// `noperspective`.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -65,8 +65,8 @@ static void copyModes(Interface &IF, const InterpolationOptions &Options) {
   }
 }
 
-/// Makes the varyings smooth that have no perspective, where that can be made
-/// up for. Returns whether any is now scaled.
+/// Makes `no_perspective` varyings smooth where scaling by w can compensate.
+/// Returns whether any is now scaled.
 static bool dropNoPerspective(std::vector<Varying> &Varyings,
                               bool IsRasterized) {
   bool Scales = false;
@@ -108,7 +108,7 @@ static void scaleInputs(Module &M, Interface &IF) {
   }
 }
 
-/// Reads the outputs back where the shader hands a vertex on.
+/// Multiplies the scaled outputs by w before each vertex is emitted.
 static void scaleOutputs(Module &M, Interface &IF) {
   const unsigned Position = IF.findOutput(Builtin::Position);
   if (Position == Unassigned)
@@ -177,7 +177,9 @@ shaderopt::parseInterpolationOptions(StringRef Parameters) {
     else if (Mode && Place)
       Options.Modes[Name.str()] = {*Mode, *Place};
     else if (!Item.empty())
-      return makeError("unknown parameter '{0}'", Item);
+      return makeError("unknown parameter '{0}'; expected scale-by-w, "
+                       "next=<stage> or <varying>=<interpolation>:<sampling>",
+                       Item);
   }
   return Options;
 }

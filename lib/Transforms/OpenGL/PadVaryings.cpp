@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Changes only the interface.
+/// Pads each location to four components, so that OpenGL can link stages that
+/// match by semantic. It changes only the interface.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -125,7 +126,9 @@ Expected<PaddingOptions> shaderopt::parsePaddingOptions(StringRef Parameters) {
     else if (HasNumber && to_integer(Name, Location, 10) && Number <= FullWidth)
       Options.InputWidths[Location] = Number;
     else if (!Item.empty())
-      return makeError("unknown parameter '{0}'", Item);
+      return makeError("unknown parameter '{0}'; expected all, "
+                       "max-geometry-outputs=<n> or <location>=<width>",
+                       Item);
   }
   return Options;
 }

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Repeats an access for each row that its index could choose.
+/// Replaces run-time indices into arrays of varyings with constant ones, for
+/// OpenGL. Each access is repeated for every row that its index could select.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -74,7 +75,7 @@ PreservedAnalyses SplitVaryingArraysPass::run(Module &M,
                needsConstantRow(*IF, getVarying(*IF, Call),
                                 cast<VaryingAccessOp>(Call).isOfOutput(), Env);
       });
-  // From the end, each split of a block moves few instructions.
+  // Go backwards, so that splitting blocks moves each instruction only once.
   for (CallInst *Access : reverse(Accesses))
     split(*Access, RowArg, std::max(getVarying(*IF, *Access).Rows, 1U));
   if (IF->Stage != Stage::Geometry)

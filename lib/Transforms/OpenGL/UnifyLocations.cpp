@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Groups the varyings that share locations, changes the types of the groups
-/// that are mixed, and converts at each access.
+/// Gives the varyings that share a location the same scalar type, as GLSL
+/// requires. It groups them by location, changes the types of the mixed groups,
+/// and converts at each access.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Allows all float arithmetic to be rearranged, and removes the care for NaNs
-/// from each operation and from the modes.
+/// Replaces exact arithmetic with the plain operations that a person would
+/// write, for `--for-reading`. It lets all float arithmetic be rearranged, and
+/// removes the handling of NaNs from each operation and from the execution
+/// modes.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Takes the constant terms and factors out of the index of each load from a
-/// uniform buffer.
+/// Turns a run-time index into a constant buffer into an index into one array
+/// member. It factors the constant terms and multipliers out of the index of
+/// each load.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Runs the matchers for floats, and finds the clamps and remainders of
-/// integers.
+/// Recovers functions such as `normalize` and `clamp` from the arithmetic that
+/// a compiler expanded them to. This file runs the matchers for floats, and
+/// itself matches the clamps and remainders of integers.
 ///
 //===----------------------------------------------------------------------===//
 

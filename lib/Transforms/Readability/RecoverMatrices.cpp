@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Describes each sum of products as one component of a matrix product, and
-/// groups those that have the same matrix and vector.
+/// Recovers matrix products from multiply-adds and dot products. It describes
+/// each sum of products as one component of a matrix product, and groups those
+/// that have the same matrix and vector.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds the tests by their form, and only then asks for the loops.
+/// Rewrites the exit test of a counted loop so that drivers find its iteration
+/// count. It matches the tests first, and computes the loops only if there is
+/// one.
 ///
 //===----------------------------------------------------------------------===//
 

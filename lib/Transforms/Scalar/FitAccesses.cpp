@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives accesses their best width.
+/// Merges and splits loads and stores to the width that takes a target the
+/// fewest instructions.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Asks ValueFacts whether the index of each handle is dynamically uniform.
+/// Sets each handle's `non_uniform` flag by whether its index is dynamically
+/// uniform. ValueFacts answers that.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Beside folding constants, these undo what typeless registers leave behind:
-/// conditions that are kept as masks, and floats that are kept as bits.
+/// Simplifies single instructions. Besides folding constants, the rewrites undo
+/// what typeless registers leave behind: conditions that are kept as masks, and
+/// floats that are kept as bits.
 ///
 //===----------------------------------------------------------------------===//
 

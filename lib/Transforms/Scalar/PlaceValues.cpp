@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// One walk down the dominator tree hoists out of loops, and one walk back
-/// sinks into branches and relieves the blocks that read too many values.
+/// Hoists loop-invariant values out of loops, and sinks values into the
+/// branches that use them. One walk down the dominator tree hoists. One walk
+/// back up sinks, and lowers the register pressure of blocks that read too many
+/// values.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: a phi for a typeless register gets the type of the first read,
-/// which its other inputs and uses may all have to convert.
+/// Changes the type of a phi to the one that needs the fewest casts. A phi for
+/// a typeless register starts with the type of its first read, which all its
+/// other operands and users may have to convert.
 ///
 //===----------------------------------------------------------------------===//
 

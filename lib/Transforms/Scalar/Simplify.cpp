@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Walks the dominator tree once. Each instruction is simplified, or else
-/// replaced by an equal one that dominates it.
+/// Folds, deduplicates and removes instructions in one fast pass, the optimizer
+/// of `-O1`. It walks the dominator tree. Each instruction is simplified, or
+/// else replaced by an equal one that dominates it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,7 +24,7 @@
 using namespace llvm;
 using namespace shaderopt;
 
-/// How often folded branches may uncover more to fold.
+/// Limits the rounds, since folding a branch may uncover more to fold.
 static constexpr unsigned MaxRounds = 4;
 
 namespace {
@@ -116,7 +117,7 @@ Value *Simplifier::findEqual(Instruction &I) {
       setRelaxed(*Earlier, false);
     return Earlier;
   }
-  // The walk has left that part of the tree for good.
+  // The earlier instruction dominates nothing that the walk still has to visit.
   *Place = &I;
   return nullptr;
 }
@@ -138,7 +139,7 @@ void Simplifier::walk(BasicBlock &Block) {
       setRelaxed(*I.getPrevNode());
     I.replaceAllUsesWith(Better);
     I.eraseFromParent();
-    // What the rewrite inserted gets its turn.
+    // Visit the instructions that the rewrite inserted too.
     Next = Before ? std::next(Before->getIterator()) : Block.begin();
   }
 }

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Walks back from the stores to the position, through variables too, and
+/// Gives equivalent formulas for an invariant position the same arithmetic. It
+/// walks back from the stores to the position, through variables too, and
 /// rewrites the sums that it finds.
 ///
 //===----------------------------------------------------------------------===//

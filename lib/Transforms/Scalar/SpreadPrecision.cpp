@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Marks every move, and then unmarks those that a value of full precision
-/// reaches. Values that go round a loop therefore stay relaxed.
+/// Propagates relaxed precision through instructions that only move values. It
+/// marks every move, and then unmarks those that a full-precision value
+/// reaches. Loop-carried values therefore stay relaxed.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
+/// Rebuilds vector operations from scalar ones, to make the output shorter.
+///
 /// A *pack* is a vector that is built from scalars, its lanes. The pass takes
 /// packs from the end of the function to its start. If some lanes are one
 /// operation, that becomes a vector operation on new packs of the lanes'

@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads the position back where the shader hands it on, so that it does not
-/// matter how it was written. A mesh shader has no such place.
+/// Flips the position's y or converts its depth range, for a host with another
+/// clip space. It reads the position back before each vertex is emitted, so
+/// that it does not matter how it was written. A mesh shader has no such point,
+/// and uses MeshPosition.h.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -35,7 +37,9 @@ shaderopt::parseClipSpaceOptions(StringRef Parameters) {
     else if (Name == "signed-inputs")
       Options.SignedInputs = true;
     else if (!Name.empty())
-      return makeError("unknown parameter '{0}'", Name);
+      return makeError("unknown parameter '{0}'; expected flip-y, "
+                       "signed-depth, unsigned-host or signed-inputs",
+                       Name);
   }
   return Options;
 }

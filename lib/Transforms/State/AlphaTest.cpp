@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Adds the alpha test to the end of a pixel shader.
+/// Adds the fixed-function alpha test to the end of a pixel shader.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Makes each access count its own components, so that the offset can be added
-/// to its index.
+/// Adds an offset from the pipeline state to each storage buffer access. Each
+/// index is rescaled to count the access's components, so that the offset can
+/// be added to it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -49,8 +50,10 @@ Error BufferOffsetsPass::apply(StateBuilder &B) {
         if (R.IsArray)
           return atSourceOf(
               Access,
-              makeError(unsupported("the array {0} cannot have an offset"),
-                        R.getSlot()));
+              makeError(
+                  unsupported("{0} is an array of buffers, and buffer-offset "
+                              "applies only to single ones"),
+                  R.getSlot()));
         R.Layout = Unassigned;
         R.ExactLayout = false;
         R.Size = R.DeclaredSize = 0;

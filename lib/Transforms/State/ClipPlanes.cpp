@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Computes clip distances from the position and the user's planes.
+/// Computes clip distances from the position and the user clip planes.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Moves target 1 to the second source of target 0.
+/// Makes render target 1 the second blend source of target 0.
 ///
 //===----------------------------------------------------------------------===//
 

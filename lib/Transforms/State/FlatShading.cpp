@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Makes the two colours flat, or gives them flat copies to choose at run time.
+/// Applies flat shading to the two colour varyings.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Moves the position by half a pixel.
+/// Moves the position by half a pixel, to match Direct3D 9's pixel centres.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Walks backwards from where each vertex is finished, to find the components
-/// that some path does not write, and stores those where the vertex starts.
+/// Stores defaults to the components of an output that some path does not
+/// write. It walks backwards from where each vertex is emitted, and inserts the
+/// stores where the vertex starts.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +22,8 @@ using namespace shaderopt;
 /// Instructions, each with a bit for some components of an output.
 using ComponentsAt = SmallVector<std::pair<Instruction *, unsigned>, 4>;
 
-/// The instructions that hand an output on.
+/// The instructions that emit a vertex: returns, or `emit.vertex` in a geometry
+/// shader.
 static ComponentsAt findEnds(Function &F, Stage S, unsigned Stream,
                              unsigned AllComponents) {
   ComponentsAt Ends;

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives an initial value to each output that the next stage may read as a
-/// vector.
+/// Gives the components of float outputs that a shader leaves unwritten the
+/// defaults (0, 0, 0, 1).
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Completes the position of each vertex, or of a mesh shader's collected ones.
+/// Gives the components of the position that a shader leaves unwritten the
+/// defaults (0, 0, 0, 1).
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces each state operation with a constant, a specialization constant or
-/// a load.
+/// Replaces each `state` operation with a constant, a specialization constant
+/// or a uniform load.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A mesh shader cannot read its outputs, and any invocation may write any part
-/// of any vertex. These functions let a pass change its positions all the same.
+/// Lets a pass change the positions of a mesh shader. That is harder than in
+/// other stages, since a mesh shader cannot read its outputs, and any
+/// invocation may write any part of any vertex.
 ///
 //===----------------------------------------------------------------------===//
 

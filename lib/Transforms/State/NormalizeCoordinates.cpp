@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A sampler with unnormalized coordinates allows few operations, so the shader
-/// divides.
+/// Emulates unnormalized texture coordinates by dividing them by the texture's
+/// size. Vulkan's own unnormalized samplers allow too few operations.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Rearranges the components of colour outputs at the end of a pixel shader.
+/// Swizzles the colour outputs at the end of a pixel shader.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -59,10 +59,9 @@ static Error swizzleOutput(StateBuilder &B, unsigned Output) {
   if (Rows.empty())
     return Error::success();
   if (sharesLocation(B.IF, V))
-    return makeError(
-        unsupported(
-            "target {0} is split among outputs, and cannot be swizzled"),
-        V.Location);
+    return makeError(unsupported("target {0} is split among outputs, and "
+                                 "cannot be swizzled; write it as one output"),
+                     V.Location);
 
   Error Err = B.forEachEnd(StateKey::OutputSwizzle, [&] {
     for (const unsigned Row : Rows) {

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads texture coordinates from the place within a point.
+/// Replaces texture coordinates with the point coordinate, for point sprites.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Scales each read of the pixel's position.
+/// Divides the pixel's position by the scale of an upscaled render target.
 ///
 //===----------------------------------------------------------------------===//
 

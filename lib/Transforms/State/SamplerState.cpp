@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces each open sample with an ordinary one for each shape that its
-/// sampler may have.
+/// Gives Direct3D 9's samplers the dimension and depth comparison that the
+/// pipeline state says. Each `sample.open` becomes an ordinary sample for each
+/// shape that its sampler may have.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -222,7 +223,8 @@ static void replace(StateBuilder &B, SampleOpenOp &Open, const OpenSampler &S) {
   Open.eraseFromParent();
 }
 
-/// Only open samples have the coordinates that another shape needs.
+/// Checks that only `sample.open` uses a sampler whose shape may change, since
+/// no other operation has the coordinates for every shape.
 static Error checkUses(StateBuilder &B, ArrayRef<bool> IsOpen) {
   for (Instruction *I : B.findAll<HandleOp>()) {
     const unsigned Index = cast<HandleOp>(I)->getResource();
@@ -232,8 +234,8 @@ static Error checkUses(StateBuilder &B, ArrayRef<bool> IsOpen) {
     if ((IsOpen[Index] || HasState) &&
         !all_of(I->users(), IsaPred<SampleOpenOp>))
       return makeError(
-          wrongUsage("the shape of {0} is already settled; give its state "
-                     "when the bytecode is translated"),
+          wrongUsage("the IR already fixes the dimension and comparison of "
+                     "{0}; give its state when the bytecode is translated"),
           R.getSlot());
   }
   return Error::success();
@@ -249,7 +251,8 @@ Error SamplerStatePass::apply(StateBuilder &B) {
     if (!GetHandle(I))
       return atSourceOf(
           *I,
-          makeError("sample.open needs its texture straight from a handle"));
+          makeError("sample.open needs its texture straight from a handle, not "
+                    "from a phi or select; run shader-resolve-handles first"));
     IsOpen[GetHandle(I)->getResource()] = true;
   }
   if (Error Err = checkUses(B, IsOpen))
@@ -260,7 +263,7 @@ Error SamplerStatePass::apply(StateBuilder &B) {
     if (IsOpen[Index])
       if (Error Err = openSampler(B, Index).moveInto(Samplers[Index]))
         return Err;
-  // From the last one back, each split moves only a few instructions.
+  // Go backwards, so that splitting blocks moves each instruction only once.
   for (Instruction *I : reverse(Samples)) {
     HandleOp *Handle = GetHandle(I);
     replace(B, *cast<SampleOpenOp>(I), *Samplers[Handle->getResource()]);

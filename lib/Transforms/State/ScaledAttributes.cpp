@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Changes the types of inputs, and converts each read.
+/// Emulates the scaled vertex formats by reading integers and converting them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads pipeline state from wherever the options put it, and finds the places
-/// where a pass may change a shader's outputs.
+/// Declares the builder of the state passes. It reads pipeline state from
+/// wherever the options put it, and finds the points at which a pass may change
+/// a shader's outputs.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The table of pipeline state, and the parser of its settings.
+/// Builds the table of pipeline state, and parses and prints its settings.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -160,7 +160,8 @@ static Error parseFixed(const StateInfo &Info, StringRef Text,
 
 static Error checkSource(const StateInfo &Info, const StateValue &Value) {
   if (Value.Source != StateSource::Fixed && Info.Offset == FixedOnly)
-    return makeError("it shapes the shader's interface, so it must be fixed");
+    return makeError("it changes the shader's interface, so it must be fixed; "
+                     "give it a constant value");
   const uint64_t End =
       Value.Offset + uint64_t(Info.Count) * Info.Components * sizeof(uint32_t);
   if (Value.Source == StateSource::HostBuffer &&
@@ -183,8 +184,7 @@ static Error parseValue(const StateInfo &Info, StringRef Text,
     if (Text.consumeInteger(10, Value.Set) || !Text.consume_front(".") ||
         Text.consumeInteger(10, Value.Binding) || !Text.consume_front("+") ||
         Text.getAsInteger(10, Value.Offset))
-      return makeError(
-          "a place in a buffer is buffer:<set>.<binding>+<offset>");
+      return makeError("expected buffer:<set>.<binding>+<offset>");
   } else {
     return parseFixed(Info, Text, Value);
   }

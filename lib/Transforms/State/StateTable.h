@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What StateKeys.def says about each piece of state, and the numbers of its
-/// cases.
+/// Declares the table that StateKeys.def fills, and the enumerations of the
+/// state's values.
 ///
 //===----------------------------------------------------------------------===//
 

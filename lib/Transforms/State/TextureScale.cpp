@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Scales the coordinates of fetches, stores and atomics, and the results of
-/// size queries.
+/// Scales the texel coordinates and size queries of upscaled textures.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Mirrors each read of a position within the target.
+/// Moves the origin of the pixel's position to the lower left corner.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Sets the flag `non_uniform` of handles.
+/// Marks every computed index into a resource array as non-uniform.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Clears the fast-math flags of every instruction.
+/// Makes all float arithmetic precise by clearing its fast-math flags.
 ///
 //===----------------------------------------------------------------------===//
 

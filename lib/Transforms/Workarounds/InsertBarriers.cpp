@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds, for each place in a shader, the accesses that no barrier has followed
-/// yet.
+/// Inserts the barriers that a game left out between dependent memory accesses.
+/// A forward dataflow analysis finds the accesses that have happened since the
+/// last barrier.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -27,8 +28,8 @@ using namespace shaderopt;
 
 namespace {
 
-/// For each kind of access, a bit for each variable or resource that has one.
-/// Past 64 of those, several share a bit.
+/// A set of accesses. Each mask has one bit for each variable or resource; with
+/// more than 64 of those, several share a bit.
 struct Accesses {
   uint64_t Reads = 0, Writes = 0, Atomics = 0;
 

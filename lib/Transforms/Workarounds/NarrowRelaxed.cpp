@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Rebuilds each relaxed operation on halves, between conversions that cancel
-/// where two such operations meet.
+/// Computes arithmetic of relaxed precision in 16 bits. Each such operation is
+/// rebuilt on halves. The conversions between two of them cancel.
 ///
 //===----------------------------------------------------------------------===//
 

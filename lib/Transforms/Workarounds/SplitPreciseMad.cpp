@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces each `llvm.fmuladd` that lacks the flag `contract`.
+/// Splits each precise `llvm.fmuladd` into a multiplication and an addition.
 ///
 //===----------------------------------------------------------------------===//
 

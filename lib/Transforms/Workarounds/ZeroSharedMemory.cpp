@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each invocation stores every so-manyth element of each variable, and then
-/// all wait.
+/// Fills workgroup memory with zeros at the start of a shader. The invocations
+/// share the elements of each variable among them, and then wait at a barrier.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -76,9 +76,10 @@ PreservedAnalyses ZeroSharedMemoryPass::run(Module &M,
   if (!IF->SpecializedArrays.empty() ||
       any_of(IF->Modes.WorkgroupSizeConstants,
              [](unsigned C) { return C != Unassigned; })) {
-    reportError(M.getContext(),
-                "workgroup memory cannot be zeroed while specialization "
-                "constants give its size or the workgroup's");
+    reportError(
+        M.getContext(),
+        "workgroup memory cannot be zeroed while specialization constants give "
+        "its size or the workgroup's; give --freeze-spec-constants");
     return PreservedAnalyses::all();
   }
   BasicBlock &Entry =

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-apply-layout.
+/// Declares shader-apply-layout, which binds each register to the descriptor or
+/// push constants that the host's pipeline layout gives it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,15 +19,21 @@
 
 namespace shaderopt {
 
-/// Binds each register where a host's own layout has it: as a descriptor, as an
-/// element of an array of descriptors, in a combined image sampler, or in a
-/// part of the push constants. Several registers may share a binding.
+/// Binds each register as the host's own layout says: to a descriptor, an
+/// element of a descriptor array, a combined image sampler, or a range of the
+/// push constants. Several registers may share a binding. With
+/// `range=t2:count=4:at=0.1:offset=8:offset-at=16`,
 ///
-/// With `range=t2:count=4:at=0.1:offset=8:offset-at=16`, the handle of `t3`
-/// becomes element 9 of binding 1, plus the word at byte 16 of the push
-/// constants.
+///     %t = call @llvm.shader.handle(t3, 0, false)
 ///
-/// Refuses: a resource that is used and has no place.
+/// becomes an element of the array at binding 1, whose index adds the word at
+/// byte 16 of the push constants:
+///
+///     %base = call i32 @llvm.shader.buffer.load(%push_constants, 0, 0, 16)
+///     %i = add i32 %base, 9
+///     %t = call @llvm.shader.handle(t3, %i, false)
+///
+/// Refuses:  a resource that is used and that no range of the layout covers.
 class ApplyLayoutPass : public llvm::PassInfoMixin<ApplyLayoutPass> {
 public:
   explicit ApplyLayoutPass(BindingOptions Layout) : Layout(std::move(Layout)) {}

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-assign-bindings.
+/// Declares shader-assign-bindings, which gives each resource that lacks one a
+/// Vulkan descriptor set and binding.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,12 @@
 namespace shaderopt {
 
 /// Numbers the resources that have no binding yet, for Vulkan. Each stage of a
-/// pipeline has its own set, so that stages translated apart never collide.
+/// pipeline has its own descriptor set or its own bindings in one, so that
+/// stages which are translated separately never collide. In a pixel shader:
+///
+///     before: !{!"descriptor", !"sampler", ...}
+///     after:  !{!"descriptor", !"sampler", ..., !"set", i32 1,
+///               !"binding", i32 0}
 ///
 /// Ensures:  each resource that is used or kept has a set and a binding, and
 ///           those that had them keep them. Unbounded arrays come last.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-assign-locations.
+/// Declares shader-assign-locations, which gives each input and output that
+/// lacks one a location.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +18,11 @@
 
 namespace shaderopt {
 
-/// Gives each varying that has no location the next ones after all that are
-/// taken, in the order of the interface.
+/// Gives each varying that has no location the next one after the highest that
+/// is taken, in the order of the interface.
+///
+///     before: !{!"location", i32 2, ...}, !{...}
+///     after:  !{!"location", i32 2, ...}, !{!"location", i32 3, ...}
 ///
 /// Ensures:  each varying is a built-in or has a location.
 class AssignLocationsPass : public llvm::PassInfoMixin<AssignLocationsPass> {

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The caller's choices of sets, bindings and descriptors.
+/// Declares the options with which a caller chooses sets, bindings and
+/// descriptor types.
 ///
 //===----------------------------------------------------------------------===//
 

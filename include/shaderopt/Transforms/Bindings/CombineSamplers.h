@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-combine-samplers.
+/// Declares shader-combine-samplers, which replaces each pair of a texture and
+/// a sampler with a combined image sampler.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,8 +19,18 @@
 
 namespace shaderopt {
 
-/// OpenGL has no sampler apart from a texture, so each pair that the shader
-/// uses becomes a resource. A fetch or a query shares a pair if there is one.
+/// Makes a resource of each pair of a texture and a sampler that the shader
+/// uses, since OpenGL has no separate samplers. A fetch or a query reuses one
+/// of its texture's pairs if there is one.
+///
+///     %t = call @llvm.shader.handle(t0, 0, false)
+///     %s = call @llvm.shader.handle(s1, 0, false)
+///     %texel = call @llvm.shader.sample(%t, %s, %uv, ...)
+///
+/// becomes
+///
+///     %pair = call @llvm.shader.handle(t0 with s1, 0, false)
+///     %texel = call @llvm.shader.sample(%pair, token none, %uv, ...)
 ///
 /// Ensures:  no handle names a sampler or a sampled image, and no resource is
 ///           kept that nothing uses. `Sampler` names the sampler of each pair.

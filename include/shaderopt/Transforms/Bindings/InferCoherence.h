@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-infer-coherence.
+/// Declares shader-infer-coherence, which marks the buffers and images through
+/// which invocations communicate as coherent.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-place-resources.
+/// Declares shader-place-resources, which gives resources the bindings and
+/// descriptor types that the caller chose.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,13 +18,22 @@
 
 namespace shaderopt {
 
-/// Gives resources the bindings and descriptors that the caller chose.
+/// Gives resources the bindings and descriptor types that the caller chose.
+/// With `bind=u0=1.5`, the resource `u0` gains `!"set", i32 1, !"binding", i32
+/// 5`. With `raw-buffers=texel`, its accesses change too:
 ///
-/// Requires: the handles of a buffer that becomes a texel buffer go straight to
-///           its accesses.
-/// Ensures:  resources that no choice names are as they were.
-/// Refuses:  two resources on one binding; a descriptor that a resource cannot
-///           have; 64-bit and float atomics on a texel buffer.
+///     %x = call i32 @llvm.shader.buffer.load(%u0, %i, 4, 0)
+///
+/// becomes
+///
+///     %texel = call <4 x i32> @llvm.shader.texel.load(%u0, %i, ...)
+///     %x = extractelement <4 x i32> %texel, i32 0
+///
+/// Requires: the handles of a buffer that becomes a texel buffer are used
+///           directly by its accesses, without a `phi` or `select`.
+/// Ensures:  resources that no option names are unchanged.
+/// Refuses:  two resources on one binding; a descriptor type that a resource
+///           cannot have; 64-bit and float atomics on a texel buffer.
 class PlaceResourcesPass : public llvm::PassInfoMixin<PlaceResourcesPass> {
 public:
   explicit PlaceResourcesPass(BindingOptions Options)

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares shader-select-entry.
+/// Declares shader-select-entry, which keeps one entry point of a module and
+/// removes the others.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-set-up-entry.
+/// Declares shader-set-up-entry, which renames the entry point and records the
+/// options that apply to the whole output.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +19,8 @@
 namespace shaderopt {
 
 /// Records what the host asks of the output as a whole: the entry point's name,
-/// whether names are left out, and from which end `frag_coord` counts rows.
+/// whether names are stripped, and whether the y of `frag_coord` is flipped.
+/// With `name=ps`, `define void @main()` becomes `define void @ps()`.
 class SetUpEntryPass : public llvm::PassInfoMixin<SetUpEntryPass> {
 public:
   explicit SetUpEntryPass(EntryOptions Options) : Options(std::move(Options)) {}

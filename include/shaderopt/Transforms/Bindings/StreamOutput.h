@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-stream-output.
+/// Declares shader-stream-output, which assigns outputs to stream output
+/// (transform feedback) buffers.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,10 +18,19 @@
 
 namespace shaderopt {
 
-/// Gives outputs their places in stream output buffers. Vulkan and OpenGL
-/// capture whole variables, once each, so a part of an output, or one that is
-/// captured again, is copied to a new output as each vertex is finished. So is
-/// a built-in, which later passes may adjust for the rasterizer.
+/// Gives outputs their offsets in stream output buffers. Vulkan and OpenGL
+/// capture whole variables, once each. So a part of an output, or an output
+/// that is captured twice, is copied to a new output before each vertex is
+/// emitted. So is a built-in, which later passes may adjust for the rasterizer.
+/// With `0:position.xy`,
+///
+///     ret void
+///
+/// becomes
+///
+///     %xy = call <2 x float> @llvm.shader.output.load(position, 0, 0)
+///     call void @llvm.shader.output.store(new output, 0, 0, %xy)
+///     ret void
 ///
 /// Ensures:  new outputs have no location yet.
 /// Refuses:  a stage that makes no vertices; a name that fits no output, or

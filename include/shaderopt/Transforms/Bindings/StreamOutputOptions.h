@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The layout of the buffers that vertices are written to.
+/// Declares the options that lay out the stream output (transform feedback)
+/// buffers.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Leaves the entry points as the only functions.
+/// Declares shader-inline, which inlines every call into the entry points.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,9 +20,21 @@ namespace shaderopt {
 /// Inlines every call into the entry points, since a handle or a pointer can be
 /// traced to its resource or variable only within one function.
 ///
-/// Ensures: only entry points are defined, and they call no function that is.
-/// Refuses: recursion, indirect calls, calls of functions that have no body,
-///          and inlining more than `MaxInlinedInstructions`.
+///     define float @twice(float %x) {
+///       %y = fadd float %x, %x
+///       ret float %y
+///     }
+///     ...
+///       %r = call float @twice(float %a)
+///
+/// becomes, without `@twice`,
+///
+///       %r = fadd float %a, %a
+///
+/// Ensures:  only entry points are defined, and they call only operations and
+///           intrinsics.
+/// Refuses:  recursion, indirect calls, calls of functions that have no body,
+///           and inlining more than `MaxInlinedInstructions`.
 class InlineCallsPass : public llvm::PassInfoMixin<InlineCallsPass> {
 public:
   static constexpr unsigned MaxInlinedInstructions = 1 << 20;

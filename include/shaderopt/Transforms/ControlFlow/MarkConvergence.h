@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Records in which loop each wave operation stands, so that no later pass can
-/// change which lanes meet there.
+/// Declares shader-mark-convergence, which records which loop each wave
+/// operation belongs to, so that later passes cannot change which lanes run it
+/// together.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -35,8 +36,8 @@ namespace shaderopt {
 /// Derivatives and workgroup barriers need none: they are only defined where
 /// the whole quad or workgroup takes the same path.
 ///
-/// Ensures: no `true` operation is left. A second run changes nothing.
-/// Refuses: irreducible graphs past the limits of docs/limits.md.
+/// Ensures:  no `true` operation is left. A second run changes nothing.
+/// Refuses:  irreducible graphs past the limits of docs/limits.md.
 class MarkConvergencePass : public llvm::PassInfoMixin<MarkConvergencePass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

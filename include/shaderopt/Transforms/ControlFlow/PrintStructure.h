@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Shows what the targets see of a structured function.
+/// Declares shader-print-structure, which prints the ifs, loops and switches
+/// that the writers see in a structured function.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,7 @@ namespace shaderopt {
 
 /// Prints the statements of `StructuredCFG`, and changes nothing.
 ///
-/// Refuses: a function that is not structured.
+/// Refuses:  a function that is not structured.
 class PrintStructurePass : public llvm::PassInfoMixin<PrintStructurePass> {
 public:
   explicit PrintStructurePass(llvm::raw_ostream &OS) : OS(OS) {}

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The one structurizer, which serves every target.
+/// Declares shader-structurize, which turns any control-flow graph into nested
+/// ifs, loops and switches.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,15 +21,28 @@ namespace shaderopt {
 /// Reads `drop-markers`, and gives whether the markers stay.
 llvm::Expected<bool> parseStructurizeOptions(llvm::StringRef Parameters);
 
-/// Turns any control-flow graph into ifs, loops and switches. It copies no
+/// Turns any control-flow graph into ifs, loops and switches. It duplicates no
 /// code, so lanes that reach a block together in the input do so in the output.
+/// For example, a jump out of two loops
 ///
-/// Ensures: `StructuredCFG::compute` succeeds, unless constructs nest too deep.
-///          No `true` operation is left, and each block is inside the loop that
-///          its convergence marker names. Any pass that changes blocks undoes
-///          the structure.
-/// Refuses: terminators other than `br`, `switch`, `ret` and `unreachable`, and
-///          graphs past the limits of docs/limits.md.
+///     inner:
+///       br i1 %found, label %exit, label %inner.latch
+///
+/// becomes a `break` from each loop, with a flag that carries the destination:
+///
+///     inner:
+///       br i1 %found, label %inner.merge, label %inner.latch
+///     ...
+///     inner.merge:
+///       %leave = phi i1 [ true, %inner ], [ false, %inner.latch ]
+///       br i1 %leave, label %exit, label %outer.latch
+///
+/// Ensures:  `StructuredCFG::compute` succeeds, unless constructs nest too
+///           deep. No `true` operation is left, and each block is inside the
+///           loop that its convergence marker names. Any pass that changes
+///           blocks undoes the structure.
+/// Refuses:  terminators other than `br`, `switch`, `ret` and `unreachable`,
+///           and graphs past the limits of docs/limits.md.
 class StructurizePass : public llvm::PassInfoMixin<StructurizePass> {
 public:
   /// The markers must stay for any pass that may follow, and go for a writer.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-root-signature.
+/// Declares shader-root-signature, which replaces Direct3D 12 registers with
+/// what the root signatures bind to them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,10 +24,20 @@ namespace shaderopt {
 /// a device address, or a static sampler. Bindings depend on the signatures
 /// alone, so all shaders that have them share one pipeline layout.
 ///
-/// Ensures:  no handle names a register, but that of a static sampler. Heaps
+/// If `t3` is the fourth descriptor of the table in root parameter 0,
+///
+///     %t = call @llvm.shader.handle(t3, 0, false)
+///
+/// becomes
+///
+///     %start = call i32 @llvm.shader.buffer.load(%root_arguments, 0, 0, 0)
+///     %i = add i32 %start, 3
+///     %t = call @llvm.shader.handle(heap, %i, false)
+///
+/// Ensures:  only the handles of static samplers still name a register. Heaps
 ///           and static samplers have their bindings.
 /// Refuses:  a register that the signatures lack, or have twice; a root
-///           descriptor for what needs a real one.
+///           descriptor for a resource that needs texels, a counter or a size.
 class ApplyRootSignaturePass
     : public llvm::PassInfoMixin<ApplyRootSignaturePass> {
 public:

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-link-to-mesh.
+/// Declares shader-link-to-mesh, which moves a pixel shader's inputs to the
+/// locations where a mesh shader writes them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +18,12 @@
 
 namespace shaderopt {
 
-/// Direct3D matches a pixel shader's inputs with a mesh shader's outputs by
-/// their semantics, and only the mesh shader says which are per primitive.
+/// Matches a pixel shader's inputs with a mesh shader's outputs by semantic, as
+/// Direct3D does. Only the mesh shader says which of them are per primitive. If
+/// it writes COLOR0 per primitive at location 3, the input changes so:
+///
+///     before: !{!"location", i32 0, ...}
+///     after:  !{!"location", i32 3, !"rate", !"primitive", ...}
 ///
 /// Ensures:  each input with a semantic has the location, component, type and
 ///           rate of that output.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What a serialized root signature says about where each register is bound.
+/// Declares a parsed Direct3D 12 root signature, which says where each register
+/// is bound.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The options --root-signature and --local-root-signature.
+/// Declares the options --root-signature and --local-root-signature.
 ///
 //===----------------------------------------------------------------------===//
 

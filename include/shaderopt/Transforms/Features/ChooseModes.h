@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Decides which execution modes the output declares, for every writer.
+/// Declares shader-choose-modes, which chooses the execution modes for NaNs,
+/// denormals and reconvergence that the output declares.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,11 +24,11 @@ namespace shaderopt {
 ///
 ///     %y = fsub float %x, %x     gives     !"nan_widths", i32 32
 ///
-/// Ensures: NaNs are kept at each width that has precise arithmetic without
-///          `nsz`, and NaNs and denormals wherever the interface's promises
-///          need them. Under `VisibleNaNs`, arithmetic whose result is tested
-///          for NaN is precise. A shader with a wave operation reconverges
-///          maximally if the device is known to be able to.
+/// Ensures:  NaNs are kept at each width that has precise arithmetic without
+///           `nsz`, and NaNs and denormals wherever the interface's promises
+///           need them. Under `VisibleNaNs`, arithmetic whose result is tested
+///           for NaN is precise. A shader with a wave operation reconverges
+///           maximally if the device is known to be able to.
 class ChooseModesPass : public EnvironmentPass<ChooseModesPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

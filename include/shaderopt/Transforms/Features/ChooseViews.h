@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Decides how the output declares each buffer, for every writer.
+/// Declares shader-choose-views, which chooses whether the output declares each
+/// buffer with its members or as a plain array.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -28,8 +29,8 @@ namespace shaderopt {
 ///
 ///     !"view", !{!"scalar", !"f32", !"width", i32 4, !"size", i32 64}
 ///
-/// Ensures: each buffer has its BufferView. The source's layout stays as it is,
-///          for the reflection.
+/// Ensures:  each buffer has its BufferView. The source's layout stays as it
+///           is, for the reflection.
 class ChooseViewsPass : public EnvironmentPass<ChooseViewsPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-drop-residency`.
+/// Declares shader-drop-residency, which removes the residency status from
+/// texture accesses that do not need it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,13 +17,18 @@
 
 namespace shaderopt {
 
-/// Takes the status from each access of which nothing reads it. On a device
-/// without `sparse`, all memory is mapped, so that holds for every access.
+/// Removes the residency status from each access whose status is never read. On
+/// a device without `sparse` all memory is resident, so it removes every
+/// status:
 ///
-///     %both = sample.lod(...)             %texel = sample.lod(...)
+///     %both = call {<4 x float>, i32} @llvm.shader.sample.lod(...)
 ///     %texel = extractvalue %both, 0
 ///     %status = extractvalue %both, 1
-///     %mapped = is.resident(%status)      %mapped = true
+///     %mapped = call i1 @llvm.shader.is.resident(%status)
+///
+/// becomes, with `true` in place of `%mapped`,
+///
+///     %texel = call <4 x float> @llvm.shader.sample.lod(...)
 class DropResidencyPass : public EnvironmentPass<DropResidencyPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

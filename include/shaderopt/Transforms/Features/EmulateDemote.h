@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-emulate-demote.
+/// Declares shader-emulate-demote, which emulates `discard` on devices that
+/// cannot demote an invocation to a helper.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,10 +18,21 @@
 
 namespace shaderopt {
 
-/// Keeps the meaning of `discard` on a device that can only terminate. Where a
-/// derivative or a wave operation can follow, the invocation notes that it is
-/// discarded, skips its writes to memory, and terminates when it would return.
-/// Any other `discard` terminates at once.
+/// Keeps the meaning of `discard` on a device that can only terminate an
+/// invocation. If no derivative or wave operation can follow, `discard` becomes
+/// `terminate`. Otherwise the invocation sets a flag, skips its writes to
+/// buffers and images, and terminates where it would return:
+///
+///     call void @llvm.shader.discard()
+///     ...
+///     ret void
+///
+/// becomes
+///
+///     store i1 true, ptr %discarded
+///     ...
+///     %dead = load i1, ptr %discarded
+///     br i1 %dead, label %terminate, label %return
 ///
 /// Ensures:  no `discard` or `is.helper` is left.
 class EmulateDemotePass : public llvm::PassInfoMixin<EmulateDemotePass> {

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-expand-functions.
+/// Declares shader-expand-functions, which expands the bit, packing and float
+/// functions that the target's language lacks.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,13 +17,18 @@
 
 namespace shaderopt {
 
-/// Writes out the functions that the environment's language lacks: those on bit
+/// Expands the functions that the environment's language lacks: those on bit
 /// fields and packed numbers, the upper half of a product, `ldexp` and `fma`.
 ///
-///     %r = bit.uextract(%x, 4, 8)     becomes     %s = lshr i32 %x, 4
-///                                                 %r = and i32 %s, 255
+///     %r = call i32 @llvm.shader.bit.uextract(%x, 4, 8)
 ///
-/// Where derivatives have no granularity, a coarse one takes the device's own.
+/// becomes
+///
+///     %s = lshr i32 %x, 4
+///     %r = and i32 %s, 255
+///
+/// If the language has no coarse and fine derivatives, a coarse one becomes the
+/// plain derivative.
 class ExpandFunctionsPass : public EnvironmentPass<ExpandFunctionsPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

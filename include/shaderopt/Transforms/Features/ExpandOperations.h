@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Writes the arithmetic that an environment lacks in terms of what it has.
+/// Declares shader-expand-operations, which expands remainders and Direct3D 9's
+/// products where the target has no exact form of them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,9 +24,9 @@ namespace shaderopt {
 ///                                        %p = mul i32 %q, %b
 ///                                        %r = sub i32 %a, %p
 ///
-/// Ensures: `srem`, `frem` and the legacy products are left only where they are
-///          native. A legacy product is also expanded if it is precise, or if
-///          one of its factors needs no guard.
+/// Ensures:  `srem`, `frem` and the legacy products are left only where they
+///           are native. A legacy product is also expanded if it is precise, or
+///           if one of its factors needs no guard.
 class ExpandOperationsPass : public EnvironmentPass<ExpandOperationsPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

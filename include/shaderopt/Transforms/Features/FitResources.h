@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-fit-resources.
+/// Declares shader-fit-resources, which changes how a resource is declared if
+/// the device cannot take the usual form.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,16 +18,16 @@
 namespace shaderopt {
 
 /// Declares a resource in another way where the device cannot take the usual
-/// one:
+/// one. Root arguments that are too large for push constants become a uniform
+/// buffer, at binding 0 of set 2. A uniform buffer that was enlarged, so that
+/// an index may run past its declared end, is cut to the device's limit. One
+/// that is still too large becomes a storage buffer:
 ///
-/// - Root arguments that are too large for push constants become a uniform
-///   buffer, at binding 0 of set 2.
-/// - A uniform buffer that is declared larger than the source's, so that an
-/// index
-///   may go past its end, is only as large as the limit.
-/// - A uniform buffer that is still too large becomes a storage buffer.
-/// - A storage image that must have one 32-bit component gets that format, if
-///   the device cannot read without one.
+///     before: !{!"descriptor", !"uniform_buffer", !"size", i32 65536, ...}
+///     after:  !{!"descriptor", !"storage_buffer", !"size", i32 65536, ...}
+///
+/// If the device cannot read a storage image without a format, an image that
+/// the source promises to have one 32-bit component gets that format.
 class FitResourcesPass : public EnvironmentPass<FitResourcesPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-forward-builtins.
+/// Declares shader-forward-builtins, which passes the layer and the viewport
+/// index on to a geometry shader, on devices where no earlier stage may write
+/// them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,6 +25,9 @@ namespace shaderopt {
 ///
 /// Nothing is forwarded if the device has no geometry shaders, or if stream
 /// output captures this stage.
+///
+///     before: !{!"builtin", !"layer"}
+///     after:  !{!"name", !"forwarded_layer", !"forwards", !"layer", ...}
 class ForwardBuiltinsPass : public EnvironmentPass<ForwardBuiltinsPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-guard-accesses.
+/// Declares shader-guard-accesses, which adds bounds checks to buffer and image
+/// accesses, on devices without robust access.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,10 +18,21 @@
 
 namespace shaderopt {
 
-/// Keeps the promise of robust access on a device that does not. Each access
-/// of a storage buffer, a texel buffer or an image compares its address with
-/// the size: past the end, a load gives 0 and a store does nothing. A shader
-/// cannot ask for the size of a uniform buffer, so those stay as they are.
+/// Adds bounds checks where the source promises robust access and the device
+/// lacks it. Each access to a storage buffer, a texel buffer or an image
+/// compares its address with the size: past the end, a load gives 0 and a store
+/// does nothing. A shader cannot query the size of a uniform buffer, so those
+/// are unchanged.
+///
+///     call void @llvm.shader.buffer.store(%b, 0, 0, 12, i32 %x)
+///
+/// becomes
+///
+///       %size = call i32 @llvm.shader.buffer.size(%b)
+///       %fits = icmp uge i32 %size, 16
+///       br i1 %fits, label %store, label %next
+///     store:
+///       call void @llvm.shader.buffer.store(%b, 0, 0, 12, i32 %x)
 class GuardAccessesPass : public EnvironmentPass<GuardAccessesPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

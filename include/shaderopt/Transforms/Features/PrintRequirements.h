@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Prints what a shader needs of a device, for tests and for people.
+/// Declares shader-print-requirements, which prints the features and limits
+/// that a shader needs of a device.
 ///
 //===----------------------------------------------------------------------===//
 

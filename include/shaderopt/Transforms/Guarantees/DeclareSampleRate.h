@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Makes a shader whose built-in input is read at the sample run for each one.
+/// Declares shader-declare-sample-rate, which turns on sample shading for a
+/// pixel shader that reads a built-in input per sample.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,18 +22,15 @@ namespace shaderopt {
 /// not all Vulkan drivers heed it there, but `sample_position` turns on sample
 /// shading everywhere.
 ///
-/// \code
-///   %x = input.load(frag_coord, 0)
-/// \endcode
+///     %x = input.load(frag_coord, 0)
+///
 /// becomes, if `frag_coord` has that sampling:
-/// \code
-///   %corner = floor(input.load(frag_coord, 0))
-///   %x = fadd %corner, input.load(sample_position, 0)
-/// \endcode
+///
+///     %corner = floor(input.load(frag_coord, 0))
+///     %x = fadd %corner, input.load(sample_position, 0)
 ///
 /// Ensures:  such a shader has the input, which targets keep even if nothing
 ///           reads it.
-/// Refuses:  nothing.
 class DeclareSampleRatePass
     : public llvm::PassInfoMixin<DeclareSampleRatePass> {
 public:

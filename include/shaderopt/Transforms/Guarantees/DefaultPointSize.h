@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-default-point-size.
+/// Declares shader-default-point-size, which writes a point size of 1 in
+/// shaders that may draw points and write no size.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,8 +25,11 @@ struct PointSizeOptions {
   bool PointMode = false;
 };
 
-/// Keeps the promise that a point is one pixel wide: a stage that may make
-/// points, and gives them no size, writes 1. Vulkan leaves that size undefined.
+/// Writes a point size of 1 in a stage that may make points and gives them no
+/// size, if the source promises that default. Vulkan leaves the size undefined.
+/// The shader gets this at its start, and a geometry shader for each vertex:
+///
+///     call void @llvm.shader.output.store(point_size, 0, 0, float 1.0)
 class DefaultPointSizePass : public llvm::PassInfoMixin<DefaultPointSizePass> {
 public:
   explicit DefaultPointSizePass(PointSizeOptions Options) : Options(Options) {}

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Removes the guards that are known to change no result.
+/// Declares shader-drop-idle-clamps, which removes the clamps, masks and checks
+/// that provably change no result.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -26,16 +27,14 @@ namespace shaderopt {
 /// its users can tell apart. A texel's coordinate, for one, is out of bounds
 /// whether it is the greatest integer or just close to that.
 ///
-/// \code
-///   %c = nclamp(%x, 0.0, 1.0)
-///   %s = fmul %c, 255.0
-///   %n = llvm.fptoui.sat(%s)
-///   %i = llvm.umin(%n, 255)
-/// \endcode
+///     %c = nclamp(%x, 0.0, 1.0)
+///     %s = fmul %c, 255.0
+///     %n = llvm.fptoui.sat(%s)
+///     %i = llvm.umin(%n, 255)
+///
 /// becomes
-/// \code
-///   %i = fptoui %s
-/// \endcode
+///
+///     %i = fptoui %s
 ///
 /// It also removes the guards that the device's traits make idle. Where the
 /// language has saturating conversions, one that needs any guard stays whole.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-gather-barriers`.
+/// Declares shader-gather-barriers, which makes all invocations of a workgroup
+/// reach the same barrier, as Vulkan and OpenGL require.
 ///
 //===----------------------------------------------------------------------===//
 

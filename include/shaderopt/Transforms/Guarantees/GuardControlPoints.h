@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-guard-control-points.
+/// Declares shader-guard-control-points, which drops a hull shader's stores to
+/// the control points of other invocations.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,10 +17,21 @@
 
 namespace shaderopt {
 
-/// A hull shader's store to the control point of another invocation does
-/// nothing, and targets cannot express one.
+/// Makes a hull shader store only to its own control point. A store to that of
+/// another invocation does nothing in the source, and targets cannot express
+/// one.
 ///
-/// Ensures: each store to a control point takes the invocation's id.
+///     call void @llvm.shader.output.store(0, 0, 0, %x, %vertex)
+///
+/// becomes
+///
+///       %id = call i32 @llvm.shader.input.load(invocation_id, 0, 0)
+///       %own = icmp eq i32 %vertex, %id
+///       br i1 %own, label %store, label %next
+///     store:
+///       call void @llvm.shader.output.store(0, 0, 0, %x, %id)
+///
+/// Ensures:  each store to a control point takes the invocation's id.
 class GuardControlPointsPass
     : public llvm::PassInfoMixin<GuardControlPointsPass> {
 public:

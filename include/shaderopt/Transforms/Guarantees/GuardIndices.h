@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Defines what happens past the end of an array, as games expect it.
+/// Declares shader-guard-indices, which makes out-of-bounds array accesses
+/// harmless, as games expect.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -29,20 +30,18 @@ parseGuardIndicesOptions(llvm::StringRef Parameters);
 /// some element of the array instead. Loads from a vertex that the primitive or
 /// the patch does not have give 0 too.
 ///
-/// \code
-///   %p = getelementptr [4 x float], ptr @x, i32 0, i32 %i
-///   store float %v, ptr %p
-///   %q = getelementptr [4 x float], ptr @x, i32 0, i32 %j
-///   %w = load float, ptr %q
-/// \endcode
+///     %p = getelementptr [4 x float], ptr @x, i32 0, i32 %i
+///     store float %v, ptr %p
+///     %q = getelementptr [4 x float], ptr @x, i32 0, i32 %j
+///     %w = load float, ptr %q
+///
 /// becomes, with a fifth element in `@x` that is always 0:
-/// \code
-///   %inside = icmp ult i32 %i, 4
-///   br i1 %inside, label %store, label %next
-///   ...
-///   %k = call i32 @llvm.umin.i32(i32 %j, i32 4)
-///   %q = getelementptr [5 x float], ptr @x, i32 0, i32 %k
-/// \endcode
+///
+///     %inside = icmp ult i32 %i, 4
+///     br i1 %inside, label %store, label %next
+///     ...
+///     %k = call i32 @llvm.umin.i32(i32 %j, i32 4)
+///     %q = getelementptr [5 x float], ptr @x, i32 0, i32 %k
 ///
 /// Requires: each array is indexed by a `getelementptr` instruction that has
 ///           the array's type and `i32` indices, as front ends make it, and no
@@ -50,7 +49,6 @@ parseGuardIndicesOptions(llvm::StringRef Parameters);
 /// Ensures:  each such index is guarded, unless the instruction is `inbounds`,
 ///           or the index's operands, a dominating branch or a loop's exit test
 ///           prove that it is in range.
-/// Refuses:  nothing.
 class GuardIndicesPass : public llvm::PassInfoMixin<GuardIndicesPass> {
 public:
   explicit GuardIndicesPass(GuardIndicesOptions Options = {})

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Makes derivatives work in divergent branches, as Direct3D promises.
+/// Declares shader-hoist-derivatives, which hoists derivatives out of divergent
+/// control flow, where Direct3D defines them and Vulkan does not.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -25,19 +26,17 @@ namespace shaderopt {
 /// computes its operands. A sample stays where it is, and gets gradients from
 /// there:
 ///
-/// \code
-///     br i1 %divergent, label %then, label %next
-///   then:
-///     %texel = sample(%texture, %sampler, %uv)
-/// \endcode
+///       br i1 %divergent, label %then, label %next
+///     then:
+///       %texel = sample(%texture, %sampler, %uv)
+///
 /// becomes
-/// \code
-///     %dx = deriv.x(%uv)
-///     %dy = deriv.y(%uv)
-///     br i1 %divergent, label %then, label %next
-///   then:
-///     %texel = sample.lod(%texture, %sampler, %uv, %dx, %dy)
-/// \endcode
+///
+///       %dx = deriv.x(%uv)
+///       %dy = deriv.y(%uv)
+///       br i1 %divergent, label %then, label %next
+///     then:
+///       %texel = sample.lod(%texture, %sampler, %uv, %dx, %dy)
 ///
 /// Requires: calls are inlined, since only the entry point is changed. A load
 ///           from a constant table may move too, so its index is clamped, or
@@ -46,10 +45,9 @@ namespace shaderopt {
 ///           or can be computed there from such values, inputs, constants and
 ///           uniform buffers. Nothing changes in branches that a quad takes
 ///           together. A comparison with a cube array, for which GLSL takes no
-///           gradients, moves as a whole, if all of its operands allow that.
-///           At most eight samples for each dominator have their coordinates
+///           gradients, moves as a whole, if all of its operands allow that. At
+///           most eight samples for each dominator have their coordinates
 ///           computed there; inputs and earlier values do not count.
-/// Refuses:  nothing.
 class HoistDerivativesPass : public llvm::PassInfoMixin<HoistDerivativesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

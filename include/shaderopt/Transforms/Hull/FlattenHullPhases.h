@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Places the fork and join phases.
+/// Declares shader-flatten-hull-phases, which inlines a hull shader's fork and
+/// join phases, which compute the patch constants, into its entry point.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +20,17 @@ namespace shaderopt {
 /// Runs every instance of a hull shader's fork and join phases in turn, on the
 /// first invocation: a target has one invocation for each control point, and
 /// none for these.
+///
+/// With a phase `@fork` of two instances, the entry point's `ret void` becomes
+/// this, with the calls inlined:
+///
+///       %id = call i32 @llvm.shader.input.load(invocation_id, 0, 0)
+///       %first = icmp eq i32 %id, 0
+///       br i1 %first, label %phases, label %exit
+///     phases:
+///       call void @fork(i32 0)
+///       call void @fork(i32 1)
+///       br label %exit
 ///
 /// Requires: the phases are functions, as IR/HullPhases.h describes.
 /// Ensures:  the entry point ends with them, after a barrier if they read

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Turns index ranges into arrays.
+/// Declares shader-lower-index-ranges, which lowers indexed accesses to a range
+/// of input or output registers to accesses to varyings.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,7 +17,16 @@
 
 namespace shaderopt {
 
-/// Replaces accesses to a range of signature registers, in any stage.
+/// Lowers the accesses that index a range of signature registers, in any stage.
+/// If `@range` lists the x components of inputs 0 and 1,
+///
+///     %x = call float @llvm.shader.range.load(@range, false, %i)
+///
+/// becomes a load from a private copy of the two, whose third element is 0:
+///
+///     %j = call i32 @llvm.umin(%i, 2)
+///     %p = getelementptr [3 x float], ptr %copy, i32 0, i32 %j
+///     %x = load float, ptr %p
 ///
 /// Ensures:  no `range.load` or `range.store` is left. An access with a
 ///           constant index, or one that is known to stay within the rows of

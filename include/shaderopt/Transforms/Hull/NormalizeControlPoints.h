@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Places the control-point phase.
+/// Declares shader-normalize-control-points, which inlines a hull shader's
+/// control-point phase into its entry point, or adds a pass-through phase.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,13 +17,18 @@
 
 namespace shaderopt {
 
-/// Makes a hull shader's invocation compute the control point of its number.
+/// Makes invocation n of a hull shader compute control point n. Without a
+/// control-point phase, the entry point starts with this for each output:
+///
+///     %id = call i32 @llvm.shader.input.load(invocation_id, 0, 0)
+///     %v = call <4 x float> @llvm.shader.input.load(0, 0, 0, %id)
+///     call void @llvm.shader.output.store(0, 0, 0, %v, %id)
 ///
 /// Requires: the phases are functions, as IR/HullPhases.h describes.
-/// Ensures:  the entry point starts with the control-point phase, whose
-///           instance is the invocation, and that function is gone. If there
-///           was none, each output is a copy of the input in its place, and
-///           reads of control-point outputs read those inputs.
+/// Ensures:  the entry point starts with the inlined control-point phase, and
+///           that function is gone. If there was none, each output is a copy of
+///           the input at its location, and reads of control-point outputs read
+///           those inputs.
 /// Refuses:  a phase of another type, or with a caller; two such phases.
 class NormalizeControlPointsPass
     : public llvm::PassInfoMixin<NormalizeControlPointsPass> {

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Removes the constant indices that are out of range.
+/// Declares shader-drop-stray-accesses, which removes accesses whose constant
+/// index is out of bounds.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,15 +17,22 @@
 
 namespace shaderopt {
 
-/// A pass may find that an index is a constant past the end, in code that never
-/// runs. Targets cannot say that. So such a store to a varying goes, such a
-/// load gives 0, and such a handle or ray query becomes element 0. A mesh
-/// shader's count of outputs becomes the most that it declares.
+/// Removes constant indices that are out of bounds, which targets reject. They
+/// arise when a pass folds an index in code that never runs. Such a store to a
+/// varying is erased, such a load gives 0, and such a handle or ray query takes
+/// element 0. A mesh shader's output counts are clamped to the declared
+/// maximum. For an array of four textures,
 ///
-/// It changes no blocks, and runs after `shader-structurize`, which can make
-/// such constants too.
+///     %t = call @llvm.shader.handle(0, 7, false)
 ///
-/// Ensures: each constant row, vertex and element is in range.
+/// becomes
+///
+///     %t = call @llvm.shader.handle(0, 0, false)
+///
+/// The pass changes no blocks. It runs after `shader-structurize`, which can
+/// produce such constants too.
+///
+/// Ensures:  each constant row, vertex and element is in range.
 class DropStrayAccessesPass
     : public llvm::PassInfoMixin<DropStrayAccessesPass> {
 public:

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-emulate-64-bit`.
+/// Declares shader-emulate-64-bit, which emulates doubles and 64-bit integers
+/// with 32-bit integers, on devices that lack them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -25,8 +26,8 @@ namespace shaderopt {
 ///                                 %high = add i32 (add i32 %x1, %y1), %carry
 ///
 /// Ensures:  such a type is left only in varyings, variables, matrices,
-/// atomics,
-///           device addresses, wave arithmetic and geometric functions.
+///           atomics, device addresses, wave arithmetic and geometric
+///           functions.
 /// Refuses:  more instructions of those types than a limit.
 class Emulate64BitPass : public EnvironmentPass<Emulate64BitPass> {
 public:

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Turns LLVM's atomic instructions into operations.
+/// Declares shader-expand-atomics, which turns LLVM's atomic instructions into
+/// shader operations or plain accesses.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +20,12 @@ namespace shaderopt {
 
 /// Turns atomic accesses to shared memory into `shared.atomic`, with barriers
 /// for their ordering, and those to private memory into plain ones.
+///
+///     %old = atomicrmw add ptr addrspace(3) @count, i32 1 monotonic
+///
+/// becomes
+///
+///     %old = call i32 @llvm.shader.shared.atomic(@count, add, 1)
 ///
 /// Ensures:  no `atomicrmw`, `cmpxchg`, `fence`, or atomic load or store is
 ///           left.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Writes the intrinsics that targets lack as arithmetic.
+/// Declares shader-expand-intrinsics, which expands the LLVM intrinsics that
+/// targets lack into arithmetic.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,10 +19,18 @@
 
 namespace shaderopt {
 
-/// Writes the intrinsics that targets lack as arithmetic, and drops hints.
+/// Expands the intrinsics that targets lack into arithmetic, and drops hints
+/// such as `llvm.assume`.
+///
+///     %r = call i32 @llvm.usub.sat.i32(i32 %x, i32 %y)
+///
+/// becomes
+///
+///     %m = call i32 @llvm.umax.i32(i32 %x, i32 %y)
+///     %r = sub i32 %m, %y
 ///
 /// Ensures:  each intrinsic is legal, or will be once its types are.
-/// Refuses:  any other, by name.
+/// Refuses:  an intrinsic that is neither legal nor has an expansion.
 class ExpandIntrinsicsPass : public llvm::PassInfoMixin<ExpandIntrinsicsPass> {
 public:
   explicit ExpandIntrinsicsPass(LegalizeOptions Options = {})

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives each variable one type of element.
+/// Declares shader-flatten-variables, which turns each variable into one value
+/// or a one-dimensional array.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,14 +18,24 @@
 
 namespace shaderopt {
 
-/// Makes each variable a value or an array of values, whose type its accesses
-/// suggest. An access of another type takes the bits that it needs from the
-/// elements. A payload's type depends on its declaration alone, since other
-/// shaders share it.
+/// Makes each variable a value or an array of values, and chooses the element
+/// type from its accesses. An access of another type takes the bits that it
+/// needs from the elements. A payload's type depends on its declaration alone,
+/// since other shaders share it.
 ///
-/// Ensures:  `matchVariableElement` takes the pointer of each access.
-/// Refuses:  a pointer that is stored or turned into a number, atomics of two
-///           types on one variable, and a size that is too large or not
+///     %v = alloca { float, [3 x float] }
+///     %p = getelementptr i8, ptr %v, i32 8
+///     store float %x, ptr %p
+///
+/// becomes
+///
+///     %v = alloca [4 x float]
+///     %p = getelementptr [4 x float], ptr %v, i32 0, i32 2
+///     store float %x, ptr %p
+///
+/// Ensures:  `matchVariableElement` accepts the pointer of each access.
+/// Refuses:  a pointer that is stored or converted to an integer, atomics of
+///           two types on one variable, and a size that is too large or not
 ///           constant.
 class FlattenVariablesPass : public llvm::PassInfoMixin<FlattenVariablesPass> {
 public:

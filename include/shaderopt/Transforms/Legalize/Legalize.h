@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Runs the legalizing passes that a module needs, in their order.
+/// Declares shader-legalize, which runs the legalizing passes that a module
+/// needs, in order.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -27,12 +28,12 @@ struct LegalizeOptions {
 llvm::Expected<LegalizeOptions>
 parseLegalizeOptions(llvm::StringRef Parameters);
 
-/// Rewrites whatever front ends and LLVM's passes make into what targets take.
-/// It runs, in this order, those of the other passes here that have work:
-/// handles, buffers, memory, atomics, intrinsics, pointers, variables,
-/// aggregates, vectors, integers and instructions.
+/// Rewrites whatever front ends and LLVM's passes produce into the IR that
+/// targets accept. It runs the other passes of this folder as needed, in this
+/// order: handles, buffers, memory, atomics, intrinsics, pointers, variables,
+/// aggregates, vectors, integers and instructions. Their headers have examples.
 ///
-/// Ensures:  legal IR as docs/ir.md defines it, but for control flow and the
+/// Ensures:  legal IR as docs/ir.md defines it, except for control flow and the
 ///           interface.
 /// Refuses:  what those passes refuse.
 class LegalizePass : public llvm::PassInfoMixin<LegalizePass> {

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Splits the loads that a uniform buffer's rows cannot express.
+/// Declares shader-legalize-buffers, which splits the uniform buffer loads that
+/// do not fit one 16-byte row of 32-bit words.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +18,16 @@
 
 namespace shaderopt {
 
-/// Targets declare a uniform buffer as rows of four 32-bit words, so a load of
-/// anything else becomes loads of the words that hold it.
+/// Rebuilds a load from the 32-bit words that hold it, unless it reads such
+/// words within one row. Targets declare a uniform buffer as rows of four
+/// words.
+///
+///     %d = call double @llvm.shader.buffer.load(%b, 0, 0, 8)
+///
+/// becomes
+///
+///     %words = call <2 x i32> @llvm.shader.buffer.load(%b, 0, 0, 8)
+///     %d = bitcast <2 x i32> %words to double
 ///
 /// Ensures:  a load from a uniform buffer, push constants or a shader record
 ///           has 32-bit components and lies within a row. No buffer load has a

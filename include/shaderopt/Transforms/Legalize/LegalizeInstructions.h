@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces the instructions that are illegal though their types are legal.
+/// Declares shader-legalize-instructions, which replaces the instructions that
+/// are illegal even on legal types.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +20,13 @@ namespace shaderopt {
 
 /// Replaces `freeze`, arithmetic on `i1`, comparisons that are always true or
 /// false, `select` of matrices, and indices and `switch`es that are not `i32`.
+///
+///     %b = trunc i32 %x to i1
+///
+/// becomes
+///
+///     %low = and i32 %x, 1
+///     %b = icmp ne i32 %low, 0
 ///
 /// Ensures:  instructions are legal.
 class LegalizeInstructionsPass

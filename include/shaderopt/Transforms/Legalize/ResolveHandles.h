@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Removes choices between handles.
+/// Declares shader-resolve-handles, which removes each `phi` and `select` of
+/// resource handles.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +20,15 @@ namespace shaderopt {
 
 /// Traces every access to one declared resource, since neither Vulkan SPIR-V
 /// nor GLSL can choose between handles at run time.
+///
+///     %a = call @llvm.shader.handle(0, 2, false)
+///     %b = call @llvm.shader.handle(0, 5, false)
+///     %h = select i1 %c, %a, %b
+///
+/// becomes
+///
+///     %i = select i1 %c, i32 2, i32 5
+///     %h = call @llvm.shader.handle(0, %i, true)
 ///
 /// Ensures:  no `phi` or `select` has a handle type, and no `counter` is left.
 ///           A choice within one array becomes a non-uniform index. Any other

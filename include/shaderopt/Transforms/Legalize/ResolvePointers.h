@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Removes choices between pointers.
+/// Declares shader-resolve-pointers, which removes each `phi`, `select` and
+/// comparison of pointers.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +20,14 @@ namespace shaderopt {
 
 /// Traces every load and store to one variable, since shaders have no pointer
 /// values.
+///
+///     %second = getelementptr i8, ptr %v, i32 4
+///     %p = select i1 %c, ptr %v, ptr %second
+///
+/// becomes
+///
+///     %offset = select i1 %c, i32 0, i32 4
+///     %p = getelementptr i8, ptr %v, i32 %offset
 ///
 /// Ensures:  no `phi`, `select` or `icmp` takes pointers. A choice within one
 ///           variable becomes an offset; any other becomes a branch.

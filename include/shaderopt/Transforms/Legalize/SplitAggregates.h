@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces aggregate values with their members.
+/// Declares shader-split-aggregates, which replaces array and struct values
+/// with their members.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,6 +19,13 @@
 namespace shaderopt {
 
 /// Replaces array and struct values with their members.
+///
+///     %s = select i1 %c, { i32, float } %a, { i32, float } %b
+///
+/// becomes
+///
+///     %s.0 = select i1 %c, i32 %a.0, i32 %b.0
+///     %s.1 = select i1 %c, float %a.1, float %b.1
 ///
 /// Ensures:  the only aggregates are matrices, constant operands of operations,
 ///           and results of operations that `extractvalue` takes apart.

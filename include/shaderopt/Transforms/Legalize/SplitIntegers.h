@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Computes integers of any width in 32-bit words.
+/// Declares shader-split-integers, which computes integers of illegal widths in
+/// 32-bit words.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,6 +21,13 @@ namespace shaderopt {
 /// Computes integers of widths that targets lack in 32-bit words. That includes
 /// `i8` and `i16` if no operation or variable has them: LLVM's passes narrow
 /// arithmetic, and that must not ask more of the device.
+///
+///     %s = add i24 %x, %y
+///
+/// becomes
+///
+///     %wide = add i32 %x, %y
+///     %s = and i32 %wide, 16777215
 ///
 /// Ensures:  each integer has a legal width.
 /// Refuses:  division and conversion to or from a float on more than 64 bits,

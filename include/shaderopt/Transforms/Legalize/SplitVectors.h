@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces the vectors that targets lack with scalars.
+/// Declares shader-split-vectors, which replaces vectors of illegal types with
+/// their components.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,6 +19,14 @@
 namespace shaderopt {
 
 /// Replaces the vectors that targets lack with their components.
+///
+///     %s = fadd <8 x float> %a, %b
+///
+/// becomes
+///
+///     %s.0 = fadd float %a.0, %b.0
+///     ...
+///     %s.7 = fadd float %a.7, %b.7
 ///
 /// Ensures:  each vector has 2 to 4 components of a legal type.
 /// Refuses:  a vector with too many components.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Removes non-uniform resource indices, for targets that lack them.
+/// Declares shader-spread-indices, which replaces non-uniform indices into
+/// resource arrays with constant ones, for targets that lack them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -32,8 +33,20 @@ struct SpreadOptions {
 /// Copies each access through a non-uniform index once for each element of the
 /// array, and chooses among the copies as ResolveHandlesPass does.
 ///
-/// Ensures:  only an array that is unbounded, or has more than 64 elements, is
-///           left with a non-uniform index, or one of a kind that is kept.
+/// For an array of two textures,
+///
+///     %t = call @llvm.shader.handle(0, %i, true)
+///     %texel = call @llvm.shader.sample(%t, ...)
+///
+/// becomes, with `%t0` and `%t1` as the handles of the two elements,
+///
+///     %texel0 = call @llvm.shader.sample(%t0, ...)
+///     %texel1 = call @llvm.shader.sample(%t1, ...)
+///     %texel = select i1 %is_second, %texel1, %texel0
+///
+/// Ensures:  a non-uniform index remains only for an array that is unbounded,
+///           has more than 64 elements, or has a descriptor type that the
+///           options keep.
 class SpreadIndicesPass : public llvm::PassInfoMixin<SpreadIndicesPass> {
 public:
   explicit SpreadIndicesPass(SpreadOptions Options = {}) : Options(Options) {}

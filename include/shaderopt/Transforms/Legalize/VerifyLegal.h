@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Defines legal IR, by checking the rules of Legal.def.
+/// Declares shader-verify, which checks each instruction and the interface
+/// against the rules of legal IR in Legal.def.
 ///
 //===----------------------------------------------------------------------===//
 

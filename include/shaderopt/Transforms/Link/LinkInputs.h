@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-link-inputs.
+/// Declares shader-link-inputs, which redeclares a stage's inputs to match the
+/// outputs of the previous stage.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,14 +18,23 @@
 
 namespace shaderopt {
 
-/// Replaces a stage's inputs with ones that are declared exactly as the outputs
-/// of the stage before. An input reads the output that has its semantic, or
-/// else what is at its own location. A component that no output has reads as 0.
+/// Replaces a stage's inputs with ones that are declared exactly like the
+/// outputs of the previous stage. An input reads the output that has its
+/// semantic, or else the one at its own location. A component that no output
+/// has reads as 0. If the previous stage writes only x and y,
 ///
-/// Ensures: each input that is no built-in has the place, type and size of an
-///          output. Inputs may change their positions in the interface.
-/// Refuses: an input whose scalars have another width than the output's; one
-///          that is interpolated, but whose output holds integers.
+///     %v = call <3 x float> @llvm.shader.input.load(0, 0, 0)
+///
+/// becomes
+///
+///     %x = call float @llvm.shader.input.load(0, 0, 0)
+///     %y = call float @llvm.shader.input.load(0, 0, 1)
+///     %v = <%x, %y, 0.0>
+///
+/// Ensures:  each input that is not a built-in has the location, type and size
+///           of an output. Inputs may change their positions in the interface.
+/// Refuses:  an input whose scalars have another width than the output's; one
+///           that is interpolated, but whose output holds integers.
 class LinkInputsPass : public llvm::PassInfoMixin<LinkInputsPass> {
 public:
   explicit LinkInputsPass(std::vector<Varying> PrevOutputs)

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Numbers the locations and bindings of several stages without gaps. These are
-/// no passes, since each changes several modules.
+/// Numbers the locations and bindings of several stages without gaps. These
+/// functions are not passes, since each changes several modules.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-place-varyings.
+/// Declares shader-place-varyings, which moves inputs or outputs to the
+/// locations that a list gives their semantics.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,8 +24,12 @@ struct VaryingPlaces {
 };
 
 /// Moves the inputs or the outputs to the locations that a list gives their
-/// semantics. An input that is not listed stays. An output that is not listed
-/// goes, and a listed one that the shader lacks is written as 0.
+/// semantics. An input that is not listed is unchanged. An output that is not
+/// listed is removed, and a listed one that the shader lacks is written as 0.
+/// If the list has TEXCOORD0 at location 5:
+///
+///     before: !{!"semantic", !"TEXCOORD", !"location", i32 1, ...}
+///     after:  !{!"semantic", !"TEXCOORD", !"location", i32 5, ...}
 class PlaceVaryingsPass : public llvm::PassInfoMixin<PlaceVaryingsPass> {
 public:
   explicit PlaceVaryingsPass(VaryingPlaces Options)

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-prune-outputs.
+/// Declares shader-prune-outputs, which removes the outputs that the next stage
+/// does not read.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,13 +18,20 @@
 
 namespace shaderopt {
 
-/// Removes the outputs that the next stage does not read, and their stores.
-/// An input reads the outputs that have its semantic, and those at its place.
+/// Removes the outputs that the next stage does not read, and their stores. An
+/// input reads the outputs that have its semantic, and those at its location.
 /// Built-ins stay, and so does what stream output captures or the shader itself
-/// reads back.
+/// reads back. If nothing reads output 0,
 ///
-/// Ensures: the other outputs keep their locations, but may change their
-///          positions in the interface.
+///     call void @llvm.shader.output.store(0, 0, 0, %fog)
+///     call void @llvm.shader.output.store(1, 0, 0, %color)
+///
+/// becomes
+///
+///     call void @llvm.shader.output.store(0, 0, 0, %color)
+///
+/// Ensures:  the other outputs keep their locations, but may change their
+///           positions in the interface.
 class PruneOutputsPass : public llvm::PassInfoMixin<PruneOutputsPass> {
 public:
   explicit PruneOutputsPass(std::vector<Varying> NextInputs)

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Cancels the packing of halves.
+/// Declares shader-maxwell-halves, which removes the packing and unpacking of
+/// halves between Maxwell's half-precision instructions.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,11 +17,17 @@
 
 namespace shaderopt::maxwell {
 
-/// Each half instruction unpacks its sources and packs its result. This removes
-/// the pairs that change no value, also through merges and swizzles, and folds
-/// constants through them. A pair stays where it is what rounds a float.
+/// Each half-precision instruction unpacks its sources and packs its result.
+/// This pass removes the pairs that change no value, also through merges and
+/// swizzles, and folds constants through them. A pair that rounds a float
+/// stays.
 ///
-/// Ensures:  no result changes, but for the payload of a NaN.
+///     %halves = call <2 x float> @llvm.shader.unpack.half2x16(%word)
+///     %same = call i32 @llvm.shader.pack.half2x16(%halves)
+///
+/// Here the uses of `%same` become uses of `%word`.
+///
+/// Ensures:  no result changes, except for the payload of a NaN.
 class CancelHalvesPass : public llvm::PassInfoMixin<CancelHalvesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

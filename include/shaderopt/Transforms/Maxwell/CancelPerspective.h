@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Cancels the division by w.
+/// Declares shader-maxwell-perspective, which removes the perspective
+/// correction that Maxwell's pixel shaders do themselves.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,11 +17,15 @@
 
 namespace shaderopt::maxwell {
 
-/// The hardware interpolates an input divided by w, and the code multiplies it
-/// by the reciprocal of 1/w. This replaces `(x * FragCoord.w) * (1 /
-/// FragCoord.w)` by `x`, where the first product is not precise.
+/// The hardware interpolates an input divided by w, and the shader multiplies
+/// it by the reciprocal of 1/w. A host does both itself, so this pass cancels
+/// the pair, unless the first product is precise.
 ///
-/// Ensures:  nothing more.
+///     %divided = fmul contract float %input, %frag_coord.w
+///     %w = fdiv float 1.0, %frag_coord.w
+///     %x = fmul float %divided, %w
+///
+/// Here the uses of `%x` become uses of `%input`.
 class CancelPerspectivePass
     : public llvm::PassInfoMixin<CancelPerspectivePass> {
 public:

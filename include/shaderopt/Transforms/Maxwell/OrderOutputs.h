@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Orders a hull shader's outputs.
+/// Declares shader-maxwell-order-outputs, which adds barriers between a Maxwell
+/// hull shader's stores and loads of outputs.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,10 +17,19 @@
 
 namespace shaderopt::maxwell {
 
-/// The invocations of a patch run in step on the hardware, so they read each
-/// other's outputs with no barrier. This puts one between each store and a
-/// later load, and each load and a later store, where all invocations pass it
-/// once.
+/// The invocations of a patch run in lockstep on the hardware, so they read
+/// each other's outputs without a barrier. This pass puts one between each
+/// store and a later load, and between each load and a later store, at a point
+/// that all invocations pass once.
+///
+///     call void @llvm.shader.output.store(0, 0, 0, %x, %id)
+///     %y = call float @llvm.shader.output.load(0, 0, 0, %other)
+///
+/// becomes
+///
+///     call void @llvm.shader.output.store(0, 0, 0, %x, %id)
+///     call void @llvm.shader.barrier(workgroup, none, 0)
+///     %y = call float @llvm.shader.output.load(0, 0, 0, %other)
 ///
 /// Ensures:  only accesses within one conditional or loop are left unordered.
 /// Refuses:  a conditional or loop that writes an output of a control point and

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Recovers derivatives from shuffles.
+/// Declares shader-maxwell-derivatives, which recovers derivatives from
+/// Maxwell's quad shuffles.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,8 +17,16 @@
 
 namespace shaderopt::maxwell {
 
-/// Turns the swap within a quad and the `FSWZADD` that subtracts it back into a
-/// derivative, and spells out any other `FSWZADD` by the lane.
+/// Turns a swap within a quad, and the `FSWZADD` that subtracts its result,
+/// back into a derivative. Any other `FSWZADD` becomes a `select` on the lane's
+/// position in its quad.
+///
+///     %other = call float @llvm.shader.quad.swap(%x, horizontal)
+///     %d = call float @llvm.shader.maxwell.swizzle.add(%other, %x, 0x99)
+///
+/// becomes
+///
+///     %d = call float @llvm.shader.deriv.x(%x, fine)
 ///
 /// Ensures:  no `maxwell.swizzle.add` is left.
 class RecoverDerivativesPass

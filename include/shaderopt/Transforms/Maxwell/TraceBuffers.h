@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Traces addresses to storage buffers.
+/// Declares shader-maxwell-buffers, which turns Maxwell's global memory
+/// accesses into accesses to storage buffers.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Traces handles to textures and images.
+/// Declares shader-maxwell-handles, which turns Maxwell's texture and image
+/// handles into declared resources.
 ///
 //===----------------------------------------------------------------------===//
 

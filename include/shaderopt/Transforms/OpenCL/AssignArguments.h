@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Decides which arguments of the kernel each resource becomes.
+/// Declares shader-opencl-arguments, which assigns each buffer its arguments of
+/// the OpenCL kernel.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -26,6 +27,12 @@ inline constexpr unsigned MaxKernelArguments = 255;
 /// Numbers the kernel's arguments, in the order of the resources. The elements
 /// of an array follow each other, and another view of a resource shares its
 /// arguments.
+///
+/// A buffer takes two arguments, its pointer and its size, so the second buffer
+/// changes so:
+///
+///     before: !{!"descriptor", !"storage_buffer", ...}
+///     after:  !{!"descriptor", !"storage_buffer", ..., !"binding", i32 2}
 ///
 /// Ensures:  each used resource has set 0, and its first argument as its
 ///           binding. No other has a binding.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Writes out the arithmetic that OpenCL's library lacks.
+/// Declares shader-opencl-expand-math, which expands the vector, matrix and bit
+/// operations that OpenCL's library lacks.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +18,15 @@
 
 namespace shaderopt {
 
-/// Writes the operations on vectors, matrices, bit fields and packed numbers as
-/// plain arithmetic.
+/// Expands the operations on vectors, matrices, bit fields and packed numbers
+/// into plain arithmetic.
+///
+///     %d = call float @llvm.shader.dot(<2 x float> %a, <2 x float> %b)
+///
+/// becomes
+///
+///     %p = fmul <2 x float> %a, %b
+///     %d = fadd float %p.x, %p.y
 ///
 /// Ensures:  legal IR. Each arithmetic operation that is left works on one
 ///           component at a time and is one of OpenCL's functions, or packs or

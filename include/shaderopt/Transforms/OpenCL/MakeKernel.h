@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Turns a compute shader into an OpenCL kernel.
+/// Declares shader-opencl-kernel, which turns a compute shader into an OpenCL
+/// kernel.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -27,8 +28,9 @@ namespace shaderopt {
 ///     define spir_kernel void @main(ptr addrspace(1) %0, i32 %1)
 ///
 /// Requires: `shader-opencl-arguments` and `shader-opencl-expand-math` have
-/// run. Ensures:  the module is no shader IR, and has no interface. None of the
-///           project's other passes may follow.
+///           run.
+/// Ensures:  the module is no longer shader IR, and has no interface. None of
+///           the project's other passes may follow.
 /// Refuses:  an operation or a built-in that OpenCL lacks.
 class MakeKernelPass : public llvm::PassInfoMixin<MakeKernelPass> {
 public:

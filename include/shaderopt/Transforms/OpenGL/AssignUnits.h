@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-assign-units.
+/// Declares shader-assign-units, which gives each resource that lacks one an
+/// OpenGL binding point or unit.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,6 +21,11 @@ namespace shaderopt {
 /// Numbers the resources that have no binding yet, for OpenGL. Uniform blocks,
 /// storage blocks, texture units and image units are each shared by the whole
 /// pipeline, so each stage has its own range of them.
+///
+/// A vertex shader's first uniform block, in OpenGL 4.5:
+///
+///     before: !{!"descriptor", !"uniform_buffer", ...}
+///     after:  !{!"descriptor", !"uniform_buffer", ..., !"binding", i32 16}
 ///
 /// Requires: samplers are combined.
 /// Ensures:  each resource that is used has set 0, and a binding for each of

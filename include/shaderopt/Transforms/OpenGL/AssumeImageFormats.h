@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-assume-image-formats.
+/// Declares shader-assume-image-formats, which gives a format to each storage
+/// image that lacks one, for OpenGL ES.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,12 +18,13 @@
 
 namespace shaderopt {
 
-/// Gives each storage image that is used a format, which OpenGL ES must know
-/// even for stores. An image with atomics has one 32-bit component. For any
-/// other the pass guesses, and warns: one such component if each store repeats
-/// one value, and else four.
+/// Gives each storage image that is used a format, which OpenGL ES needs even
+/// for stores. An image with atomics has one 32-bit component. For any other
+/// image the pass guesses, and warns: one such component if each store writes
+/// the same value to all four, and otherwise four.
 ///
-///     !"type", !"f32"     becomes     !"type", !"f32", !"format", !"rgba32f"
+///     before: !{!"descriptor", !"storage_image", ...}
+///     after:  !{!"descriptor", !"storage_image", ..., !"format", !"rgba32f"}
 class AssumeImageFormatsPass
     : public llvm::PassInfoMixin<AssumeImageFormatsPass> {
 public:

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-drop-vulkan-bindings.
+/// Declares shader-drop-vulkan-bindings, which removes an input's Vulkan sets
+/// and bindings, for OpenGL output.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,8 +17,11 @@
 
 namespace shaderopt {
 
-/// Removes what an input says about binding in Vulkan, since two of its sets
+/// Removes the input's descriptor sets and bindings, since bindings of two sets
 /// would collide in OpenGL.
+///
+///     before: !{!"descriptor", !"sampler", !"set", i32 1, !"binding", i32 0}
+///     after:  !{!"descriptor", !"sampler"}
 ///
 /// Ensures:  no resource has a set or a binding, and push constants are a
 ///           uniform buffer.

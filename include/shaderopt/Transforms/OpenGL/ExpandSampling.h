@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-expand-sampling.
+/// Declares shader-expand-sampling, which expands the gathers and depth
+/// comparisons for which the target's GLSL has no function.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,15 +18,17 @@
 
 namespace shaderopt {
 
-/// Writes the forms of sampling that the environment lacks in terms of others.
+/// Expands the forms of sampling that the environment lacks. A gather from a 2D
+/// texture becomes four samples at level 0. A gather's offset that is large or
+/// not constant is added to its coordinates. A depth comparison at an explicit
+/// level, in an array or a cube, gets gradients that select that level:
 ///
-/// - A gather from a 2D texture becomes four samples at level 0.
-/// - A gather's varying or large offset moves its coordinates instead.
-/// - A depth comparison in an array or a cube gets derivatives that choose the
-///   level that it asks for.
+///     call @llvm.shader.sample.lod(%t, %s, %coord, %reference, lod: 0.0)
 ///
-///     sample.lod(%t, %s, %coord, %reference, lod: 0.0)
-///     sample.lod(%t, %s, %coord, %reference, ddx: zeroinitializer, ddy: ...)
+/// becomes
+///
+///     call @llvm.shader.sample.lod(%t, %s, %coord, %reference,
+///                                  ddx: <0.0, 0.0>, ddy: <0.0, 0.0>)
 class ExpandSamplingPass : public EnvironmentPass<ExpandSamplingPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

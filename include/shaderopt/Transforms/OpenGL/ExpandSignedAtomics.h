@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-expand-signed-atomics.
+/// Declares shader-expand-signed-atomics, which expands an atomic minimum or
+/// maximum into a compare-exchange loop, where GLSL cannot express its
+/// signedness.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,12 +19,25 @@
 
 namespace shaderopt {
 
-/// In GLSL, the type of an image or a shared variable says whether its atomic
-/// minimum and maximum are signed. The other kind becomes a loop of
-/// compare-exchanges. Buffers need none, since they can be declared twice.
+/// In GLSL, the type of an image or a shared variable decides whether its
+/// atomic minimum and maximum are signed. One of the other signedness becomes a
+/// compare-exchange loop. Buffers need none, since they can be declared twice.
+/// On an unsigned image,
 ///
-/// Ensures:  atomics on an image have its sign, and those on one variable
-///           agree.
+///     %old = call i32 @llvm.shader.texel.atomic(%image, %xy, smin, %x)
+///
+/// becomes
+///
+///     loop:
+///       %guess = phi i32 [ 0, %before ], [ %old, %loop ]
+///       %new = call i32 @llvm.smin(%guess, %x)
+///       %old = call i32 @llvm.shader.texel.atomic(%image, %xy,
+///                                         compare_exchange, %new, %guess)
+///       %done = icmp eq i32 %old, %guess
+///       br i1 %done, label %after, label %loop
+///
+/// Ensures:  each minimum and maximum on an image has the image's signedness,
+///           and those on one variable all have the same.
 class ExpandSignedAtomicsPass
     : public llvm::PassInfoMixin<ExpandSignedAtomicsPass> {
 public:

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-flip-point-coord.
+/// Declares shader-flip-point-coord, which flips the y of the point coordinate,
+/// for OpenGL.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,8 +17,15 @@
 
 namespace shaderopt {
 
-/// Vulkan's point coordinates grow with the framebuffer's rows, and by default
-/// OpenGL's run against them.
+/// Flips the y of `point_coord`. In Vulkan it grows with the framebuffer's
+/// rows, and in OpenGL by default against them.
+///
+///     %y = call float @llvm.shader.input.load(point_coord, 0, 1)
+///
+/// becomes
+///
+///     %host = call float @llvm.shader.input.load(point_coord, 0, 1)
+///     %y = fsub float 1.0, %host
 ///
 /// Ensures:  each read of `point_coord` gives 1 - y. A second run changes
 ///           nothing.

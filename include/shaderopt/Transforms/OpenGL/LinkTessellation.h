@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-link-tessellation.
+/// Declares shader-link-tessellation, which copies the tessellation modes from
+/// the hull shader to the domain shader, where GLSL declares them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -33,6 +34,12 @@ Expected<TessellationOptions> parseTessellationOptions(StringRef Parameters);
 
 /// GLSL states all modes of the tessellator in the domain stage, but other
 /// formats may state them in the hull stage.
+///
+/// With `spacing=equal;winding=ccw`:
+///
+///     before: !{!"stage", !"domain", ...}
+///     after:  !{!"stage", !"domain", ..., !"spacing", !"equal",
+///               !"winding", !"ccw"}
 ///
 /// Ensures:  a domain shader has a spacing and a winding: its own, or else the
 ///           hull shader's, or else `equal` and `cw`.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-lower-1d-textures.
+/// Declares shader-lower-1d-textures, which turns 1D textures and images into
+/// 2D ones, for OpenGL ES.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,10 +19,15 @@
 namespace shaderopt {
 
 /// Makes each 1D texture and image a 2D one that is one texel high, for OpenGL
-/// ES. A sample aims at the middle of that row, so that no border is mixed in.
+/// ES. A sample reads the middle of that row, so that no border is mixed in.
 ///
-///     sample(%t, %s, %u)       becomes     sample(%t, %s, <%u, 0.5>)
-///     texel.load(%t, %x)       becomes     texel.load(%t, <%x, 0>)
+///     call @llvm.shader.sample(%t, %s, %u)
+///     call @llvm.shader.texel.load(%t, %x)
+///
+/// becomes
+///
+///     call @llvm.shader.sample(%t, %s, <%u, 0.5>)
+///     call @llvm.shader.texel.load(%t, <%x, 0>)
 class Lower1DTexturesPass : public llvm::PassInfoMixin<Lower1DTexturesPass> {
 public:
   static constexpr LegalSet Requires = {Legal::Handles};

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-lower-instance-index.
+/// Declares shader-lower-instance-index, which computes Vulkan's instance index
+/// from OpenGL's instance id.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,7 +17,16 @@
 
 namespace shaderopt {
 
-/// OpenGL counts instances from zero, and Vulkan from the base instance.
+/// Replaces `instance_index`. Vulkan counts instances from the base instance,
+/// and OpenGL from zero.
+///
+///     %i = call i32 @llvm.shader.input.load(instance_index, 0, 0)
+///
+/// becomes
+///
+///     %id = call i32 @llvm.shader.input.load(instance_id, 0, 0)
+///     %base = call i32 @llvm.shader.input.load(base_instance, 0, 0)
+///     %i = add i32 %id, %base
 ///
 /// Ensures:  `instance_index` is not read. It has become `instance_id` plus
 ///           `base_instance`, or `instance_id` alone where the shader subtracts

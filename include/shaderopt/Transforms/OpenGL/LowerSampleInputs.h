@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-lower-sample-inputs.
+/// Declares shader-lower-sample-inputs, which replaces the `sample` qualifier
+/// of inputs with explicit interpolation, for OpenGL.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,9 +17,16 @@
 
 namespace shaderopt {
 
-/// OpenGL's linkers want `sample` on both sides of a varying, but only the
-/// pixel shader knows of it. Reading the sample's number makes that shader run
-/// for each sample just as well.
+/// Interpolates per-sample inputs explicitly. OpenGL's linkers want `sample` on
+/// both sides of a varying, but only the pixel shader knows of it. Reading
+/// `sample_id` turns on sample shading just as well.
+///
+///     %x = call float @llvm.shader.input.load(0, 0, 0)
+///
+/// becomes
+///
+///     %sample = call i32 @llvm.shader.input.load(sample_id, 0, 0)
+///     %x = call float @llvm.shader.input.interpolate(0, 0, 0, %sample)
 ///
 /// Ensures:  no input is sampled at `sample`. Those that were are interpolated
 ///           at the current sample where they are read.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-match-interpolation.
+/// Declares shader-match-interpolation, which gives each output the
+/// interpolation of the input that reads it, and emulates `noperspective`.
 ///
 //===----------------------------------------------------------------------===//
 

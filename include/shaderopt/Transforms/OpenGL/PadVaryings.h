@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives linked stages the same declaration for each location.
+/// Declares shader-pad-varyings, which pads each location to four components,
+/// so that OpenGL can link stages that match by semantic.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -31,18 +32,18 @@ struct PaddingOptions {
 };
 
 /// OpenGL links two stages only if both give a location the same type, which
-/// semantics do not promise. So each location that is matched by semantic
-/// becomes one vector of four.
+/// matching semantics do not guarantee. So each location that is matched by
+/// semantic is declared as one vector of four.
 ///
-///     !"components", i32 2     gives     !"components", i32 2, !"slot_width",
-///     i32 4
+///     before: !{!"components", i32 2, ...}
+///     after:  !{!"components", i32 2, !"slot_width", i32 4, ...}
 ///
-/// A geometry shader that this would take past the limit keeps its locations as
-/// narrow as they can be. The pixel shader after it must be told their widths.
+/// If padding would take a geometry shader past its limit on output components,
+/// its locations stay as narrow as possible. The pixel shader after it must
+/// then be told their widths.
 ///
-/// Ensures: each varying that is linked by semantic has a `SlotWidth`, unless
-/// it
-///          shares a location with one that is not.
+/// Ensures:  each varying that is linked by semantic has a `SlotWidth`, unless
+///           it shares a location with one that is not.
 class PadVaryingsPass : public llvm::PassInfoMixin<PadVaryingsPass> {
 public:
   explicit PadVaryingsPass(PaddingOptions Options)

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-split-varying-arrays.
+/// Declares shader-split-varying-arrays, which replaces run-time indices into
+/// arrays of varyings with constant ones, for OpenGL.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -27,14 +28,25 @@ inline bool isDistance(Builtin Kind) {
 }
 
 /// OpenGL links an array only with the same array, but stages that are matched
-/// by semantic may each group their locations in their own way. This lets the
-/// target declare each location by itself.
+/// by semantic may each group their locations in their own way. This pass makes
+/// rows constant, so that the writer can declare each location by itself. A
+/// load selects among all rows, and a store branches.
 ///
-/// Ensures:  the row of a varying that is linked by semantic is a constant. A
-///           read selects among all rows, and a write branches. So is the row
-///           of the distances in an array of vertices, which have no declared
-///           size, and the vertex of a geometry shader's input: Mesa 26 reads 0
-///           otherwise. Without enhanced layouts, every row is a constant.
+///     %x = call float @llvm.shader.input.load(0, %row, 0)
+///
+/// becomes, for two rows,
+///
+///     %x0 = call float @llvm.shader.input.load(0, 0, 0)
+///     %second = icmp eq i32 %row, 1
+///     %x1 = call float @llvm.shader.input.load(0, 1, 0)
+///     %x = select i1 %second, float %x1, float %x0
+///
+/// Ensures:  these are constants: the row of a varying that is linked by
+///           semantic; the row of the clip and cull distances in an array of
+///           vertices, which have no declared size; and the vertex of a
+///           geometry shader's input, since Mesa 26 otherwise reads 0. Without
+///           enhanced layouts, so is the row of every varying that is not a
+///           built-in.
 class SplitVaryingArraysPass : public EnvironmentPass<SplitVaryingArraysPass> {
 public:
   using EnvironmentPass::EnvironmentPass;

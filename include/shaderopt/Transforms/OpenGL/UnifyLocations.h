@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-unify-locations.
+/// Declares shader-unify-locations, which gives the varyings that share a
+/// location the same scalar type, as GLSL requires.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-drop-exactness.
+/// Declares shader-drop-exactness, which replaces exact arithmetic with the
+/// plain operations that a person would write, for `--for-reading`.
 ///
 //===----------------------------------------------------------------------===//
 

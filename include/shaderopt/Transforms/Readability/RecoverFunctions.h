@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-recover-functions.
+/// Declares shader-recover-functions, which recovers functions such as
+/// `normalize` and `clamp` from the arithmetic that a compiler expanded them
+/// to.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -33,7 +35,7 @@ namespace shaderopt {
 /// throughout, which a driver may rearrange into the function's own formula
 /// anyway. What leads to an invariant output stays as it is.
 ///
-/// Ensures: legal IR stays legal, and the control flow as it is.
+/// Ensures:  legal IR stays legal, and the control flow as it is.
 class RecoverFunctionsPass : public llvm::PassInfoMixin<RecoverFunctionsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

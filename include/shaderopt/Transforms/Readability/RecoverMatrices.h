@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-recover-matrices.
+/// Declares shader-recover-matrices, which recovers matrix products from
+/// multiply-adds and dot products.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -32,7 +33,7 @@ namespace shaderopt {
 /// from its rows. Only arithmetic that has `contract` is replaced, and none
 /// that leads to an invariant output.
 ///
-/// Ensures: legal IR stays legal, and the control flow as it is.
+/// Ensures:  legal IR stays legal, and the control flow as it is.
 class RecoverMatricesPass : public llvm::PassInfoMixin<RecoverMatricesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

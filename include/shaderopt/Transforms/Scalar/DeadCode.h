@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: dead code elimination that knows the effects of shader operations.
+/// Removes dead code, with knowledge of the effects of shader operations. This
+/// header is internal.
 ///
 //===----------------------------------------------------------------------===//
 

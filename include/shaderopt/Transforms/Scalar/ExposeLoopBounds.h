@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Writes the exit of a counted loop so that drivers find its bound.
+/// Declares shader-expose-loop-bounds, which rewrites the exit test of a
+/// counted loop so that drivers find its iteration count.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,15 +21,13 @@ namespace shaderopt {
 /// Mesa's compilers see that, and unroll it, only if the loop is left when the
 /// negation of the whole test is true. This pass gives the test that form.
 ///
-/// \code
-///   %go = and i1 %below, %missing
-///   br i1 %go, label %body, label %exit
-/// \endcode
+///     %go = and i1 %below, %missing
+///     br i1 %go, label %body, label %exit
+///
 /// becomes
-/// \code
-///   %stop = xor i1 %go, true
-///   br i1 %stop, label %exit, label %body
-/// \endcode
+///
+///     %stop = xor i1 %go, true
+///     br i1 %stop, label %exit, label %body
 ///
 /// `shader-simplify` undoes this.
 class ExposeLoopBoundsPass : public llvm::PassInfoMixin<ExposeLoopBoundsPass> {

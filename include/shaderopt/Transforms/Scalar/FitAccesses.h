@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares `shader-fit-accesses`.
+/// Declares shader-fit-accesses, which merges and splits loads and stores to
+/// the width that takes a target the fewest instructions.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,7 +23,16 @@ namespace shaderopt {
 /// and so do stores that fill a row of an output. A vector access that a target
 /// would have to split, or of which one component is used, becomes scalar ones.
 ///
-/// Ensures:  it stays so.
+///     %x = call float @llvm.shader.buffer.load(%constants, 0, 0, 16)
+///     %y = call float @llvm.shader.buffer.load(%constants, 0, 0, 20)
+///
+/// becomes
+///
+///     %row = call <4 x float> @llvm.shader.buffer.load(%constants, 0, 0, 16)
+///     %x = extractelement <4 x float> %row, i32 0
+///     %y = extractelement <4 x float> %row, i32 1
+///
+/// Ensures:  legal IR stays legal.
 class FitAccessesPass : public llvm::PassInfoMixin<FitAccessesPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-infer-non-uniform.
+/// Declares shader-infer-non-uniform, which sets each handle's `non_uniform`
+/// flag by whether its index is dynamically uniform.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,14 +23,12 @@ namespace shaderopt {
 /// pass clears the operand where all invocations of a draw or a workgroup
 /// agree:
 ///
-/// \code
-///   %i = buffer.load(%constants, 0, 0, 0)
-///   %t = handle(1, %i, true)
-/// \endcode
+///     %i = buffer.load(%constants, 0, 0, 0)
+///     %t = handle(1, %i, true)
+///
 /// becomes
-/// \code
-///   %t = handle(1, %i, false)
-/// \endcode
+///
+///     %t = handle(1, %i, false)
 ///
 /// With the parameter `add`, it also sets the operand wherever they may not
 /// agree, which repairs a shader that lacks `NonUniformResourceIndex`.

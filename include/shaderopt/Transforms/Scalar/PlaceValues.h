@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Computes each value in the block where that costs a GPU least.
+/// Declares shader-place-values, which hoists loop-invariant values out of
+/// loops, and sinks values into the branches that use them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,19 +21,17 @@ namespace shaderopt {
 /// moves what a loop does not change in front of the loop, and what only one
 /// side of a branch needs into that side:
 ///
-/// \code
-///   %r = call float @llvm.sqrt(float %x)
-///   br i1 %c, label %then, label %join
-/// then:
-///   %s = fmul float %r, %y
-/// \endcode
+///     %r = call float @llvm.sqrt(float %x)
+///     br i1 %c, label %then, label %join
+///   then:
+///     %s = fmul float %r, %y
+///
 /// becomes
-/// \code
-///   br i1 %c, label %then, label %join
-/// then:
-///   %r = call float @llvm.sqrt(float %x)
-///   %s = fmul float %r, %y
-/// \endcode
+///
+///     br i1 %c, label %then, label %join
+///   then:
+///     %r = call float @llvm.sqrt(float %x)
+///     %s = fmul float %r, %y
 ///
 /// Where a block reads more values from before its branch than registers can
 /// hold, the arithmetic that uses them up moves in front of the branch instead.

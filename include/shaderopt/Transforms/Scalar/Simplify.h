@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares `shader-simplify`, the optimiser of `-O1`.
+/// Declares shader-simplify, which folds, deduplicates and removes instructions
+/// in one fast pass, the optimizer of `-O1`.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -22,6 +23,16 @@ namespace shaderopt {
 ///
 /// No float result changes, so two shaders that compute one position in the
 /// same way still agree on it.
+///
+/// For example, a condition that a typeless register kept as a mask,
+///
+///     %mask = sext i1 %c to i32
+///     %test = icmp ne i32 %mask, 0
+///     br i1 %test, label %then, label %else
+///
+/// becomes
+///
+///     br i1 %c, label %then, label %else
 ///
 /// Ensures:  no block is unreachable. Legal IR stays legal, but may lose its
 ///           structure.

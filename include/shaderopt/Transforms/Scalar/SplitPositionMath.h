@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives every spelling of a position's formula the same arithmetic.
+/// Declares shader-split-position-math, which gives equivalent formulas for an
+/// invariant position the same arithmetic.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -35,15 +36,13 @@ parseSplitPositionMathOptions(llvm::StringRef Parameters);
 /// apart. Precise code is never fused, since its `mul` and `add` must round one
 /// by one.
 ///
-/// \code
-///   %m = fmul contract %y, %row1
-///   %p = call contract @llvm.fmuladd(%x, %row0, %m)
-/// \endcode
+///     %m = fmul contract %y, %row1
+///     %p = call contract @llvm.fmuladd(%x, %row0, %m)
+///
 /// becomes
-/// \code
-///   %m = fmul contract %x, %row0
-///   %p = call nsz @llvm.fma(%y, %row1, %m)
-/// \endcode
+///
+///     %m = fmul contract %x, %row0
+///     %p = call nsz @llvm.fma(%y, %row1, %m)
 ///
 /// Without `contract`, a driver may not change how the sum rounds. `nsz` says
 /// that it needs no special care for signed zeros and NaNs.

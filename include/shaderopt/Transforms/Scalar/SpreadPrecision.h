@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-spread-precision.
+/// Declares shader-spread-precision, which propagates relaxed precision through
+/// instructions that only move values.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares `shader-vectorize`.
+/// Declares shader-vectorize, which rebuilds vector operations from scalar
+/// ones, to make the output shorter.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +22,16 @@ namespace shaderopt {
 /// so this is for the output's size and for its readers. LLVM's SLP vectorizer
 /// has no vectors of three, and weighs a CPU's costs.
 ///
-/// Ensures:  legal IR stays legal, and the control flow as it is.
+///     %x = fmul float %a.x, %b.x
+///     %y = fmul float %a.y, %b.y
+///     %first = insertelement <2 x float> poison, float %x, i32 0
+///     %v = insertelement <2 x float> %first, float %y, i32 1
+///
+/// becomes, if the operands are the components of the vectors `%a` and `%b`,
+///
+///     %v = fmul <2 x float> %a, %b
+///
+/// Ensures:  legal IR stays legal, and the control flow is unchanged.
 class VectorizePass : public llvm::PassInfoMixin<VectorizePass> {
 public:
   llvm::PreservedAnalyses run(llvm::Function &F,

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-adjust-clip-space.
+/// Declares shader-adjust-clip-space, which flips the position's y or converts
+/// its depth range, for a host with another clip space.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,10 +19,20 @@
 
 namespace shaderopt {
 
-/// Changes the position as each vertex is finished. Only the last stage before
-/// the rasterizer should have this done.
+/// Changes the position before each vertex is emitted. Run it only on the last
+/// stage before the rasterizer. With `flip-y`,
 ///
-/// Ensures:  hull shaders, and those that write no position, are as they were.
+///     ret void
+///
+/// becomes
+///
+///     %y = call float @llvm.shader.output.load(position, 0, 1)
+///     %flipped = fneg float %y
+///     call void @llvm.shader.output.store(position, 0, 1, %flipped)
+///     ret void
+///
+/// Ensures:  the outputs of hull shaders, and of shaders that write no
+///           position, are unchanged.
 class AdjustClipSpacePass : public llvm::PassInfoMixin<AdjustClipSpacePass> {
 public:
   explicit AdjustClipSpacePass(ClipSpaceOptions Options) : Options(Options) {}

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-alpha-test`.
+/// Declares shader-alpha-test, which adds the fixed-function alpha test to the
+/// end of a pixel shader.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +20,13 @@ namespace shaderopt {
 /// Discards a pixel whose alpha in target 0 fails the comparison `alpha-test`
 /// with `alpha-ref`, after both are rounded to `alpha-bits` if that is not 0.
 /// A target of fewer than four components has an alpha of 1.
+///
+/// With `alpha-test=greater;alpha-ref=0.5`, this comes before each `ret`:
+///
+///       %fails = fcmp ule float %alpha, 0.5
+///       br i1 %fails, label %discard, label %return
+///     discard:
+///       call void @llvm.shader.discard()
 ///
 /// Ensures:  the test is the last thing before each return.
 class AlphaTestPass : public StatePass<AlphaTestPass> {

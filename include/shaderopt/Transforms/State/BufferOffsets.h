@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-buffer-offsets`.
+/// Declares shader-buffer-offsets, which adds an offset from the pipeline state
+/// to each storage buffer access.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,12 +17,17 @@
 
 namespace shaderopt {
 
-/// Adds its `buffer-offset` to each access to a storage buffer, and takes it
-/// from the buffer's size. A host then binds from the aligned address below the
-/// start.
+/// Adds a storage buffer's `buffer-offset` to each access, and subtracts it
+/// from the buffer's size. A host can then bind the buffer at the aligned
+/// address below its real start. With an offset of 20,
 ///
-///                                         %j = add i32 (%i * 4), 5
-///     buffer.load(%b, %i, 16, 8)          buffer.load(%b, %j, 4, 8)
+///     %x = call float @llvm.shader.buffer.load(%b, %i, 16, 8)
+///
+/// becomes
+///
+///     %words = mul i32 %i, 4
+///     %j = add i32 %words, 5
+///     %x = call float @llvm.shader.buffer.load(%b, %j, 4, 8)
 ///
 /// Requires: each handle comes straight from its resource.
 /// Ensures:  such a buffer has no layout.

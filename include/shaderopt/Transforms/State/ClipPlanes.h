@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-clip-planes`.
+/// Declares shader-clip-planes, which computes clip distances from the position
+/// and the user clip planes.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,11 +17,15 @@
 
 namespace shaderopt {
 
-/// Gives each plane in the mask `clip-planes` a clip distance: the dot product
-/// of the position and `clip-plane<n>`. They follow the shader's own distances.
-/// A mask that is not fixed takes six.
+/// Writes a clip distance for each plane in the mask `clip-planes`: the dot
+/// product of the position and `clip-plane<n>`. These come after the shader's
+/// own distances. A mask that is only known at run time takes six. With
+/// `clip-planes=1`, this comes before each vertex is emitted:
 ///
-/// Ensures:  each vertex has its distances when it is handed on.
+///     %d = call float @llvm.shader.dot(%position, %plane0)
+///     call void @llvm.shader.output.store(clip_distance, 0, 0, %d)
+///
+/// Ensures:  each vertex has its distances when it is emitted.
 /// Refuses:  more than eight clip and cull distances, and mesh shaders.
 class ClipPlanesPass : public StatePass<ClipPlanesPass> {
 public:

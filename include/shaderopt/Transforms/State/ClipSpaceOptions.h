@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// How a caller whose clip space is not the shader's wants positions changed.
+/// Declares the options that convert positions to the host's clip space.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-dual-source`.
+/// Declares shader-dual-source, which makes render target 1 the second blend
+/// source of target 0.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,6 +19,9 @@ namespace shaderopt {
 
 /// Makes a pixel shader's target 1 the second source of target 0, if
 /// `dual-source` is on.
+///
+///     before: !{!"location", i32 1, ...}
+///     after:  !{!"location", i32 0, !"blend_index", i32 1, ...}
 ///
 /// Requires: pixel outputs have their locations.
 /// Ensures:  every colour output has location 0.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-early-tests`.
+/// Declares shader-early-tests, which makes the depth and stencil tests run
+/// before a pixel shader.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-flat-shading`.
+/// Declares shader-flat-shading, which applies flat shading to the two colour
+/// varyings.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +18,17 @@
 namespace shaderopt {
 
 /// Takes COLOR0 and COLOR1 from the provoking vertex if `flat-shading` is on.
-/// Interpolation cannot be chosen at run time, so unless the state is fixed,
-/// both stages get flat copies of the colours from `flat-location` on.
+/// If that state is fixed, the colours become flat. Interpolation cannot be
+/// chosen at run time, so otherwise both stages get flat copies, at the
+/// locations from `flat-location` on, and
+///
+///     %c = call @llvm.shader.input.load(COLOR0, 0, 0)
+///
+/// becomes
+///
+///     %flat = call @llvm.shader.input.load(FLATCOLOR0, 0, 0)
+///     %smooth = call @llvm.shader.input.load(COLOR0, 0, 0)
+///     %c = select i1 %flat_shading, %flat, %smooth
 ///
 /// Ensures:  the colours, or their copies, are flat inputs.
 /// Refuses:  a copy whose location is taken, and copies in mesh shaders.

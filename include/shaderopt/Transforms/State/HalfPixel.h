@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-half-pixel`.
+/// Declares shader-half-pixel, which moves the position by half a pixel, to
+/// match Direct3D 9's pixel centres.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,13 @@ namespace shaderopt {
 /// Moves the position right and down by half a pixel of `viewport-size` if
 /// `half-pixel` is on, since Direct3D 9 has its pixel centres at whole numbers.
 ///
-/// Ensures:  each vertex has been moved when it is handed on.
+/// Before each vertex is emitted, the position's `%xy` is replaced:
+///
+///     %step = fdiv <2 x float> <1.0, -1.0>, %viewport_size
+///     %offset = fmul <2 x float> %step, <%w, %w>
+///     %moved = fadd <2 x float> %xy, %offset
+///
+/// Ensures:  each vertex has been moved when it is emitted.
 /// Refuses:  mesh shaders.
 class HalfPixelPass : public StatePass<HalfPixelPass> {
 public:

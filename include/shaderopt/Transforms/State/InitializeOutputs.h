@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-initialize-outputs`.
+/// Declares shader-initialize-outputs, which gives the components of float
+/// outputs that a shader leaves unwritten the defaults (0, 0, 0, 1).
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,18 +18,18 @@
 
 namespace shaderopt {
 
-/// Makes each vector of floats that a vertex has at a location start as
-/// (0, 0, 0, 1), as it does on Maxwell. A shader that has only
+/// Gives each per-vertex float output with a location the initial value (0, 0,
+/// 0, 1), as it has on Maxwell. A shader that has only
 ///
-///     call void @shader.output.store.v3f32(i32 1, i32 0, i32 0, <3 x float>
-///     %v)
+///     call void @llvm.shader.output.store(1, 0, 0, <3 x float> %v)
 ///
 /// gets this at its start, and a geometry shader also after each vertex:
 ///
-///     call void @shader.output.store.f32(i32 1, i32 0, i32 3, float 1.0)
+///     call void @llvm.shader.output.store(1, 0, 3, float 1.0)
 ///
-/// Ensures:  each such output is whole when its vertex is finished. Arrays,
-///           patch values and the outputs of mesh shaders are as they were.
+/// Ensures:  each such output is fully written when its vertex is emitted.
+///           Arrays, patch constants and the outputs of mesh shaders are
+///           unchanged.
 class InitializeOutputsPass
     : public llvm::PassInfoMixin<InitializeOutputsPass> {
 public:

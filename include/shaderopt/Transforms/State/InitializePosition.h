@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-initialize-position.
+/// Declares shader-initialize-position, which gives the components of the
+/// position that a shader leaves unwritten the defaults (0, 0, 0, 1).
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,20 +18,20 @@
 
 namespace shaderopt {
 
-/// Makes each position start as (0, 0, 0, 1), as it does on the hardware that
-/// Direct3D and Maxwell shaders were written for. A shader that has only
+/// Gives the position the initial value (0, 0, 0, 1), as it has on the hardware
+/// that Direct3D and Maxwell shaders were written for. A shader that has only
 ///
-///     call void @shader.output.store.f32(i32 0, i32 0, i32 0, float %x)
+///     call void @llvm.shader.output.store(position, 0, 0, float %x)
 ///
 /// gets these at its start, and a geometry shader also after each vertex:
 ///
-///     call void @shader.output.store.f32(i32 0, i32 0, i32 1, float 0.0)
-///     call void @shader.output.store.f32(i32 0, i32 0, i32 2, float 0.0)
-///     call void @shader.output.store.f32(i32 0, i32 0, i32 3, float 1.0)
+///     call void @llvm.shader.output.store(position, 0, 1, float 0.0)
+///     call void @llvm.shader.output.store(position, 0, 2, float 0.0)
+///     call void @llvm.shader.output.store(position, 0, 3, float 1.0)
 ///
-/// Ensures:  a position output is whole when its vertex is finished; in a mesh
-///           shader, that holds for each vertex of which any part is written.
-///           A shader that always writes all of it is as it was.
+/// Ensures:  the position is fully written when its vertex is emitted. In a
+///           mesh shader, that holds for each vertex of which any part is
+///           written. A shader that always writes all of it is unchanged.
 class InitializePositionPass
     : public llvm::PassInfoMixin<InitializePositionPass> {
 public:

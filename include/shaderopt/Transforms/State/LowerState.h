@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-lower-state`.
+/// Declares shader-lower-state, which replaces each `state` operation with a
+/// constant, a specialization constant or a uniform load.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,6 +19,12 @@ namespace shaderopt {
 
 /// Gives a value to the state that a shader reads itself, such as the sample
 /// count and the bump matrices.
+///
+///     %n = call i32 @llvm.shader.state(sample-count)
+///
+/// becomes the constant 4 with `sample-count=4`, and with `sample-count=spec:7`
+///
+///     %n = call i32 @llvm.shader.spec.constant(0)
 ///
 /// Ensures:  no `state` operation is left, and the interface names no state.
 ///           With `keep-sample-count`, a sample count that is not set stays.

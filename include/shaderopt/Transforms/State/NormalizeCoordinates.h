@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-normalize-coordinates`.
+/// Declares shader-normalize-coordinates, which emulates unnormalized texture
+/// coordinates by dividing them by the texture's size.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,8 +20,13 @@ namespace shaderopt {
 /// Divides the coordinates and gradients with which a texture is sampled by its
 /// size, if its `texture-unnormalized` is on.
 ///
-///                                         %size = texture.size(%t, 0)
-///     sample(%t, %texels)                 sample(%t, %texels / %size)
+///     %texel = call @llvm.shader.sample(%t, %s, %xy)
+///
+/// becomes, one component at a time,
+///
+///     %size = call <2 x i32> @llvm.shader.texture.size(%t, 0)
+///     %uv = fdiv %xy, (uitofp %size)
+///     %texel = call @llvm.shader.sample(%t, %s, %uv)
 ///
 /// Requires: each handle comes straight from its resource.
 /// Refuses:  more textures than have state.

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-output-swizzle`.
+/// Declares shader-output-swizzle, which swizzles the colour outputs at the end
+/// of a pixel shader.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,8 +17,15 @@
 
 namespace shaderopt {
 
-/// Rearranges the components of target n as `output-swizzle<n>` says, for a
-/// host that stands in for one format with another.
+/// Rearranges the components of render target n as `output-swizzle<n>` says,
+/// for a host that emulates one format with another. With
+/// `output-swizzle0=bgr1`,
+///
+///     call void @llvm.shader.output.store(0, 0, 0, <%r, %g, %b, %a>)
+///
+/// becomes
+///
+///     call void @llvm.shader.output.store(0, 0, 0, <%b, %g, %r, 1.0>)
 ///
 /// Requires: pixel outputs have their locations.
 /// Ensures:  a swizzled output has four components. Those that the shader did

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-point-size`.
+/// Declares shader-point-size, which supplies and clamps the point size.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +20,16 @@ namespace shaderopt {
 /// size to `point-size-min` and `point-size-max`. Each applies only if it is
 /// set.
 ///
-/// Ensures:  each vertex has that size when it is handed on.
+/// With `point-size-max=64`,
+///
+///     call void @llvm.shader.output.store(point_size, 0, 0, %size)
+///
+/// becomes
+///
+///     %clamped = call float @llvm.minimumnum(%size, 64.0)
+///     call void @llvm.shader.output.store(point_size, 0, 0, %clamped)
+///
+/// Ensures:  each vertex has that size when it is emitted.
 /// Refuses:  mesh shaders.
 class PointSizePass : public StatePass<PointSizePass> {
 public:

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-point-sprite`.
+/// Declares shader-point-sprite, which replaces texture coordinates with the
+/// point coordinate, for point sprites.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,8 +17,14 @@
 
 namespace shaderopt {
 
-/// Replaces each TEXCOORD input of a pixel shader with (s, t, 0, 0), the place
-/// within the point, if `point-sprite` is on.
+/// Replaces each TEXCOORD input of a pixel shader with (s, t, 0, 0), the
+/// pixel's position within the point, if `point-sprite` is on.
+///
+///     %u = call float @llvm.shader.input.load(TEXCOORD0, 0, 0)
+///
+/// becomes
+///
+///     %u = call float @llvm.shader.input.load(point_coord, 0, 0)
 ///
 /// Ensures:  if the state is fixed on, no float TEXCOORD input is read.
 class PointSpritePass : public StatePass<PointSpritePass> {

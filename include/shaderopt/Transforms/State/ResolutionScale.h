@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-resolution-scale`.
+/// Declares shader-resolution-scale, which divides the pixel's position by the
+/// scale of an upscaled render target.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,10 +18,14 @@
 namespace shaderopt {
 
 /// Divides x and y of `frag_coord` by `resolution-scale`, so that a shader sees
-/// the pixels of the target that it was written for.
+/// the resolution that it was written for. With a scale of 2,
 ///
-///     %x = input.load(frag_coord, 0)      %host = input.load(frag_coord, 0)
-///                                         %x = fdiv float %host, 2.0
+///     %x = call float @llvm.shader.input.load(frag_coord, 0, 0)
+///
+/// becomes
+///
+///     %host = call float @llvm.shader.input.load(frag_coord, 0, 0)
+///     %x = fdiv float %host, 2.0
 class ResolutionScalePass : public StatePass<ResolutionScalePass> {
 public:
   using StatePass::StatePass;

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-sampler-state`.
+/// Declares shader-sampler-state, which gives Direct3D 9's samplers the
+/// dimension and depth comparison that the pipeline state says.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,6 +21,15 @@ namespace shaderopt {
 /// `sampler-depth-bits<n>` and `sampler-gather<n>`. Only 2D
 /// samplers compare, with the third coordinate. State that is not fixed adds a
 /// resource for each other shape, such as `s0.cube`, and chooses by a branch.
+///
+/// With `sampler-shadow0=on`,
+///
+///     %texel = call @llvm.shader.sample.open(%s0, <%u, %v, %z, %w>)
+///
+/// becomes
+///
+///     %r = call float @llvm.shader.sample(%s0, token none, <%u, %v>, %z)
+///     %texel = <%r, %r, %r, %r>
 ///
 /// Requires: each `sample.open` has its texture straight from `handle`.
 /// Ensures:  no `sample.open` is left.

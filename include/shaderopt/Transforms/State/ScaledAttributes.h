@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-scaled-attributes`.
+/// Declares shader-scaled-attributes, which emulates the scaled vertex formats
+/// by reading integers and converting them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,12 +17,16 @@
 
 namespace shaderopt {
 
-/// Makes a float input of a vertex shader an integer that the shader converts,
-/// if the `attribute-format` of its location says so. A host without the scaled
-/// formats then binds the integer format of the same size.
+/// Turns a float input of a vertex shader into an integer that the shader
+/// converts, if the `attribute-format` of its location says so. A host without
+/// the scaled formats then binds the integer format of the same size.
 ///
-///     %v = input.load.f32(0, ...)         %n = input.load.i32(0, ...)
-///                                         %v = sitofp i32 %n to float
+///     %v = call float @llvm.shader.input.load(0, 0, 0)
+///
+/// becomes
+///
+///     %n = call i32 @llvm.shader.input.load(0, 0, 0)
+///     %v = sitofp i32 %n to float
 ///
 /// Refuses:  an array or a matrix whose locations differ in their formats.
 class ScaledAttributesPass : public StatePass<ScaledAttributesPass> {

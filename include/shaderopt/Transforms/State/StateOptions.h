@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// For each piece of state that lives outside the shader, says whether it is a
-/// fixed value, a specialization constant or a uniform.
+/// Declares the options that make each value of pipeline state a constant, a
+/// specialization constant or a uniform.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the passes that apply pipeline state have in common. Internal: use the
-/// passes themselves.
+/// Defines the base class of the passes that apply pipeline state. This header
+/// is internal: use the passes themselves.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-texture-scale`.
+/// Declares shader-texture-scale, which scales the texel coordinates and size
+/// queries of upscaled textures.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,9 +18,13 @@
 namespace shaderopt {
 
 /// Multiplies the integer coordinates of each 2D texture or image by its
-/// `texture-scale`, and divides its size by that.
+/// `texture-scale`, and divides its size by that. With a scale of 2,
 ///
-///     texel.load(%t, <3, 4>)              texel.load(%t, <6, 8>)
+///     %texel = call @llvm.shader.texel.load(%t, <3, 4>)
+///
+/// becomes, once the constants are folded,
+///
+///     %texel = call @llvm.shader.texel.load(%t, <6, 8>)
 ///
 /// Requires: each handle comes straight from its resource.
 /// Refuses:  more textures than have state.

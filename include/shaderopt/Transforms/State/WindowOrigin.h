@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Declares the pass `shader-window-origin`.
+/// Declares shader-window-origin, which moves the origin of the pixel's
+/// position to the lower left corner.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,11 +17,15 @@
 
 namespace shaderopt {
 
-/// Makes y of `frag_coord` and of `sample_position` count from the other edge
-/// if `window-origin` is `lower_left`.
+/// Makes the y of `frag_coord` and of `sample_position` count from the other
+/// edge if `window-origin` is `lower_left`.
 ///
-///     %y = input.load(frag_coord, 1)      %host = input.load(frag_coord, 1)
-///                                         %y = fsub float %height, %host
+///     %y = call float @llvm.shader.input.load(frag_coord, 0, 1)
+///
+/// becomes
+///
+///     %host = call float @llvm.shader.input.load(frag_coord, 0, 1)
+///     %y = fsub float %height, %host
 class WindowOriginPass : public StatePass<WindowOriginPass> {
 public:
   using StatePass::StatePass;

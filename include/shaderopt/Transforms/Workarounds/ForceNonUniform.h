@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-force-non-uniform.
+/// Declares shader-force-non-uniform, which marks every computed index into a
+/// resource array as non-uniform.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -16,9 +17,14 @@
 
 namespace shaderopt {
 
-/// Says of each computed index into an array of resources that lanes may
-/// disagree on it. Some games leave out `NonUniformResourceIndex`, which not
-/// all hardware needs.
+/// Marks each computed index into an array of resources as non-uniform. Some
+/// games leave out `NonUniformResourceIndex`, which not all hardware needs.
+///
+///     %t = call @llvm.shader.handle(0, %i, false)
+///
+/// becomes
+///
+///     %t = call @llvm.shader.handle(0, %i, true)
 class ForceNonUniformPass : public llvm::PassInfoMixin<ForceNonUniformPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

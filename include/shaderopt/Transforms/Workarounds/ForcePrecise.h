@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-force-precise.
+/// Declares shader-force-precise, which makes all float arithmetic precise by
+/// clearing its fast-math flags.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +20,12 @@ namespace shaderopt {
 /// Makes all float arithmetic precise. Some games expect two shaders to compute
 /// the same value and do not say `precise`, so their pictures flicker where a
 /// driver fuses the two in different ways.
+///
+///     %p = fmul contract float %x, %y
+///
+/// becomes
+///
+///     %p = fmul float %x, %y
 class ForcePrecisePass : public llvm::PassInfoMixin<ForcePrecisePass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-insert-barriers.
+/// Declares shader-insert-barriers, which inserts the barriers that a game left
+/// out between dependent memory accesses.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-narrow-relaxed.
+/// Declares shader-narrow-relaxed, which computes arithmetic of relaxed
+/// precision in 16 bits.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-split-precise-mad.
+/// Declares shader-split-precise-mad, which splits each precise `llvm.fmuladd`
+/// into a multiplication and an addition.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-zero-shared-memory.
+/// Declares shader-zero-shared-memory, which fills workgroup memory with zeros
+/// at the start of a shader.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -24,7 +25,7 @@ namespace shaderopt {
 ///       store 0, @shared[i + invocation]
 ///     call @llvm.shader.barrier(workgroup, workgroup, 2)
 ///
-/// Refuses: a workgroup or an array whose size is specialized.
+/// Refuses:  a workgroup or an array whose size is specialized.
 class ZeroSharedMemoryPass : public llvm::PassInfoMixin<ZeroSharedMemoryPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
