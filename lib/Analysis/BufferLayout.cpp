@@ -244,8 +244,8 @@ struct Extent {
   unsigned Alignment;
   /// The number of types that nest in it.
   unsigned Depth;
-  /// A bit for each byte of a row at which it may start, so that no vector in
-  /// it crosses into the next row.
+  /// A bit for each offset within a 16-byte row at which it may start without
+  /// any of its vectors crossing into the next row.
   uint16_t Starts = UINT16_MAX;
 
   /// The same for a type that has this one at \p Offset.
@@ -339,16 +339,20 @@ std::optional<Extent> Measurer::measureStruct(const DataType &T,
   for (const DataMember &M : T.Members) {
     const std::optional<Extent> Part =
         measure(M.Type, Depth + 1, Depth == 0 && &M == &T.Members.back());
+    if (!Part || M.Offset < Free)
+      return std::nullopt;
     const DataType &Own = IF.Types[M.Type];
     const bool StartsAnywhere =
         isRelaxed() && Own.Kind == DataKind::Numeric && Own.Columns == 1;
-    if (!Part || M.Offset < Free ||
-        (!StartsAnywhere && M.Offset % Part->Alignment) ||
-        (IsTight && Depth && M.Offset != alignTo(Free, Part->Alignment)))
+    if (!StartsAnywhere && M.Offset % Part->Alignment)
       return std::nullopt;
-    if (!Depth)
-      Gaps.push_back(
-          M.Offset == alignTo(Free, Part->Alignment) ? 0 : M.Offset - Free);
+    // Only the members of the block itself can be given explicit offsets.
+    const bool HasGap = M.Offset != alignTo(Free, Part->Alignment);
+    if (Depth == 0)
+      Gaps.push_back(HasGap ? M.Offset - Free : 0);
+    else if (IsTight && HasGap)
+      return std::nullopt;
+
     Free = Whole.Size = M.Offset + Part->Size;
     Whole.Starts &= Part->getStarts(M.Offset);
     if (Own.Kind != DataKind::Numeric && Rules != LayoutRules::Scalar)

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A node shows its block's name, its size and the operations that it calls.
+/// Draws each function's control-flow graph in Graphviz's format. A node shows
+/// its block's name, its size and the operations that it calls.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Prints what `llvm::json::OStream` does with an indentation of 2, for keys
-/// that need no escapes. That class builds a value and checks its encoding for
-/// each attribute, which takes a quarter as long as a small shader's
-/// translation.
+/// Prints JSON as `llvm::json::OStream` does with an indentation of 2, but
+/// faster, for keys that need no escapes. That class builds a value and checks
+/// its encoding for each attribute, which takes a quarter as long as a small
+/// shader's translation.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Finds the bank and the offset of a load.
+/// Declares Maxwell's constant banks as uniform buffers, and finds the bank and
+/// the offset that a load reads.
 ///
 //===----------------------------------------------------------------------===//
 

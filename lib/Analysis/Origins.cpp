@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Walks backwards from the roots, and carries the facts along. A value that is
-/// reached in several ways keeps the facts that they share, and is walked again
-/// when it loses one.
+/// Finds the origins of values by walking backwards from them, with the facts
+/// of PathFacts.h. A value that is reached on several paths keeps the facts
+/// that they share, and is visited again when it loses one.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -128,7 +128,7 @@ const OriginAnalysis::Writes &OriginAnalysis::getWrites(GlobalVariable &Array) {
   return Entry->second;
 }
 
-/// Makes \p N a reload of the stores that may reach \p Load.
+/// Makes the values of the stores that may reach \p Load the inputs of \p N.
 void OriginAnalysis::findStores(Origin &N, LoadInst &Load) {
   GlobalVariable *Array = getArray(Load.getPointerOperand());
   if (!Array || Array->isConstant() || !Load.getType()->isIntegerTy(32))
@@ -150,13 +150,33 @@ void OriginAnalysis::findStores(Origin &N, LoadInst &Load) {
     Stored.insert(W.I->getOperand(0));
   };
 
-  // Any invocation's store may reach a load of shared memory. Nor does a base
-  // mean the same on a path that computes it again.
+  // All stores count in two cases: in shared memory, where any invocation's may
+  // reach the load, and on a path that recomputes the base, which may then
+  // differ.
   bool TakesAll = Array->getAddressSpace() != PrivateSpace;
   auto *Base = dyn_cast_or_null<Instruction>(Read.Base);
   SmallVector<Instruction *, 8> Work = {&Load};
   SmallPtrSet<BasicBlock *, 8> Seen;
   SmallPtrSet<Instruction *, 2> Exact;
+  // Includes the writes of one block that precede From, the latest first.
+  // Returns whether one of them certainly writes the word that is read, and so
+  // hides all earlier ones.
+  const auto IncludeUntilOverwritten = [&](ArrayRef<Write> Here,
+                                           const Instruction *From) {
+    for (const Write &W : reverse(Here)) {
+      if (!W.I->comesBefore(From))
+        continue;
+      const bool HasSameBase = IsSame(W.Where.Base, Read.Base);
+      if (HasSameBase && W.Where.Offset != Read.Offset)
+        continue;
+      Include(W);
+      if (HasSameBase) {
+        Exact.insert(W.I);
+        return true;
+      }
+    }
+    return false;
+  };
   while (!Work.empty() && !TakesAll) {
     Instruction *From = Work.pop_back_val();
     BasicBlock *Block = From->getParent();
@@ -165,47 +185,35 @@ void OriginAnalysis::findStores(Origin &N, LoadInst &Load) {
         Found == All.end() ? ArrayRef<Write>() : Found->second;
     if (!spend(1 + Here.size()))
       return;
-    if (any_of(reverse(Here), [&](const Write &W) {
-          if (!W.I->comesBefore(From))
-            return false;
-          if (!IsSame(W.Where.Base, Read.Base)) {
-            Include(W);
-            return false;
-          }
-          if (W.Where.Offset != Read.Offset)
-            return false;
-          Include(W);
-          Exact.insert(W.I);
-          return true;
-        }))
+    if (IncludeUntilOverwritten(Here, From))
       continue;
     TakesAll = Base && Base->getParent() == Block && !isFixedWord(Base);
     for (BasicBlock *Predecessor : predecessors(Block))
       if (Seen.insert(Predecessor).second)
         Work.push_back(Predecessor->getTerminator());
   }
-  for (const auto &[Block, Here] : All) {
-    if (!TakesAll)
-      break;
-    if (!spend(Here.size()))
-      return;
-    for_each(Here, Include);
+  if (TakesAll) {
+    for (const auto &[Block, Here] : All) {
+      if (!spend(Here.size()))
+        return;
+      for_each(Here, Include);
+    }
   }
   if (IsOpaque || Stored.empty())
     return;
   N.Inputs.assign(Stored.begin(), Stored.end());
-  N.Is = !TakesAll && Stored.size() == 1 && Exact.size() == 1 &&
-                 getTree().dominates(*Exact.begin(), &Load)
-             ? Origin::Copy
-             : Origin::Reload;
+  const bool HasOneStore = !TakesAll && Stored.size() == 1 && Exact.size() == 1;
+  const bool IsCopy = HasOneStore && getTree().dominates(*Exact.begin(), &Load);
+  N.Is = IsCopy ? Origin::Copy : Origin::Reload;
 }
 
 //===----------------------------------------------------------------------===//
 // Traces
 //===----------------------------------------------------------------------===//
 
-/// An instruction may run without its guard, if only a select takes its result.
-/// Gives that select's condition, and the side.
+/// Finds the `select` that is the only consumer of an instruction's result, as
+/// in predicated code. Returns its condition, and the value of that for which
+/// the result is used.
 static std::pair<Value *, bool> findGuard(Instruction &User) {
   constexpr unsigned MaxUses = 32;
   std::pair<Value *, bool> Guard = {};
@@ -297,7 +305,8 @@ void OriginAnalysis::expand(Origin &N, SmallVectorImpl<Arrival> &Work,
     N.Is = N.Inputs.empty() ? Origin::Source : Origin::Computed;
   }
   for (Value *Input : N.Inputs) {
-    // Facts are about this invocation, and about now.
+    // The facts hold for this invocation at this point, so they do not carry
+    // through a shuffle or through memory.
     PathFacts Known = N.Known;
     if (N.Is == Origin::Shuffle || N.Is == Origin::Reload ||
         (N.Is == Origin::Copy && !Known.transfer(I, Input)))
@@ -354,7 +363,7 @@ Trace OriginAnalysis::trace(ArrayRef<Use *> Uses, Follower Follow) {
   SmallVector<Arrival, 4> Roots;
   for (Use *U : reverse(Uses))
     Roots.emplace_back(U->get(), PathFacts());
-  // Facts cost a tree of dominators, and only choices need them.
+  // Facts need the dominator tree, and matter only to phis and selects.
   if (Follow)
     if (Trace Plain = walk(Roots, Follow, /*UsesFacts=*/false);
         !Plain.has(Origin::Choice))
@@ -403,7 +412,8 @@ ConstantRange OriginAnalysis::getRange(Value *V, const PathFacts &Known,
   if (auto *Number = dyn_cast<ConstantInt>(V))
     return Number->getValue();
   const ConstantRange Guarded = Known.getRange(V);
-  // Cases and loops make a few values cost much.
+  // Switches and loops can make even a few values expensive, so the work is
+  // limited.
   constexpr unsigned RangeCost = 16, MaxSources = 8;
   if (Depth >= MaxDepth || !spend(RangeCost))
     return Guarded;

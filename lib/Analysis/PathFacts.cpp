@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Takes conditions apart into ranges of integers. A condition that can hold in
-/// two ways stays whole until a range is asked for.
+/// Decomposes branch conditions into ranges of integers. A disjunction stays
+/// whole until a range is asked for.
 ///
 //===----------------------------------------------------------------------===//
 

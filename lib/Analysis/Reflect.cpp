@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Moves the parts that the output declares out of the interface.
+/// Builds the reflection from the parts of the interface that the output
+/// declares.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Follows the appendix of the Vulkan specification on the SPIR-V environment.
-/// What an operation always needs stands in its record. This file has what
-/// depends on operands, types and the interface.
+/// Finds the device features that a shader needs, by the appendix of the Vulkan
+/// specification on the SPIR-V environment. What an operation always needs is
+/// in its TableGen record. This file handles what depends on operands, types
+/// and the interface.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -119,7 +120,7 @@ void FeatureFinder::addType(const Type *T) {
 }
 
 void FeatureFinder::addTypes() {
-  // A shader has few types, so a small table spares nearly every look at one.
+  // A shader has few types, so a small cache avoids nearly all repeated work.
   std::array<const Type *, 32> Seen = {};
   const auto Add = [&](const Type *T) {
     if (std::exchange(

@@ -392,7 +392,7 @@ Error StructuredCFG::Parser::run() {
   }
   if (!countEdges())
     return makeError("control flow is not structured: a loop has several back "
-                     "edges");
+                     "edges; run shader-structurize first");
 
   unsigned Count = Blocks.size();
   Result.Statements.reserve(3 * size_t(Count));
@@ -408,9 +408,10 @@ Error StructuredCFG::Parser::run() {
     while (IsValid && Stack.size() > 1 && Stack.back().End == Index + 1)
       IsValid = endPart();
     if (!IsValid)
-      return atSourceOf(
-          Blocks[Index].BB->back(),
-          makeError("control flow is not structured at block {0}", Index));
+      return atSourceOf(Blocks[Index].BB->back(),
+                        makeError("control flow is not structured at block "
+                                  "{0}; run shader-structurize first",
+                                  Index));
   }
   return Error::success();
 }
@@ -438,7 +439,8 @@ void StructuredCFG::print(raw_ostream &OS) const {
   for (const Statement &S : Statements) {
     bool Ends = is_contained({Statement::Else, Statement::Case, Statement::End},
                              S.Kind);
-    Depth -= Ends;
+    if (Ends)
+      --Depth;
     OS.indent(2 * Depth) << Names[S.Kind] << (S.IsNegated ? " not" : "");
     for (const BasicBlock *BB : {Ends ? nullptr : S.Block, S.Target})
       if (BB)
@@ -446,6 +448,7 @@ void StructuredCFG::print(raw_ostream &OS) const {
     for (const ConstantInt *Value : getCaseValues(S))
       OS << ' ' << Value->getValue();
     OS << '\n';
-    Depth += S.Next != 0;
+    if (S.Next)
+      ++Depth;
   }
 }

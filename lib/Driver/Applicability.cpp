@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The table of the targets, input formats and stages that each option is for.
+/// Checks each option against a table of the targets, input formats and stages
+/// that it applies to.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -162,7 +163,7 @@ static constexpr Row Rows[] = {
 
 #undef IF
 
-/// The first option that is given, though its \p Column lacks \p Case.
+/// The first option that is given but does not apply to \p Case, by \p Column.
 template <typename EnumT>
 static const Row *findMisfit(const TranslateOptions &O, unsigned Row::*Column,
                              EnumT Case) {
@@ -190,7 +191,8 @@ static Error checkOpenGL(const TranslateOptions &O) {
 Error shaderopt::checkTarget(const TranslateOptions &O) {
   if (O.Device && O.Env && !includes(O.Device->API, *O.Env))
     return makeError(
-        wrongUsage("--env={0} does not suit --device, which has {1}"),
+        wrongUsage("--env={0} does not suit --device, which has {1}; leave out "
+                   "--env, or name a version that the device has"),
         APINames[to_underlying(*O.Env)],
         APINames[to_underlying(O.Device->API)]);
   if (O.Target == OutputFormat::SPIRV && !O.getEnvironment().isVulkan())

@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Refuses options that cannot do what they ask, so that none is dropped in
-/// silence.
+/// Refuses options that would have no effect, so that none is silently ignored.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each file of Targets/ joins one target to the driver by implementing this
-/// interface.
+/// Declares the interface through which the driver runs a target. Each file of
+/// Targets/ implements it for one.
 ///
 //===----------------------------------------------------------------------===//
 

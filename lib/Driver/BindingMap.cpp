@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Only the keys that say where a resource goes are read, so the file may be a
-/// whole reflection or just those.
+/// Parses the JSON of --binding-map. It reads only the keys that say where a
+/// resource is bound, so the file may be a whole reflection or just those keys.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -51,7 +51,8 @@ bool fromJSON(const json::Value &Value, Map &M, json::Path Path) {
 
 static Expected<BindingRule> makeRule(const Entry &E) {
   if (E.Slot.empty())
-    return makeError("a resource has no slot");
+    return makeError("a resource has no slot; each needs the key 'slot', as in "
+                     "the reflection");
   const int64_t Space = E.Space.value_or(0);
   const int64_t SamplerSpace = E.SamplerSpace.value_or(Space);
   if (!isUInt<32>(Space) || !isUInt<32>(SamplerSpace) ||
@@ -77,7 +78,9 @@ static Expected<BindingRule> makeRule(const Entry &E) {
 
 static Error addRules(const Map &M, std::vector<BindingRule> &Rules) {
   if (M.Version.value_or(1) != 1)
-    return makeError(unsupported("version {0} is not supported"), *M.Version);
+    return makeError(
+        unsupported("version {0} is not supported; expected version 1"),
+        *M.Version);
   if (!M.Resources && !M.PushConstants)
     return makeError("it has neither 'resources' nor 'push_constants'");
   std::optional<Stage> OnlyStage;
@@ -86,7 +89,7 @@ static Error addRules(const Map &M, std::vector<BindingRule> &Rules) {
 
   for (const auto *Entries : {&M.Resources, &M.PushConstants})
     for (const Entry &E : Entries->value_or(std::vector<Entry>())) {
-      // What were push constants in the input have no slot, and stay so.
+      // The input's own push constants have no slot, and need no rule.
       if (E.Slot.empty() && Entries == &M.PushConstants)
         continue;
       Expected<BindingRule> Rule = makeRule(E);

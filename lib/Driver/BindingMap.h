@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads the places of resources back from reflection JSON.
+/// Reads the bindings of resources back from reflection JSON.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The block has one record, whose blob is a mark and the little-endian XXH3 of
-/// all bytes before the block. Stored files depend on that.
+/// Appends and checks the checksum block of bitcode. The block has one record,
+/// whose blob is a signature and the little-endian XXH3 of all bytes before the
+/// block. Stored files depend on that format.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -48,8 +49,8 @@ void shaderopt::appendChecksum(SmallVectorImpl<char> &Bitcode) {
                             StringRef(Bitcode.data(), Bitcode.size()))));
 }
 
-/// Where the block starts, or `npos`. Its header and its mark each give it
-/// away, since damage may have hit the other.
+/// The offset of the block, or `npos`. Either its header or its signature
+/// identifies it, since the other may be damaged.
 static size_t findBlock(StringRef Bitcode) {
   constexpr size_t HeaderSize = 8;
   const SmallString<64> Blank = makeBlock(0);

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM's bitcode reader trusts its input: damage can crash it, or go unseen.
-/// So the bitcode that we write ends in a block that holds a hash of the rest.
-/// LLVM's tools skip that block.
+/// Protects the bitcode that we write with a checksum. LLVM's reader trusts its
+/// input, so damage can crash it or go unnoticed. The checksum is a final block
+/// that holds a hash of the rest, which LLVM's tools skip.
 ///
 //===----------------------------------------------------------------------===//
 

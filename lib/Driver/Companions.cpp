@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Builds each as shader IR that copies every vertex, and translates that.
+/// Builds the pass-through geometry shaders for points, lines and triangles as
+/// shader IR, and translates them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Writes the geometry shaders that do what a device does not let an earlier
-/// stage do.
+/// Writes the geometry shaders that set the layer or the viewport, on a device
+/// where no earlier stage may.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -334,8 +334,8 @@ Error Compilation::runTargetPasses(Translation &Result) {
     if (Error E = verifyLegal(*M, &*IF, getLegalRules(J.Env)))
       return inContext("after the target's passes",
                        withKind(ErrorKind::Internal, std::move(E)));
-  // Writers trust the operations, and what an input asks of them is not known
-  // to be valid.
+  // Writers assume valid operations, and an invalid input may have produced
+  // others.
   return verifyShader(*M, *IF);
 }
 
@@ -383,7 +383,9 @@ Error Compilation::writeTarget(Translation &Result) {
 Error Compilation::write(Translation &Result) {
   const bool WritesIR = isShaderIR(J.Options.Target);
   if (!IF && (!WritesIR || J.Options.Reflect))
-    return makeError("the module has no !shader.interface, so it is no shader");
+    return makeError(
+        "the module is not a shader, since it has no !shader.interface; add "
+        "that metadata, or use --target=llvm");
   if (WritesIR)
     return writeIR(Result);
   if (Error E = findBackend(J.Options.Target).takeError())

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The steps of a translation, and the state that they share.
+/// Declares the steps of a translation, and the state that they share.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The lists of front ends, groups of passes and targets, whose rows CMake
-/// writes.
+/// Lists the front ends and targets of this build, from rows that CMake writes,
+/// and implements their default methods.
 ///
 //===----------------------------------------------------------------------===//
 

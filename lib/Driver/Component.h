@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What front ends and targets have in common for the driver, and the options
-/// of each group of passes, which a file of Transforms/ defines.
+/// Declares what the driver's front ends and targets have in common, and the
+/// options of each group of passes, which a file of Transforms/ defines.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gathers the members of all of a profile's structures by their names. Vulkan
-/// gives a member one name, whichever structure it stands in.
+/// Reads a device's features and limits from a Vulkan Profiles file. It
+/// collects the members of all structures by name, since Vulkan gives a member
+/// the same name in every structure that has it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -105,9 +106,9 @@ static Expected<API> getAPI(const json::Object &Profile) {
   VersionTuple Version;
   const StringRef Text = Profile.getString("api-version").value_or("");
   if (Version.tryParse(Text) || Version < VersionTuple(1, 0))
-    return makeError(
-        "the profile's api-version is '{0}', which is no version of Vulkan",
-        Text);
+    return makeError("the profile's api-version is '{0}', but must be a "
+                     "version of Vulkan such as 1.3.0",
+                     Text);
   if (Version < VersionTuple(1, 1))
     return API::Vulkan10;
   if (Version < VersionTuple(1, 2))
@@ -152,7 +153,7 @@ Expected<Device> shaderopt::readDeviceProfile(ArrayRef<uint8_t> Bytes,
   const json::Object *Profiles = Root ? Root->getObject("profiles") : nullptr;
   if (!Capabilities || !Profiles || Profiles->empty())
     return makeError(
-        "this is no Vulkan Profiles file, which has 'capabilities' and "
+        "this is not a Vulkan Profiles file, which has 'capabilities' and "
         "'profiles'; `vulkaninfo --json` writes one");
   if (Name.empty() && Profiles->size() > 1) {
     auto Names = to_vector_of<StringRef>(make_first_range(*Profiles));

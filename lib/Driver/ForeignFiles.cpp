@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The marks of files that users mistake for shader bytecode. A wrong guess
-/// only changes the words of an error.
+/// Recognizes the kinds of file that users mistake for shader bytecode. A wrong
+/// guess only changes the wording of an error.
 ///
 //===----------------------------------------------------------------------===//
 

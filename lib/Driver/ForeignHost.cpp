@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Replaces the results of the analyses that describe the target. A host
-/// registers those analyses before a plugin can, but their results can be
-/// assigned to, and are never invalidated.
+/// Gives another program's passes our description of the target, by overwriting
+/// the results of its target analyses. A host registers those analyses before a
+/// plugin can, but their results can be assigned to, and are never invalidated.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each file of Frontends/ joins one front end to the driver by implementing
-/// this interface.
+/// Declares the interface through which the driver runs a front end. Each file
+/// of Frontends/ implements it for one.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Decodes the text and bounds its depth before LLVM's parser sees it.
+/// Parses a JSON file. It decodes the text and limits its nesting depth before
+/// LLVM's parser sees it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -26,8 +27,10 @@ static bool nestsTooDeep(StringRef Text) {
     const char C = Text[I];
     if (C == '"')
       InString = !InString;
+    else if (InString && C == '\\')
+      ++I;
     else if (InString)
-      I += C == '\\';
+      continue;
     else if (C == '[' || C == '{')
       ++Depth;
     else if ((C == ']' || C == '}') && Depth)

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The two steps that need LLVM's analyses. Only a translation that has one of
-/// them pays for setting those up.
+/// Declares the two steps that need LLVM's analyses. Only a translation that
+/// has one of them pays for setting those up.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Takes all the stages through each step before any takes the next. What a
-/// stage writes is passed forwards, and what it still reads after optimizing is
-/// passed backwards.
+/// Translates the stages of a pipeline together. All stages finish each step
+/// before any starts the next. A stage's outputs are passed forwards, and the
+/// inputs that it still reads after optimization are passed backwards.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -99,14 +99,15 @@ Error Linker::sortStages() {
     if (!canFollow(Before->Alone.Stage, After->Alone.Stage))
       return blame(
           *After,
-          makeError(wrongUsage("the inputs are no pipeline: a {0} shader "
-                               "cannot come directly after a {1} shader"),
-                    getEnumName(After->Alone.Stage),
-                    getEnumName(Before->Alone.Stage)));
+          makeError(
+              wrongUsage("the inputs do not form a pipeline: a {0} shader "
+                         "cannot come directly after a {1} shader"),
+              getEnumName(After->Alone.Stage),
+              getEnumName(Before->Alone.Stage)));
   return Error::success();
 }
 
-/// Tells a stage how its neighbours look by now.
+/// Gives a stage the current interfaces of its neighbours.
 void Linker::introduceNeighbours(size_t Position) {
   const auto Get = [&](size_t At) -> const Interface * {
     if (At >= Stages.size())

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The options that belong to no single component, and the look-up of all.
+/// Defines the options that belong to no single component, and looks up any
+/// option by its name.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM's parser tries its own passes before any callback, so the text is the
-/// only place to change how it builds them.
+/// Parses and rewrites the text of a pipeline. LLVM's parser tries its own
+/// passes before any callback, so editing the text is the only way to change
+/// how it builds them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Some pipelines that LLVM's parser accepts crash, or stop with a fatal error.
-/// These are rewritten into what the user meant, or else refused.
+/// Repairs or refuses the pipelines that LLVM's parser accepts but that would
+/// crash or stop with a fatal error.
 ///
 //===----------------------------------------------------------------------===//
 

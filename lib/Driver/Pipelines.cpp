@@ -121,7 +121,7 @@ void shaderopt::addFrontEndPasses(Pipeline &Passes, InputFormat Format,
 
 static void addStatePasses(Pipeline &Passes, const Job &J) {
   StateOptions State = J.Options.State;
-  // Where it comes from by default depends on the target.
+  // The default source of the sample count depends on the target, so keep it.
   State.KeepsSampleCount = true;
   // Printed IR keeps its `state` operations for a later run to settle.
   if (!State.empty() || !isShaderIR(J.Options.Target))
@@ -153,7 +153,8 @@ static void addStatePasses(Pipeline &Passes, const Job &J) {
     Passes.add(HalfPixelPass(State));
   }
   Passes.add(PointSizePass(State));
-  // Both sources take target 0's swizzle, after all that means true colours.
+  // Dual source comes first, so that both sources get target 0's swizzle. The
+  // swizzle comes last, since fog and the alpha test need the true colours.
   Passes.add(DualSourcePass(State));
   Passes.add(FogPass(State));
   Passes.add(AlphaTestPass(State));

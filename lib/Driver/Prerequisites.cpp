@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Edits a pipeline's text, since nothing else can come between the parser and
-/// one of LLVM's own passes.
+/// Inserts the passes that some of LLVM's own need before them, and skips those
+/// that are unsound for convergent code. It edits the pipeline's text, since no
+/// callback can come between the parser and one of LLVM's passes.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A few of LLVM's passes assume more of a function than the verifier does.
-/// They do not check, and crash or change the result where it is not so.
+/// Establishes what a few of LLVM's passes assume of a function beyond what the
+/// verifier checks. Without that, they crash or change the result.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM's own readers do the work.
+/// Reads shader IR with LLVM's text and bitcode readers, and adds a checksum to
+/// bitcode from other tools.
 ///
 //===----------------------------------------------------------------------===//
 

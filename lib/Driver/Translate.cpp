@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The public entry points, and the life of the contexts that they use.
+/// Implements the public entry points, and manages the lifetime of their LLVM
+/// contexts.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Gives LLVM's parser a placeholder for each name, and afterwards gives each
-/// call the declaration that its operands ask for.
+/// Parses IR text that calls undeclared operations. It gives LLVM's parser a
+/// placeholder for each name, and afterwards gives each call the declaration
+/// that fits its operands.
 ///
 //===----------------------------------------------------------------------===//
 

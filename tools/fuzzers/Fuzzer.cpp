@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each target feeds one parser, and runs what that accepts through to output.
-/// As with LLVM's own fuzzers, the end of the program's name chooses one:
-/// `shader-opt-fuzzer--dxil`.
+/// Defines the fuzz targets. Each feeds one parser, and runs what that accepts
+/// through to output. As with LLVM's own fuzzers, the end of the program's name
+/// chooses one: `shader-opt-fuzzer--dxil`.
 ///
 /// An input is a plain file of its format, so any shader is a seed. With
 /// `--must-accept`, a refusal is a failure too, which checks a set of seeds.

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Threads take the next input from a shared counter. One input is a batch of
-/// one.
+/// Translates the inputs and writes their outputs. Each thread takes the next
+/// input from a shared counter, and a single input is a batch of one.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -211,7 +211,8 @@ Error Batch::writeDepfile() const {
     append_range(Outputs, Paths);
   for (const std::string &Output : Outputs)
     if (isSameOutput(Output, Work.Depfile))
-      return makeError("two outputs would go to '{0}'", Output);
+      return makeError("two outputs would go to '{0}'; give each its own path",
+                       Output);
   Expected<std::string> Rule = makeDepfile(Outputs, Work.Protected.getPaths());
   return Rule ? OutputWriter().write({{Work.Depfile, *Rule}})
               : Rule.takeError();

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each run of an input has its own translator. Like one in a game, that has
-/// seen the inputs before this one, but never this one.
+/// Times the translation of each input. Each run of an input has its own
+/// translator, which, like one in a game, has seen the earlier inputs but never
+/// this one.
 ///
 //===----------------------------------------------------------------------===//
 

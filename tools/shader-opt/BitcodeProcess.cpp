@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The second process is a new run of the program, because a bare `fork` could
-/// inherit a lock that another thread holds.
+/// Starts and implements the second process that reads foreign bitcode. It is a
+/// new run of the program, because a bare `fork` could inherit a lock that
+/// another thread holds.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM's reader can crash on damaged bitcode. So bitcode without our checksum,
-/// such as `opt` writes, is read by a second process of this tool, which gives
-/// back a verified copy with a checksum.
+/// Reads bitcode without our checksum, such as `opt` writes, in a second
+/// process, since LLVM's reader can crash on a damaged file. That process
+/// returns a verified copy with a checksum.
 ///
 //===----------------------------------------------------------------------===//
 

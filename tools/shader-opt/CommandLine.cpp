@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The options about files and threads, which only the tool has, and the
-/// library's table of options as command-line options.
+/// Parses and checks the command line. It defines the options about files and
+/// threads, which only the tool has, and registers the library's table of
+/// options.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -207,7 +208,8 @@ static Error checkInvocation(const Invocation &Work) {
   for (const auto [Index, Path] : enumerate(Outputs))
     for (const StringRef Earlier : ArrayRef(Outputs).take_front(Index))
       if (!Work.IsBatch && isSameOutput(Earlier, Path))
-        return makeError("two outputs would go to '{0}'", Earlier);
+        return makeError(
+            "two outputs would go to '{0}'; give each its own path", Earlier);
   return Work.Depfile.empty() ? Error::success()
                               : Work.Protected.checkOutput(Work.Depfile);
 }

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// One table gives a format's extension, and an extension's format.
+/// Maps between output formats and file extensions, with one table for both
+/// directions.
 ///
 //===----------------------------------------------------------------------===//
 

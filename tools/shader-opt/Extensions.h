@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The extensions that name each output format.
+/// Declares the mapping between output formats and file extensions.
 ///
 //===----------------------------------------------------------------------===//
 

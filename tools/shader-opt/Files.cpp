@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Regular files are replaced through temporary ones. Devices and pipes cannot
-/// be, and are written in place.
+/// Writes output files. A regular file is replaced by renaming a temporary one.
+/// Devices and pipes cannot be replaced, and are written in place.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads inputs up to the limit on their size, and keeps outputs away from
-/// them.
+/// Reads inputs up to the limit on their size, and refuses outputs that would
+/// overwrite one.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -157,7 +157,8 @@ static Error checkPassOptions(const Invocation &Work) {
       return makeError("--{0} needs --pass-remarks-output", Option->ArgStr);
   for (const StringRef Output : {Work.Output, Work.Reflection, Work.Graphs})
     if (isSameOutput(Output, RemarksPath))
-      return makeError("two outputs would go to '{0}'", Output);
+      return makeError("two outputs would go to '{0}'; give each its own path",
+                       Output);
   return RemarksPath.empty() ? Error::success()
                              : Work.Protected.checkOutput(RemarksPath, "");
 }

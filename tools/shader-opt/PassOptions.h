@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The options that an `opt` user knows: printing, timing and plugins.
+/// Declares the options that an `opt` user knows: printing, timing and plugins.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Repeats a failed translation with source lines.
+/// Finds the source location of an error by repeating the failed translation
+/// with source lines.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Messages go to standard error, above the progress line.
+/// Prints errors and warnings to standard error, above the progress line.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A thin client of the library: it reads files, calls translate and writes
-/// files.
+/// Defines `main` of shader-opt, a thin client of the library that reads files,
+/// translates them and writes files.
 ///
 //===----------------------------------------------------------------------===//
 

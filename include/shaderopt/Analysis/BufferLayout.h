@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// An access to a buffer names only bytes. This finds the member of the
-/// declared layout that holds them, so that a target can keep the source's
-/// blocks and names. Where one access of a resource has no path, a target
-/// declares that resource as an array of words instead.
+/// Finds the member of a buffer's declared layout that an access reads or
+/// writes, so that a target can keep the source's blocks and names. An access
+/// itself names only bytes. If one access of a resource matches no member, a
+/// target declares that resource as an array of words instead.
 ///
 /// Every matrix is seen as it is stored: a row-major one is its column-major
 /// transpose, which has the same bytes. Targets declare it that way. This

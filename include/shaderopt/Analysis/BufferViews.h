@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What passes and targets must agree on about a storage buffer that is
-/// declared as a plain array. This header is internal.
+/// Defines how accesses map to a storage buffer that is declared as a plain
+/// array, on which passes and targets must agree. This header is internal.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Machine code keeps addresses, handles and branch targets in ordinary
-/// registers. This analysis follows such a word back to the values that it may
-/// be a copy of: through choices, shuffles and spills to memory. It leaves out
-/// the arms that the conditions on the way contradict.
+/// Traces a 32-bit value back to the values that it may be a copy of: through
+/// phis, selects, shuffles and spills to memory. It skips the operands that the
+/// branch conditions on the way rule out. Machine code needs this, since it
+/// keeps addresses, handles and branch targets in ordinary registers.
 ///
 //===----------------------------------------------------------------------===//
 

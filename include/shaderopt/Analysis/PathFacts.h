@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Collects what is known about integers at a place in a function, from the
+/// Collects the ranges of integers at a point in a function, from the branch
 /// conditions that lead there.
 ///
 //===----------------------------------------------------------------------===//

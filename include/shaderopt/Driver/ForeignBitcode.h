@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM's reader can crash on damaged bitcode, so the library detects only
-/// bitcode that has our checksum. The tool reads the rest in a second process,
-/// with these functions. Internal: not part of the stable API.
+/// Declares the functions with which the tool reads bitcode that lacks our
+/// checksum, in a second process. LLVM's reader can crash on damaged bitcode,
+/// so the library itself detects only bitcode that has the checksum. This
+/// header is not part of the stable API.
 ///
 //===----------------------------------------------------------------------===//
 

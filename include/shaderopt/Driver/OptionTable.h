@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The table of named options, which the command line, the C API and the plugin
-/// all read. Internal: not part of the stable API.
+/// Declares the table of named options, which the command line, the C API and
+/// the plugin all read. This header is not part of the stable API.
 ///
 //===----------------------------------------------------------------------===//
 

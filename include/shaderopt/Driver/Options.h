@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The options of a translation. Each can be set as a member, or by the name
-/// that it has on the command line.
+/// Declares the options of a translation. Each can be set as a member, or by
+/// the name that it has on the command line.
 ///
 //===----------------------------------------------------------------------===//
 

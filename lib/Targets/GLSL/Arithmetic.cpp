@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Operators, comparisons, conversions and intrinsics.
+/// Writes LLVM's operators, comparisons, conversions and intrinsics as GLSL
+/// expressions.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,8 @@ using namespace shaderopt::glsl;
 using glsl::Expr;
 using Op = glsl::Operator;
 
-/// The type in which two operands meet, where the sign makes no difference.
+/// The type to which both operands are converted, for an operation that ignores
+/// the sign.
 ScalarType FunctionWriter::getCommonType(const ValueInfo &Info, const Value *L,
                                          const Value *R) {
   const ScalarType Chosen = getExprType(L->getType(), Info.Signed).Scalar;
@@ -112,7 +114,7 @@ const Expr *FunctionWriter::buildBinary(const ValueInfo &Info) {
   return B.binary(getOperator(Opcode), First, Second);
 }
 
-/// For a relation, whatever it says of signs or NaNs.
+/// The operator for the predicate \p P, ignoring signedness and NaNs.
 static Op getComparison(CmpInst::Predicate P) {
   switch (P) {
   case CmpInst::ICMP_ULT:

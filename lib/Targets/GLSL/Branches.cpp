@@ -171,7 +171,9 @@ bool TailCounter::visit(const Block &Statements, unsigned Depth) {
       return ++Count <= MaxCount;
     const bool Ends = canEndBlock(S);
     // An `else if` is indented no further.
-    Depth += std::exchange(StartsElse, Ends) && !Ends;
+    if (StartsElse && !Ends)
+      ++Depth;
+    StartsElse = Ends;
     if (Ends && (Depth >= MaxDepth || !visit(S.Body, Depth + 1) ||
                  !visit(S.Else, Depth + 1)))
       return false;

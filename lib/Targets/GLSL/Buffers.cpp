@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Turns a byte address into elements of an array.
+/// Writes the accesses to buffers. It turns a byte address into elements of an
+/// array, or leaves it to Members.cpp.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -129,14 +130,18 @@ void BufferTable::getPlaces(const BufferAccess &Access, ExprType Type,
     const unsigned Count = std::min(Left, Type.Width - Component);
     const Expr *Which = B.binary(Operator::Add, Base, Next);
     const bool IsOutside = !Stride && Length && Next >= Length;
-    const Expr *Named =
-        IsOutside || ElementSize != RowSize || (Stride && Base->mayFold())
-            ? nullptr
-            : countFromMember(Entry, Stride ? Base : nullptr,
-                              Next * RowSize + Component * ScalarSize);
-    const Expr *Row = IsOutside ? B.literal(Type, 0)
-                      : Named   ? B.index(Array, Named, Type)
-                                : C.element(Array, Which, Length, Type);
+    const Expr *Row = nullptr;
+    if (IsOutside) {
+      Row = B.literal(Type, 0);
+    } else {
+      // A row reads best as a distance from the start of a named member.
+      const Expr *Named = nullptr;
+      if (ElementSize == RowSize && !(Stride && Base->mayFold()))
+        Named = countFromMember(Entry, Stride ? Base : nullptr,
+                                Next * RowSize + Component * ScalarSize);
+      Row = Named ? B.index(Array, Named, Type)
+                  : C.element(Array, Which, Length, Type);
+    }
     Places.push_back(B.slice(Row, std::exchange(Component, 0), Count));
     Left -= Count;
   }
@@ -236,7 +241,8 @@ const Expr *BufferTable::count(const BufferAtomicOp &Atomic) {
   const auto *Step = dyn_cast<llvm::ConstantInt>(Atomic.getValue());
   if (Atomic.getKind() != AtomicKind::Add || !Step ||
       !(Step->isOne() || Step->isMinusOne()))
-    C.refuse("an atomic counter can only count up or down by one");
+    C.refuse("an atomic counter can only count up or down by one; bind the "
+             "counter as a buffer instead");
   if (Step && Step->isOne())
     return C.B.effect("atomicCounterIncrement", ScalarType::U32,
                       {C.B.name(Name)});

@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Each phi starts with a variable of its own, which is right since copies are
-/// made on edges and all at once. Merging it with an incoming value's variable
-/// removes a copy, and is right if the two are never live together.
+/// Coalesces phis with their incoming values, to remove copies. Each phi starts
+/// with a variable of its own, which is correct since copies are parallel and
+/// on the edges. Sharing a variable with an incoming value is correct if their
+/// live ranges do not overlap.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +19,8 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::glsl;
 
-/// The work that may be done, for each value and in all. Past it, copies stay.
+/// The budget of steps, per value and in addition to that. Once it is spent,
+/// the remaining copies stay.
 static constexpr int64_t StepsPerValue = 64, FreeSteps = 1 << 18;
 
 namespace {
@@ -66,7 +68,8 @@ unsigned Coalescer::findLeader(unsigned Index) {
   return Index;
 }
 
-/// What is folded reads its operands only where it is written out.
+/// Collects the uses of \p Def. A user that is folded into another expression
+/// reads it where that expression is written.
 void Coalescer::collectReads(const Instruction &Def) {
   SmallVector<const Instruction *, 8> Work = {&Def};
   while (!Work.empty()) {
@@ -160,7 +163,7 @@ void Coalescer::tryToMerge(unsigned A, unsigned B) {
 }
 
 void Coalescer::run() {
-  // A copy on a back edge is the most in the way, so those go first.
+  // Copies on back edges hurt readability most, so coalesce those first.
   for (const bool BackEdges : {true, false}) {
     for (const BasicBlock &BB : Values.getFunction()) {
       unsigned Index = Values.getRange(BB).first;

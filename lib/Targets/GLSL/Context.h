@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The shader's names, its statements so far, and the extensions and helper
-/// functions that those need.
+/// Declares the state that the parts of the GLSL writer share: the shader's
+/// names, its statements so far, and the extensions and helper functions that
+/// those need.
 ///
 //===----------------------------------------------------------------------===//
 

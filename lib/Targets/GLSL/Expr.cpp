@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Every rewrite here keeps the value, bit for bit. They are about how the text
-/// reads, not about the work that it does.
+/// Builds expressions, and simplifies each into the form that reads best. Every
+/// rewrite keeps the value bit for bit, and changes only how the text reads.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -325,30 +325,36 @@ const Expr *ExprBuilder::negate(const Expr *X) {
   return X->Op == Operator::LogicalAnd ? either(L, R) : both(L, R);
 }
 
+/// Selects by a vector of conditions, which `?:` cannot do.
+const Expr *ExprBuilder::selectComponents(const Expr *Condition, const Expr *T,
+                                          const Expr *F) {
+  if (Condition->isConstant() && T->isSimple() && F->isSimple()) {
+    SmallVector<const Expr *, 4> Parts;
+    for (unsigned I = 0; I != Condition->Type.Width; ++I)
+      Parts.push_back(slice(slice(Condition, I)->Bits ? T : F, I));
+    return vector(Parts);
+  }
+  // A choice between 1 and 0 is a conversion of the condition.
+  const bool IsFloat32 = T->Type.Scalar == ScalarType::F32;
+  const uint64_t One = IsFloat32 ? llvm::bit_cast<uint32_t>(1.0F) : 1;
+  if ((IsFloat32 || T->Type.isInteger()) && unsplat(T)->isLiteral(One) &&
+      unsplat(F)->isLiteral(0))
+    return convert(Condition, T->Type.Scalar);
+  if (HasIntegerMix || isFloat(T->Type.Scalar))
+    return call("mix", T->Type, {F, T, Condition});
+  if (!llvm::is_contained(PickedTypes, T->Type))
+    PickedTypes.push_back(T->Type);
+  return call(PickName, T->Type, {F, T, Condition});
+}
+
 const Expr *ExprBuilder::select(const Expr *Condition, const Expr *T,
                                 const Expr *F) {
   Condition = unsplat(Condition);
   if (Condition->Kind == Expr::Unary ||
       (Condition->Kind == Expr::Call && Condition->Text == "not"))
     return select((*Condition)[0], F, T);
-  if (Condition->Type.Width > 1) {
-    if (Condition->isConstant() && T->isSimple() && F->isSimple()) {
-      SmallVector<const Expr *, 4> Parts;
-      for (unsigned I = 0; I != Condition->Type.Width; ++I)
-        Parts.push_back(slice(slice(Condition, I)->Bits ? T : F, I));
-      return vector(Parts);
-    }
-    const uint64_t One =
-        T->Type.Scalar == ScalarType::F32 ? llvm::bit_cast<uint32_t>(1.0F) : 1;
-    if ((One != 1 || T->Type.isInteger()) && unsplat(T)->isLiteral(One) &&
-        unsplat(F)->isLiteral(0))
-      return convert(Condition, T->Type.Scalar);
-    if (HasIntegerMix || isFloat(T->Type.Scalar))
-      return call("mix", T->Type, {F, T, Condition});
-    if (!llvm::is_contained(PickedTypes, T->Type))
-      PickedTypes.push_back(T->Type);
-    return call(PickName, T->Type, {F, T, Condition});
-  }
+  if (Condition->Type.Width > 1)
+    return selectComponents(Condition, T, F);
   if (T->Type == ScalarType::Bool) {
     if (Condition->isSimple() && Condition->equals(F))
       return both(Condition, T);

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Typed expression trees, and a builder that gives each the form in which a
-/// person would write it. A tree never changes, so trees share their parts.
+/// Declares typed expression trees, and a builder that gives each the form in
+/// which a person would write it. A tree never changes, so trees share their
+/// parts.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -75,8 +76,8 @@ struct Variable {
   bool Precise = false;
   /// Whether it is `mediump`.
   bool Relaxed = false;
-  /// Whether a trip of a loop may read what an earlier one wrote, although
-  /// nothing before the loop mentions it.
+  /// Whether an iteration of a loop may read what an earlier one wrote,
+  /// although nothing before the loop mentions it.
   bool Persists = false;
   /// Whether only one statement assigns to it.
   bool Steady = false;
@@ -265,6 +266,8 @@ private:
                          const Expr *R);
   const Expr *joinSwizzles(const Expr *L, const Expr *R);
   const Expr *compare(Operator Op, const Expr *L, const Expr *R);
+  const Expr *selectComponents(const Expr *Condition, const Expr *T,
+                               const Expr *F);
   const Expr *withoutMinus(const Expr *X);
   const Expr *pickPart(const Expr *Construct, unsigned Lane);
 

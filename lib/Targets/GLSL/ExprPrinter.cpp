@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Types, literals that read back exactly, and operators with the parentheses
-/// that they need.
+/// Prints expressions: types, literals that read back exactly, and operators
+/// with the parentheses that they need.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +21,7 @@ using namespace shaderopt::glsl;
 
 namespace {
 
-/// A later one binds tighter.
+/// The precedence levels of operators, from the lowest to the highest.
 enum Precedence : uint8_t {
   Conditional,
   LogicalOr,

@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Reads the rows of Extensions.def, and words the refusals of older versions.
+/// Chooses the extensions that a shader enables, from the rows of
+/// Extensions.def. If a version lacks a feature, the error names the options
+/// that would provide it.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -125,7 +127,10 @@ glsl::getExtensionNames(const ExtensionSet &Used, const FeatureSet &Needs,
       continue;
     const char *Name = Env.isVulkan() ? Row.Vulkan : Row.OpenGL;
     if (!Name)
-      return makeError(unsupported("OpenGL lacks {0}"), Row.What);
+      return makeError(
+          unsupported(
+              "OpenGL lacks {0}; for Vulkan's GLSL, give --env=vulkan1.3"),
+          Row.What);
     if (*Name && !is_contained(Names, Name))
       Names.push_back(Name);
   }

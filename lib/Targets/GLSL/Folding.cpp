@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// One walk over each block decides which operands are written inside their
-/// user.
+/// Decides which values are folded into their users' expressions, which are
+/// repeated at each use, and which get a variable. It takes one walk over each
+/// block.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -206,7 +207,8 @@ Folder::Folder(ValueTable &Values, const StructuredCFG &CFG,
     // All lanes go on into a switch that has only a default.
     const bool Enters =
         S.Kind == Statement::Switch || S.Kind == Statement::Case;
-    Run += !Enters || S.Block->getTerminator()->getNumSuccessors() > 1;
+    if (!Enters || S.Block->getTerminator()->getNumSuccessors() > 1)
+      ++Run;
     if (S.Kind == Statement::Loop)
       Open.push_back(S.Next);
     else if (S.Kind == Statement::End && Index == Open.back())
@@ -228,21 +230,32 @@ bool Folder::canFold(const ValueInfo &Operand, const BasicBlock *Into,
          !(Sum.Converges && IsConditional);
 }
 
+/// Adds the operands of \p Info that could be folded into it to `Candidates`,
+/// and the size of the others to its summary. A chain of insertions counts as
+/// one instruction.
 void Folder::collectOperands(const ValueInfo &Info, bool OnlyPure) {
   Summary &Sum = getSummary(Info);
   const BasicBlock *Into = cast<Instruction>(Info.V)->getParent();
+  // A part of the chain that other vectors share is written several times.
   bool IsShared = false;
+  const auto IsCandidate = [&](const ValueInfo &Operand, const Instruction &I,
+                               unsigned Number) {
+    if (IsShared || !canFold(Operand, Into, Epoch, isConditional(I, Number)))
+      return false;
+    const bool LosesPrecise =
+        Operand.Precise && !Info.Precise && !carriesPrecise(I);
+    return !LosesPrecise && !(OnlyPure && getSummary(Operand).Reads);
+  };
+  // Returns whether the operand is the previous link of the chain.
   const auto Collect = [&](const Instruction &I, unsigned Number,
                            const Value *V) {
     ValueInfo *Operand = Values.find(V);
     if (!Operand) {
-      Sum.Size += isa<ConstantFP, ConstantDataVector>(V);
+      if (isa<ConstantFP, ConstantDataVector>(V))
+        ++Sum.Size;
     } else if (Operand->Form == ValueInfo::Link) {
       return true;
-    } else if (!IsShared &&
-               canFold(*Operand, Into, Epoch, isConditional(I, Number)) &&
-               (!Operand->Precise || Info.Precise || carriesPrecise(I)) &&
-               !(OnlyPure && getSummary(*Operand).Reads)) {
+    } else if (IsCandidate(*Operand, I, Number)) {
       if (!is_contained(Candidates, Operand))
         Candidates.push_back(Operand);
     } else if (Operand->Form == ValueInfo::Repeated) {
@@ -278,7 +291,8 @@ bool Folder::foldOperands(ValueInfo &Info) {
     auto *Largest = max_element(Candidates, [&](auto *A, auto *B) {
       return getSummary(*A).Size < getSummary(*B).Size;
     });
-    Sum.Size -= getSummary(**Largest).Size - 1;
+    // The operand gets a variable, whose name counts as one.
+    Sum.Size = Sum.Size - getSummary(**Largest).Size + 1;
     Candidates.erase(Largest);
   }
   for (ValueInfo *Operand : Candidates) {
@@ -290,8 +304,8 @@ bool Folder::foldOperands(ValueInfo &Info) {
   return !Candidates.empty();
 }
 
-/// Whether the value is a part of something that has a name, and is constant
-/// while that is.
+/// Whether the value only names a part of an input, a constant or another
+/// value, so that it can be repeated at each use.
 bool Folder::onlyNames(const ValueInfo &Info, Summary &Sum) {
   const auto *I = cast<Instruction>(Info.V);
   switch (Info.Code) {
@@ -362,21 +376,25 @@ void Folder::visit(ValueInfo &Info) {
     Sum.Reads = true;
     Sum.CanFold = I.hasOneUse() && isa<BranchInst>(I.user_back()) &&
                   I.user_back() == I.getNextNode();
-  } else if (IsPlace || (!HasFolded && Sum.Size <= MaxRepeatedSize &&
-                         onlyNames(Info, Sum) &&
-                         // A load is not moved into a loop.
-                         (!Sum.Loads || staysInLoop(I)))) {
+    return;
+  }
+
+  // Repeating a load at its uses must not move it into a loop.
+  const auto MayRepeat = [&] { return !Sum.Loads || staysInLoop(I); };
+  const bool IsShort = !HasFolded && Sum.Size <= MaxRepeatedSize;
+  if (IsPlace || (IsShort && onlyNames(Info, Sum) && MayRepeat())) {
     Info.Form = ValueInfo::Repeated;
     // A swizzle or a constant index adds little to read.
     if (Sum.Size > 1 && !isa<UnaryOperator>(I))
       --Sum.Size;
-  } else {
-    Sum.CanFold =
-        (I.hasOneUse() && !I.getType()->isStructTy()) || isOnlySplatted(I);
-    Sum.Assembles =
-        !HasFolded && (insertsFixedPart(&I) || isa<ShuffleVectorInst>(I));
-    Info.MayRepeat = isa<BitCastInst>(I) && !HasFolded && !feedsPhi(&I) &&
-                     (!Sum.Loads || staysInLoop(I));
+    return;
+  }
+
+  Sum.CanFold =
+      (I.hasOneUse() && !I.getType()->isStructTy()) || isOnlySplatted(I);
+  if (!HasFolded) {
+    Sum.Assembles = insertsFixedPart(&I) || isa<ShuffleVectorInst>(I);
+    Info.MayRepeat = isa<BitCastInst>(I) && !feedsPhi(&I) && MayRepeat();
   }
 }
 

@@ -223,8 +223,8 @@ void FunctionWriter::writeCopies(const BasicBlock &From, const BasicBlock &To) {
     const Value *Incoming = Phi.getIncomingBlock(Usual) == &From
                                 ? Phi.getIncomingValue(Usual)
                                 : Phi.getIncomingValueForBlock(&From);
-    // A variable is declared where it is first set, which must be outside a
-    // loop that it goes round.
+    // A variable is declared at its first assignment, which for a loop-carried
+    // one must be outside the loop.
     if (isa<UndefValue>(Incoming) && !EntersLoop &&
         !all_of(Phi.incoming_values(), IsaPred<UndefValue>))
       continue;
@@ -316,7 +316,7 @@ void FunctionWriter::writeBody() {
   Inputs.sizeImplicitArrays();
   if (C.IF.Stage != Stage::Pixel)
     return;
-  // A mention is what makes the shader run for each sample.
+  // Merely mentioning these built-ins turns on sample shading.
   for (const Builtin Kind : {Builtin::SampleId, Builtin::SamplePosition})
     if (const unsigned Index = C.IF.findInput(Kind);
         Index != Unassigned && !Inputs.isUsed(Index))

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The numbers are glslang's defaults, which drivers' own compilers share or
-/// exceed.
+/// Checks the interface against GLSL's limits. The numbers are glslang's
+/// defaults, which drivers' own compilers share or exceed.
 ///
 //===----------------------------------------------------------------------===//
 

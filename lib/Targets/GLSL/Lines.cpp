@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Follows which instruction is being written, for `#line` directives and for
-/// the places of errors.
+/// Tracks the source location of the instruction that is being written, for
+/// `#line` directives and for errors.
 ///
 //===----------------------------------------------------------------------===//
 

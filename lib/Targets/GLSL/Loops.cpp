@@ -72,8 +72,41 @@ static bool holdsAtStart(const Expr &Test, const Expr &Start) {
   }
 }
 
-/// Whether the `if` that \p Loop is in has made its test already, with \p Start
-/// as the counter. Compilers rotate a `for` into that form.
+/// Whether \p Guard compares the loop's \p Bound with the literal \p Start.
+static bool comparesBoundWithStart(ExprBuilder &B, const Expr &Guard,
+                                   const Expr *Bound, const Expr &Start) {
+  if (Guard.Kind != Expr::Binary || !isComparison(Guard.Op))
+    return false;
+  const Expr *Unconverted = Bound->Kind == Expr::Convert ? (*Bound)[0] : Bound;
+  if (!Unconverted->isSimple() || Start.Kind != Expr::Literal)
+    return false;
+  const Expr *Left = Guard[0], *Right = Guard[1];
+  return Left->Type.isInteger() &&
+         B.reinterpret(Left, Bound->Type.Scalar)->equals(Bound) &&
+         Right->isLiteral(Start.Bits) &&
+         getBitWidth(Left->Type.Scalar) == getBitWidth(Start.Type.Scalar);
+}
+
+/// Whether the \p Statements other than \p Loop are a few assignments to
+/// variables, none of which can change \p Bound.
+static bool keepsBound(const Block &Statements, const Stmt &Loop,
+                       const Expr &Bound) {
+  unsigned Distance = 0;
+  for (const Stmt &S : Statements) {
+    if (&S == &Loop)
+      continue;
+    const Variable *Assigned = S.getAssigned();
+    if (++Distance > MaxCounterDistance || !Assigned ||
+        Bound.mentions(Assigned))
+      return false;
+    if (Bound.Kind != Expr::Local && S.Value->HasEffect)
+      return false;
+  }
+  return true;
+}
+
+/// Whether the `if` around \p Loop already implies the loop's test for the
+/// counter's first value, \p Start. Loop rotation turns a `for` into that form.
 bool BodyBuilder::isGuarded(Stmt &Loop, const Expr &Start) {
   if (Open.empty() || Open.back().Owner->Kind != Stmt::If ||
       !Start.Type.isInteger())
@@ -82,38 +115,31 @@ bool BodyBuilder::isGuarded(Stmt &Loop, const Expr &Start) {
   const Expr *Guard = &current() == &If.Body ? If.Value : B.negate(If.Value);
   const Expr &Test = *Loop.Value;
   const Expr *Bound = Test[1];
-  // Only an assignment to a variable can come between the two tests.
-  const auto IsSteady = [](const Expr *X) {
-    return (X->Kind == Expr::Convert ? (*X)[0] : X)->isSimple();
-  };
-  if (Guard->Kind != Expr::Binary || !isComparison(Guard->Op) ||
-      !IsSteady(Bound) || Start.Kind != Expr::Literal ||
-      !(*Guard)[0]->Type.isInteger() ||
-      !B.reinterpret((*Guard)[0], Bound->Type.Scalar)->equals(Bound) ||
-      !(*Guard)[1]->isLiteral(Start.Bits) ||
-      getBitWidth((*Guard)[0]->Type.Scalar) != getBitWidth(Start.Type.Scalar))
+  if (!comparesBoundWithStart(B, *Guard, Bound, Start) ||
+      !keepsBound(current(), Loop, *Bound))
     return false;
-  unsigned Distance = 0;
-  for (const Stmt &S : current())
-    if (&S != &Loop && (++Distance > MaxCounterDistance || !S.getAssigned() ||
-                        Bound->mentions(S.getAssigned()) ||
-                        (Bound->Kind != Expr::Local && S.Value->HasEffect)))
-      return false;
 
-  const bool IsAbove =
-      Guard->Op == Operator::Greater && (*Guard)[0]->Type == Bound->Type;
+  // For `i != bound`, the same test is `bound != start`. For `i < bound` it is
+  // `bound > start`, or `bound != 0` if an unsigned counter starts at 0.
   const bool Differs = Guard->Op == Operator::NotEqual;
-  const bool IsSame =
-      Test.Op == Operator::NotEqual
-          ? Differs
-          : Test.Op == Operator::Less &&
-                (IsAbove ||
-                 (Differs && !isSigned(Start.Type.Scalar) && !Start.Bits));
-  // Without the `if`, the counter is set on both paths.
-  if (IsSame && Test[0]->Var->Serial >= Open.back().FirstVariable)
+  bool IsSameTest = false;
+  if (Test.Op == Operator::NotEqual) {
+    IsSameTest = Differs;
+  } else if (Test.Op == Operator::Less) {
+    const bool IsAbove =
+        Guard->Op == Operator::Greater && (*Guard)[0]->Type == Bound->Type;
+    const bool StartsAtLeast = !isSigned(Start.Type.Scalar) && Start.Bits == 0;
+    IsSameTest = IsAbove || (Differs && StartsAtLeast);
+  }
+  // `bound > start` implies `start != bound`, but the `if` must then stay.
+  if (!IsSameTest)
+    return Test.Op == Operator::NotEqual && Guard->Op == Operator::Greater;
+
+  // Removing the `if` sets the counter on both paths, so the counter must be
+  // local to it.
+  if (Test[0]->Var->Serial >= Open.back().FirstVariable)
     Loop.Guard = &If;
-  return IsSame ||
-         (Test.Op == Operator::NotEqual && Guard->Op == Operator::Greater);
+  return true;
 }
 
 /// The variable that \p Test compares with a bound, or null.
@@ -133,7 +159,8 @@ void BodyBuilder::shapeFor(Stmt &Loop, ArrayRef<Stmt *> LoopContinues) {
         !(*Step->Value)[0]->isLocal(Counter))
       continue;
     Stmt *Init = findAssignment(std::next(Loop.getReverseIterator()), Counter);
-    // A test before each trip does the same if the first is known to pass.
+    // A `do` loop can become a `for` only if its test is known to pass before
+    // the first iteration.
     if (Loop.Kind == Stmt::DoWhile &&
         !(Init && (*Loop.Value)[0]->isLocal(Counter) &&
           (holdsAtStart(*Loop.Value, *Init->Value) ||

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Knows the words that GLSL, its extensions and its preprocessor keep for
-/// themselves.
+/// Makes identifiers valid and unique, and avoids the words that GLSL, its
+/// extensions and its preprocessor reserve.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Sends each operation to the code for its group, and writes the mathematical
-/// ones, atomics, varyings and those of single stages.
+/// Dispatches each operation to the code for its group, and itself writes the
+/// mathematical ones, atomics, varyings and those of single stages.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +20,7 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::glsl;
 
-/// An operation that Ops.td names a GLSL function for.
+/// Writes an operation that is a GLSL function in Spellings.def, or a helper.
 const Expr *FunctionWriter::buildMath(const ValueInfo &Info) {
   const auto &Call = *cast<CallInst>(Info.V);
   const OpInfo &Op = getOpInfo(Info.Code);
@@ -191,7 +191,8 @@ void FunctionWriter::writeBarrier(const BarrierOp &Barrier) {
   else if (Execution != Scope::None && (HasGroup || C.Stage == Stage::Hull))
     Call("barrier");
   else if (Execution != Scope::None)
-    C.refuse("this stage has no barrier in GLSL");
+    C.refuse("this stage has no barrier in GLSL; only compute, amplification, "
+             "mesh and hull shaders do");
 }
 
 const Expr *FunctionWriter::buildPrintf(const PrintfOp &Printf) {

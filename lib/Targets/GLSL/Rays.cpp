@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Ray pipelines, ray queries and hit objects, which only Vulkan has.
+/// Writes the operations of ray tracing pipelines, ray queries and hit objects,
+/// which only Vulkan has.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -79,10 +79,13 @@ LayoutQualifier glsl::getBinding(Context &C, const Resource &R) {
   constexpr unsigned MaxSet = 62, MaxBinding = 65534;
   const bool HasSets = C.Env.has(Native::DescriptorSets);
   if (R.Binding == Unassigned)
-    C.refuse("resource " + R.getSlot() + " has no binding");
+    C.refuse("resource " + R.getSlot() +
+             " has no binding; run shader-assign-bindings or "
+             "shader-assign-units first");
   else if (R.Binding > MaxBinding || (HasSets && R.Set > MaxSet))
     C.refuse(ErrorKind::Limit, "the set or binding of resource " + R.getSlot() +
-                                   " is too large for GLSL");
+                                   " is too large for GLSL, which allows sets "
+                                   "up to 62 and bindings up to 65534");
   LayoutQualifier Layout;
   if (HasSets)
     Layout.add("set", R.Set);

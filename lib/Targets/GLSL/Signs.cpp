@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// LLVM's integers have no sign. Those that meet in an operation that ignores
-/// the sign form a class, and each operation that does not ignore it votes.
+/// Chooses `int` or `uint` for each integer, so that few conversions are
+/// needed. LLVM's integers have no sign. Those that meet in an operation which
+/// ignores the sign form a class, and each operation that needs a sign votes
+/// for its class.
 ///
 //===----------------------------------------------------------------------===//
 

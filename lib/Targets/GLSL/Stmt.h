@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The statement tree of a function, and a builder that gives each construct
-/// the shape in which a person would write it. Nothing here recurses over
-/// statements, since they may nest very deeply.
+/// Declares the statement tree of a function, and a builder that gives each
+/// construct the shape in which a person would write it. Nothing here recurses
+/// over statements, since they may nest very deeply.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -39,9 +39,9 @@ struct Stmt : llvm::ilist_node<Stmt, llvm::ilist_sentinel_tracking<true>> {
     /// `Value`, which ends the invocation.
     Exit,
     If,
-    /// Tests `Value`, if it has one, before each trip.
+    /// Tests `Value`, if it has one, before each iteration.
     Loop,
-    /// Tests `Value` after each trip.
+    /// Tests `Value` after each iteration.
     DoWhile,
     /// Its body holds the cases.
     Switch,

@@ -266,8 +266,10 @@ void BodyPrinter::printHead(const Stmt &S) {
 void BodyPrinter::printEnd(const Stmt &S) {
   if (isElseIf(S))
     return;
-  NumCounters -= S.Declares;
-  Depth -= S.Kind != Stmt::Switch;
+  if (S.Declares)
+    --NumCounters;
+  if (S.Kind != Stmt::Switch)
+    --Depth;
   if (S.Kind == Stmt::DoWhile) {
     printPlace(S);
     indent() << "} ";
@@ -323,7 +325,8 @@ void BodyPrinter::print(const Line &L) {
     return;
   }
   OS << (S.Kind != Stmt::Case || S.HasLocals ? " {\n" : "\n");
-  Depth += S.Kind != Stmt::Switch;
+  if (S.Kind != Stmt::Switch)
+    ++Depth;
 }
 
 void glsl::printBody(raw_ostream &OS, Block &Body, NameTable &Names) {

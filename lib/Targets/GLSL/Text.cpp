@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A line's length depends on the input's names, so it is known only once it is
-/// printed. Each binary operator has a space on both sides.
+/// Wraps long lines. A line's length depends on the input's names, so this
+/// works on the printed text, in which each binary operator has a space on both
+/// sides.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +21,8 @@ static constexpr size_t MaxColumns = 120, ContinuationIndent = 8;
 /// than the second however far it is indented.
 static constexpr size_t MinPiece = 24, MinRoom = 60;
 
-/// What speaks against a break before \p Rest, which follows a space.
+/// The cost of breaking the line before \p Rest, which follows a space. There
+/// is none where the line must not break.
 static std::optional<int> getBreakCost(char Before, StringRef Rest) {
   if (Before == ',' || Before == ';' || Rest.starts_with("||") ||
       Rest.starts_with("? ") || Rest.starts_with(": "))
@@ -46,7 +48,10 @@ static size_t findBreak(StringRef Line, size_t Room) {
     // A string has no quotes within it, since those are written as numbers.
     if (C == '"')
       I = std::min(Line.find('"', I + 1), Line.size() - 1);
-    Depth += (C == '(' || C == '[') - (C == ')' || C == ']');
+    if (C == '(' || C == '[')
+      ++Depth;
+    else if (C == ')' || C == ']')
+      --Depth;
     if (C != ' ' || I < MinPiece)
       continue;
     const std::optional<int> Cost =

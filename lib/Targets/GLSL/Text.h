@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// GLSL is printed in very many small pieces, which a stream without a buffer
-/// takes one call at a time.
+/// Declares a buffered string stream, and the wrapping of long lines. GLSL is
+/// printed in very many small pieces, which are slow without a buffer.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// GLSL has a function for each combination of operands, with gaps. This spells
-/// the names, and fills or refuses the gaps.
+/// Writes the operations on textures and images. GLSL has a function for most
+/// combinations of operands; this file builds its name, and emulates or refuses
+/// the others.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,7 +18,7 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::glsl;
 
-/// Every device takes offsets from minus these up to just below them.
+/// Every device accepts offsets in the range [-limit, limit).
 static constexpr int TexelOffsetLimit = 8, GatherOffsetLimit = 32;
 
 /// Those of `sample` and `sample.lod`; null if absent.
@@ -74,7 +75,9 @@ const Expr *FunctionWriter::getTexelOffset(const Value *Offset, int Limit) {
   const Expr *X = get(Offset, ScalarType::I32);
   for (unsigned I = 0; X->isConstant() && I != X->Type.Width; ++I)
     if (const int64_t N = B.slice(X, I)->getSigned(); N < -Limit || N >= Limit)
-      C.refuse("a texel offset of " + Twine(N) + " is too large for GLSL");
+      C.refuse("a texel offset of " + Twine(N) +
+               " is too large for GLSL, which allows " + Twine(-Limit) +
+               " to " + Twine(Limit - 1));
   return X;
 }
 

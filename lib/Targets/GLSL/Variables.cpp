@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Private and shared memory, payloads, constant tables and specialization
-/// constants.
+/// Declares and accesses private and shared memory, payloads, constant tables
+/// and specialization constants.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -186,7 +186,8 @@ void FunctionWriter::declareSpecConstants(raw_ostream &OS) {
     if (C.Env.has(Native::SpecializationConstants)) {
       if (K.ID > MaxID)
         C.refuse(ErrorKind::Limit,
-                 "specialization id " + Twine(K.ID) + " is too large for GLSL");
+                 "specialization id " + Twine(K.ID) +
+                     " is too large for GLSL, which allows ids up to 2046");
       OS << "layout(constant_id = " << K.ID << ") ";
     }
     const ScalarType Type = getDeclaredType(K);

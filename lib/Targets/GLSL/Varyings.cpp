@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Knows what each stage calls the built-in varyings, and which qualifiers the
-/// others need.
+/// Declares and accesses inputs and outputs, with each stage's names for the
+/// built-ins and the qualifiers that the others need.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -58,7 +58,8 @@ VaryingTable::VaryingTable(Context &C, bool IsOutput)
       Names(Varyings.size()) {
   for (const Varying &V : Varyings) {
     if (!V.isBuiltin() && V.Location == Unassigned)
-      C.refuse("varying " + getPreferredName(V, 0) + " has no location");
+      C.refuse("varying " + getPreferredName(V, 0) +
+               " has no location; run shader-assign-locations first");
     if (needsFirstVertex(V, C.Env))
       FirstVertex = C.Names.claim("first_vertex");
     if (!V.SlotWidth)
@@ -391,7 +392,7 @@ void VaryingTable::declareBuiltins(raw_ostream &OS) {
 }
 
 void VaryingTable::declare(raw_ostream &OS) {
-  // An input for each sample sets the shading rate by being there.
+  // A per-sample input turns on sample shading even if it is never read.
   const auto IsNeeded = [&](const Varying &V, StringRef Name) {
     return IsOutput || !Name.empty() || V.forcesSampleRate();
   };

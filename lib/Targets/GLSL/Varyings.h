@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Most varyings are one variable each. Those that have a `SlotWidth` share one
-/// vector for each location.
+/// Declares the table of a shader's inputs or outputs. Most varyings are one
+/// variable each. Those that have a `SlotWidth` share one vector for each
+/// location.
 ///
 //===----------------------------------------------------------------------===//
 

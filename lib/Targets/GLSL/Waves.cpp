@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Both OpenGL and Vulkan have them through GL_KHR_shader_subgroup.
+/// Writes the wave operations, which both OpenGL and Vulkan have through
+/// GL_KHR_shader_subgroup.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// SPIRV-LLVM-Translator ends the process when it meets an error, and is tied
-/// to one version of LLVM. So it runs as a program, as it does for Clang.
+/// Runs `llvm-spirv` to turn the kernel into SPIR-V. SPIRV-LLVM-Translator ends
+/// the process when it meets an error, and is tied to one version of LLVM, so
+/// it runs as a separate program, as it does for Clang.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: writes the instructions and intrinsics that only compute a value.
+/// Writes the instructions and intrinsics that only compute a value.
 ///
 //===----------------------------------------------------------------------===//
 

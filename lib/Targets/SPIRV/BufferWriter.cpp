@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Buffers in SPIR-V.
+/// Declares buffers in SPIR-V, and writes their loads, stores and atomics.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -112,8 +112,9 @@ Id BufferWriter::emitChain(const HandleOp &Handle, const View &V, Id Pointee,
       W.emitAccessChain(Class, Pointee, W.use(V.Variable, Class), All), Handle);
 }
 
-BufferWriter::Place BufferWriter::locateMember(const HandleOp &Handle,
-                                               BufferAddress Address, Type *T) {
+BufferWriter::BufferPointer BufferWriter::locateMember(const HandleOp &Handle,
+                                                       BufferAddress Address,
+                                                       Type *T) {
   const Resource &R = W.IF.Resources[Handle.getResource()];
   const BufferPath Path =
       findBufferPath(W.IF, R.View.Layout, R.ExactLayout, Address, T)
@@ -145,8 +146,9 @@ BufferWriter::Place BufferWriter::locateMember(const HandleOp &Handle,
           Path.FirstComponent};
 }
 
-BufferWriter::Place BufferWriter::locateRow(const HandleOp &Handle,
-                                            BufferAddress Address, Type *T) {
+BufferWriter::BufferPointer BufferWriter::locateRow(const HandleOp &Handle,
+                                                    BufferAddress Address,
+                                                    Type *T) {
   Type *Scalar = getPreferredScalar(W.IF.Resources[Handle.getResource()], T);
   const View &V = getView(Handle.getResource(), withWidth(Scalar, 4));
   const Id ScalarId = W.getType(Scalar);
@@ -170,9 +172,9 @@ BufferWriter::Place BufferWriter::locateRow(const HandleOp &Handle,
           First};
 }
 
-BufferWriter::Place BufferWriter::locateElement(const HandleOp &Handle,
-                                                BufferAddress Address,
-                                                Type *Element) {
+BufferWriter::BufferPointer BufferWriter::locateElement(const HandleOp &Handle,
+                                                        BufferAddress Address,
+                                                        Type *Element) {
   const unsigned Index = Handle.getResource(), Size = getAccessSize(Element);
   const Resource &R = W.IF.Resources[Index];
   const bool Nested = getInnerLength(R, Buffers[Index].IsStructured, Size);
@@ -187,9 +189,9 @@ BufferWriter::Place BufferWriter::locateElement(const HandleOp &Handle,
           W.getType(Element->getScalarType()), getWidth(Element)};
 }
 
-BufferWriter::Place BufferWriter::locateAddress(const BufferAtOp &Handle,
-                                                BufferAddress Address,
-                                                Type *T) {
+BufferWriter::BufferPointer
+BufferWriter::locateAddress(const BufferAtOp &Handle, BufferAddress Address,
+                            Type *T) {
   constexpr StorageClass Class = StorageClass::PhysicalStorageBuffer;
   W.useDeviceAddresses();
   const unsigned Size = getAccessSize(T);
@@ -208,9 +210,9 @@ BufferWriter::Place BufferWriter::locateAddress(const BufferAtOp &Handle,
           W.getType(T->getScalarType()), getWidth(T), 0, Alignment};
 }
 
-std::optional<BufferWriter::Place> BufferWriter::locate(const Value *Handle,
-                                                        BufferAddress Address,
-                                                        Type *T, bool Exact) {
+std::optional<BufferWriter::BufferPointer>
+BufferWriter::locate(const Value *Handle, BufferAddress Address, Type *T,
+                     bool Exact) {
   const auto *Bound = dyn_cast<HandleOp>(Handle);
   if (Bound && keepsMembers(W.IF.Resources[Bound->getResource()]))
     return locateMember(*Bound, Address, T);
@@ -222,8 +224,8 @@ std::optional<BufferWriter::Place> BufferWriter::locate(const Value *Handle,
   if (!Bound) {
     const auto *At = dyn_cast<BufferAtOp>(Handle);
     if (!At)
-      return Place{W.refuse(*Handle), W.getType(T->getScalarType()),
-                   getWidth(T)};
+      return BufferPointer{W.refuse(*Handle), W.getType(T->getScalarType()),
+                           getWidth(T)};
     return isElementAccess(Address, T)
                ? std::optional(locateAddress(*At, Address, T))
                : std::nullopt;
@@ -262,7 +264,7 @@ static void appendAlignment(OperandList &Ops, unsigned Alignment) {
 
 Id BufferWriter::load(const Value *Handle, BufferAddress Address, Type *T) {
   const Id Wanted = W.getType(T);
-  const std::optional<Place> P = locate(Handle, Address, T);
+  const std::optional<BufferPointer> P = locate(Handle, Address, T);
   if (!P) {
     OperandList Parts;
     split(Address, T, [&](unsigned, BufferAddress At, Type *Part) {
@@ -286,7 +288,7 @@ Id BufferWriter::load(const Value *Handle, BufferAddress Address, Type *T) {
 
 void BufferWriter::store(const Value *Handle, BufferAddress Address, Type *T,
                          Id Value) {
-  const std::optional<Place> P = locate(Handle, Address, T);
+  const std::optional<BufferPointer> P = locate(Handle, Address, T);
   if (!P || (!T->isArrayTy() && P->Width != getWidth(T)))
     return split(Address, T, [&](unsigned I, BufferAddress At, Type *Part) {
       store(
@@ -304,7 +306,8 @@ void BufferWriter::store(const Value *Handle, BufferAddress Address, Type *T,
 
 Id BufferWriter::write(const BufferLoadOp &Load) {
   if (Load.getType()->isStructTy())
-    return W.fail("only a texel buffer can tell what was mapped");
+    return W.fail("only a load from a texel buffer has a residency status; run "
+                  "shader-legalize first");
   return load(Load.getBuffer(), Load.getAddress(), Load.getType());
 }
 
@@ -314,8 +317,9 @@ void BufferWriter::write(const BufferStoreOp &Store) {
 }
 
 Id BufferWriter::write(const BufferAtomicOp &Atomic) {
-  const std::optional<Place> P = locate(Atomic.getBuffer(), Atomic.getAddress(),
-                                        Atomic.getType(), /*Exact=*/true);
+  const std::optional<BufferPointer> P =
+      locate(Atomic.getBuffer(), Atomic.getAddress(), Atomic.getType(),
+             /*Exact=*/true);
   if (!P)
     return W.refuse(Atomic);
   return W.emitAtomic({P->Pointer, P->Scalar, spv::Scope::Device},

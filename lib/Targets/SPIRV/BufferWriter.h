@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: declares buffers, and writes the operations on them.
+/// Declares buffers, and writes the operations on them.
 ///
 /// A buffer's BufferView says whether it keeps its members. Any other is one
 /// array: of rows for a uniform buffer, and else of scalars. A storage buffer
@@ -50,7 +50,7 @@ private:
   };
 
   /// A pointer to a scalar, vector or matrix in a buffer.
-  struct Place {
+  struct BufferPointer {
     Id Pointer;
     Id Scalar;
     /// The components of the vector or column that it points at, and where in
@@ -65,15 +65,17 @@ private:
 
   /// The place of a whole access of type \p T; none if it must be split. With
   /// \p Exact, the element has just the scalars of \p T.
-  std::optional<Place> locate(const llvm::Value *Handle, BufferAddress Address,
-                              llvm::Type *T, bool Exact = false);
-  Place locateMember(const HandleOp &Handle, BufferAddress Address,
-                     llvm::Type *T);
-  Place locateRow(const HandleOp &Handle, BufferAddress Address, llvm::Type *T);
-  Place locateElement(const HandleOp &Handle, BufferAddress Address,
-                      llvm::Type *Element);
-  Place locateAddress(const BufferAtOp &Handle, BufferAddress Address,
-                      llvm::Type *T);
+  std::optional<BufferPointer> locate(const llvm::Value *Handle,
+                                      BufferAddress Address, llvm::Type *T,
+                                      bool Exact = false);
+  BufferPointer locateMember(const HandleOp &Handle, BufferAddress Address,
+                             llvm::Type *T);
+  BufferPointer locateRow(const HandleOp &Handle, BufferAddress Address,
+                          llvm::Type *T);
+  BufferPointer locateElement(const HandleOp &Handle, BufferAddress Address,
+                              llvm::Type *Element);
+  BufferPointer locateAddress(const BufferAtOp &Handle, BufferAddress Address,
+                              llvm::Type *T);
   Id emitChain(const HandleOp &Handle, const View &V, Id Pointee,
                Operands Indices);
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Vectors and matrices in SPIR-V.
+/// Writes the instructions that build and take apart vectors and matrices.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: LLVM builds a vector with one insertion after another, and SPIR-V
-/// with one instruction, which can take parts of other vectors as they are.
+/// Turns a chain of LLVM's insertions into the one SPIR-V instruction that
+/// builds a vector, which can take parts of other vectors directly.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What all resources have in SPIR-V.
+/// Declares the variable of a resource with its set and binding, and indexes
+/// arrays of resources.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -51,7 +52,8 @@ const Resource &writer::getBound(WriterContext &W, const Resource &R) {
   while (Bound->AliasOf != Unassigned)
     Bound = &W.IF.Resources[Bound->AliasOf];
   if (Bound->Set == Unassigned || Bound->Binding == Unassigned)
-    W.fail("the resource " + R.getSlot() + " has no binding");
+    W.fail("the resource " + R.getSlot() +
+           " has no binding; run shader-assign-bindings first");
   return *Bound;
 }
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: declares a variable for a resource, and indexes arrays of them.
+/// Declares a variable for a resource, and indexes arrays of them.
 ///
 //===----------------------------------------------------------------------===//
 

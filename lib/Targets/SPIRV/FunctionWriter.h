@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: writes an entry point's function, block for block.
+/// Writes an entry point's function, block for block.
 ///
 //===----------------------------------------------------------------------===//
 

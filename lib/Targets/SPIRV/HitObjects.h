@@ -5,9 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: spells the operations on hit objects with
-/// SPV_EXT_shader_invocation_reorder. Older SPIRV-Headers lack its names, so
-/// they are numbers here.
+/// Spells the operations on hit objects with SPV_EXT_shader_invocation_reorder.
+/// Older SPIRV-Headers lack its names, so they are numbers here.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Textures and images in SPIR-V.
+/// Declares textures, images and samplers in SPIR-V, and writes the accesses to
+/// them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -43,8 +44,8 @@ public:
   void addOffset(const Value *Offset, bool MayVary = false) {
     const auto *Known = dyn_cast_or_null<Constant>(Offset);
     if (Offset && !Known && !MayVary)
-      W.fail(
-          "Vulkan takes a texel offset that is no constant only in a gather");
+      W.fail("the texel offset is not a constant, which Vulkan allows only in "
+             "a gather");
     if (!Known || !Known->isNullValue())
       add(Known ? Mask::ConstOffset : Mask::Offset, Offset);
   }

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: declares the resources that are no buffers, and writes the
-/// operations on texels.
+/// Declares the resources that are no buffers, and writes the operations on
+/// texels.
 ///
 //===----------------------------------------------------------------------===//
 

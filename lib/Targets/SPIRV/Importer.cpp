@@ -5,9 +5,10 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Types and constants are shared with the writer's own where SPIR-V demands
-/// that. The only change is the one that SPIR-V 1.4 forces: a `BufferBlock`
-/// becomes a `Block` in the class `StorageBuffer`.
+/// Copies declarations from a parsed module. Types and constants are shared
+/// with the writer's own where SPIR-V demands that. The only change is the one
+/// that SPIR-V 1.4 forces: a `BufferBlock` becomes a `Block` in the class
+/// `StorageBuffer`.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -146,7 +147,7 @@ Id Importer::declare(const ParsedInstruction &I) {
   if (I.Info->Class != InstructionClass::Type &&
       I.Info->Class != InstructionClass::Constant && Opcode != Op::OpUndef)
     return W.fail(
-        makeError("%{0} of the kept SPIR-V is no declaration", I.Result));
+        makeError("%{0} of the kept SPIR-V is not a declaration", I.Result));
   if (Opcode == Op::OpTypePointer && is_contained(Forward, I.Result)) {
     const Id Result = W.createId();
     W.append(ModuleBuilder::Declarations, Op::OpTypeForwardPointer,

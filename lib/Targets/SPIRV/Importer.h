@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: copies the declarations of a parsed module into the one that is
-/// being written, each when it is first needed, with its names and decorations.
+/// Copies the declarations of a parsed module into the one that is being
+/// written, each when it is first needed, with its names and decorations.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: repeats what the kept SPIR-V says of the whole module and of each
-/// entry point.
+/// Repeats what the kept SPIR-V says of the whole module and of each entry
+/// point.
 ///
 //===----------------------------------------------------------------------===//
 

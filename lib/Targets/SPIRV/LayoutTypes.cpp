@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A buffer's declared layout in SPIR-V.
+/// Writes the types of a buffer's declared layout, with their decorations.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: declares the types of Interface::Types, with their offsets,
-/// strides and names.
+/// Declares the types of Interface::Types, with their offsets, strides and
+/// names.
 ///
 //===----------------------------------------------------------------------===//
 

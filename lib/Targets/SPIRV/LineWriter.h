@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: writes `OpLine` for the locations of instructions, and each source
-/// file with its text.
+/// Writes `OpLine` for the locations of instructions, and each source file with
+/// its text.
 ///
 //===----------------------------------------------------------------------===//
 

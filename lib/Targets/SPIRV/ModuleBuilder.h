@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: holds the sections of a module as words, shares types and
-/// constants, and knows nothing of LLVM IR.
+/// Holds the sections of a module as words, shares types and constants, and
+/// knows nothing of LLVM IR.
 ///
 //===----------------------------------------------------------------------===//
 

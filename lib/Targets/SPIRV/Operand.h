@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: ids, literals and enumerants are distinct types, so that none can
-/// be written in place of another.
+/// Defines the operands of SPIR-V instructions. Ids, literals and enumerants
+/// are distinct types, so that none can be written in place of another.
 ///
 //===----------------------------------------------------------------------===//
 

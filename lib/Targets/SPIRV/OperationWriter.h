@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: writes each operation, itself or through the writer of what it
-/// accesses.
+/// Writes each operation, itself or through the writer of what it accesses.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The capabilities that a module needs.
+/// Collects the capabilities and extensions that a module needs.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -92,8 +92,9 @@ Error Requirements::provide(const GrammarEntry &Entry, uint32_t Version) {
     return Error::success();
   ArrayRef<Extension> Alternatives = Entry.extensions();
   if (Alternatives.empty())
-    return makeError(unsupported("{0} needs a later Vulkan version"),
-                     Entry.name());
+    return makeError(
+        unsupported("{0} needs a later Vulkan version; choose one with --env"),
+        Entry.name());
   if (any_of(Alternatives, [&](Extension E) {
         return is_contained(Extensions, extensionName(E));
       }))
@@ -131,8 +132,9 @@ Error Requirements::resolve(uint32_t Version) {
   if (Version < makeVersion(1, 4))
     for (Capability C : {Capability::RayTracingKHR, Capability::MeshShadingEXT})
       if (is_contained(Capabilities, C) && !is_contained(Kept, C))
-        return makeError(unsupported("{0} needs vulkan1.2 or later"),
-                         describe(C).name());
+        return makeError(
+            unsupported("{0} needs vulkan1.2 or later; choose that with --env"),
+            describe(C).name());
   sort(Capabilities);
   for (Capability C : Capabilities)
     if (!is_contained(Kept, C) || !describe(C).extensions().empty())

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: derives capabilities and extensions from the instructions that are
-/// written, by the grammar.
+/// Derives capabilities and extensions from the instructions that are written,
+/// by the grammar.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: finds the id that an instruction already has, by its words.
+/// Finds the id that an instruction already has, by its words.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,8 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: writes the code of a snippet of the kept SPIR-V in place of its
-/// call.
+/// Writes the code of a snippet of the kept SPIR-V in place of its call.
 ///
 //===----------------------------------------------------------------------===//
 

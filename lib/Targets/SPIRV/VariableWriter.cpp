@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Private and shared variables in SPIR-V.
+/// Declares private and shared variables in SPIR-V, and writes the accesses to
+/// them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: declares `alloca`s and globals, and writes the accesses to them.
+/// Declares `alloca`s and globals, and writes the accesses to them.
 ///
 //===----------------------------------------------------------------------===//
 

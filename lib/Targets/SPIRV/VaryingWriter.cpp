@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Inputs and outputs in SPIR-V.
+/// Declares inputs and outputs in SPIR-V, and writes the accesses to them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -108,7 +108,7 @@ void VaryingWriter::decorateLocation(Id Variable, const Varying &V,
                                      bool IsInput) {
   if (V.Location == Unassigned)
     W.fail("the varying " + V.Semantic + Twine(V.SemanticIndex) +
-           " has no location");
+           " has no location; run shader-assign-locations first");
   W.decorate(Variable, Decoration::Location, Literal{V.Location});
   if (V.Component)
     W.decorate(Variable, Decoration::Component, Literal{V.Component});

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: declares varyings, and writes the operations on them.
+/// Declares varyings, and writes the operations on them.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// What the parts of the SPIR-V writer share.
+/// Maps LLVM's types, constants and values to SPIR-V ids, for all parts of the
+/// writer.
 ///
 //===----------------------------------------------------------------------===//
 

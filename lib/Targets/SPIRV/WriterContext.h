@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Internal: a module that is being written, with the ids of LLVM's types and
-/// values.
+/// Declares the state that the parts of the SPIR-V writer share: the module
+/// that is being written, and the ids of LLVM's types and values.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -124,24 +124,29 @@ const DescriptorRange *Binder::findRange(const Resource &R,
     Sampler = {RegisterClass::S, /*IsCounter=*/false, Named.Space,
                Named.Register};
   }
-  const auto Other = R.isBuffer() || R.Dim == Dimension::Buffer
-                         ? DescriptorRange::Views::Images
-                         : DescriptorRange::Views::Buffers;
+  const bool IsBuffer = R.isBuffer() || R.Dim == Dimension::Buffer;
+  const auto WrongKind = IsBuffer ? DescriptorRange::Views::Images
+                                  : DescriptorRange::Views::Buffers;
+  const bool NeedsCombined = R.Descriptor == Descriptor::CombinedImageSampler &&
+                             !Layout.SeparateNameSpaces;
+
   // An access that needs no sampler can use any combined sampler of its
   // texture.
   const DescriptorRange *AnyPair = nullptr;
   for (const DescriptorRange &Range : Layout.Ranges) {
-    if (!covers(Range, Wanted) ||
-        (Range.Holds == Other && R.Descriptor != Descriptor::Sampler))
+    if (!covers(Range, Wanted))
       continue;
-    if (Sampler ? Range.Sampler && covers(*Range.Sampler, *Sampler)
-                : !Range.Sampler &&
-                      (Range.IsCombined ||
-                       R.Descriptor != Descriptor::CombinedImageSampler ||
-                       Layout.SeparateNameSpaces))
+    if (Range.Holds == WrongKind && R.Descriptor != Descriptor::Sampler)
+      continue;
+    if (Sampler) {
+      if (Range.Sampler && covers(*Range.Sampler, *Sampler))
+        return &Range;
+    } else if (Range.Sampler) {
+      if (!AnyPair)
+        AnyPair = &Range;
+    } else if (Range.IsCombined || !NeedsCombined) {
       return &Range;
-    if (!Sampler && Range.Sampler && !AnyPair)
-      AnyPair = &Range;
+    }
   }
   return AnyPair;
 }
@@ -222,6 +227,24 @@ void Binder::bindToRange(HandleOp &Handle, const DescriptorRange &Range) {
   Handle.setArgOperand(HandleOp::IndexArg, IsArray ? Index : B.getIndex(0));
 }
 
+/// Whether the push constants can have a word at byte \p Offset.
+static bool isPushConstantWord(unsigned Offset, const BindingOptions &Layout) {
+  const bool IsOpenGL = Layout.SeparateNameSpaces;
+  return !IsOpenGL && Offset % WordSize == 0 && Offset < MaxUniformBufferSize;
+}
+
+/// Whether \p R can be the OpenGL atomic counter that \p Range asks for.
+static bool canBeAtomicCounter(const Resource &R, const DescriptorRange &Range,
+                               const BindingOptions &Layout) {
+  const bool IsOpenGL = Layout.SeparateNameSpaces;
+  const bool IsCounter =
+      R.Descriptor == Descriptor::StorageBuffer && R.IsCounter;
+  const bool IsSingle = Range.Count == 1 && Range.Offset == 0;
+  const unsigned Offset = *Range.AtomicOffset;
+  return IsOpenGL && IsCounter && IsSingle && Offset % WordSize == 0 &&
+         isUInt<31>(Offset);
+}
+
 Error Binder::bind(HandleOp &Handle) {
   const Resource &R = Originals[Handle.getResource()];
   // Pipeline state may lie in a buffer of the host's, which is bound already.
@@ -262,20 +285,14 @@ Error Binder::bind(HandleOp &Handle) {
                         "add a range for it"
                       : "has no range in the layout together with " +
                             Originals[R.Sampler].getSlot());
-  if (Range->OffsetAt &&
-      (Layout.SeparateNameSpaces || *Range->OffsetAt % WordSize ||
-       *Range->OffsetAt >= MaxUniformBufferSize))
+  if (Range->OffsetAt && !isPushConstantWord(*Range->OffsetAt, Layout))
     return Refuse("takes its offset from a push constant that cannot exist: "
                   "that needs Vulkan, and a multiple of 4 below 64 KiB");
   if (!Element && R.Count && Range->Count &&
       Wanted.Register - Range->Register + uint64_t(R.Count) > Range->Count)
     return Refuse(
         "is indexed at run time, so one range must hold its whole array");
-  if (Range->AtomicOffset &&
-      (!Layout.SeparateNameSpaces ||
-       R.Descriptor != Descriptor::StorageBuffer || !R.IsCounter ||
-       Range->Count != 1 || Range->Offset || *Range->AtomicOffset % WordSize ||
-       !isUInt<31>(*Range->AtomicOffset)))
+  if (Range->AtomicOffset && !canBeAtomicCounter(R, *Range, Layout))
     return Refuse("cannot be an atomic counter: that needs OpenGL, a range of "
                   "one UAV counter, and an offset that is a multiple of 4");
   bindToRange(Handle, *Range);

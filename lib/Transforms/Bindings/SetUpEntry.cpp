@@ -66,8 +66,10 @@ Expected<EntryOptions> shaderopt::parseEntryOptions(StringRef Parameters) {
   for (StringRef Item : split(Parameters, ';')) {
     if (Item.consume_front("name="))
       Options.Name = Item;
-    else if (Item == "strip" || Item == "flip-frag-coord")
-      (Item == "strip" ? Options.Strip : Options.FlipFragCoord) = true;
+    else if (Item == "strip")
+      Options.Strip = true;
+    else if (Item == "flip-frag-coord")
+      Options.FlipFragCoord = true;
     else if (!Item.empty())
       return makeError("unknown parameter '{0}'; expected name=<name>, strip "
                        "or flip-frag-coord",

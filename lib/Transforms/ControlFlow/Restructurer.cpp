@@ -170,7 +170,10 @@ void Restructurer::append(Piece &To, BasicBlock *BB) {
 void Restructurer::append(Piece &To, const Piece &From, bool IsNested) {
   if (!From.First)
     return;
-  (To.Last ? stateOf(To.Last).Next : To.First) = From.First;
+  if (To.Last)
+    stateOf(To.Last).Next = From.First;
+  else
+    To.First = From.First;
   To.Last = From.Last;
   To.Size += From.Size;
   To.Depth = std::max(To.Depth, From.Depth + IsNested);
@@ -491,7 +494,8 @@ void Restructurer::visit(unsigned Node) {
     follow(getArm(Node, BB, 0));
 
   for (unsigned To : Targets)
-    Nodes[To].EdgesToCome -= To > Node;
+    if (To > Node)
+      --Nodes[To].EdgesToCome;
 }
 
 void Restructurer::visitFollower(unsigned Node) {
@@ -526,8 +530,8 @@ Error Restructurer::run() {
   for (unsigned Node = 0; Node < Plan.size(); ++Node)
     if (fallsOutOfIfs(Node))
       for (const BasicBlock *Successor : successors(Plan[Node].BB))
-        Nodes[Plan.indexOf(Successor)].EdgesToCome +=
-            Plan.indexOf(Successor) > Node;
+        if (const unsigned To = Plan.indexOf(Successor); To > Node)
+          ++Nodes[To].EdgesToCome;
 
   Scopes.push_back({0, None});
   visitSide(0);

@@ -79,10 +79,13 @@ static BlockOrder pruneGraph(Function &F) {
   Visit(&F.getEntryBlock());
   while (!Stack.empty()) {
     succ_range &Rest = Stack.back().second;
-    if (Rest.empty())
+    if (Rest.empty()) {
       Order.push_back(Stack.pop_back_val().first);
-    else
-      Visit(*std::exchange(Rest, drop_begin(Rest)).begin());
+      continue;
+    }
+    BasicBlock *Successor = *Rest.begin();
+    Rest = drop_begin(Rest);
+    Visit(Successor);
   }
   std::reverse(Order.begin(), Order.end());
   if (Order.size() != Count)

@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Compares the interface with its fingerprints, and changes only the
-/// interface.
+/// Decides which declarations of a SPIR-V input the output can repeat
+/// unchanged. It compares the interface with the fingerprints that the front
+/// end took, and changes only the interface.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -125,8 +125,10 @@ static void emulateDemote(Function &F, Interface &IF) {
       B.SetInsertPoint(I);
       B.CreateStore(B.getTrue(), Flag);
       I->eraseFromParent();
+    } else if (Flag && isa<ReturnInst>(I)) {
+      terminateIfDiscarded(*I, Flag, B);
     } else if (Flag) {
-      (isa<ReturnInst>(I) ? terminateIfDiscarded : guardWrite)(*I, Flag, B);
+      guardWrite(*I, Flag, B);
     }
   }
 }

@@ -157,6 +157,19 @@ static bool isComputedOnDevice(const Value *V) {
   return isComputedOnDevice(V, Budget);
 }
 
+static void explainGuards(const Instruction &Call,
+                          const ConversionGuards &Guards) {
+  if (Guards.TooLow || Guards.TooHigh || Guards.NaN)
+    remark(RemarkKind::Missed, PassName, "GuardKept", Call,
+           Twine("kept the guard of a conversion to an integer, since the "
+                 "float may be ") +
+               (Guards.TooLow || Guards.TooHigh ? "out of range" : "a NaN"));
+  else
+    remark(RemarkKind::Passed, PassName, "GuardDropped", Call,
+           "dropped the guard of a conversion to an integer, since the float "
+           "is in range");
+}
+
 Value *ClampDropper::visitConversion(IntrinsicInst &Call, bool IsSigned) {
   Value *X = Call.getArgOperand(0);
   if (!X->getType()->isFloatTy())
@@ -193,15 +206,7 @@ Value *ClampDropper::visitConversion(IntrinsicInst &Call, bool IsSigned) {
   if (Guards.NaN && Guards.TooLow && IsSigned && Bits == 32)
     Guards.NaN =
         !IsAlikeFor(APInt::getSignedMinValue(Bits), APInt::getZero(Bits));
-  if (Guards.TooLow || Guards.TooHigh || Guards.NaN)
-    remark(RemarkKind::Missed, PassName, "GuardKept", Call,
-           Twine("kept the guard of a conversion to an integer, since the "
-                 "float may be ") +
-               (Guards.TooLow || Guards.TooHigh ? "out of range" : "a NaN"));
-  else
-    remark(RemarkKind::Passed, PassName, "GuardDropped", Call,
-           "dropped the guard of a conversion to an integer, since the float "
-           "is in range");
+  explainGuards(Call, Guards);
   return createGuardedConversion(B, X, Call.getType(), IsSigned, Guards);
 }
 

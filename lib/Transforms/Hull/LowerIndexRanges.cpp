@@ -26,7 +26,7 @@ static constexpr unsigned MaxRangeLength = 32;
 namespace {
 
 /// An entry of a range's table.
-struct Place {
+struct RangeEntry {
   unsigned Varying, Row, Component;
   bool exists() const { return Varying != Unassigned; }
 };
@@ -52,9 +52,9 @@ public:
 private:
   bool readTable();
   bool isArrayVarying() const;
-  bool staysInside() const { return getUpperBound(A.Index) < Places.size(); }
+  bool staysInside() const { return getUpperBound(A.Index) < Entries.size(); }
   /// Gives what is loaded, if anything.
-  Value *accessPlace(const Place &P, Value *Row);
+  Value *accessEntry(const RangeEntry &P, Value *Row);
   AllocaInst *copyToArray();
   Value *loadFromArray();
   void storeBySwitch();
@@ -62,7 +62,7 @@ private:
   ShaderBuilder B;
   const Interface &IF;
   Access A = {};
-  SmallVector<Place, MaxRangeLength> Places;
+  SmallVector<RangeEntry, MaxRangeLength> Entries;
   /// The private copies of input ranges, which are valid throughout a function.
   DenseMap<std::tuple<Function *, Value *, Type *>, AllocaInst *> Copies;
 };
@@ -78,7 +78,7 @@ bool RangeLowering::readTable() {
       A.getType()->getScalarSizeInBits() != 32)
     return false;
   const std::vector<Varying> &List = A.IsOutput ? IF.Outputs : IF.Inputs;
-  Places.clear();
+  Entries.clear();
   for (const unsigned N : seq<unsigned>(T->getNumElements())) {
     const Constant *Entry = Table->getInitializer()->getAggregateElement(N);
     const auto Get = [&](unsigned Field) -> unsigned {
@@ -86,7 +86,8 @@ bool RangeLowering::readTable() {
           dyn_cast_or_null<ConstantInt>(Entry->getAggregateElement(Field));
       return C ? C->getZExtValue() : Unassigned;
     };
-    const Place &P = Places.emplace_back(Place{Get(0), Get(1), Get(2)});
+    const RangeEntry &P =
+        Entries.emplace_back(RangeEntry{Get(0), Get(1), Get(2)});
     if (P.exists() &&
         (P.Varying >= List.size() || getBitWidth(List[P.Varying].Type) != 32))
       return false;
@@ -95,16 +96,16 @@ bool RangeLowering::readTable() {
 }
 
 bool RangeLowering::isArrayVarying() const {
-  const Place &First = Places.front();
-  return First.exists() && all_of(enumerate(Places), [&](const auto &Entry) {
-           const Place &P = Entry.value();
+  const RangeEntry &First = Entries.front();
+  return First.exists() && all_of(enumerate(Entries), [&](const auto &Entry) {
+           const RangeEntry &P = Entry.value();
            return P.Varying == First.Varying &&
                   P.Component == First.Component &&
                   P.Row == First.Row + Entry.index();
          });
 }
 
-Value *RangeLowering::accessPlace(const Place &P, Value *Row) {
+Value *RangeLowering::accessEntry(const RangeEntry &P, Value *Row) {
   if (!P.exists())
     return Constant::getNullValue(A.getType());
   Type *T = B.getType((A.IsOutput ? IF.Outputs : IF.Inputs)[P.Varying].Type);
@@ -119,7 +120,7 @@ Value *RangeLowering::accessPlace(const Place &P, Value *Row) {
 
 AllocaInst *RangeLowering::copyToArray() {
   Function *F = A.Call->getFunction();
-  auto *T = ArrayType::get(A.getType(), Places.size());
+  auto *T = ArrayType::get(A.getType(), Entries.size());
   AllocaInst *&Array = Copies[{F, A.Table, T}];
   const bool IsFixed = !A.IsOutput && !A.Vertex;
   if (Array && IsFixed)
@@ -131,8 +132,8 @@ AllocaInst *RangeLowering::copyToArray() {
   }
   if (IsFixed)
     B.SetInsertPoint(F->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  for (auto [N, P] : enumerate(Places)) {
-    Value *V = accessPlace(P, B.getIndex(P.Row));
+  for (auto [N, P] : enumerate(Entries)) {
+    Value *V = accessEntry(P, B.getIndex(P.Row));
     B.CreateStore(V, B.CreateGEP(T, Array, {B.getIndex(0), B.getIndex(N)}));
   }
   return Array;
@@ -142,8 +143,8 @@ Value *RangeLowering::loadFromArray() {
   Value *Index = A.Index;
   if (!staysInside()) {
     // One more element holds the zero that an index past the end reads.
-    Index = B.createMath(Intrinsic::umin, {Index, B.getIndex(Places.size())});
-    Places.push_back({Unassigned, 0, 0});
+    Index = B.createMath(Intrinsic::umin, {Index, B.getIndex(Entries.size())});
+    Entries.push_back({Unassigned, 0, 0});
   }
   AllocaInst *Array = copyToArray();
   return B.CreateLoad(A.getType(), B.CreateGEP(Array->getAllocatedType(), Array,
@@ -157,15 +158,15 @@ void RangeLowering::storeBySwitch() {
   BasicBlock *After = Before->splitBasicBlock(A.Call);
   Before->getTerminator()->eraseFromParent();
   SwitchInst *Switch =
-      SwitchInst::Create(A.Index, After, Places.size(), Before);
+      SwitchInst::Create(A.Index, After, Entries.size(), Before);
   Switch->setDebugLoc(A.Call->getDebugLoc());
-  for (auto [N, P] : enumerate(Places)) {
+  for (auto [N, P] : enumerate(Entries)) {
     if (!P.exists())
       continue;
     B.SetInsertPoint(
         BasicBlock::Create(B.getContext(), "", After->getParent(), After));
     Switch->addCase(B.getIndex(N), B.GetInsertBlock());
-    accessPlace(P, B.getIndex(P.Row));
+    accessEntry(P, B.getIndex(P.Row));
     B.CreateBr(After);
   }
 }
@@ -177,14 +178,15 @@ bool RangeLowering::lower(const Access &Next) {
   B.SetInsertPoint(A.Call);
   Value *Result = nullptr;
   if (const auto *Fixed = dyn_cast<ConstantInt>(A.Index)) {
-    const Place P = Fixed->uge(Places.size()) ? Place{Unassigned, 0, 0}
-                                              : Places[Fixed->getZExtValue()];
-    Result = accessPlace(P, B.getIndex(P.Row));
+    const RangeEntry P = Fixed->uge(Entries.size())
+                             ? RangeEntry{Unassigned, 0, 0}
+                             : Entries[Fixed->getZExtValue()];
+    Result = accessEntry(P, B.getIndex(P.Row));
   } else if (isArrayVarying() && staysInside()) {
-    Value *Row = B.getIndex(Places.front().Row);
-    if (Places.size() > 1)
+    Value *Row = B.getIndex(Entries.front().Row);
+    if (Entries.size() > 1)
       Row = B.CreateAdd(A.Index, Row);
-    Result = accessPlace(Places.front(), Row);
+    Result = accessEntry(Entries.front(), Row);
   } else if (A.Stored) {
     storeBySwitch();
   } else {

@@ -70,15 +70,19 @@ static void moveAsWords(ShaderBuilder &B, Instruction &I) {
 /// Drops the layout of each buffer that has a member of a type which the device
 /// lacks, so that it is declared as words.
 static bool dropLayouts(Interface &IF, LLVMContext &C, TypeTest IsLacking) {
+  // A type refers only to earlier ones, whose answers are known.
   SmallVector<bool, 16> Has;
-  for (const DataType &T : IF.Types)
-    Has.push_back(T.Kind == DataKind::Numeric
-                      ? IsLacking(getLLVMType(C, T.Scalar))
-                  : T.Kind == DataKind::Array
-                      ? Has[T.Element]
-                      : any_of(T.Members, [&](const DataMember &Member) {
-                          return Has[Member.Type];
-                        }));
+  const auto MemberHas = [&](const DataMember &Member) {
+    return Has[Member.Type];
+  };
+  for (const DataType &T : IF.Types) {
+    if (T.Kind == DataKind::Numeric)
+      Has.push_back(IsLacking(getLLVMType(C, T.Scalar)));
+    else if (T.Kind == DataKind::Array)
+      Has.push_back(Has[T.Element]);
+    else
+      Has.push_back(any_of(T.Members, MemberHas));
+  }
   bool Changed = false;
   for (Resource &R : IF.Resources)
     if (R.Layout != Unassigned && Has[R.Layout]) {

@@ -33,16 +33,17 @@ public:
 
 private:
   /// An element, and a byte in it.
-  struct Place {
+  struct ElementByte {
     Value *Pointer;
     Value *Byte;
   };
 
-  Place locate(unsigned Offset);
-  Value *loadPiece(Place At, unsigned Size);
-  void storePiece(Place At, BitString &Bits, unsigned Offset, unsigned Size);
-  void mergePiece(Place At, Value *Piece, unsigned Size);
-  Value *getShift(Place At);
+  ElementByte locate(unsigned Offset);
+  Value *loadPiece(ElementByte At, unsigned Size);
+  void storePiece(ElementByte At, BitString &Bits, unsigned Offset,
+                  unsigned Size);
+  void mergePiece(ElementByte At, Value *Piece, unsigned Size);
+  Value *getShift(ElementByte At);
 
   const VariableAccess &Access;
   Value *Variable;
@@ -58,7 +59,7 @@ private:
 } // namespace
 
 /// Finds byte \p Offset of the access.
-AccessRewriter::Place AccessRewriter::locate(unsigned Offset) {
+AccessRewriter::ElementByte AccessRewriter::locate(unsigned Offset) {
   const ByteAddress &At = Access.At;
   bool IsWhole = At.Stride % ElementSize == 0;
   if (At.Index && !Scaled)
@@ -92,12 +93,12 @@ AccessRewriter::Place AccessRewriter::locate(unsigned Offset) {
           Byte};
 }
 
-Value *AccessRewriter::getShift(Place At) {
+Value *AccessRewriter::getShift(ElementByte At) {
   return B.CreateZExtOrTrunc(B.CreateShl(At.Byte, Log2_32(CHAR_BIT)),
                              B.getIntNTy(ElementSize * CHAR_BIT));
 }
 
-Value *AccessRewriter::loadPiece(Place At, unsigned Size) {
+Value *AccessRewriter::loadPiece(ElementByte At, unsigned Size) {
   Value *Whole = B.CreateLoad(Element, At.Pointer);
   if (Size == ElementSize)
     return Whole;
@@ -107,7 +108,7 @@ Value *AccessRewriter::loadPiece(Place At, unsigned Size) {
 }
 
 /// Stores part of an element.
-void AccessRewriter::mergePiece(Place At, Value *Piece, unsigned Size) {
+void AccessRewriter::mergePiece(ElementByte At, Value *Piece, unsigned Size) {
   Value *Shift = getShift(At);
   Type *Integer = Shift->getType();
   Value *Ones = ConstantInt::get(Integer, maxUIntN(uint64_t(Size) * CHAR_BIT));
@@ -125,8 +126,8 @@ void AccessRewriter::mergePiece(Place At, Value *Piece, unsigned Size) {
       At.Pointer);
 }
 
-void AccessRewriter::storePiece(Place At, BitString &Bits, unsigned Offset,
-                                unsigned Size) {
+void AccessRewriter::storePiece(ElementByte At, BitString &Bits,
+                                unsigned Offset, unsigned Size) {
   if (Size == ElementSize)
     B.CreateStore(Bits.get(Offset * CHAR_BIT, Element), At.Pointer);
   else
@@ -157,7 +158,7 @@ void AccessRewriter::run() {
   unsigned Largest = std::min<uint64_t>(ElementSize, Access.Alignment.value());
   for (unsigned Offset = 0, Size; Offset < Total; Offset += Size) {
     Size = std::min(Largest, llvm::bit_floor(Total - Offset));
-    Place At = locate(Offset);
+    ElementByte At = locate(Offset);
     if (Store)
       storePiece(At, Bits, Offset, Size);
     else

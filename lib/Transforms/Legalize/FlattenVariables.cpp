@@ -99,6 +99,18 @@ static std::optional<ByteAddress> advance(ByteAddress At, GEPOperator &GEP,
   return At;
 }
 
+/// The bit at which member \p Index of a struct, an array or a vector starts.
+static uint64_t getMemberBit(Type *T, unsigned Index, const DataLayout &DL) {
+  if (auto *Struct = dyn_cast<StructType>(T))
+    return DL.getStructLayout(Struct)
+        ->getElementOffsetInBits(Index)
+        .getFixedValue();
+  if (T->isVectorTy())
+    return uint64_t(Index) * T->getScalarSizeInBits();
+  return Index *
+         DL.getTypeAllocSizeInBits(T->getArrayElementType()).getFixedValue();
+}
+
 /// The bytes of \p Initial. Undefined ones are 0.
 static Expected<SmallVector<uint8_t, 0>>
 getBytes(Constant *Initial, uint64_t Size, const DataLayout &DL) {
@@ -112,21 +124,9 @@ getBytes(Constant *Initial, uint64_t Size, const DataLayout &DL) {
     if (isa<GlobalValue, ConstantExpr>(C))
       return makeError(
           unsupported("unsupported address in a variable's initial value"));
-    auto *Struct = dyn_cast<StructType>(T);
-    for (unsigned I = 0;
-         Constant *Member = T->isAggregateType() || T->isVectorTy()
-                                ? C->getAggregateElement(I)
-                                : nullptr;
-         ++I) {
-      uint64_t Step = T->isVectorTy()
-                          ? T->getScalarSizeInBits()
-                          : DL.getTypeAllocSizeInBits(Member->getType());
-      Worklist.emplace_back(Member,
-                            Bit + (Struct ? DL.getStructLayout(Struct)
-                                                ->getElementOffsetInBits(I)
-                                                .getFixedValue()
-                                          : I * Step));
-    }
+    if (T->isAggregateType() || T->isVectorTy())
+      for (unsigned I = 0; Constant *Member = C->getAggregateElement(I); ++I)
+        Worklist.emplace_back(Member, Bit + getMemberBit(T, I, DL));
     if (!T->isIntegerTy() && !T->isFloatingPointTy())
       continue;
     APInt Bits = T->isIntegerTy()

@@ -91,7 +91,8 @@ uint8_t AddressHalf::getFlags(const Interface &IF, unsigned Number) const {
   unsigned NumBased = 0;
   for (Value *Input : N.getLiveInputs()) {
     Flags |= (*this)[Input].Flags;
-    NumBased += (*this)[Input].Base != NoBase;
+    if ((*this)[Input].Base != NoBase)
+      ++NumBased;
   }
   if (!NumBased)
     return Flags;

@@ -2,6 +2,8 @@ add_shaderopt_library(MaxwellTransforms
   AddressSources.cpp
   CancelHalves.cpp
   CancelPerspective.cpp
+  HandleAccesses.cpp
+  HandleBinder.cpp
   HandleOptions.cpp
   HandleSources.cpp
   OrderOutputs.cpp

@@ -87,10 +87,29 @@ static std::optional<HandleChoice> modify(std::optional<HandleChoice> Choice,
   return Choice;
 }
 
+/// Sorts the words of \p Form, and merges two parts of the same word. Returns
+/// false if a form cannot describe them.
+static bool normalizeWords(HandleForm &Form) {
+  if (Form.Words.size() != 2)
+    return Form.Words.size() < 2;
+  HandleForm::Word &First = Form.Words[0], &Second = Form.Words[1];
+  if (First.Start > Second.Start)
+    std::swap(First, Second);
+  if (First.Start != Second.Start)
+    return true;
+  if (First.Shift != Second.Shift || First.Stride != Second.Stride)
+    return false;
+  First.Mask |= Form.Words.pop_back_val().Mask;
+  return true;
+}
+
+/// Describes \p I, the OR of two parts, by each pair of their forms.
 HandleFinder::Result HandleFinder::join(Result X, Result Y, Instruction &I) {
   if (!X || !Y || X->Forms.empty() != Y->Forms.empty() ||
-      X->Forms.size() * Y->Forms.size() > MaxForms ||
-      (X->Index && Y->Index && !isSameValue(X->Index, Y->Index)))
+      X->Forms.size() * Y->Forms.size() > MaxForms)
+    return std::nullopt;
+  // A handle has only one run-time index.
+  if (X->Index && Y->Index && !isSameValue(X->Index, Y->Index))
     return std::nullopt;
   HandleChoice Both = {
       {}, X->Number ? X->Number : Y->Number, X->Index ? X->Index : Y->Index};
@@ -99,18 +118,8 @@ HandleFinder::Result HandleFinder::join(Result X, Result Y, Instruction &I) {
       HandleForm &Form = Both.Forms.emplace_back(First);
       Form.Bits |= Second.Bits;
       append_range(Form.Words, Second.Words);
-      if (Form.Words.size() < 2)
-        continue;
-      HandleForm::Word &A = Form.Words[0], &Z = Form.Words[1];
-      if (Form.Words.size() > 2)
+      if (!normalizeWords(Form))
         return std::nullopt;
-      if (A.Start > Z.Start)
-        std::swap(A, Z);
-      if (A.Start != Z.Start)
-        continue;
-      if (A.Shift != Z.Shift || A.Stride != Z.Stride)
-        return std::nullopt;
-      A.Mask |= Form.Words.pop_back_val().Mask;
     }
   if (X->Number && Y->Number) {
     B.SetInsertPoint(&I);
@@ -157,11 +166,13 @@ HandleFinder::Result HandleFinder::describe(const Origin &N, unsigned Depth) {
   auto *Insert = dyn_cast<BitInsertOp>(I);
   uint64_t Start, Count;
   if (!Insert || !match(Insert->getOffset(), m_ConstantInt(Start)) ||
-      !match(Insert->getCount(), m_ConstantInt(Count)) ||
-      (Start ? Start != SamplerShift || Start + Count != 32
-             : Count != SamplerShift))
+      !match(Insert->getCount(), m_ConstantInt(Count)))
     return std::nullopt;
-  Mask = Start ? ~TextureMask : TextureMask;
+  const bool InsertsTexture = Start == 0 && Count == SamplerShift;
+  const bool InsertsSampler = Start == SamplerShift && Start + Count == 32;
+  if (!InsertsTexture && !InsertsSampler)
+    return std::nullopt;
+  Mask = InsertsTexture ? TextureMask : ~TextureMask;
   Result Kept = modify(Part(Insert->getX()), 0, ~Mask);
   return join(std::move(Kept), modify(Part(Insert->getField()), Start, Mask),
               *I);

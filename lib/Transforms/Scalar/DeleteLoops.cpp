@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Lets the header of such a loop branch to its exit, and removes the blocks
-/// that can no longer be reached.
+/// Deletes loops that have no effect. It makes the header of such a loop branch
+/// to its exit, and removes the blocks that become unreachable.
 ///
 //===----------------------------------------------------------------------===//
 

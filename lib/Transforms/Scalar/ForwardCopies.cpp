@@ -5,10 +5,13 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Takes each local array that has one store to each element. Those must store
-/// loads that differ in one operand only, by the same step from one element to
-/// the next. A load that comes before its store may give any value, so it may
-/// give the source's.
+/// Reads an array directly from its source if the shader copies it only to
+/// index it.
+///
+/// It looks for local arrays with exactly one store to each element. The stored
+/// values must be loads that differ in one operand only, by the same step from
+/// each element to the next. A load that runs before its store is undefined, so
+/// it may return the source's value.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -176,8 +176,8 @@ void ValuePlacer::relieve(BasicBlock &Block) {
   if (NumLive <= MaxLiveValues)
     return;
 
-  // What moves takes the number of its last operand, and follows all that has
-  // this number already.
+  // Number the predecessor's instructions. One that moves takes the number of
+  // its last operand, and goes after all that already have that number.
   DenseMap<const Value *, unsigned> Numbers;
   SmallVector<Instruction *, 0> Ends = {nullptr};
   for (Instruction &I : *Before) {

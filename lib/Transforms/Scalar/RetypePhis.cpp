@@ -45,21 +45,24 @@ static bool holdsMasks(const Web &Phis) {
          });
 }
 
-/// How many casts fewer the web has around it if its type is \p T.
+/// The number of casts that giving the phis the type \p T saves.
 static int countSavings(const Web &Phis, Type *T) {
   int Saved = 0;
   for (PHINode *Phi : Phis) {
-    for (Value *V : Phi->incoming_values())
-      if (!isa<PHINode, Constant>(V))
-        Saved += isa<BitCastInst>(V) && cast<BitCastInst>(V)->getSrcTy() == T
-                     ? 1
-                     : -1;
+    for (Value *V : Phi->incoming_values()) {
+      if (isa<PHINode, Constant>(V))
+        continue;
+      const auto *Cast = dyn_cast<BitCastInst>(V);
+      Saved += Cast && Cast->getSrcTy() == T ? 1 : -1;
+    }
     auto IsCast = [T](User *U) {
       return isa<BitCastInst>(U) && U->getType() == T;
     };
-    Saved += any_of(Phi->users(), IsCast);
-    Saved -= any_of(Phi->users(),
-                    [&](User *U) { return !isa<PHINode>(U) && !IsCast(U); });
+    auto NeedsCast = [&](User *U) { return !isa<PHINode>(U) && !IsCast(U); };
+    if (any_of(Phi->users(), IsCast))
+      ++Saved;
+    if (any_of(Phi->users(), NeedsCast))
+      --Saved;
   }
   return Saved;
 }

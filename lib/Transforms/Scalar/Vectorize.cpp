@@ -280,8 +280,9 @@ int Vectorizer::getCost(const Instruction &User, const Lanes &Operand) const {
     auto *Extract = dyn_cast<ExtractElementInst>(Lane);
     if (Extract && !Source)
       Source = Extract->getVectorOperand();
-    Dying += Extract && Extract->getVectorOperand() == Source &&
-             Extract->hasOneUse();
+    if (Extract && Extract->getVectorOperand() == Source &&
+        Extract->hasOneUse())
+      ++Dying;
     InOrder &=
         match(Lane, m_ExtractElt(m_Specific(Source), m_SpecificInt(Index)));
   }
@@ -336,7 +337,8 @@ bool Vectorizer::vectorize(Pack &P) {
     if (Position - getPosition(Lane) > MaxDelay ||
         !canReplace(*cast<Instruction>(Lane), Position))
       return false;
-    Gain += Lane->use_empty() || isa<PHINode>(Lane);
+    if (Lane->use_empty() || isa<PHINode>(Lane))
+      ++Gain;
   }
   for (auto [Index, Operand] : enumerate(Operands))
     if (!isFixedOperand(Last, Index))

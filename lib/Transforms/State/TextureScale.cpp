@@ -57,10 +57,12 @@ Error TextureScalePass::apply(StateBuilder &B) {
                          {OpCode::TexelLoad, OpCode::TexelStore,
                           OpCode::TexelAtomic, OpCode::TextureSize},
                          [&](ShaderOp &Access, const Resource &R, StateId Id) {
-                           if (R.Dim == Dimension::D2 && B.mayScale(Id))
-                             (isa<TextureSizeOp>(Access)
-                                  ? scaleSize
-                                  : scaleCoordinates)(B, Access, Id);
+                           if (R.Dim != Dimension::D2 || !B.mayScale(Id))
+                             return Error::success();
+                           if (isa<TextureSizeOp>(Access))
+                             scaleSize(B, Access, Id);
+                           else
+                             scaleCoordinates(B, Access, Id);
                            return Error::success();
                          });
 }

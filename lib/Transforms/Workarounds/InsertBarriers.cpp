@@ -97,10 +97,9 @@ uint64_t BarrierInserter::getBit(const Value *Memory) {
     if (!isa<GlobalVariable>(Variable))
       return UINT64_MAX;
     // Resources take their bits from the other end.
-    return uint64_t{1}
-           << (NumBits - 1 -
-               Variables.try_emplace(Variable, Variables.size()).first->second %
-                   NumBits);
+    const unsigned Number =
+        Variables.try_emplace(Variable, Variables.size()).first->second;
+    return uint64_t{1} << (NumBits - 1 - Number % NumBits);
   }
   if (!(Classes & BufferMemory) ||
       !(isHandle(T, HandleKind::RWBuffer) || isHandle(T, HandleKind::Image)))

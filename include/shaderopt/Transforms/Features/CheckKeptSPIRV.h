@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-check-kept-spirv.
+/// Declares shader-check-kept-spirv, which decides which declarations of a
+/// SPIR-V input the output can repeat unchanged.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-delete-loops.
+/// Declares shader-delete-loops, which deletes loops that have no effect.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The pass shader-forward-copies.
+/// Declares shader-forward-copies, which reads an array directly from its
+/// source if the shader copies it only to index it.
 ///
 //===----------------------------------------------------------------------===//
 
