@@ -4,8 +4,8 @@
 ; DEFINE: %{says} = 2>&1 | FileCheck %s --check-prefix=ERROR
 ; RUN: not shader-opt %s --xfb=0:NORMAL %{says} -DWHY="no output is named 'NORMAL'"
 ; RUN: not shader-opt %s --xfb=0:TEXCOORD2.z %{says} -DWHY="'TEXCOORD2' has only 2 components"
-; RUN: not shader-opt %s --xfb=0:COLOR,TEXCOORD2 %{says} -DWHY="'TEXCOORD2' is of another stream"
-; RUN: not shader-opt %s --xfb=0:COLOR,stride=8 %{says} -DWHY="a stride of 8 bytes does not suit a record of 16"
+; RUN: not shader-opt %s --xfb=0:COLOR,TEXCOORD2 %{says} -DWHY="'TEXCOORD2' belongs to another stream than the buffer's other outputs"
+; RUN: not shader-opt %s --xfb=0:COLOR,stride=8 %{says} -DWHY="a stride of 8 bytes does not fit a vertex of 16 bytes: it must be at least that"
 ; RUN: not shader-opt %s --xfb=0:COLOR.xz %{says} -DWHY="'COLOR.xz' is not <name>"
 ; RUN: not shader-opt %s --xfb=4:COLOR %{says} -DWHY="'4:COLOR' does not start with a buffer"
 ; ERROR: error: {{.*}}: [[WHY]]

@@ -8,8 +8,8 @@
 ; CHECK-COUNT-4: call void @llvm.shader.discard()
 ; CHECK-NEXT:    ret void
 ; CHECK-NOT:     define
-; RECURSIVE: error: function 'even' is recursive
-; EXTERNAL: error: function 'elsewhere' has no body
+; RECURSIVE: error: function 'even' is recursive, and shaders cannot recurse
+; EXTERNAL: error: function 'elsewhere' has no body; link its definition into the module
 
 ;--- nested.ll
 declare void @llvm.shader.discard()

@@ -5,7 +5,7 @@
 ; RUN:   | FileCheck %s --check-prefix=ASKED
 
 ; CHECK: @llvm.shader.buffer.at(
-; ASKED: u2, space 0 is a root descriptor, which has no size
+; ASKED: u2, space 0 is a root descriptor, which has no size; put it in a descriptor table
 
 define void @main() {
   %u2 = call target("shader.rwbuffer") @llvm.shader.handle.rwbuffer(i32 0, i32 0, i1 false)

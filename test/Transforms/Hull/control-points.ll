@@ -26,7 +26,7 @@ define internal void @points(i32 %id) "shader-control-point-phase" {
 ; NONE-NEXT:  @llvm.shader.output.store.f32.vertex(i32 0, i32 0, i32 0, float [[V]], i32 [[ID]])
 ; NONE-NEXT:  ret void
 
-; MORE: error: without a control-point phase, the output B0 needs a like input for each control point
+; MORE: error: without a control-point phase, the output B0 is a copy of an input, but no input has its location and type for every control point
 define internal void @fork(i32 %id) "shader-patch-phase"="1" {
   %v = call float @llvm.shader.output.load.f32.vertex(i32 0, i32 0, i32 0, i32 2)
   ret void

@@ -23,7 +23,7 @@
 ; SPEC: !"slot", !"s2.shadow", !"shadow", i1 true}
 
 ; VOLUME: error: only a 2D sampler can compare, and s2 is not one
-; LATE: error: the shape of s2 is already settled; give its state when the bytecode is translated
+; LATE: error: the IR already fixes the dimension and comparison of s2; give its state when the bytecode is translated
 
 define void @main() {
   %in = call <4 x float> @llvm.shader.input.load.v4f32(i32 0, i32 0, i32 0, token none)

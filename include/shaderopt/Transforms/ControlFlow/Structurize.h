@@ -27,15 +27,18 @@ llvm::Expected<bool> parseStructurizeOptions(llvm::StringRef Parameters);
 ///
 ///     inner:
 ///       br i1 %found, label %exit, label %inner.latch
+///     ...
+///     outer.latch:
+///       br i1 %more, label %outer, label %exit
 ///
-/// becomes a `break` from each loop, with a flag that carries the destination:
+/// becomes a `break` from the inner one, and a flag that ends the outer one:
 ///
 ///     inner:
-///       br i1 %found, label %inner.merge, label %inner.latch
+///       br i1 %found, label %merge, label %inner.latch
 ///     ...
-///     inner.merge:
-///       %leave = phi i1 [ true, %inner ], [ false, %inner.latch ]
-///       br i1 %leave, label %exit, label %outer.latch
+///     merge:
+///       %again = phi i1 [ false, %inner ], [ %more, %outer.latch ]
+///       br i1 %again, label %continue, label %exit
 ///
 /// Ensures:  `StructuredCFG::compute` succeeds, unless constructs nest too
 ///           deep. No `true` operation is left, and each block is inside the
