@@ -13,6 +13,7 @@
 #include "shaderopt/IR/Ops.h"
 #include "shaderopt/IR/SourceLines.h"
 #include "shaderopt/Support/Error.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -50,6 +51,15 @@ BitVector shaderopt::findUsedInputs(const Module &M, const Interface &IF) {
             });
   for (const auto [Index, V] : enumerate(IF.Inputs))
     if (V.InSnippets || (IF.Stage == Stage::Pixel && V.forcesSampleRate()))
+      Used.set(Index);
+  if (!IF.SPIRV.Inputs)
+    return Used;
+  // A struct or a block of the kept SPIR-V is declared whole.
+  SmallDenseSet<unsigned> Declared;
+  for (const unsigned Index : Used.set_bits())
+    Declared.insert(IF.Inputs[Index].Declaration);
+  for (const auto [Index, V] : enumerate(IF.Inputs))
+    if (!V.Path.empty() && Declared.contains(V.Declaration))
       Used.set(Index);
   return Used;
 }

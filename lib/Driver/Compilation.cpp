@@ -241,6 +241,9 @@ Error Compilation::checkPlaceInPipeline() {
     return Error::success();
   if (!IF->SPIRV.Words.empty()) {
     J.Env = J.Options.getEnvironment(&*IF);
+    // Linking may split a struct in one stage, and then the next must match.
+    if (J.IsLinked)
+      IF->SPIRV.Inputs = IF->SPIRV.Outputs = 0;
     if (J.Input.empty() && (J.rewritesResources() || J.rewritesVaryings()) &&
         any_of(*M, [](const Function &F) {
           return SnippetOp::hasCode(getOpCode(F));

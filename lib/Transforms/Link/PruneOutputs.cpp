@@ -48,6 +48,9 @@ PreservedAnalyses PruneOutputsPass::run(Module &M, ModuleAnalysisManager &AM) {
     // later ones.
     if (!V.isBuiltin() && V.Location == Unassigned)
       return PreservedAnalyses::all();
+    // The next stage declares a struct or a block of SPIR-V whole.
+    if (!V.isBuiltin() && !V.Path.empty() && IF->SPIRV.Outputs)
+      return PreservedAnalyses::all();
     Unread.push_back(
         !V.isBuiltin() &&
         none_of(NextInputs, [&](const Varying &In) { return mayRead(In, V); }));
