@@ -93,6 +93,13 @@ function(add_shaderopt_shared_library name script)
   # library loaded, or each `dlopen` would lose the same memory again.
   target_link_options(${name} PRIVATE
     LINKER:--version-script=${script} LINKER:--gc-sections LINKER:-z,nodelete)
+  # Merging identical functions saves a twentieth of the size. Neither LLVM nor
+  # our code compares the addresses of functions.
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX LINKER:--icf=all SHADEROPT_LINKER_HAS_ICF)
+  if(SHADEROPT_LINKER_HAS_ICF AND NOT SHADEROPT_SANITIZE)
+    target_link_options(${name} PRIVATE LINKER:--icf=all)
+  endif()
   set_target_properties(${name} PROPERTIES
     LINKER_LANGUAGE CXX LINK_DEPENDS ${script})
 endfunction()
