@@ -23,3 +23,8 @@ set(folder ${PROJECT_BINARY_DIR}/profile/${digest})
 file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${folder})
 list(APPEND SHADEROPT_PROFILE_OPTIONS
   -fprofile-use=${folder}/shader-opt.profdata -Wno-backend-plugin)
+# One translation runs about 300 KiB of code, so instruction fetches are much of
+# its time. This moves the blocks that never ran out of the way.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  list(APPEND SHADEROPT_PROFILE_OPTIONS -fsplit-machine-functions)
+endif()

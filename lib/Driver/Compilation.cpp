@@ -120,7 +120,7 @@ Error Compilation::runPasses(
   }
   Analyses.registerPass(
       [&] { return PassInstrumentationAnalysis(J.Instrumentation); });
-  Analyses.registerPass([Shared] { return InterfaceAnalysis(Shared); });
+  Analyses.registerPass([&] { return InterfaceAnalysis(Shared, Pool); });
 
   // `debugify` makes a file name of the identifier, and that may not be empty.
   const bool LacksName = M->getModuleIdentifier().empty();

@@ -48,6 +48,14 @@ OpCode shaderopt::getOpCode(const Function &F) {
   return Name.consume_front(OpPrefix) ? matchName(Name) : OpCode::None;
 }
 
+bool shaderopt::declaresOp(const Function &F, ArrayRef<OpCode> Codes) {
+  return any_of(Codes,
+                [&](OpCode Code) {
+                  return getNumOperands(Code) == F.arg_size();
+                }) &&
+         is_contained(Codes, getOpCode(F));
+}
+
 template <typename RangeT>
 static SmallVector<ShaderOp *, 16>
 findOpsIn(RangeT &&Functions, Module &M, ArrayRef<OpCode> Codes,
@@ -57,8 +65,7 @@ findOpsIn(RangeT &&Functions, Module &M, ArrayRef<OpCode> Codes,
   };
   SmallVector<const Value *, 4> Declarations;
   for (Function &F : M)
-    if (!F.use_empty() && is_contained(Codes, getOpCode(F)) &&
-        any_of(F.users(), IsWanted))
+    if (!F.use_empty() && declaresOp(F, Codes) && any_of(F.users(), IsWanted))
       Declarations.push_back(&F);
   SmallVector<ShaderOp *, 16> Ops;
   if (Declarations.empty())
@@ -86,9 +93,11 @@ SmallVector<ShaderOp *, 16> shaderopt::findOps(Function &F,
 void shaderopt::forEachOp(const Module &M, ArrayRef<OpCode> Codes,
                           function_ref<void(const ShaderOp &, OpCode)> Visit) {
   for (const Function &F : M)
-    if (const OpCode Code = getOpCode(F); is_contained(Codes, Code))
+    if (declaresOp(F, Codes)) {
+      const OpCode Code = getOpCode(F);
       for (const User *Call : F.users())
         Visit(static_cast<const ShaderOp &>(*Call), Code);
+    }
 }
 
 Effect shaderopt::getEffect(OpCode Code, const Function &F) {

@@ -545,7 +545,7 @@ Error CallChecker::check(OpCode Code) {
     // A handle from a phi or a select is checked after it has been resolved,
     // and a malformed `handle` call gets an error of its own.
     const auto *Handle = dyn_cast<HandleOp>(Call.getArgOperand(0));
-    if (!Handle || Handle->arg_size() <= HandleOp::ResourceArg ||
+    if (!Handle ||
         !isa<ConstantInt>(Handle->getArgOperand(HandleOp::ResourceArg)) ||
         Handle->getResource() >= IF.Resources.size())
       return Error::success();

@@ -53,13 +53,14 @@ std::string spirv::decodeString(ArrayRef<uint32_t> Words) {
 }
 
 void spirv::appendString(SmallVectorImpl<uint32_t> &Words, StringRef Text) {
-  Text = Text.take_until([](char C) { return C == 0; });
-  for (size_t I = 0; I <= Text.size(); I += 4) {
-    uint32_t Word = 0;
-    for (auto [Place, Byte] : enumerate(Text.substr(I, 4).bytes()))
-      Word |= uint32_t(Byte) << 8 * Place;
-    Words.push_back(Word);
-  }
+  Text = Text.take_front(Text.find('\0'));
+  for (; Text.size() >= sizeof(uint32_t);
+       Text = Text.drop_front(sizeof(uint32_t)))
+    Words.push_back(support::endian::read32le(Text.data()));
+  uint32_t Last = 0;
+  for (const uint8_t Byte : reverse(Text))
+    Last = Last << CHAR_BIT | Byte;
+  Words.push_back(Last);
 }
 
 static bool isString(ArrayRef<uint32_t> Words, StringRef Text) {

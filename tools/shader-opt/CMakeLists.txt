@@ -31,7 +31,7 @@ set_target_properties(shader-opt PROPERTIES ENABLE_EXPORTS ON)
 if(NOT SHADEROPT_LINK_LLVM_DYLIB AND NOT SHADEROPT_SANITIZE)
   include(CheckLinkerFlag)
   foreach(flag -no-pie -static-libstdc++ -static-libgcc
-      LINKER:--gc-sections LINKER:-z,keep-text-section-prefix)
+      LINKER:--gc-sections LINKER:-T,${CMAKE_CURRENT_SOURCE_DIR}/Startup.ld)
     string(MAKE_C_IDENTIFIER "SHADEROPT_LINKER_HAS_${flag}" known)
     check_linker_flag(CXX "${flag};LINKER:--fatal-warnings" ${known})
     if(${known})

@@ -26,7 +26,9 @@ namespace shaderopt {
 struct Interface;
 struct Varying;
 
-using ValueSet = llvm::SmallSetVector<llvm::Value *, 32>;
+using ValueSet =
+    llvm::SetVector<llvm::Value *, llvm::SmallVector<llvm::Value *, 64>,
+                    llvm::SmallDenseSet<llvm::Value *, 128>>;
 
 /// The values that are stored to the outputs that \p IsWanted chooses, and then
 /// all that those are computed from.

@@ -20,6 +20,8 @@
 
 namespace shaderopt {
 
+class DeclarationPool;
+
 /// Whether `shader-opencl-kernel` has turned \p M into an OpenCL kernel.
 bool isKernel(const llvm::Module &M);
 
@@ -37,6 +39,8 @@ public:
     /// Null, with an error reported, if the module's metadata is bad.
     Interface *get() { return Shared ? Shared : Loaded ? &*Loaded : nullptr; }
 
+    DeclarationPool *getPool() const { return Pool; }
+
     /// Passes keep the interface up to date, so nothing invalidates it.
     bool invalidate(llvm::Module &, const llvm::PreservedAnalyses &,
                     llvm::ModuleAnalysisManager::Invalidator &) {
@@ -46,11 +50,14 @@ public:
   private:
     friend InterfaceAnalysis;
     Interface *Shared = nullptr;
+    DeclarationPool *Pool = nullptr;
     std::optional<Interface> Loaded;
   };
 
   /// Passes work on \p Shared if it is given, and else on the metadata.
-  explicit InterfaceAnalysis(Interface *Shared = nullptr) : Shared(Shared) {}
+  explicit InterfaceAnalysis(Interface *Shared = nullptr,
+                             DeclarationPool *Pool = nullptr)
+      : Shared(Shared), Pool(Pool) {}
 
   Result run(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
@@ -59,11 +66,17 @@ private:
   static llvm::AnalysisKey Key;
 
   Interface *Shared;
+  DeclarationPool *Pool;
 };
 
 /// The interface, for a pass to read or change. If this is null, an error has
 /// been reported and the pass just returns.
 Interface *getInterface(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
+
+/// The spare declarations that a Translator has kept, or null. A pass that adds
+/// operations to most shaders saves time by giving them to its ShaderBuilder.
+DeclarationPool *getDeclarationPool(llvm::Module &M,
+                                    llvm::ModuleAnalysisManager &AM);
 
 /// A pass of another project that changed the interface calls this before it
 /// returns. It brings the metadata up to date, if the module has any.

@@ -99,6 +99,17 @@ inline OpCode getOpCode(const llvm::Value *V) {
   return Callee ? getOpCode(*Callee) : OpCode::None;
 }
 
+/// Whether \p F declares one of \p Codes. This is quicker than getOpCode, since
+/// the number of operands rules out most functions without a look at the name.
+bool declaresOp(const llvm::Function &F, ArrayRef<OpCode> Codes);
+
+/// Whether \p V calls one of \p Codes.
+inline bool callsOp(const llvm::Value *V, ArrayRef<OpCode> Codes) {
+  const auto *Call = dyn_cast<llvm::CallInst>(V);
+  const llvm::Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee && declaresOp(*Callee, Codes);
+}
+
 /// The effect of the declaration \p F of \p Code; never ReadsIfWritable.
 Effect getEffect(OpCode Code, const llvm::Function &F);
 
@@ -212,9 +223,7 @@ public:
                               getCode());
   }
 
-  static bool classof(const llvm::Value *V) {
-    return llvm::is_contained(Codes, getOpCode(V));
-  }
+  static bool classof(const llvm::Value *V) { return callsOp(V, Codes); }
 };
 
 /// An operation that runs a snippet of the interface's SPIR-V.
@@ -231,7 +240,7 @@ public:
 
 template <OpCode Code, typename BaseT> class OpWithCode : public BaseT {
 public:
-  static bool classof(const llvm::Value *V) { return getOpCode(V) == Code; }
+  static bool classof(const llvm::Value *V) { return callsOp(V, Code); }
 };
 
 #include "shaderopt/IR/Ops.h.inc"

@@ -201,29 +201,27 @@ Error Decoder::readOperands(Instruction &I, bool Predicated) {
 Error Decoder::readOpcode(uint32_t Token, Instruction &I) {
   const unsigned Number = token::Opcode.get(Token);
   const unsigned Bits = token::Control.get(Token);
-  const ArrayRef<OpInfo> Table = allInstructions();
-  const OpInfo *First = llvm::partition_point(
-      Table, [&](const OpInfo &Row) { return Row.Number < Number; });
-  if (First == Table.end() || First->Number != Number)
+  const ArrayRef<OpInfo> Rows = findInstructions(Number);
+  if (Rows.empty())
     return fail("unknown opcode {0}", Number);
 
   bool InProfile = false;
-  for (const OpInfo *Row = First; Row != Table.end() && Row->Number == Number;
-       ++Row) {
-    if (!profile().is(Row->Profiles))
+  for (const OpInfo &Row : Rows) {
+    if (!profile().is(Row.Profiles))
       continue;
     InProfile = true;
-    const bool Compares = Row->Ctrl == Control::Compare;
+    const bool Compares = Row.Ctrl == Control::Compare;
     if (Compares ? hasName(comparisonNames(), Bits)
-                 : Bits == llvm::to_underlying(Row->Ctrl)) {
-      I.Info = Row;
+                 : Bits == llvm::to_underlying(Row.Ctrl)) {
+      I.Info = &Row;
       I.Compare = Compares ? static_cast<Comparison>(Bits) : Comparison::None;
       return Error::success();
     }
   }
   if (InProfile)
-    return fail("{0} has the unknown control {1}", First->Mnemonic, Bits);
-  return fail("{0} has no instruction {1}", profile().Name, First->Mnemonic);
+    return fail("{0} has the unknown control {1}", Rows.front().Mnemonic, Bits);
+  return fail("{0} has no instruction {1}", profile().Name,
+              Rows.front().Mnemonic);
 }
 
 Error Decoder::readInstruction(uint32_t Token, Instruction &I) {

@@ -32,7 +32,6 @@ SmallVector<uint32_t> d3dbc::getVersionTokens() {
 /// its top bit set, unless it is a literal of a definition.
 Extent d3dbc::measure(ArrayRef<uint8_t> Bytes) {
   constexpr unsigned MaxOperands = (1 << token::Length.Width) - 1;
-  const ArrayRef<OpInfo> Table = allInstructions();
   bool HasInstruction = false;
   unsigned OperandsLeft = 0;
   size_t Offset = token::Bytes;
@@ -52,14 +51,13 @@ Extent d3dbc::measure(ArrayRef<uint8_t> Bytes) {
       Offset += size_t{token::CommentLength.get(Token)} * token::Bytes;
       continue;
     }
-    const OpInfo *Row = llvm::partition_point(
-        Table, [&](const OpInfo &Row) { return Row.Number < Number; });
-    if (Row == Table.end() || Row->Number != Number)
+    const ArrayRef<OpInfo> Rows = findInstructions(Number);
+    if (Rows.empty())
       return {Extent::NoShader, Start};
     // Zero bytes decode as `nop`, so they are no evidence of a shader.
     HasInstruction |= Token != 0;
     OperandsLeft = MaxOperands;
-    if (const size_t Literals = Row->numLiterals())
+    if (const size_t Literals = Rows.front().numLiterals())
       Offset += (1 + Literals) * token::Bytes;
   }
   // Any data may contain a version token by chance, so a missing end token

@@ -137,13 +137,30 @@ ArrayRef<StringLiteral> d3dbc::shiftNames() {
   return Names;
 }
 
-ArrayRef<OpInfo> d3dbc::allInstructions() {
-  static constexpr OpInfo Table[] = {
+static constexpr OpInfo Instructions[] = {
 #define D3DBC_OP(Name, Number, Mnemonic, Operands, Ctrl, Profiles)             \
   {Opcode::Name, Number, Mnemonic, Operands, Control::Ctrl, Profiles},
 #include "Instructions.def"
-  };
-  return Table;
+};
+
+/// For each low opcode, the first row whose number is not below it.
+static constexpr auto FirstRows = [] {
+  std::array<uint8_t, 128> Rows = {};
+  for (unsigned Number = 0, Row = 0; Number != Rows.size(); ++Number) {
+    while (Instructions[Row].Number < Number)
+      ++Row;
+    Rows[Number] = Row;
+  }
+  return Rows;
+}();
+
+ArrayRef<OpInfo> d3dbc::allInstructions() { return Instructions; }
+
+ArrayRef<OpInfo> d3dbc::findInstructions(unsigned Number) {
+  return allInstructions()
+      .drop_front(FirstRows[std::min<size_t>(Number, FirstRows.size() - 1)])
+      .drop_while([&](const OpInfo &Row) { return Row.Number < Number; })
+      .take_while([&](const OpInfo &Row) { return Row.Number == Number; });
 }
 
 bool OpInfo::hasDestination() const {

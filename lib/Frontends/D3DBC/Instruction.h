@@ -262,6 +262,8 @@ struct OpInfo {
 };
 
 ArrayRef<OpInfo> allInstructions();
+/// The rows for the opcode \p Number, which differ in their profiles.
+ArrayRef<OpInfo> findInstructions(unsigned Number);
 
 constexpr unsigned MaxSources = 4;
 

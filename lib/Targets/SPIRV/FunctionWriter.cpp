@@ -50,7 +50,7 @@ private:
   /// By the number of the block.
   SmallVector<Id, 16> Labels;
   SmallVector<unsigned, 16> Positions;
-  size_t EndOfVariables = 0;
+  size_t StartOfVariables = 0;
   /// The merge blocks of constructs that nothing leaves.
   SmallVector<Id, 2> DeadEnds;
   /// The operands of phis, which may be written later than those.
@@ -150,11 +150,7 @@ void FunctionWriter::writeTerminator(const Instruction &I) {
 void FunctionWriter::writeBlock(const BasicBlock &Block) {
   W.startBlock(getLabel(&Block));
   if (Block.isEntryBlock())
-    for (const Instruction &I : Block)
-      if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
-        Operations.Variables.declare(*Alloca);
-  if (Block.isEntryBlock())
-    EndOfVariables = W.getPosition();
+    StartOfVariables = W.getPosition();
   Operations.Lines.startBlock();
 
   for (const Instruction &I : Block) {
@@ -183,7 +179,9 @@ void FunctionWriter::writeBlock(const BasicBlock &Block) {
       Operations.Variables.write(*Store);
     } else if (I.isTerminator()) {
       writeTerminator(I);
-    } else if (!isa<AllocaInst, GetElementPtrInst>(I)) {
+    } else if (const auto *Alloca = dyn_cast<AllocaInst>(&I)) {
+      Operations.Variables.declare(*Alloca);
+    } else if (!isa<GetElementPtrInst>(I)) {
       Result = writeArithmetic(W, I);
     }
     if (Result != Id::None)
@@ -207,7 +205,7 @@ void FunctionWriter::write() {
   }
   for (auto [Position, V] : Incoming)
     W.patch(Position, W.get(V));
-  W.endFunction(EndOfVariables);
+  W.endFunction(StartOfVariables);
 }
 
 Id writer::writeFunction(WriterContext &W, OperationWriter &Operations,

@@ -32,7 +32,7 @@ void Requirements::noteEntry(const GrammarEntry *Entry) {
     Entries.push_back(Entry);
 }
 
-void Requirements::note(Operand Enumerant) {
+void Requirements::noteEnumerant(Operand Enumerant) {
   if (operandCategory(Enumerant.Kind) != OperandCategory::BitEnum)
     return noteEntry(findEnumerant(Enumerant.Kind, Enumerant.Word));
   for (uint32_t Bits = Enumerant.Word; Bits; Bits &= Bits - 1)

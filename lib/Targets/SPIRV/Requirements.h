@@ -30,7 +30,13 @@ public:
     }
     noteEntry(findOpcode(Opcode));
   }
-  void note(Operand Enumerant);
+  void note(Operand Enumerant) {
+    // A module repeats a few storage classes and decorations many times.
+    const uint64_t Key =
+        llvm::Make_64(llvm::to_underlying(Enumerant.Kind) + 1, Enumerant.Word);
+    if (std::exchange(SeenEnumerants[Key % SeenEnumerants.size()], Key) != Key)
+      noteEnumerant(Enumerant);
+  }
   void noteExtended(GLSLstd450 Instruction);
 
   /// For what follows from a combination of operands, which the grammar does
@@ -50,11 +56,13 @@ public:
   ArrayRef<std::string> extensions() const { return Extensions; }
 
 private:
+  void noteEnumerant(Operand Enumerant);
   void noteEntry(const GrammarEntry *Entry);
   bool isEnabled(spv::Capability C) const;
   Error provide(const GrammarEntry &Entry, uint32_t Version);
 
   std::bitset<512> SeenOpcodes;
+  std::array<uint64_t, 61> SeenEnumerants = {};
   SmallVector<const GrammarEntry *, 16> Entries;
   SmallVector<spv::Capability, 8> Capabilities = {spv::Capability::Shader};
   /// Those that a module which is repeated has declared.

@@ -107,7 +107,8 @@ Id VariableWriter::getVariableType(const Value &Variable) {
 void VariableWriter::declare(const AllocaInst &Alloca) {
   constexpr StorageClass Class = StorageClass::Function;
   const Id Pointer = W.getPointerType(Class, getVariableType(Alloca));
-  Variables[&Alloca] = W.emit(Op::OpVariable, Pointer, {Class});
+  W.append(ModuleBuilder::Locals, Op::OpVariable,
+           {Pointer, Variables[&Alloca] = W.createId(), Class});
 }
 
 Id VariableWriter::getInitialValue(const GlobalVariable &Global, Id Type) {

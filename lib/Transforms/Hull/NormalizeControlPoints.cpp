@@ -33,7 +33,7 @@ static unsigned findSource(const Interface &IF, const Varying &Output) {
 
 static void redirectLoads(Module &M, ArrayRef<unsigned> Sources) {
   for (Function &F : M) {
-    if (getOpCode(F) != OpCode::OutputLoad)
+    if (!declaresOp(F, OpCode::OutputLoad))
       continue;
     for (User *U : make_early_inc_range(F.users())) {
       auto *Load = dyn_cast<OutputLoadOp>(U);

@@ -69,7 +69,7 @@ static BitVector findDeclaredBlocks(const Module &M, const Interface &IF) {
     Declared[Index] =
         (R.Declaration && R.Layout != Unassigned) || hasDeclarableLayout(IF, R);
   for (const Function &F : M) {
-    if (getOpCode(F) != OpCode::BufferLoad)
+    if (!declaresOp(F, OpCode::BufferLoad))
       continue;
     for (const User *U : F.users()) {
       const auto *Load = cast<BufferLoadOp>(U);
@@ -188,7 +188,7 @@ const Instruction *legalize::findIllegalBufferLoad(const Module &M,
                                                    const Interface &IF) {
   const BitVector Declared = findDeclaredBlocks(M, IF);
   for (const Function &F : M)
-    if (getOpCode(F) == OpCode::BufferLoad)
+    if (declaresOp(F, OpCode::BufferLoad))
       for (const User *U : F.users())
         if (const auto &Load = *cast<BufferLoadOp>(U);
             isIllegal(Load, IF) &&
@@ -205,7 +205,7 @@ Expected<bool> legalize::legalizeBuffers(Module &M, Interface &IF) {
     if (F.getReturnType()->getPrimitiveSizeInBits() == WordBits &&
         !F.getReturnType()->isVectorTy())
       continue;
-    if (getOpCode(F) == OpCode::BufferLoad)
+    if (declaresOp(F, OpCode::BufferLoad))
       for (User *U : F.users())
         if (isIllegal(*cast<BufferLoadOp>(U), IF))
           Loads.push_back(cast<BufferLoadOp>(U));

@@ -34,7 +34,8 @@ struct PendingRow {
 
 class AccessFitter {
 public:
-  AccessFitter(Module &M, const Interface &IF) : IF(IF), B(M) {}
+  AccessFitter(Module &M, const Interface &IF, DeclarationPool *Pool)
+      : IF(IF), B(M, Pool) {}
 
   void run(BasicBlock &Block);
 
@@ -239,7 +240,7 @@ PreservedAnalyses FitAccessesPass::run(Module &M, ModuleAnalysisManager &AM) {
   const Interface *IF = getInterface(M, AM);
   if (!IF)
     return PreservedAnalyses::all();
-  AccessFitter Fitter(M, *IF);
+  AccessFitter Fitter(M, *IF, getDeclarationPool(M, AM));
   for (Function &F : M) {
     if (F.empty())
       continue;
