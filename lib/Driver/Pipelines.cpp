@@ -279,7 +279,8 @@ static void addLegalizationPasses(Pipeline &Passes, const Job &J) {
     Passes.add(DropExactnessPass());
 #endif
   Passes.add(ExpandOperationsPass(Env));
-  if (!Env.has(Feature::Float64) || !Env.has(Feature::Int64))
+  if (!Env.has(Feature::Float64) || !Env.has(Feature::Int64) ||
+      !Env.has(Feature::Precise))
     Passes.add(Emulate64BitPass(Env));
   if (Env.has(Native::SourceText))
     Passes.add(ExpandFunctionsPass(Env));

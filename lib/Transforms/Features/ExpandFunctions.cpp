@@ -13,7 +13,6 @@
 
 #include "shaderopt/Transforms/Features/ExpandFunctions.h"
 #include "shaderopt/IR/BitExpansions.h"
-#include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -68,15 +67,6 @@ static bool isLacking(const Function &F, const Environment &Env) {
   default:
     return false;
   }
-}
-
-/// Whether \p F is `llvm.fma`, and a call of it allows no other rounding.
-static bool isPreciseFMA(const Function &F) {
-  return F.getIntrinsicID() == Intrinsic::fma &&
-         F.getReturnType()->getScalarType()->isFloatTy() &&
-         any_of(F.users(), [](const User *Call) {
-           return !cast<FPMathOperator>(Call)->getFastMathFlags().any();
-         });
 }
 
 /// Multiplies by two powers of two, since one cannot span the whole range.
@@ -139,12 +129,6 @@ static bool expandCalls(Module &M, const Environment &Env) {
 }
 
 PreservedAnalyses ExpandFunctionsPass::run(Module &M, ModuleAnalysisManager &) {
-  if (!Env.has(Feature::Precise) && any_of(M, isPreciseFMA))
-    reportWarning(
-        M.getContext(),
-        Env.getName() +
-            " has no fused multiply-add, so the shader's precise ones round "
-            "twice; use a version or a device with the feature precise");
   if (!expandCalls(M, Env))
     return PreservedAnalyses::all();
   // Some expansions call functions that are lacking too.

@@ -19,6 +19,7 @@
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/Support/Error.h"
 #include "shaderopt/Transforms/Legalize/Legalize.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/IntegerDivision.h"
@@ -145,9 +146,54 @@ static void expandIntegers(Module &M) {
   }
 }
 
+/// Whether \p I is a multiply-add of floats that may round only once.
+static bool mustBeFused(Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (!Call || Call->getIntrinsicID() != Intrinsic::fma ||
+      !I.getType()->getScalarType()->isFloatTy())
+    return false;
+  // glslang marks the operands of a precise `fma`, but not the call itself.
+  return I.getFastMathFlags().none() ||
+         any_of(Call->args(), [](const Value *V) {
+           return isa<BinaryOperator, UnaryOperator>(V) &&
+                  cast<Instruction>(V)->getFastMathFlags().none();
+         });
+}
+
+/// Computes those multiply-adds with 64-bit integers. Returns whether there was
+/// one.
+static Expected<bool> softenMultiplyAdds(Module &M) {
+  const SmallVector<Instruction *, 8> Calls = findInstructions(M, mustBeFused);
+  if (Calls.size() > MaxOperations)
+    return makeError(
+        pastLimit("more than {0} fused multiply-adds cannot be emulated; use a "
+                  "version or a device with the feature precise"),
+        MaxOperations);
+  ShaderBuilder B(M);
+  SoftFloat Soft(B);
+  for (Instruction *Call : Calls) {
+    B.SetInsertPoint(Call);
+    SmallVector<Value *, 4> Components;
+    for (const unsigned Index : seq(getWidth(Call->getType()))) {
+      const auto Bits =
+          map_to_vector<3>(cast<CallInst>(Call)->args(), [&](Value *V) {
+            return B.CreateBitCast(B.createComponent(V, Index), B.getInt32Ty());
+          });
+      Components.push_back(B.CreateBitCast(
+          Soft.multiplyAdd(Bits[0], Bits[1], Bits[2]), B.getFloatTy()));
+    }
+    replace(*Call, B.createVector(Components));
+  }
+  return !Calls.empty();
+}
+
 PreservedAnalyses Emulate64BitPass::run(Module &M, ModuleAnalysisManager &AM) {
   Interface *IF = getInterface(M, AM);
   if (!IF)
+    return PreservedAnalyses::all();
+  bool Softened = false;
+  if (!Env.has(Feature::Precise) &&
+      reportError(M.getContext(), softenMultiplyAdds(M).moveInto(Softened)))
     return PreservedAnalyses::all();
   const bool HasDoubles = Env.has(Feature::Float64);
   const bool HasInt64 = Env.has(Feature::Int64);
@@ -165,7 +211,7 @@ PreservedAnalyses Emulate64BitPass::run(Module &M, ModuleAnalysisManager &AM) {
                         !(TakesIndex && isa<ConstantInt>(V));
                });
       });
-  if (!dropLayouts(*IF, M.getContext(), IsLacking) && Wide.empty())
+  if (!dropLayouts(*IF, M.getContext(), IsLacking) && Wide.empty() && !Softened)
     return PreservedAnalyses::all();
   const auto Fails = [&](Expected<bool> Step) {
     return reportError(M.getContext(), Step.takeError());

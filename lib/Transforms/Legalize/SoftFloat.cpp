@@ -83,11 +83,11 @@ SoftFloat::Number SoftFloat::unpack(Value *X) {
           B.CreateAnd(IsSpecial, B.CreateIsNotNull(Fraction))};
 }
 
-/// Gives a denormal 53 digits too, and zero an exponent below all others.
+/// Gives a denormal all its digits too, and zero an exponent below all others.
 SoftFloat::Number SoftFloat::unpackNormalized(Value *X) {
   Number N = unpack(X);
   Value *Count = B.CreateSub(countLeadingZeros(N.Digits),
-                             B.getIndex(63 - Double.FractionBits));
+                             B.getIndex(63 - Format(getBits(X)).FractionBits));
   N.Exponent =
       B.CreateSelect(B.CreateIsNull(N.Digits), B.getInt32(-FarExponent),
                      B.CreateSub(N.Exponent, Count));
@@ -170,9 +170,10 @@ Value *SoftFloat::add(Value *X, Value *Y) {
   return pack(add(First, widen(B, unpack(Y), 64, Spare)));
 }
 
-/// The exact product, in 128 bits.
-SoftFloat::Number SoftFloat::multiply(const Number &X, const Number &Y) {
-  Type *Wide = B.getInt128Ty();
+/// The exact product, in \p Width bits.
+SoftFloat::Number SoftFloat::multiply(const Number &X, const Number &Y,
+                                      unsigned Width) {
+  Type *Wide = B.getIntNTy(Width);
   Value *Digits = B.CreateZExt(X.Digits, Wide);
   Digits = B.CreateMul(Digits, B.CreateZExt(Y.Digits, Wide));
   Value *IsInfinite = B.CreateOr(X.IsInfinite, Y.IsInfinite);
@@ -184,15 +185,17 @@ SoftFloat::Number SoftFloat::multiply(const Number &X, const Number &Y) {
 
 Value *SoftFloat::multiply(Value *X, Value *Y) {
   const Number First = unpack(X);
-  return pack(multiply(First, unpack(Y)));
+  return pack(multiply(First, unpack(Y), 128));
 }
 
 Value *SoftFloat::multiplyAdd(Value *X, Value *Y, Value *Z) {
-  constexpr unsigned Digits = Double.FractionBits + 1, Top = 127;
+  const unsigned Bits = getBits(X), Width = 2 * Bits;
+  const unsigned Digits = Format(Bits).FractionBits + 1, Top = Width - 1;
   const Number First = unpackNormalized(X);
-  const Number Product =
-      widen(B, multiply(First, unpackNormalized(Y)), 128, Top - 2 * Digits);
-  return pack(add(Product, widen(B, unpackNormalized(Z), 128, Top - Digits)));
+  const Number Product = widen(B, multiply(First, unpackNormalized(Y), Width),
+                               Width, Top - 2 * Digits);
+  return pack(add(Product, widen(B, unpackNormalized(Z), Width, Top - Digits)),
+              Bits);
 }
 
 Value *SoftFloat::divide(Value *X, Value *Y) {

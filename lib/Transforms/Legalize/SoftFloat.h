@@ -31,7 +31,6 @@ public:
   Value *abs(Value *X) { return B.CreateAnd(X, ~SignBit); }
   Value *add(Value *X, Value *Y);
   Value *multiply(Value *X, Value *Y);
-  Value *multiplyAdd(Value *X, Value *Y, Value *Z);
   Value *divide(Value *X, Value *Y);
   Value *sqrt(Value *X);
   /// `X * 2^Exponent`.
@@ -44,6 +43,7 @@ public:
 
   /// These take and give the bits of floats too, as an `i32`.
   /// @{
+  Value *multiplyAdd(Value *X, Value *Y, Value *Z);
   Value *convert(Value *X, unsigned ToBits);
   Value *fromInteger(Value *N, bool IsSigned, unsigned ToBits);
   /// Gives an `i64`, which is right if the truncated value fits.
@@ -65,7 +65,7 @@ private:
   Value *shiftSticky(Value *V, Value *Count);
   Number unpack(Value *X);
   Number unpackNormalized(Value *X);
-  Number multiply(const Number &X, const Number &Y);
+  Number multiply(const Number &X, const Number &Y, unsigned Width);
   Number add(Number X, Number Y);
   Value *pack(Number N, unsigned Bits = 64);
 

@@ -42,12 +42,12 @@ def excuse(failure: Failure, path: OutputPath) -> str | None:
 
 
 def adapt(test: Test) -> Test:
-    """Flips y in the last stage before the rasterizer, in place of clip control, and allows for the lack of `fma`."""
+    """Flips y in the last stage before the rasterizer, in place of clip control."""
     last = [each for each in test.shaders if each.stage not in ("pixel", "compute")][-1:]
     shaders = [
         replace(each, arguments=[*each.arguments, "--flip-y"]) if each in last else each for each in test.shaders
     ]
-    return replace(test, shaders=shaders, warnings=[*test.warnings, "has no fused multiply-add"])
+    return replace(test, shaders=shaders)
 
 
 def with_last_vertex_provoking(draw: Draw) -> Draw:

@@ -19,7 +19,8 @@
 namespace shaderopt {
 
 /// Computes doubles as integers if the device lacks `float64`, and 64-bit
-/// integers in two words if it lacks `int64`. The results are exact.
+/// integers in two words if it lacks `int64`. If the language lacks `fma`, a
+/// precise one is computed with such integers too. The results are exact.
 ///
 ///     %s = add i64 %x, %y         %low = add i32 %x0, %y0
 ///                                 %carry = zext (icmp ult i32 %low, %y0)
