@@ -32,6 +32,12 @@ static bool matters(const Instruction &I, const Loop &L) {
          });
 }
 
+static bool isIdle(const Loop &L) {
+  return none_of(L.blocks(), [&](const BasicBlock *Block) {
+    return any_of(*Block, [&](const Instruction &I) { return matters(I, L); });
+  });
+}
+
 /// The block after \p Exit, if that only branches to one without phis.
 static BasicBlock *skipEmpty(BasicBlock *Exit) {
   BasicBlock *Next = Exit->getSingleSuccessor();
@@ -46,12 +52,9 @@ static BasicBlock *findExitOfIdle(const Loop &L) {
     for (BasicBlock *&Exit : Exits)
       if (Exit->getSinglePredecessor())
         Exit = skipEmpty(Exit);
-  if (Exits.empty() || !all_equal(Exits))
+  if (Exits.empty() || !all_equal(Exits) || !isIdle(L))
     return nullptr;
   BasicBlock *Exit = Exits.front();
-  for (const BasicBlock *Block : L.blocks())
-    if (any_of(*Block, [&](const Instruction &I) { return matters(I, L); }))
-      return nullptr;
   for (const PHINode &Phi : Exit->phis()) {
     SmallPtrSet<const Value *, 2> Values;
     for (const auto [From, V] : zip(Phi.blocks(), Phi.incoming_values()))
@@ -63,6 +66,14 @@ static BasicBlock *findExitOfIdle(const Loop &L) {
   return Exit;
 }
 
+/// Makes \p Last, which has no place yet, the end of \p L's header.
+static void cutShort(const Loop &L, Instruction *Last) {
+  BasicBlock *Header = L.getHeader();
+  for (BasicBlock *Next : successors(Header))
+    Next->removePredecessor(Header, /*KeepOneInputPHIs=*/true);
+  ReplaceInstWithInst(Header->getTerminator(), Last);
+}
+
 static void skip(const Loop &L, BasicBlock &Exit) {
   BasicBlock *Header = L.getHeader();
   for (PHINode &Phi : Exit.phis())
@@ -70,9 +81,7 @@ static void skip(const Loop &L, BasicBlock &Exit) {
         Phi.getIncomingValueForBlock(*find_if(
             Phi.blocks(), [&](BasicBlock *From) { return L.contains(From); })),
         Header);
-  for (BasicBlock *Next : successors(Header))
-    Next->removePredecessor(Header, /*KeepOneInputPHIs=*/true);
-  ReplaceInstWithInst(Header->getTerminator(), BranchInst::Create(&Exit));
+  cutShort(L, BranchInst::Create(&Exit));
 }
 
 PreservedAnalyses DeleteLoopsPass::run(Function &F,
@@ -87,6 +96,10 @@ PreservedAnalyses DeleteLoopsPass::run(Function &F,
     const Loop &L = *Worklist.pop_back_val();
     if (BasicBlock *Exit = findExitOfIdle(L)) {
       skip(L, *Exit);
+      Changed = true;
+    } else if (L.hasNoExitBlocks() && F.getReturnType()->isVoidTy() &&
+               isIdle(L)) {
+      cutShort(L, ReturnInst::Create(F.getContext()));
       Changed = true;
     } else if (L.getLoopDepth() < MaxDepth) {
       append_range(Worklist, L.getSubLoops());

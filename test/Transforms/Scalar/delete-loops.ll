@@ -68,3 +68,13 @@ loop:
 exit:
   ret void
 }
+
+; CHECK-LABEL: @endless(
+; CHECK:       loop:
+; CHECK-NOT:   br
+; CHECK:       ret void
+define void @endless() {
+  br label %loop
+loop:
+  br label %loop
+}

@@ -24,7 +24,8 @@ namespace shaderopt {
 ///            br (%next < %n), %loop, %exit
 ///
 /// becomes `br %exit`. Unlike LLVM's `loop-deletion`, it need not prove that
-/// the loop ends, since every API demands that of a shader.
+/// the loop ends, since every API demands that of a shader. For the same
+/// reason, such a loop without an exit becomes a return.
 class DeleteLoopsPass : public llvm::PassInfoMixin<DeleteLoopsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Function &F,
