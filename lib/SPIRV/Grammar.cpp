@@ -100,6 +100,15 @@ const GrammarEntry *spirv::findEnumerant(OperandKind Kind, uint32_t Value) {
   return findIn(Kinds[llvm::to_underlying(Kind)].Enumerants, Value);
 }
 
+bool spirv::implies(spv::Capability Declared, spv::Capability C) {
+  const GrammarEntry *Entry =
+      findEnumerant(OperandKind::Capability, llvm::to_underlying(Declared));
+  return Declared == C || (Entry && llvm::any_of(Entry->capabilities(),
+                                                 [C](spv::Capability Implied) {
+                                                   return implies(Implied, C);
+                                                 }));
+}
+
 StringRef spirv::enumerantName(OperandKind Kind, uint32_t Value) {
   const GrammarEntry *Entry = findEnumerant(Kind, Value);
   return Entry ? Entry->name() : "?";

@@ -109,6 +109,9 @@ const GrammarEntry *findEntry(ArrayRef<GrammarEntry> Sorted, uint32_t Value);
 const GrammarEntry *findEnumerant(OperandKind Kind, uint32_t Value);
 /// @}
 
+/// Whether a module that declares \p Declared has the capability \p C.
+bool implies(spv::Capability Declared, spv::Capability C);
+
 /// The entries of one kind, by value.
 /// @{
 ArrayRef<GrammarEntry> getOpcodes();

@@ -23,6 +23,7 @@ add_shaderopt_library(SPIRVFrontend
   StageOps.cpp
   Survey.cpp
   Types.cpp
+  ValidateRiders.cpp
   Validation.cpp
   Variable.cpp
   Varyings.cpp

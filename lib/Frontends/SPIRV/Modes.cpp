@@ -216,11 +216,6 @@ void spirv::readModes(Context &C, ModuleParts &Parts, uint32_t Function) {
     else
       C.refuse(OperandKind::ExecutionMode, C.word(1));
   }
-  if (C.keeps() && C.EntryStage == Stage::Pixel &&
-      none_of(Parts.KnownModes, [](const ParsedInstruction *I) {
-        return Mode(I->operands()[1]) == Mode::OriginUpperLeft;
-      }))
-    C.fail("the pixel shader lacks the mode OriginUpperLeft");
   if (!Parts.WorkgroupSize || !hasWorkgroup(C.EntryStage) || C.failed())
     return;
   C.enter(C.instruction(Parts.WorkgroupSize));

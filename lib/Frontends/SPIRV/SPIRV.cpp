@@ -14,6 +14,7 @@
 #include "Lowering.h"
 #include "Validation.h"
 #include "Variable.h"
+#include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/Verifier.h"
 #include "shaderopt/SPIRV/Capabilities.h"
 #include "llvm/ADT/StringSet.h"
@@ -180,6 +181,10 @@ static void lowerEntry(Context &C, const ParsedInstruction &Entry,
     lowerFunction(C, Body);
   if (!C.failed())
     C.checkDominance(*F);
+  if (C.keeps() && !C.failed()) {
+    C.enter(Entry);
+    validateModes(C, Parts);
+  }
   if (!C.failed())
     C.Regs.finish();
   C.B.SetCurrentDebugLocation({});
@@ -280,7 +285,14 @@ Error spirv::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
   for (const Keeping Level : Opts.Attempts) {
     Error E = lowerModule(*Input, Opts, Level, B, IF);
     if (!E) {
-      consumeError(std::move(Failure));
+      // The attempts for shader IR start with less, and expect to fail.
+      if (Failure && Opts.Attempts.front() > Keeping::Declarations)
+        reportWarning(B.getContext(),
+                      Twine("the shader is rebuilt, so its version and its "
+                            "declarations may change: ") +
+                          toString(std::move(Failure)));
+      else
+        consumeError(std::move(Failure));
       return Error::success();
     }
     if (Blamed == Keeping::Declarations || Level > Keeping::Declarations) {

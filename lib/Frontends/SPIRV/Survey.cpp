@@ -39,6 +39,7 @@ private:
   void noteKeptUses(const ParsedInstruction &I);
   void noteFlow(uint32_t Id, Definition *Holder);
   void noteAccess(uint32_t Pointer, uint32_t Type);
+  void noteForwarding(uint32_t Pointer, const ParsedInstruction &Stored);
   void mark(Definition *Root, bool Definition::*Flag);
 
   Op opcodeOf(uint32_t Id) const {
@@ -46,6 +47,10 @@ private:
     return I ? I->opcode() : Op::OpNop;
   }
 
+  bool isAggregate(uint32_t Type) const {
+    return is_contained({Op::OpTypeMatrix, Op::OpTypeArray, Op::OpTypeStruct},
+                        opcodeOf(Type));
+  }
   /// The variable or parameter that \p Id points into, or null.
   Definition *rootOf(uint32_t Id) const {
     const ParsedInstruction *I = C.Input.definition(Id);
@@ -148,9 +153,23 @@ void Survey::noteFlow(uint32_t Id, Definition *Holder) {
 
 /// Notes a load or a store of a value of \p Type.
 void Survey::noteAccess(uint32_t Pointer, uint32_t Type) {
-  if (is_contained({Op::OpTypeMatrix, Op::OpTypeArray, Op::OpTypeStruct},
-                   opcodeOf(Type)))
+  if (isAggregate(Type))
     mark(rootOf(Pointer), &Definition::IsAccessedWhole);
+}
+
+/// Keeps an input that is copied whole to an output, since the IR would load it
+/// row by row and put it together again.
+void Survey::noteForwarding(uint32_t Pointer, const ParsedInstruction &Stored) {
+  const auto IsIn = [](const Definition *Root, spv::StorageClass Class) {
+    return Root && Root->Variable && getStorageClass(*Root->Variable) == Class;
+  };
+  if (C.Level != Keeping::All || Stored.opcode() != Op::OpLoad ||
+      !isAggregate(Stored.ResultType))
+    return;
+  Definition *Source = rootOf(Stored.operands()[0]);
+  if (IsIn(Source, spv::StorageClass::Input) &&
+      IsIn(rootOf(Pointer), spv::StorageClass::Output))
+    mark(Source, &Definition::IsKept);
 }
 
 /// Finds the variables that an instruction which rides will use.
@@ -169,6 +188,7 @@ void Survey::noteKeptUses(const ParsedInstruction &I) {
     mark(rootOf(Words[1]), &Definition::IsRead);
     noteAccess(Words[0], C.instruction(Words[1]).ResultType);
     noteFlow(Words[1], rootOf(Words[0]));
+    noteForwarding(Words[0], C.instruction(Words[1]));
     return IsShared(2) ? noteUnknownUses(I) : void();
   case Op::OpLoad:
     mark(rootOf(Words[0]), &Definition::IsRead);

@@ -23,7 +23,54 @@ using spv::StorageClass;
 
 /// Whether nothing follows the string that \p Words start with.
 static bool isString(ArrayRef<uint32_t> Words) {
-  return decodeString(Words).size() / sizeof(uint32_t) + 1 == Words.size();
+  const auto HasZeroByte = [](uint32_t Word) {
+    return ((Word - 0x01010101) & ~Word & 0x80808080) != 0;
+  };
+  return find_if(Words, HasZeroByte) + 1 == Words.end();
+}
+
+/// Whether the module has declared a capability that allows an enumerant.
+static bool isEnabled(Context &C, OperandKind Kind, uint32_t Value) {
+  const ArrayRef<spv::Capability> Enabling =
+      findEnumerant(Kind, Value)->capabilities();
+  return Enabling.empty() || Enabling[0] == spv::Capability::Shader ||
+         any_of(Enabling, [&](spv::Capability Needed) {
+           return any_of(C.Capabilities, [&](spv::Capability Declared) {
+             return implies(Declared, Needed);
+           });
+         });
+}
+
+/// Whether a variable or a member of the type \p Type may be the built-in \p
+/// Value.
+static bool canBeBuiltin(Context &C, uint32_t Value, uint32_t Type) {
+  const Builtin Kind = findBuiltin(Value);
+  // Compilers declare these two in every gl_PerVertex.
+  if (Kind != Builtin::ClipDistance && Kind != Builtin::CullDistance &&
+      !isEnabled(C, OperandKind::BuiltIn, Value))
+    return false;
+  if (Kind == Builtin::None)
+    return true;
+  const TypeInfo &Declared = C.type(Type);
+  const TypeInfo &Leaf = (Declared.Kind == TypeKind::Pointer && Declared.Element
+                              ? *Declared.Element
+                              : Declared)
+                             .withoutArrays();
+  const Varying Wanted = Varying::forBuiltin(Kind);
+  // A mask of lanes may be one 64-bit integer too.
+  return Leaf.Scalar == ScalarType::U64 ||
+         (Leaf.getComponents() == Wanted.Components &&
+          isFloat(Leaf.Scalar) == isFloat(Wanted.Type) &&
+          getBitWidth(Leaf.Scalar) == getBitWidth(Wanted.Type));
+}
+
+/// Whether \p Words, a decoration and its parameters, suit something of the
+/// type \p Type.
+static bool isValidDecoration(Context &C, ArrayRef<uint32_t> Words,
+                              uint32_t Type) {
+  return isEnabled(C, OperandKind::Decoration, Words[0]) &&
+         (Decoration(Words[0]) != Decoration::BuiltIn || !Type ||
+          canBeBuiltin(C, Words[1], Type));
 }
 
 static bool canDecorate(Decoration Kind, const ParsedInstruction &Target) {
@@ -50,6 +97,13 @@ static bool canDecorate(Decoration Kind, const ParsedInstruction &Target) {
   case Decoration::Block:
   case Decoration::BufferBlock:
     return Target.opcode() == Op::OpTypeStruct;
+  case Decoration::RowMajor:
+  case Decoration::ColMajor:
+  case Decoration::MatrixStride:
+    return false;
+  case Decoration::NonWritable:
+  case Decoration::NonReadable:
+    return Target.Info->Class != InstructionClass::Type;
   default:
     return true;
   }
@@ -65,12 +119,25 @@ static bool isValidAnnotation(Context &C, const ParsedInstruction &I) {
   case Op::OpName:
     return isString(Words.drop_front());
   case Op::OpDecorate:
-    return canDecorate(Decoration(Words[1]), *Target);
+    if (is_contained({Builtin::TessLevelOuter, Builtin::TessLevelInner},
+                     findBuiltin(C.decorations(Words[0]).BuiltIn)) &&
+        !C.decorations(Words[0]).Rate)
+      return false;
+    return canDecorate(Decoration(Words[1]), *Target) &&
+           isValidDecoration(C, Words.drop_front(), Target->ResultType);
   case Op::OpMemberName:
   case Op::OpMemberDecorate:
-    return Target->opcode() == Op::OpTypeStruct &&
-           Words[1] < Target->operands().size() &&
-           (I.opcode() != Op::OpMemberName || isString(Words.drop_front(2)));
+    if (Target->opcode() != Op::OpTypeStruct ||
+        Words[1] >= Target->operands().size())
+      return false;
+    if (I.opcode() == Op::OpMemberName)
+      return isString(Words.drop_front(2));
+    return !is_contained({Decoration::SpecId, Decoration::Block,
+                          Decoration::BufferBlock, Decoration::ArrayStride,
+                          Decoration::DescriptorSet, Decoration::Binding},
+                         Decoration(Words[2])) &&
+           isValidDecoration(C, Words.drop_front(2),
+                             Target->operands()[Words[1]]);
   default:
     return true;
   }
@@ -81,8 +148,16 @@ static bool isValidVariable(Context &C, const ParsedInstruction &Var) {
   if (Pointer.Kind != TypeKind::Pointer || !Pointer.Element ||
       Pointer.Declaration->operands()[0] != Var.operands()[0])
     return false;
-  // Only an invocation's own variables may hold a logical pointer.
   const TypeInfo &Content = *Pointer.Element;
+  if (const TypeInfo &Block = Content.withoutArrays();
+      Block.Kind == TypeKind::Struct &&
+      is_contained({StorageClass::Uniform, StorageClass::StorageBuffer,
+                    StorageClass::PushConstant},
+                   getStorageClass(Var))) {
+    const Decorations &Decor = C.decorations(Block.Declaration->Result);
+    return Decor.Block || Decor.BufferBlock;
+  }
+  // Only an invocation's own variables may hold a logical pointer.
   return isPerInvocation(Var) || Content.Kind != TypeKind::Pointer ||
          Content.IR;
 }
@@ -98,9 +173,18 @@ static bool isValidDeclaration(Context &C, const ParsedInstruction &I) {
   case Op::OpCapability: {
     const GrammarEntry *Entry =
         findEnumerant(OperandKind::Capability, Words[0]);
+    // Only AMD's extension brings this one to Vulkan.
+    if (spv::Capability(Words[0]) == spv::Capability::Groups)
+      return any_of(C.Input.instructions(), [](const ParsedInstruction &Other) {
+        return Other.opcode() == Op::OpExtension;
+      });
     return Entry &&
+           !is_contained({spv::Capability::Kernel, spv::Capability::Addresses},
+                         spv::Capability(Words[0])) &&
            !is_contained(Entry->capabilities(), spv::Capability::Kernel);
   }
+  case Op::OpExecutionMode:
+    return isEnabled(C, OperandKind::ExecutionMode, Words[1]);
   case Op::OpExtInstImport:
     // The other sets are named for their extension or for their vendor.
     return isGLSLSet(I) || C.definition(I).IsNonSemantic ||
@@ -113,7 +197,11 @@ static bool isValidDeclaration(Context &C, const ParsedInstruction &I) {
     return isString(Words);
   case Op::OpTypeInt:
   case Op::OpTypeFloat:
-    return isPowerOf2_32(Words[0]) && Words[0] >= 4 && Words[0] <= 64;
+    // An integer has a signedness, and a float of 16 bits or less may have an
+    // encoding.
+    return isPowerOf2_32(Words[0]) && Words[0] >= 4 && Words[0] <= 64 &&
+           (I.opcode() == Op::OpTypeInt ? Words[1] <= 1
+                                        : Words.size() == 1 || Words[0] <= 16);
   case Op::OpTypeVector:
     return (Words[1] >= 2 && Words[1] <= 4) ||
            is_contained(C.Capabilities, LongVector);
@@ -121,8 +209,11 @@ static bool isValidDeclaration(Context &C, const ParsedInstruction &I) {
     return Words[1] >= 2 && Words[1] <= 4 &&
            C.instruction(Words[0]).opcode() == Op::OpTypeVector;
   case Op::OpTypeImage: {
-    enum { Depth = 2, Arrayed, Multisampled };
-    return Words[Depth] <= 2 && Words[Arrayed] <= 1 && Words[Multisampled] <= 1;
+    enum { Dim = 1, Depth, Arrayed, Multisampled, Sampled, Format };
+    return Words[Depth] <= 2 && Words[Arrayed] <= 1 &&
+           Words[Multisampled] <= 1 &&
+           isEnabled(C, OperandKind::Dim, Words[Dim]) &&
+           isEnabled(C, OperandKind::ImageFormat, Words[Format]);
   }
   case Op::OpTypeStruct:
     return none_of(Words, [&](uint32_t Member) {
@@ -138,15 +229,61 @@ static bool isValidDeclaration(Context &C, const ParsedInstruction &I) {
   }
 }
 
+/// A decoration's parameters, by its target, its member and its kind.
+using DecorationMap =
+    DenseMap<std::tuple<uint32_t, uint32_t, uint32_t>, ArrayRef<uint32_t>>;
+
+/// Notes a decoration, and returns whether the output would have it twice.
+static bool repeatsDecoration(const ParsedInstruction &I, DecorationMap &Seen) {
+  const bool IsMember = I.opcode() == Op::OpMemberDecorate;
+  if (!IsMember && I.opcode() != Op::OpDecorate)
+    return false;
+  const ArrayRef<uint32_t> Words = I.operands(),
+                           Rest = Words.drop_front(1 + IsMember);
+  // No two members of a struct may be the same built-in.
+  if (IsMember && Decoration(Rest[0]) == Decoration::BuiltIn &&
+      !Seen.try_emplace({Words[0], Rest[1], Unassigned}).second)
+    return true;
+  const auto [Earlier, IsNew] = Seen.try_emplace(
+      {Words[0], IsMember ? Words[1] : Unassigned, Rest[0]}, Rest);
+  // KeptModule drops a mere copy of an OpDecorate.
+  return !IsNew && Decoration(Rest[0]) != Decoration::UserSemantic &&
+         (IsMember || Earlier->second != Rest);
+}
+
 void spirv::validateDeclarations(Context &C) {
-  for (const ParsedInstruction &I : C.Input.instructions()) {
+  DecorationMap Seen;
+  // Going backwards blames a wrong type, and not the decorations that need it.
+  for (const ParsedInstruction &I : reverse(C.Input.instructions())) {
     if ((&I < C.FirstFunction || I.opcode() == Op::OpVariable) &&
-        !isValidDeclaration(C, I)) {
+        (!isValidDeclaration(C, I) || repeatsDecoration(I, Seen))) {
       C.enter(I);
       return C.fail(
           "the instruction breaks a rule of SPIR-V; spirv-val will name it");
     }
   }
+}
+
+void spirv::validateModes(Context &C, const ModuleParts &Parts) {
+  using Mode = spv::ExecutionMode;
+  const auto Has = [&](Mode Which) {
+    return any_of(Parts.KnownModes, [&](const ParsedInstruction *I) {
+      return Mode(I->operands()[1]) == Which;
+    });
+  };
+  if (C.EntryStage == Stage::Pixel && !Has(Mode::OriginUpperLeft))
+    C.fail("the pixel shader lacks the mode OriginUpperLeft");
+  if (C.IF.findOutput(Builtin::FragDepth) != Unassigned &&
+      !Has(Mode::DepthReplacing))
+    C.fail(
+        "the pixel shader writes FragDepth, but lacks the mode DepthReplacing");
+  if (C.EntryStage == Stage::Compute && !Parts.WorkgroupSize &&
+      Parts.OtherModes.empty() && !Has(Mode::LocalSize) &&
+      !Has(Mode::LocalSizeId))
+    C.fail("the compute shader has no workgroup size");
+  if (!hasWorkgroup(C.EntryStage) && Has(Mode::LocalSize))
+    C.fail("a {0} shader cannot have the mode LocalSize",
+           getEnumName(C.EntryStage));
 }
 
 std::optional<uint64_t> spirv::validateLayout(Context &C, unsigned Type) {
@@ -183,88 +320,4 @@ std::optional<uint64_t> spirv::validateLayout(Context &C, unsigned Type) {
   // Nothing may follow a runtime array.
   return Count ? SaturatingMultiplyAdd<uint64_t>(Count - 1, T.Stride, *Part)
                : UINT32_MAX;
-}
-
-/// The type of the operand \p N. It is null for a type that has no known parts.
-static const TypeInfo *getOperandType(Context &C, unsigned N) {
-  const TypeInfo &T = C.type(C.instruction(C.word(N)).ResultType);
-  return T.Kind == TypeKind::Unknown ? nullptr : &T;
-}
-
-/// What the operand \p N points at, if that is known.
-static const TypeInfo *getPointee(Context &C, unsigned N) {
-  const TypeInfo *Pointer = getOperandType(C, N);
-  if (Pointer && Pointer->Kind != TypeKind::Pointer)
-    C.fail("%{0} is not a pointer", C.word(N));
-  return Pointer && !C.failed() ? Pointer->Element : nullptr;
-}
-
-/// The part of \p T that the operands from the second on select, if it is
-/// known.
-static const TypeInfo *findPart(Context &C, const TypeInfo *T, bool AreIds) {
-  for (const uint32_t Word : C.words().drop_front()) {
-    if (!T || T->Kind == TypeKind::Unknown)
-      return nullptr;
-    uint32_t Index = Word;
-    if (AreIds) {
-      const auto *Known =
-          dyn_cast_or_null<ConstantInt>(C.definition(Word).Default);
-      Index = T->Kind != TypeKind::Struct ? 0
-              : Known                     ? Known->getLimitedValue(Unassigned)
-                                          : Unassigned;
-    }
-    if (!T->isComposite() ||
-        (T->Kind != TypeKind::Array && Index >= T->Length)) {
-      C.fail("an index does not fit the type that it applies to");
-      return nullptr;
-    }
-    T = &T->part(Index);
-  }
-  return T;
-}
-
-void spirv::validateRider(Context &C) {
-  const auto Expect = [&](const TypeInfo *Found, const TypeInfo *Wanted) {
-    if (Found && Wanted && Found != Wanted)
-      C.fail("the types of its operands and its result do not fit each other");
-  };
-  const Op Opcode = C.opcode();
-  // Only extensions have instructions that take a type.
-  if (C.current().Info->Version != NeverCore || Opcode == Op::OpTraceNV ||
-      Opcode == Op::OpTraceRayKHR)
-    C.Input.forEachId(C.current(), [&](uint32_t Id) {
-      if (C.definition(Id).Declared && Opcode != Op::OpExtInst)
-        C.fail("%{0} is a type, where a value is needed", Id);
-    });
-  if (C.failed())
-    return;
-  switch (Opcode) {
-  case Op::OpAccessChain:
-  case Op::OpInBoundsAccessChain: {
-    const TypeInfo &Result = C.resultType(), *Base = getOperandType(C, 0);
-    if (Result.Kind != TypeKind::Pointer ||
-        (Base && Base->Kind == TypeKind::Pointer &&
-         Base->Declaration->operands()[0] != Result.Declaration->operands()[0]))
-      return C.fail("the result must be a pointer of its base's storage class");
-    return Expect(findPart(C, getPointee(C, 0), /*AreIds=*/true),
-                  Result.Element);
-  }
-  case Op::OpCompositeExtract:
-    return Expect(findPart(C, getOperandType(C, 0), /*AreIds=*/false),
-                  &C.resultType());
-  case Op::OpLoad:
-    return Expect(getPointee(C, 0), &C.resultType());
-  case Op::OpStore:
-    return Expect(getPointee(C, 0), getOperandType(C, 1));
-  case Op::OpCopyMemory:
-    return Expect(getPointee(C, 0), getPointee(C, 1));
-  default:
-    // These take two operands of their result's type.
-    if ((Opcode >= Op::OpIAdd && Opcode <= Op::OpFMod) ||
-        (Opcode >= Op::OpBitwiseOr && Opcode <= Op::OpBitwiseAnd))
-      for (const unsigned N : {0, 1})
-        if (const TypeInfo *T = getOperandType(C, N);
-            T && !T->IsForeign && !T->matches(C.resultType()))
-          C.fail("%{0} has the wrong type", C.word(N));
-  }
 }

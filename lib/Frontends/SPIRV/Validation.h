@@ -14,12 +14,14 @@
 #ifndef SHADEROPT_LIB_FRONTENDS_SPIRV_VALIDATION_H
 #define SHADEROPT_LIB_FRONTENDS_SPIRV_VALIDATION_H
 
-#include "Context.h"
+#include "Lowering.h"
 
 namespace shaderopt::spirv {
 
 /// Checks the types, variables, names and decorations of the module.
 void validateDeclarations(Context &C);
+/// Checks the execution modes of the entry point that has just been lowered.
+void validateModes(Context &C, const ModuleParts &Parts);
 /// The bytes from the start of a type of the interface to the end of its last
 /// scalar, unless its parts overlap or are not aligned.
 std::optional<uint64_t> validateLayout(Context &C, unsigned Type);

@@ -175,6 +175,8 @@ AccessPath declareRayQuery(Context &C, const ParsedInstruction &Var,
 
 /// Whether the IR has a descriptor for a UniformConstant variable of \p T.
 bool isKnownDescriptor(const TypeInfo &T);
+/// The IR's name for SPIR-V's built-in \p Value, or None.
+Builtin findBuiltin(uint32_t Value);
 /// Whether the IR's operations can access an input or output of \p T.
 bool isKnownVarying(Context &C, const ParsedInstruction &Var,
                     const TypeInfo &T);

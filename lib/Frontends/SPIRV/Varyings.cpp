@@ -18,7 +18,7 @@ using namespace llvm;
 using namespace shaderopt;
 using namespace shaderopt::spirv;
 
-static Builtin findBuiltin(uint32_t Value) {
+Builtin spirv::findBuiltin(uint32_t Value) {
   static constexpr std::pair<spv::BuiltIn, Builtin> Builtins[] = {
 #define SPIRV_BUILTIN(Kind, Spelling) {spv::Spelling, Builtin::Kind},
 #include "shaderopt/SPIRV/Spellings.def"

@@ -63,12 +63,6 @@ static const GrammarEntry &describe(Capability C) {
   return *findEnumerant(OperandKind::Capability, uint32_t(C));
 }
 
-static bool implies(Capability Declared, Capability C) {
-  return Declared == C ||
-         any_of(describe(Declared).capabilities(),
-                [C](Capability Implied) { return implies(Implied, C); });
-}
-
 bool Requirements::isEnabled(Capability C) const {
   return any_of(Capabilities,
                 [C](Capability Declared) { return implies(Declared, C); });
