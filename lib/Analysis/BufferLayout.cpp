@@ -107,6 +107,8 @@ bool PathFinder::enterNumeric(const DataType &Numeric, const Type *T) {
   Path.Scalar =
       Numeric.Scalar == ScalarType::Bool ? ScalarType::U32 : Numeric.Scalar;
   Path.Width = Components;
+  // Only an array can be declared as long as the buffer may be.
+  IsWholeBuffer = false;
   if (T->isArrayTy()) {
     const Type *Column = T->getArrayElementType();
     return Offset == 0 && Numeric.Stride == RowSize &&

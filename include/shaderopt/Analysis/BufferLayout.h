@@ -68,8 +68,8 @@ struct BufferPath {
 
 /// The place of an access of type \p T in \p Layout, which isValidLayout() must
 /// accept. \p IsExact is as in BufferShape. Without that, an index must be
-/// known to stay in its array, by \p GreatestIndex or because there is no other
-/// member.
+/// known to stay in its array, by \p GreatestIndex or because that array is
+/// the only member.
 std::optional<BufferPath>
 findBufferPath(const Interface &IF, unsigned Layout, bool IsExact,
                const BufferAddress &Address, const llvm::Type *T,

@@ -147,6 +147,14 @@ static void chooseRules(Interface &IF, Resource &R, BufferUses &Uses,
       findRules(IF, R.Descriptor, Layout, Env);
   if (!Rules)
     return;
+  // An index that nothing bounds may lead past the size that the source
+  // declares.
+  const auto IsUnbounded = [](const Access &A) {
+    return foldIndex(A.Call->getAddress()).Stride && !getGreatestIndex(*A.Call);
+  };
+  if (R.Descriptor == Descriptor::UniformBuffer && !R.ExactLayout &&
+      any_of(Uses.Accesses, IsUnbounded))
+    Layout = stretchOnlyArray(IF, Layout, R.Size);
   R.View.Layout = Layout;
   R.View.Rules = *Rules;
   SmallVector<Access, 8> Others;

@@ -105,3 +105,19 @@ unsigned LayoutFitter::fit(unsigned Struct) {
 unsigned shaderopt::fitToStd140(Interface &IF, unsigned Struct) {
   return LayoutFitter(IF).fit(Struct);
 }
+
+unsigned shaderopt::stretchOnlyArray(Interface &IF, unsigned Layout,
+                                     unsigned Size) {
+  DataType T = IF.Types[Layout];
+  if (T.Kind == DataKind::Array) {
+    T.Length = std::max(T.Length, Size / T.Stride);
+  } else if (T.Members.size() == 1 && T.Members[0].Offset == 0) {
+    const unsigned Member = stretchOnlyArray(IF, T.Members[0].Type, Size);
+    if (std::exchange(T.Members[0].Type, Member) == Member)
+      return Layout;
+  } else {
+    return Layout;
+  }
+  IF.Types.push_back(std::move(T));
+  return IF.Types.size() - 1;
+}

@@ -22,6 +22,10 @@ namespace shaderopt {
 /// other member that does not fit is left out.
 unsigned fitToStd140(Interface &IF, unsigned Struct);
 
+/// If \p Layout holds nothing but one array, adds a type in which that array
+/// fills \p Size bytes, and returns its index. Otherwise returns \p Layout.
+unsigned stretchOnlyArray(Interface &IF, unsigned Layout, unsigned Size);
+
 } // namespace shaderopt
 
 #endif // SHADEROPT_LIB_TRANSFORMS_FEATURES_FITLAYOUT_H
