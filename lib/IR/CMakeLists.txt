@@ -55,6 +55,7 @@ add_shaderopt_library(IR
   VaryingList.cpp
   Verifier.cpp
   VerifyInterface.cpp
+  VerifyTextures.cpp
   VerifyVariables.cpp
 
   LINK ShaderOptSPIRV ShaderOptSupport

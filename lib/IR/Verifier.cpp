@@ -13,6 +13,7 @@
 #include "shaderopt/IR/Verifier.h"
 #include "Signature.h"
 #include "VerifyInterface.h"
+#include "VerifyTextures.h"
 #include "VerifyVariables.h"
 #include "shaderopt/IR/Convergence.h"
 #include "shaderopt/IR/Diagnostics.h"
@@ -49,8 +50,6 @@ static Error verifyDeclaration(const Function &F, OpCode Code) {
   }
   return Error::success();
 }
-
-static unsigned widthOf(const Value *V) { return getWidth(V->getType()); }
 
 /// Whether \p V is a constant that is not below \p Limit.
 static bool isKnownPast(const Value *V, unsigned Limit) {
@@ -171,15 +170,6 @@ static Error checkSpace(const Value *Pointer,
 
 namespace {
 
-/// The operands that texture operations share; null where one has none.
-struct TexelAccess {
-  Value *Coord = nullptr;
-  Type *Texel = nullptr;
-  Value *Offset = nullptr;
-  Value *Sample = nullptr;
-  Value *Lod = nullptr;
-};
-
 class CallChecker {
 public:
   CallChecker(const Interface &IF, const CallInst &Call, Stage S, bool IsSource)
@@ -202,10 +192,6 @@ private:
   template <typename OpT>
   Error checkVarying(bool IsInput, Type *T, Value *Vertex) const;
   Error checkHandle() const;
-  Error checkTexture(OpCode Code, const Resource &R) const;
-  Error checkFiltering(const Resource &R, Value *Sampler, Value *Compare,
-                       TexelAccess Access) const;
-  Error checkFetch(const Resource &R, TexelAccess Access) const;
 
   const Interface &IF;
   const CallInst &Call;
@@ -311,162 +297,6 @@ Error CallChecker::checkHandle() const {
   return Error::success();
 }
 
-/// The error for an access that needs \p Wanted, which \p R is not.
-static Error wrongResource(const char *Wanted, const Resource &R) {
-  return makeError("needs {0}, but {1}", Wanted, R.describe());
-}
-
-/// Checks that the vector \p What has as many components as \p R needs.
-static Error checkWidth(const char *What, unsigned Found, unsigned Wanted,
-                        const Resource &R) {
-  if (Found == Wanted)
-    return Error::success();
-  return makeError("the width of {0} is {1}, but must be {2}, since {3}", What,
-                   Found, Wanted, R.describe());
-}
-
-static Error checkTexelType(const Resource &R, Type *T, unsigned Width) {
-  if (withoutStatus(T) ==
-      withWidth(getLLVMType(T->getContext(), R.TexelType), Width))
-    return Error::success();
-  return makeError("the texel must be {0} x {1} for this resource", Width,
-                   getEnumName(R.TexelType));
-}
-
-static Error checkOffset(const Resource &R, const Value *Offset) {
-  if (!Offset)
-    return Error::success();
-  if (R.Dim == Dimension::Cube)
-    return wrongResource("a 1D, 2D or 3D texture for an offset", R);
-  return checkWidth("the offset", widthOf(Offset), R.getNumAxes(), R);
-}
-
-static Error checkGather(const GatherOp::Args &A, const Resource &R) {
-  if (A.Component > 3)
-    return makeError("the component is {0}, but must be 0 to 3", A.Component);
-  if (A.Offset && A.Offsets)
-    return makeError("'offset' and 'offsets' cannot both be given");
-  if (R.Dim != Dimension::D2 && R.Dim != Dimension::Cube)
-    return wrongResource("a 2D or cube texture", R);
-  if (R.Dim == Dimension::Cube && A.Offsets)
-    return wrongResource("a 2D texture for 'offsets'", R);
-  return Error::success();
-}
-
-/// Checks that the mip level is given in exactly one way.
-static Error checkLevel(const SampleLodOp::Args &A, const Resource &R) {
-  if (A.Lod)
-    return require(
-        !A.Ddx && !A.Ddy && !A.MinLod,
-        "'lod' cannot be combined with derivatives or a minimum level");
-  if (!A.Ddx || !A.Ddy)
-    return makeError("needs either 'lod', or both 'ddx' and 'ddy'");
-  if (Error E = checkWidth("'ddx'", widthOf(A.Ddx), R.getNumAxes(), R))
-    return E;
-  return checkWidth("'ddy'", widthOf(A.Ddy), R.getNumAxes(), R);
-}
-
-Error CallChecker::checkFiltering(const Resource &R, Value *Sampler,
-                                  Value *Compare, TexelAccess Access) const {
-  if (!R.hasLevels())
-    return wrongResource("a sampled texture that has mip levels", R);
-  if ((R.Descriptor == Descriptor::SampledImage) != (Sampler != nullptr))
-    return makeError("'sampler' is required for a separate texture, and not "
-                     "allowed for a combined image sampler");
-  // A query of the level reads no texel, and takes no layer.
-  const unsigned NumCoords = R.getNumAxes() + (Access.Texel && R.Layered);
-  if (Error E =
-          checkWidth("the coordinate", widthOf(Access.Coord), NumCoords, R))
-    return E;
-  if (Compare && R.Dim == Dimension::D3)
-    return wrongResource("a 1D, 2D or cube texture for a depth comparison", R);
-  if (Compare && R.TexelType != ScalarType::F32)
-    return makeError("a depth comparison needs f32 texels, but these are {0}",
-                     getEnumName(R.TexelType));
-  if (Error E = checkOffset(R, Access.Offset))
-    return E;
-  const bool Single = Compare && !isa<GatherOp>(Call);
-  return Access.Texel ? checkTexelType(R, Access.Texel, Single ? 1 : 4)
-                      : Error::success();
-}
-
-Error CallChecker::checkFetch(const Resource &R, TexelAccess Access) const {
-  const bool Cube = R.Dim == Dimension::Cube;
-  if (Cube && !R.isStorageImage())
-    return makeError("a cube texture cannot be read by texel coordinates; "
-                     "sample it instead");
-  // The face and the layer of a cube image share the third coordinate.
-  const unsigned NumCoords = R.getNumAxes() + (R.Layered && !Cube);
-  if (Error E =
-          checkWidth("the coordinate", widthOf(Access.Coord), NumCoords, R))
-    return E;
-  if (R.Multisampled != (Access.Sample != nullptr))
-    return makeError("'sample' is required for a multisampled texture, and not "
-                     "allowed for any other");
-  if ((Access.Lod || Access.Offset) && !R.hasLevels())
-    return wrongResource("a texture with mip levels for 'lod' or 'offset'", R);
-  if (Error E = checkOffset(R, Access.Offset))
-    return E;
-  return checkTexelType(R, Access.Texel, isa<TexelAtomicOp>(Call) ? 1 : 4);
-}
-
-Error CallChecker::checkTexture(OpCode Code, const Resource &R) const {
-  Type *T = Call.getType();
-  switch (Code) {
-  case OpCode::Sample: {
-    const auto A = as<SampleOp>().getArgs();
-    return checkFiltering(R, A.Sampler, A.Compare, {A.Coord, T, A.Offset});
-  }
-  case OpCode::SampleLod: {
-    const auto A = as<SampleLodOp>().getArgs();
-    if (Error E = checkLevel(A, R))
-      return E;
-    return checkFiltering(R, A.Sampler, A.Compare, {A.Coord, T, A.Offset});
-  }
-  case OpCode::Gather: {
-    const auto A = as<GatherOp>().getArgs();
-    if (Error E = checkGather(A, R))
-      return E;
-    return checkFiltering(R, A.Sampler, A.Compare, {A.Coord, T, A.Offset});
-  }
-  case OpCode::TextureLod: {
-    const auto &Op = as<TextureLodOp>();
-    return checkFiltering(R, Op.getSampler(), nullptr, {Op.getCoord()});
-  }
-  case OpCode::TexelLoad: {
-    const auto A = as<TexelLoadOp>().getArgs();
-    return checkFetch(R, {A.Coord, T, A.Offset, A.Sample, A.Lod});
-  }
-  case OpCode::TexelStore: {
-    const auto &Op = as<TexelStoreOp>();
-    return checkFetch(
-        R, {Op.getCoord(), Op.getValue()->getType(), nullptr, Op.getSample()});
-  }
-  case OpCode::TexelAtomic: {
-    const auto A = as<TexelAtomicOp>().getArgs();
-    if (Error E = checkAtomic(A.Kind, T, A.Expected))
-      return E;
-    return checkFetch(R, {A.Coord, T, nullptr, A.Sample});
-  }
-  case OpCode::TextureSize: {
-    if (R.Dim == Dimension::Subpass)
-      return wrongResource("a texture, an image or a texel buffer", R);
-    if (as<TextureSizeOp>().getLod() && !R.hasLevels())
-      return wrongResource("a texture with mip levels for 'lod'", R);
-    const unsigned Axes = R.Dim == Dimension::Cube ? 2 : R.getNumAxes();
-    return checkWidth("the result", getWidth(T), Axes + R.Layered, R);
-  }
-  case OpCode::TextureLevels:
-    if (!R.hasLevels())
-      return wrongResource("a texture with mip levels", R);
-    return Error::success();
-  default:
-    if (!R.Multisampled || R.Dim != Dimension::D2)
-      return wrongResource("a multisampled 2D texture", R);
-    return Error::success();
-  }
-}
-
 Error CallChecker::check(OpCode Code) {
   if (Error E = checkStage(Code))
     return E;
@@ -532,13 +362,18 @@ Error CallChecker::check(OpCode Code) {
       return E;
     return checkSpace(Op.getPointer(), {WorkgroupSpace, TaskPayloadSpace});
   }
+  case OpCode::TexelAtomic: {
+    const auto &Op = as<TexelAtomicOp>();
+    if (Error E = checkAtomic(Op.getKind(), T, Op.getExpected()))
+      return E;
+    [[fallthrough]];
+  }
   case OpCode::Sample:
   case OpCode::SampleLod:
   case OpCode::Gather:
   case OpCode::TextureLod:
   case OpCode::TexelLoad:
   case OpCode::TexelStore:
-  case OpCode::TexelAtomic:
   case OpCode::TextureSize:
   case OpCode::TextureLevels:
   case OpCode::TextureSamples: {
@@ -549,7 +384,7 @@ Error CallChecker::check(OpCode Code) {
         !isa<ConstantInt>(Handle->getArgOperand(HandleOp::ResourceArg)) ||
         Handle->getResource() >= IF.Resources.size())
       return Error::success();
-    return checkTexture(Code, IF.Resources[Handle->getResource()]);
+    return verifyTextureAccess(Call, Code, IF.Resources[Handle->getResource()]);
   }
   case OpCode::MatrixMultiply:
   case OpCode::OuterProduct:
