@@ -56,7 +56,7 @@ static bool overflowsHalf(const Value *V) {
          std::abs(Number->convertToDouble()) > LargestHalf;
 }
 
-bool shaderopt::relaxAfter(BasicBlock &Block, Instruction *Last) {
+bool BlockEnd::relaxAppended() const {
   const auto Built = make_range(
       Last ? std::next(Last->getIterator()) : Block.begin(), Block.end());
   // What leads up to a sample computes its coordinates, which need all bits.

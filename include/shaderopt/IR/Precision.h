@@ -16,6 +16,7 @@
 #ifndef SHADEROPT_IR_PRECISION_H
 #define SHADEROPT_IR_PRECISION_H
 
+#include "llvm/IR/BasicBlock.h"
 #include "llvm/IR/Instruction.h"
 
 namespace shaderopt {
@@ -35,11 +36,21 @@ bool canBeRelaxed(const llvm::Type *T);
 /// Does nothing unless the type of \p I can be relaxed.
 void setRelaxed(llvm::Instruction &I, bool Relaxed = true);
 
-/// Relaxes the arithmetic and the samples in \p Block that come after \p Last,
-/// or all of them if that is null. A front end calls this once it has lowered
-/// an instruction.
-/// Returns whether there was any, and so Promises::RelaxedArithmetic holds.
-bool relaxAfter(llvm::BasicBlock &Block, llvm::Instruction *Last);
+/// Remembers where a block ends. A front end makes one before it lowers an
+/// instruction, so that it can relax what it has built for that.
+class BlockEnd {
+public:
+  explicit BlockEnd(llvm::BasicBlock &Block)
+      : Block(Block), Last(Block.empty() ? nullptr : &Block.back()) {}
+
+  /// Relaxes the arithmetic and the samples that have been appended since.
+  /// Returns whether there was any, and so Promises::RelaxedArithmetic holds.
+  bool relaxAppended() const;
+
+private:
+  llvm::BasicBlock &Block;
+  llvm::Instruction *Last;
+};
 
 } // namespace shaderopt
 

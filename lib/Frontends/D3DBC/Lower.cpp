@@ -225,11 +225,10 @@ void Lowering::withPrecision(const Instruction &I,
                              llvm::function_ref<void()> Build) {
   if (!I.PartialPrecision)
     return Build();
-  llvm::BasicBlock &Block = *B.GetInsertBlock();
-  llvm::Instruction *Last = Block.empty() ? nullptr : &Block.back();
+  const BlockEnd Start(*B.GetInsertBlock());
   const size_t Mark = Lanes.mark();
   Build();
-  IF.Promises.RelaxedArithmetic |= relaxAfter(Block, Last);
+  IF.Promises.RelaxedArithmetic |= Start.relaxAppended();
   // A later instruction of full precision must not reuse these values.
   Lanes.forgetSince(Mark);
 }

@@ -318,8 +318,7 @@ void Lowering::lowerControl(const Statement &S) {
 
 /// Lowers an instruction whose result may have minimum precision.
 void Lowering::lowerComputation(const Statement &S) {
-  BasicBlock &Block = *B.GetInsertBlock();
-  Instruction *Last = Block.empty() ? nullptr : &Block.back();
+  const BlockEnd Start(*B.GetInsertBlock());
   if (S.Info->Group == InstructionGroup::Arithmetic)
     lowerArithmetic(File, S);
   else
@@ -332,7 +331,7 @@ void Lowering::lowerComputation(const Statement &S) {
       all_of(Results, [&](const Operand &Result) {
         return MayBeRelaxed(Result) || Result.Type == RegisterType::Null;
       }))
-    Ctx.IF.Promises.RelaxedArithmetic |= relaxAfter(Block, Last);
+    Ctx.IF.Promises.RelaxedArithmetic |= Start.relaxAppended();
 }
 
 void Lowering::lowerStatement(const Statement &S) {

@@ -151,9 +151,9 @@ void Lowering::lowerBlock(Frame &In) {
       return;
     Current.Instruction = &I;
     Lines.setPlace(B, I);
-    BasicBlock *Relaxed = hasMinimumPrecision(I) ? B.GetInsertBlock() : nullptr;
-    Instruction *Last =
-        Relaxed && !Relaxed->empty() ? &Relaxed->back() : nullptr;
+    std::optional<BlockEnd> Relaxed;
+    if (hasMinimumPrecision(I))
+      Relaxed.emplace(*B.GetInsertBlock());
     if (I.Opcode == Instruction::Call)
       lowerCall(I);
     else if (&I == &Code.back())
@@ -161,7 +161,7 @@ void Lowering::lowerBlock(Frame &In) {
     else if (I.Opcode != bc::DebugCall)
       lowerInstruction(I);
     if (Relaxed)
-      IF.Promises.RelaxedArithmetic |= relaxAfter(*Relaxed, Last);
+      IF.Promises.RelaxedArithmetic |= Relaxed->relaxAppended();
   }
   if (Code.back().FirstAttachment != bc::None && !failed())
     addHints(Code.back());

@@ -394,13 +394,12 @@ void FunctionLowering::lowerTerminator() {
 
 /// Lowers the instructions whose arithmetic may have relaxed precision.
 static bool lowerComputation(Context &C) {
-  BasicBlock &Block = *C.B.GetInsertBlock();
-  Instruction *Last = Block.empty() ? nullptr : &Block.back();
+  const BlockEnd Start(*C.B.GetInsertBlock());
   if (!lowerArithmetic(C) && !lowerComposite(C) && !lowerExtended(C) &&
       !lowerStageOp(C))
     return false;
   if (C.definition(C.current()).IsRelaxed)
-    relaxAfter(Block, Last);
+    Start.relaxAppended();
   return true;
 }
 
