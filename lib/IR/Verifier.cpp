@@ -301,7 +301,8 @@ Error CallChecker::check(OpCode Code) {
   if (Error E = checkStage(Code))
     return E;
 
-  if (SnippetOp::hasCode(Code) && IF.SPIRV.Words.empty())
+  // A front end keeps the SPIR-V last.
+  if (SnippetOp::hasCode(Code) && !IsSource && IF.SPIRV.Words.empty())
     return makeError("the interface holds no SPIR-V");
   Type *T = Call.getType();
   switch (Code) {

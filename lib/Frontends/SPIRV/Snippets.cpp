@@ -207,7 +207,7 @@ Value *SnippetBuilder::finish(OpCode Code, const TypeInfo *T, uint32_t Result) {
   append_range(Words, Body);
   appendInstruction(Words, Op::OpFunctionEnd, {});
   Arguments[0] = C.B.getIndex(C.Kept.addSnippet(std::move(Words), Positions));
-  return C.B.createOp(Code, Returned, Arguments);
+  return C.createOp(Code, Returned, Arguments);
 }
 
 void spirv::requireSnippets(Context &C) {
