@@ -24,7 +24,7 @@
 #include "Verification.h"
 #include "shaderopt/Analysis/Reflect.h"
 #include "shaderopt/Analysis/Requirements.h"
-#include "shaderopt/IR/DeclarationPool.h"
+#include "shaderopt/IR/BuilderCache.h"
 #include "shaderopt/IR/Diagnostics.h"
 #include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/ShaderBuilder.h"
@@ -87,8 +87,8 @@ private:
 
 Compilation::Compilation(LLVMContext &Context, const TranslateOptions &Options,
                          std::vector<std::string> &Warnings,
-                         DeclarationPool *Pool)
-    : Context(Context), Pool(Pool),
+                         BuilderCache *Cache)
+    : Context(Context), Cache(Cache),
       OuterHandler(Context.getDiagnosticHandler()),
       J{Options, Options.getEnvironment()} {
   Context.setDiagnosticHandler(
@@ -96,8 +96,8 @@ Compilation::Compilation(LLVMContext &Context, const TranslateOptions &Options,
 }
 
 Compilation::~Compilation() {
-  if (Pool && Owned)
-    Pool->reclaim(*Owned);
+  if (Cache && Owned)
+    Cache->reclaim(*Owned);
   Context.setDiagnosticHandler(std::move(OuterHandler));
 }
 
@@ -120,7 +120,7 @@ Error Compilation::runPasses(
   }
   Analyses.registerPass(
       [&] { return PassInstrumentationAnalysis(J.Instrumentation); });
-  Analyses.registerPass([&] { return InterfaceAnalysis(Shared, Pool); });
+  Analyses.registerPass([&] { return InterfaceAnalysis(Shared, Cache); });
 
   // `debugify` makes a file name of the identifier, and that may not be empty.
   const bool LacksName = M->getModuleIdentifier().empty();
@@ -139,7 +139,7 @@ Error Compilation::loadModule(Module &Given) {
 }
 
 Error Compilation::lower(const Input &In) {
-  ShaderBuilder B(*M, Pool);
+  ShaderBuilder B(*M, Cache);
   std::optional<Listing> Lines;
   if (J.Options.DebugLines && (Lines = makeListing(In, J.Options, Context)))
     B.setListing(*Lines);
@@ -334,9 +334,13 @@ Error Compilation::runTargetPasses(Translation &Result) {
   if (J.Graphs)
     Result.Graphs += "}\n";
   if (J.Options.VerifyEach)
+    // IR that was written by hand may hold what only a front end's passes
+    // remove.
     if (Error E = verifyLegal(*M, &*IF, getLegalRules(J.Env)))
-      return inContext("after the target's passes",
-                       withKind(ErrorKind::Internal, std::move(E)));
+      return inContext(
+          "after the target's passes",
+          withKind(J.Input.empty() ? ErrorKind::Invalid : ErrorKind::Internal,
+                   std::move(E)));
   // Writers assume valid operations, and an invalid input may have produced
   // others.
   return verifyShader(*M, *IF);

@@ -25,7 +25,7 @@ struct DiagnosticHandler;
 
 namespace shaderopt {
 
-class DeclarationPool;
+class BuilderCache;
 class Input;
 class Pipeline;
 
@@ -34,7 +34,7 @@ class Compilation {
 public:
   Compilation(llvm::LLVMContext &Context, const TranslateOptions &Options,
               std::vector<std::string> &Warnings,
-              DeclarationPool *Pool = nullptr);
+              BuilderCache *Cache = nullptr);
   Compilation(const Compilation &) = delete;
   Compilation &operator=(const Compilation &) = delete;
   ~Compilation();
@@ -85,7 +85,7 @@ private:
   Error takeError();
 
   llvm::LLVMContext &Context;
-  DeclarationPool *Pool;
+  BuilderCache *Cache;
   std::unique_ptr<llvm::DiagnosticHandler> OuterHandler;
   FirstError Failure;
   Job J;

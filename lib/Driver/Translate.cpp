@@ -17,7 +17,7 @@
 #include "Input.h"
 #include "LLVMPasses.h"
 #include "shaderopt/Driver/ScanShader.h"
-#include "shaderopt/IR/DeclarationPool.h"
+#include "shaderopt/IR/BuilderCache.h"
 #include "shaderopt/Support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/LLVMContext.h"
@@ -145,10 +145,10 @@ Expected<ShaderScan> shaderopt::scanShader(ArrayRef<uint8_t> Bytes,
 
 static Error compileOne(const Input &In, LLVMContext &Context,
                         const TranslateOptions &Options, Translation &Result,
-                        DeclarationPool *Pool) {
+                        BuilderCache *Cache) {
   if (Error E = checkMemory(In))
     return E;
-  Compilation Steps(Context, Options, Result.Warnings, Pool);
+  Compilation Steps(Context, Options, Result.Warnings, Cache);
   if (Error E = Steps.read(In))
     return E;
   if (Error E = Steps.optimize())
@@ -190,8 +190,8 @@ static Error compileEach(ArrayRef<std::string> Entries, const Input &In,
 
 static Error compile(const Input &In, LLVMContext &Context,
                      const TranslateOptions &Options, Translation &Result,
-                     DeclarationPool *Pool = nullptr) {
-  Error E = compileOne(In, Context, Options, Result, Pool);
+                     BuilderCache *Cache = nullptr) {
+  Error E = compileOne(In, Context, Options, Result, Cache);
   // Few modules have several entry points, so only a refusal makes us count
   // them. A reflection, a drawing and a new name are each for one shader.
   if (!E || !In.getFrontend() || Options.Target != OutputFormat::SPIRV ||
@@ -208,7 +208,7 @@ static Error compile(const Input &In, LLVMContext &Context,
 
 struct Translator::Workspace {
   LLVMContext Context;
-  DeclarationPool Declarations;
+  BuilderCache Cache;
   size_t BytesSeen = 0;
 };
 
@@ -256,7 +256,7 @@ Translator::translateUnguarded(ArrayRef<uint8_t> Bytes,
     Workspace &W = reuseWorkspace(Bytes.size());
     // The user's passes may change declarations.
     return compile(*In, W.Context, Options, Result,
-                   runsForeignPasses(Options) ? nullptr : &W.Declarations);
+                   runsForeignPasses(Options) ? nullptr : &W.Cache);
   };
   if (Error E = Run())
     return E;

@@ -1,4 +1,4 @@
-//===- DeclarationPool.cpp - Reuses declarations --------------------------===//
+//===- BuilderCache.cpp - Reuses what is slow to make ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,17 +6,17 @@
 ///
 /// \file
 /// Moves the declarations of operations out of a finished module and into a new
-/// one.
+/// one, and finds float constants by their bits.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "shaderopt/IR/DeclarationPool.h"
+#include "shaderopt/IR/BuilderCache.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace shaderopt;
 
-void DeclarationPool::reclaim(Module &M) {
+void BuilderCache::reclaim(Module &M) {
   for (Function &F : M)
     if (!F.isDeclaration())
       F.dropAllReferences();
@@ -36,8 +36,8 @@ void DeclarationPool::reclaim(Module &M) {
   }
 }
 
-Function *DeclarationPool::take(Module &M, OpCode Code,
-                                function_ref<bool(const Function *)> Fits) {
+Function *BuilderCache::take(Module &M, OpCode Code,
+                             function_ref<bool(const Function *)> Fits) {
   SmallVectorImpl<Spare> &Known = Spares[unsigned(Code)];
   // The most recently used are at the back.
   const auto Found =
@@ -47,4 +47,11 @@ Function *DeclarationPool::take(Module &M, OpCode Code,
   M.getFunctionList().push_back(Found->release());
   Known.erase(std::prev(Found.base()));
   return &M.getFunctionList().back();
+}
+
+ConstantFP *&BuilderCache::findFloat(uint32_t Bits) {
+  auto &[Known, Float] = Floats[Bits % Floats.size()];
+  if (std::exchange(Known, Bits) != Bits)
+    Float = nullptr;
+  return Float;
 }

@@ -23,8 +23,8 @@ add_dependencies(update-operations-page ShaderOptIRGenerated)
 add_shaderopt_library(IR
   BitExpansions.cpp
   Bounds.cpp
+  BuilderCache.cpp
   Convergence.cpp
-  DeclarationPool.cpp
   Diagnostics.cpp
   Enums.cpp
   EraseVaryings.cpp

@@ -22,26 +22,22 @@ InterfaceAnalysis::Result InterfaceAnalysis::run(Module &M,
                                                  ModuleAnalysisManager &) {
   Result R;
   R.Shared = Shared;
-  R.Pool = Pool;
+  R.Cache = Cache;
   if (!Shared)
     reportError(M.getContext(), loadInterface(M).moveInto(R.Loaded));
   return R;
 }
 
-static InterfaceAnalysis::Result &getResult(Module &M,
-                                            ModuleAnalysisManager &AM) {
-  // Every pass asks, and a look into the cache alone is twice as fast.
-  InterfaceAnalysis::Result *Known = AM.getCachedResult<InterfaceAnalysis>(M);
-  return Known ? *Known : AM.getResult<InterfaceAnalysis>(M);
-}
-
 Interface *shaderopt::getInterface(Module &M, ModuleAnalysisManager &AM) {
-  return getResult(M, AM).get();
+  // Every pass asks, and a look at the cached result alone is twice as fast.
+  InterfaceAnalysis::Result *Known = AM.getCachedResult<InterfaceAnalysis>(M);
+  return (Known ? *Known : AM.getResult<InterfaceAnalysis>(M)).get();
 }
 
-DeclarationPool *shaderopt::getDeclarationPool(Module &M,
-                                               ModuleAnalysisManager &AM) {
-  return getResult(M, AM).getPool();
+BuilderCache *shaderopt::getBuilderCache(Module &M, ModuleAnalysisManager &AM) {
+  const InterfaceAnalysis::Result *Known =
+      AM.getCachedResult<InterfaceAnalysis>(M);
+  return Known ? Known->getCache() : nullptr;
 }
 
 void shaderopt::commitInterface(Module &M, const Interface &IF) {

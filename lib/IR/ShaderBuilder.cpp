@@ -12,7 +12,7 @@
 
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "Signature.h"
-#include "shaderopt/IR/DeclarationPool.h"
+#include "shaderopt/IR/BuilderCache.h"
 #include "shaderopt/IR/Listing.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
@@ -43,8 +43,8 @@ void ShaderInserter::InsertHelper(Instruction *I, const Twine &Name,
     I->setName(Name);
 }
 
-ShaderBuilder::ShaderBuilder(Module &M, DeclarationPool *Pool)
-    : IRBuilder(M.getContext()), M(M), Pool(Pool) {
+ShaderBuilder::ShaderBuilder(Module &M, BuilderCache *Cache)
+    : IRBuilder(M.getContext()), M(M), Cache(Cache) {
   setPrecise(false);
 }
 
@@ -52,17 +52,25 @@ ShaderBuilder::ShaderBuilder(Instruction *I) : ShaderBuilder(*I->getModule()) {
   SetInsertPoint(I);
 }
 
-Function *ShaderBuilder::createEntryPoint(Interface &IF, StringRef Name,
-                                          Stage S, bool FlushDenormals) {
-  Function *F = Function::Create(FunctionType::get(getVoidTy(), false),
-                                 GlobalValue::ExternalLinkage, Name, M);
-  AttrBuilder Attributes(Context);
+static AttributeList makeEntryAttributes(LLVMContext &C, bool FlushDenormals) {
+  AttrBuilder Attributes(C);
   Attributes.addAttribute(Attribute::Convergent);
   if (FlushDenormals)
     Attributes.addAttribute("denormal-fp-math-f32",
                             "preserve-sign,preserve-sign");
-  F->setAttributes(
-      AttributeList::get(Context, AttributeList::FunctionIndex, Attributes));
+  return AttributeList::get(C, AttributeList::FunctionIndex, Attributes);
+}
+
+Function *ShaderBuilder::createEntryPoint(Interface &IF, StringRef Name,
+                                          Stage S, bool FlushDenormals) {
+  Function *F = Function::Create(FunctionType::get(getVoidTy(), false),
+                                 GlobalValue::ExternalLinkage, Name, M);
+  AttributeList Uncached;
+  AttributeList &Attributes =
+      Cache ? Cache->EntryAttributes[FlushDenormals] : Uncached;
+  if (Attributes.isEmpty())
+    Attributes = makeEntryAttributes(Context, FlushDenormals);
+  F->setAttributes(Attributes);
   IF.EntryPoints.push_back({F->getName().str(), S});
   SetInsertPoint(BasicBlock::Create(Context, "", F));
   return F;
@@ -119,8 +127,13 @@ ConstantInt *ShaderBuilder::getIndex(uint32_t N) {
   return SmallIndices[N];
 }
 
-ConstantFP *ShaderBuilder::getFloat(float F) {
-  return ConstantFP::get(Context, APFloat(F));
+ConstantFP *ShaderBuilder::getFloatOfBits(uint32_t Bits) {
+  ConstantFP *Uncached = nullptr;
+  ConstantFP *&Float = Cache ? Cache->findFloat(Bits) : Uncached;
+  if (!Float)
+    Float = ConstantFP::get(Context,
+                            APFloat(APFloat::IEEEsingle(), APInt(32, Bits)));
+  return Float;
 }
 
 Type *ShaderBuilder::getType(HandleKind Kind) {
@@ -181,7 +194,7 @@ Function *ShaderBuilder::getIntrinsic(Intrinsic::ID ID,
   if (auto *Known = find_if(MathDeclarations, Fits);
       Known != MathDeclarations.end())
     return *Known;
-  Function *F = Pool ? Pool->take(M, OpCode::None, Fits) : nullptr;
+  Function *F = Cache ? Cache->take(M, OpCode::None, Fits) : nullptr;
   return MathDeclarations.emplace_back(
       F ? F : Intrinsic::getOrInsertDeclaration(&M, ID, Overloads));
 }
@@ -205,6 +218,8 @@ Value *ShaderBuilder::createFma(Value *X, Value *Y, Value *Z) {
 
 Value *ShaderBuilder::createSaturate(Value *V) {
   Type *T = V->getType();
+  if (T->isFloatTy())
+    return createNClamp(V, getFloat(0), getFloat(1));
   return createNClamp(V, ConstantFP::getZero(T), ConstantFP::get(T, 1.0));
 }
 
@@ -265,7 +280,7 @@ Function *ShaderBuilder::getDeclaration(OpCode Code, Type *Result,
     if (Known == Code && Fits(F))
       return F;
 
-  Function *F = Pool ? Pool->take(M, Code, Fits) : nullptr;
+  Function *F = Cache ? Cache->take(M, Code, Fits) : nullptr;
   if (!F) {
     const auto Types =
         map_to_vector<12>(Operands, [](Value *V) { return V->getType(); });

@@ -1,4 +1,4 @@
-//===- DeclarationPoolTest.cpp - Tests of the pool ------------------------===//
+//===- BuilderCacheTest.cpp - Tests of the cache --------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -9,7 +9,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "shaderopt/IR/DeclarationPool.h"
+#include "shaderopt/IR/BuilderCache.h"
 #include "shaderopt/IR/ShaderBuilder.h"
 #include "llvm/IR/Module.h"
 #include "gtest/gtest.h"
@@ -30,10 +30,10 @@ static std::string print(const Module &M) {
 
 namespace {
 
-class DeclarationPoolTest : public testing::Test {
+class BuilderCacheTest : public testing::Test {
 protected:
   /// Builds a shader in \p M, and gives the declaration of its square root.
-  static Function *build(Module &M, Type *T, DeclarationPool *From) {
+  static Function *build(Module &M, Type *T, BuilderCache *From) {
     Interface IF;
     ShaderBuilder B(M, From);
     B.createEntryPoint(IF, "main", Stage::Compute, false);
@@ -42,33 +42,41 @@ protected:
 
   void SetUp() override {
     Module First("", Context);
-    Spare = build(First, Float, &Pool);
-    Pool.reclaim(First);
+    Spare = build(First, Float, &Cache);
+    Cache.reclaim(First);
   }
 
   LLVMContext Context;
   Type *Float = Type::getFloatTy(Context);
-  DeclarationPool Pool;
+  BuilderCache Cache;
   Function *Spare = nullptr;
-  Module Pooled{"", Context};
+  Module Cached{"", Context};
 };
 
-TEST_F(DeclarationPoolTest, GivesTheModuleOfAFreshStart) {
+TEST_F(BuilderCacheTest, GivesTheModuleOfAFreshStart) {
   Module Fresh("", Context);
   build(Fresh, Float, nullptr);
-  EXPECT_EQ(build(Pooled, Float, &Pool), Spare);
-  EXPECT_EQ(print(Pooled), print(Fresh));
+  EXPECT_EQ(build(Cached, Float, &Cache), Spare);
+  EXPECT_EQ(print(Cached), print(Fresh));
 }
 
-TEST_F(DeclarationPoolTest, KeepsWhatHasAnotherType) {
-  EXPECT_EQ(build(Pooled, Type::getDoubleTy(Context), &Pool)->getName(),
+TEST_F(BuilderCacheTest, KeepsWhatHasAnotherType) {
+  EXPECT_EQ(build(Cached, Type::getDoubleTy(Context), &Cache)->getName(),
             "llvm.sqrt.f64");
   EXPECT_EQ(Spare->getParent(), nullptr);
 }
 
-TEST_F(DeclarationPoolTest, PrefersWhatTheModuleHas) {
-  Function *Own = build(Pooled, Float, nullptr);
-  EXPECT_EQ(build(Pooled, Float, &Pool), Own);
+TEST_F(BuilderCacheTest, PrefersWhatTheModuleHas) {
+  Function *Own = build(Cached, Float, nullptr);
+  EXPECT_EQ(build(Cached, Float, &Cache), Own);
+}
+
+TEST_F(BuilderCacheTest, TellsApartFloatsThatShareAPlace) {
+  ShaderBuilder B(Cached, &Cache), Plain(Cached);
+  for (const uint32_t Step : seq(4096U)) {
+    const uint32_t Bits = 0x7f7ffc00 + Step % 2048;
+    EXPECT_EQ(B.getFloatOfBits(Bits), Plain.getFloatOfBits(Bits));
+  }
 }
 
 } // namespace

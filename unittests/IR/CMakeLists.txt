@@ -1,2 +1,2 @@
-add_shaderopt_unittest(IR DeclarationPoolTest.cpp RegistersTest.cpp ShaderBuilderTest.cpp
+add_shaderopt_unittest(IR BuilderCacheTest.cpp RegistersTest.cpp ShaderBuilderTest.cpp
   ValueFactsTest.cpp LINK ShaderOptIR)

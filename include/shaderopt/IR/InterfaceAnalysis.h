@@ -20,7 +20,7 @@
 
 namespace shaderopt {
 
-class DeclarationPool;
+class BuilderCache;
 
 /// Whether `shader-opencl-kernel` has turned \p M into an OpenCL kernel.
 bool isKernel(const llvm::Module &M);
@@ -39,7 +39,7 @@ public:
     /// Null, with an error reported, if the module's metadata is bad.
     Interface *get() { return Shared ? Shared : Loaded ? &*Loaded : nullptr; }
 
-    DeclarationPool *getPool() const { return Pool; }
+    BuilderCache *getCache() const { return Cache; }
 
     /// Passes keep the interface up to date, so nothing invalidates it.
     bool invalidate(llvm::Module &, const llvm::PreservedAnalyses &,
@@ -50,14 +50,14 @@ public:
   private:
     friend InterfaceAnalysis;
     Interface *Shared = nullptr;
-    DeclarationPool *Pool = nullptr;
+    BuilderCache *Cache = nullptr;
     std::optional<Interface> Loaded;
   };
 
   /// Passes work on \p Shared if it is given, and else on the metadata.
   explicit InterfaceAnalysis(Interface *Shared = nullptr,
-                             DeclarationPool *Pool = nullptr)
-      : Shared(Shared), Pool(Pool) {}
+                             BuilderCache *Cache = nullptr)
+      : Shared(Shared), Cache(Cache) {}
 
   Result run(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
@@ -66,17 +66,16 @@ private:
   static llvm::AnalysisKey Key;
 
   Interface *Shared;
-  DeclarationPool *Pool;
+  BuilderCache *Cache;
 };
 
 /// The interface, for a pass to read or change. If this is null, an error has
 /// been reported and the pass just returns.
 Interface *getInterface(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
 
-/// The spare declarations that a Translator has kept, or null. A pass that adds
-/// operations to most shaders saves time by giving them to its ShaderBuilder.
-DeclarationPool *getDeclarationPool(llvm::Module &M,
-                                    llvm::ModuleAnalysisManager &AM);
+/// The cache of the Translator that runs the pass, or null. A pass that adds
+/// operations to most shaders saves time by giving it to its ShaderBuilder.
+BuilderCache *getBuilderCache(llvm::Module &M, llvm::ModuleAnalysisManager &AM);
 
 /// A pass of another project that changed the interface calls this before it
 /// returns. It brings the metadata up to date, if the module has any.

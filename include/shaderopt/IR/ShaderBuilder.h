@@ -19,7 +19,7 @@
 
 namespace shaderopt {
 
-class DeclarationPool;
+class BuilderCache;
 class Listing;
 
 /// Gives an empty module the data layout of shader IR.
@@ -86,7 +86,7 @@ inline llvm::FastMathFlags withFixedRounding(llvm::FastMathFlags Flags) {
 /// A builder remembers declarations, so none may be erased while it lives.
 class ShaderBuilder : public llvm::IRBuilder<ShaderFolder, ShaderInserter> {
 public:
-  explicit ShaderBuilder(llvm::Module &M, DeclarationPool *Pool = nullptr);
+  explicit ShaderBuilder(llvm::Module &M, BuilderCache *Cache = nullptr);
 
   /// Erases all functions and variables, for a front end that starts again.
   void clearModule();
@@ -123,7 +123,10 @@ public:
 
   /// As getInt32, but quicker for small numbers.
   llvm::ConstantInt *getIndex(uint32_t N);
-  llvm::ConstantFP *getFloat(float F);
+  llvm::ConstantFP *getFloat(float F) {
+    return getFloatOfBits(llvm::bit_cast<uint32_t>(F));
+  }
+  llvm::ConstantFP *getFloatOfBits(uint32_t Bits);
   llvm::Type *getType(ScalarType T) { return getLLVMType(Context, T); }
   llvm::Type *getType(HandleKind Kind);
 
@@ -172,7 +175,7 @@ private:
                                ArrayRef<llvm::Type *> Overloads);
 
   llvm::Module &M;
-  DeclarationPool *Pool;
+  BuilderCache *Cache;
   const Listing *InputListing = nullptr;
   SmallVector<std::pair<OpCode, llvm::Function *>, 16> Declarations;
   SmallVector<llvm::Function *, 8> MathDeclarations;

@@ -97,6 +97,13 @@ Vec4 Constants::read(RegisterFile File, unsigned Index) {
       Definitions, [&](auto *I) { return getRegister(I) < Register; });
   const bool IsDefined =
       Def != Definitions.end() && getRegister(*Def) == Register;
+  if (IsDefined && File == RegisterFile::Float && !Version.is(profiles::PS1)) {
+    // LLVM is slow to take a constant vector apart.
+    Vec4 Defined;
+    for (auto [Part, Bits] : llvm::zip_equal(Defined, (*Def)->Literals))
+      Part = {B.getFloatOfBits(Bits)};
+    return Defined;
+  }
   const unsigned Number = llvm::to_underlying(File) * MaxConstants + Index;
   return spread(Lanes.remember(Recipe::Constant, nullptr, Number, [&] {
     if (IsDefined)

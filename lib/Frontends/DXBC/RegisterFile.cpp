@@ -171,9 +171,7 @@ Lanes RegisterFile::readRegister(const Operand &Op, unsigned Mask, Type *T) {
     return Each([&](unsigned Lane) -> Value * {
       if (T != Ctx.F32)
         return B.getIndex(Op.Values[Lane]);
-      const APInt Bits(Ctx.I32->getIntegerBitWidth(), Op.Values[Lane]);
-      return ConstantFP::get(B.getContext(),
-                             APFloat(APFloat::IEEEsingle(), Bits));
+      return B.getFloatOfBits(Op.Values[Lane]);
     });
   case RegisterType::ConstantBuffer:
     return readConstantBuffer(Op, Mask);

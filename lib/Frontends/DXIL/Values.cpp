@@ -65,6 +65,8 @@ Constant *Lowering::getData(bc::ValueID ID) {
   const bc::Value &V = Source.Values[ID];
   if (V.Kind == bc::ValueKind::Undef)
     return Constant::getNullValue(V.Ty);
+  if (V.Kind <= bc::ValueKind::Scalar && V.Ty->isFloatTy())
+    return B.getFloatOfBits(V.Kind == bc::ValueKind::Zero ? 0 : V.Data);
   const auto GetMember = [&](bc::ValueID Member) { return getData(Member); };
   if (V.Kind <= bc::ValueKind::Scalar)
     return Source.buildConstant(ID, GetMember);

@@ -73,9 +73,13 @@ Id WriterContext::getType(Type *T) {
 }
 
 Id WriterContext::getType(ScalarType T, unsigned Components) {
-  return getVectorType(isSigned(T) ? getIntType(getBitWidth(T), true)
-                                   : getType(getLLVMType(M.getContext(), T)),
-                       Components);
+  Id &Result = NumericTypes[to_underlying(T)][Components];
+  if (Result == Id::None)
+    Result =
+        getVectorType(isSigned(T) ? getIntType(getBitWidth(T), true)
+                                  : getType(getLLVMType(M.getContext(), T)),
+                      Components);
+  return Result;
 }
 
 Id WriterContext::declareScalar(Op Opcode, Type *T, uint64_t Bits) {

@@ -94,6 +94,8 @@ private:
   llvm::SmallDenseMap<llvm::Type *, Id, 16> Types;
   /// The operand of each cast that emitCast() has written, and its type.
   llvm::DenseMap<Id, std::pair<Id, Id>> Casts;
+  /// By scalar type and number of components.
+  std::array<std::array<Id, 5>, NumCases<ScalarType>> NumericTypes = {};
   SmallVector<Id, 0> SpecConstants;
   llvm::SmallSetVector<Id, 16> Used;
 };

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "shaderopt/Transforms/Features/ExpandOperations.h"
+#include "shaderopt/IR/InterfaceAnalysis.h"
 #include "shaderopt/IR/LegacyProducts.h"
 #include "shaderopt/IR/Precision.h"
 #include "shaderopt/IR/ShaderBuilder.h"
@@ -58,7 +59,8 @@ static bool expandRemainders(Module &M, const Environment &Env) {
   return !Lacking.empty();
 }
 
-static bool expandProducts(Module &M, const Environment &Env) {
+static bool expandProducts(Module &M, const Environment &Env,
+                           BuilderCache *Cache) {
   const SmallVector<ShaderOp *, 16> Lacking =
       findOps(M, LegacyProducts, [&](const CallInst &Call) {
         Value *L = Call.getArgOperand(0), *R = Call.getArgOperand(1);
@@ -67,7 +69,7 @@ static bool expandProducts(Module &M, const Environment &Env) {
       });
   if (Lacking.empty())
     return false;
-  ShaderBuilder B(M);
+  ShaderBuilder B(M, Cache);
   // By block, factor and other factor. A test for zero has no factor.
   SmallDenseMap<std::tuple<BasicBlock *, Value *, Value *>, Value *, 32> Known;
   const auto Guard = [&](Value *Factor, Value *Other) {
@@ -107,10 +109,11 @@ static bool dropPrints(Module &M, const Environment &Env) {
 }
 
 PreservedAnalyses ExpandOperationsPass::run(Module &M,
-                                            ModuleAnalysisManager &) {
+                                            ModuleAnalysisManager &AM) {
   const bool HadRemainders = expandRemainders(M, Env);
   const bool HadPrints = dropPrints(M, Env);
-  return expandProducts(M, Env) || HadRemainders || HadPrints
+  return expandProducts(M, Env, getBuilderCache(M, AM)) || HadRemainders ||
+                 HadPrints
              ? PreservedAnalyses::none()
              : PreservedAnalyses::all();
 }

@@ -40,7 +40,7 @@ PreservedAnalyses DefaultPointSizePass::run(Module &M,
   const unsigned Stream = IF->Outputs[IF->findOutput(Builtin::Position)].Stream;
   const unsigned Output = IF->getOrAddOutput(Builtin::PointSize);
   IF->Outputs[Output].Stream = Stream;
-  ShaderBuilder B(M, getDeclarationPool(M, AM));
+  ShaderBuilder B(M, getBuilderCache(M, AM));
   for (Instruction *Start : findVertexStarts(M, *IF, Stream)) {
     B.SetInsertPoint(Start);
     B.createOutputStore(Output, B.getIndex(0), 0, B.getFloat(1));

@@ -34,8 +34,8 @@ struct PendingRow {
 
 class AccessFitter {
 public:
-  AccessFitter(Module &M, const Interface &IF, DeclarationPool *Pool)
-      : IF(IF), B(M, Pool) {}
+  AccessFitter(Module &M, const Interface &IF, BuilderCache *Cache)
+      : IF(IF), B(M, Cache) {}
 
   void run(BasicBlock &Block);
 
@@ -240,7 +240,7 @@ PreservedAnalyses FitAccessesPass::run(Module &M, ModuleAnalysisManager &AM) {
   const Interface *IF = getInterface(M, AM);
   if (!IF)
     return PreservedAnalyses::all();
-  AccessFitter Fitter(M, *IF, getDeclarationPool(M, AM));
+  AccessFitter Fitter(M, *IF, getBuilderCache(M, AM));
   for (Function &F : M) {
     if (F.empty())
       continue;

@@ -47,8 +47,8 @@ struct Origin {
 
 class SumWriter {
 public:
-  SumWriter(Module &M, DeclarationPool *Pool, bool Fuse)
-      : B(M, Pool), Fuse(Fuse) {}
+  SumWriter(Module &M, BuilderCache *Cache, bool Fuse)
+      : B(M, Cache), Fuse(Fuse) {}
 
   /// Returns what replaces \p I, or null.
   Value *rewrite(Instruction &I);
@@ -254,7 +254,7 @@ PreservedAnalyses SplitPositionMathPass::run(Module &M,
   if (Sources.empty())
     return PreservedAnalyses::all();
 
-  SumWriter Writer(M, getDeclarationPool(M, AM), Options.Fuse);
+  SumWriter Writer(M, getBuilderCache(M, AM), Options.Fuse);
   for (Value *V : Sources) {
     auto *I = dyn_cast<Instruction>(V);
     if (Value *Sum = I ? Writer.rewrite(*I) : nullptr) {
