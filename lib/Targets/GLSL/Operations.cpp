@@ -172,8 +172,9 @@ void FunctionWriter::writeBarrier(const BarrierOp &Barrier) {
   const Scope Execution = Barrier.getExecution(), Memory = Barrier.getMemory();
   const bool HasGroup = hasWorkgroup(C.Stage);
   unsigned Classes = Memory == Scope::None ? 0 : Barrier.getClasses();
-  // `barrier` orders shared memory by itself.
-  if (!HasGroup || Execution >= Scope::Workgroup)
+  // `barrier` should order shared memory by itself, but Mesa's OpenGL compiler
+  // moves a load past it, unless a memory barrier comes first.
+  if (!HasGroup || (Execution >= Scope::Workgroup && C.Env.isVulkan()))
     Classes &= ~WorkgroupMemory;
 
   const StringRef Stem =
