@@ -139,7 +139,8 @@ static Id writeCompare(WriterContext &W, const CmpInst &I) {
   if (P == CmpInst::FCMP_ORD || P == CmpInst::FCMP_UNO)
     return writeOrderTest(W, I);
   const Value *L = I.getOperand(0), *R = I.getOperand(1), *X;
-  // Drivers that assume finite values fold the comparison, but keep this.
+  // A driver that assumes finite values would fold a comparison with infinity,
+  // but it keeps OpIsInf.
   if (P == CmpInst::FCMP_OEQ && match(L, m_FAbs(m_Value(X))) &&
       match(R, m_SpecificFP(std::numeric_limits<double>::infinity())))
     return W.emitLike(I, Op::OpIsInf, {X});

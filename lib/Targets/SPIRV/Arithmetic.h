@@ -16,7 +16,8 @@
 
 namespace shaderopt::spirv::writer {
 
-/// Gives None for an instruction that its users write as a part of their own.
+/// Writes \p I and returns its id. Returns None if the users of \p I write it
+/// as a part of their own instructions.
 Id writeArithmetic(WriterContext &W, const llvm::Instruction &I);
 Id writeIntrinsic(WriterContext &W, const llvm::CallInst &Call);
 

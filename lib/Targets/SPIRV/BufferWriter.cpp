@@ -24,7 +24,8 @@ static bool keepsMembers(const Resource &R) {
   return R.View.Layout != Unassigned;
 }
 
-/// The scalar of the array that an access of type \p T goes through.
+/// The element type of the array through which the buffer is accessed as a \p
+/// T.
 static Type *getPreferredScalar(const Resource &R, Type *T) {
   T = T->getScalarType();
   return T->getScalarSizeInBits() == 32

@@ -32,7 +32,8 @@ public:
   Id write(const BufferAtomicOp &Atomic);
   Id write(const BufferSizeOp &Size);
 
-  /// Declares the buffers that are kept unused, and says which views alias.
+  /// Declares the unused buffers that --keep-unused asks for, and decorates the
+  /// views that alias each other.
   void finish();
 
 private:
@@ -56,15 +57,16 @@ private:
     /// The components of the vector or column that it points at, and where in
     /// those the access starts.
     unsigned Width = 1, First = 0;
-    /// What an access through a device address must state; else 0.
+    /// The alignment that an access through a device address must state, or 0
+    /// for any other access.
     unsigned Alignment = 0;
   };
 
   const View &getView(unsigned Index, llvm::Type *Element);
   Id getViewBlock(const Resource &R, const Buffer &B, llvm::Type *Element);
 
-  /// The place of a whole access of type \p T; none if it must be split. With
-  /// \p Exact, the element has just the scalars of \p T.
+  /// A pointer for the whole access of type \p T, or nothing if the access must
+  /// be split. With \p Exact, it must point at a \p T and at no wider vector.
   std::optional<BufferPointer> locate(const llvm::Value *Handle,
                                       BufferAddress Address, llvm::Type *T,
                                       bool Exact = false);

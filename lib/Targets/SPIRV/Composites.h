@@ -21,7 +21,8 @@ namespace shaderopt::spirv::writer {
 /// as a part of their own instruction.
 Id writeComposite(WriterContext &W, const llvm::Instruction &I);
 
-/// The scalar that fills every component of \p V, if that is plain to see.
+/// The scalar in every component of \p V, if \p V is a constant splat or a
+/// chain of insertions of one value; otherwise null.
 const llvm::Value *getSplat(const llvm::Value *V);
 
 /// If \p U is a product of a vector and a splat, the operand that is the splat.

@@ -24,7 +24,7 @@ class ImageWriter::Access {
 public:
   Access(WriterContext &W, Operands Leading) : W(W), Ops(Leading) {}
 
-  /// One more leading operand, unless it is absent.
+  /// Adds an operand that comes before the image operands, unless \p V is null.
   void addLeading(const Value *V) {
     if (V)
       Ops.push_back(W.get(V));
@@ -146,7 +146,8 @@ void ImageWriter::finish() {
   for (auto [Index, R] : enumerate(W.IF.Resources)) {
     if (R.Keep && !R.isBuffer())
       declare(Index);
-    // A device may be able to write a format that it cannot read unnamed.
+    // A device may be able to write an image without a declared format, but not
+    // to read it.
     const Declaration &D = Declared[Index];
     if (D.Variable != Id::None && !R.Declaration && R.isStorageImage() &&
         !D.IsRead && R.Format == ImageFormat::Unknown)
@@ -198,7 +199,7 @@ Id ImageWriter::emitRead(const ShaderOp &Call, const Resource &R, Op Opcode,
   if (Texel == Call.getType())
     return W.emitCast(W.emit(Opcode, Declared, A.finish()), Declared, Wanted);
 
-  // SPIR-V has the status first.
+  // In SPIR-V, the residency code comes before the texel.
   const Id UInt = W.getIntType(32);
   const Id Pair = W.getType(Op::OpTypeStruct, {UInt, Declared});
   const Id Both = W.emit(SparseOpcode, Pair, A.finish());

@@ -22,24 +22,27 @@ public:
   explicit ImageWriter(WriterContext &W)
       : W(W), Marker(W), Declared(W.IF.Resources.size()) {}
 
-  /// The texture, image, sampler or scene itself, loaded in the current block.
+  /// Loads the handle's texture, image, sampler or acceleration structure in
+  /// the current block.
   Id load(const HandleOp &Handle);
 
   /// Any operation whose first operand is a texture or image.
   Id write(const ShaderOp &Call, OpCode Code);
 
-  /// Declares the resources that are kept unused, and says which are not read.
+  /// Declares the unused resources that --keep-unused asks for, and decorates
+  /// the images that are never read.
   void finish();
 
 private:
   struct Declaration {
     Id Variable = Id::None;
-    /// The image alone, and what the descriptor holds.
+    /// The image's type, and the descriptor's type, which may include a
+    /// sampler.
     Id ImageType = Id::None, Type = Id::None;
     bool IsRead = false;
   };
 
-  /// An instruction's operands up to its image operands, and those.
+  /// Collects the operands of an image instruction.
   class Access;
 
   Id getImageType(const Resource &R);

@@ -21,7 +21,8 @@ using namespace shaderopt::spirv::writer;
 using spv::Decoration;
 using spv::Op;
 
-/// How deep declarations may refer to others. A cycle passes this too.
+/// The longest chain of declarations that refer to each other. This limit also
+/// ends a cycle.
 static constexpr unsigned MaxDepth = 512;
 
 Importer::Importer(ModuleBuilder &W, const Binary &Source)
@@ -164,8 +165,8 @@ Id Importer::declare(const ParsedInstruction &I) {
       });
   const Id Type = I.ResultType ? import(I.ResultType) : Id::None;
   const OperandList Ops = translate(I);
-  // A decoration that tells a declaration from an equal one is a part of its
-  // key.
+  // Two declarations with the same words must stay apart if their decorations
+  // differ, so those are a part of the key.
   uint32_t Tag = 0;
   for (const Decoration Kind :
        {Decoration::ArrayStride, Decoration::SpecId, Decoration::BuiltIn})
@@ -194,7 +195,8 @@ Id Importer::import(uint32_t Old) {
         pastLimit("declarations nest past the limit of {0}"), MaxDepth));
   ++Depth;
   Known = declare(I);
-  // A pointer is defined once the struct that holds it is.
+  // A pointer type that was declared forward is defined after the struct that
+  // holds it.
   while (Depth == 1 && !Undefined.empty()) {
     const ParsedInstruction &Pointer = get(Undefined.pop_back_val());
     W.append(ModuleBuilder::Declarations, Op::OpTypePointer,

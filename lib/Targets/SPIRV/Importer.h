@@ -49,7 +49,8 @@ public:
   bool hasAnnotations(uint32_t Old) const { return Annotations.contains(Old); }
   /// Gives \p New the names and decorations of \p Old.
   void annotate(uint32_t Old, Id New);
-  /// Copies what says how the module was made, such as its OpSource.
+  /// Copies the instructions that describe the module's source, such as
+  /// OpSource.
   void copySources();
 
 private:

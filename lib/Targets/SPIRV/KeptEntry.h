@@ -17,8 +17,8 @@
 
 namespace shaderopt::spirv::writer {
 
-/// Lets \p W copy from \p Source, which must outlive that. Declares what a host
-/// or a debugger sees even if no code uses it.
+/// Lets \p W copy declarations from \p Source, which must outlive \p W.
+/// Declares those that a host or a debugger sees even if no code uses them.
 void startKeeping(WriterContext &W, const Binary &Source);
 
 /// The OpEntryPoint of the kept SPIR-V that has become \p Entry, if any.

@@ -68,11 +68,11 @@ Id LineWriter::getFile(const DIFile &File) {
 }
 
 void LineWriter::write(const DILocation &Place) {
-  // Line 0 is LLVM's mark for code that several lines have become.
+  // LLVM gives line 0 to an instruction that was merged from several lines.
   if (W.omitsNames() || !Place.getLine() || !Place.getFile())
     return;
   Current = &Place;
-  // An instruction may have had no code of its own.
+  // If no code has followed the last OpLine, the new one replaces it.
   if (End == W.getPosition())
     W.dropCode(End - LineWords);
   W.emitVoid(Op::OpLine, {getFile(*Place.getFile()), Literal{Place.getLine()},

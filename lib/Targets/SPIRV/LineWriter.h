@@ -26,12 +26,13 @@ class LineWriter {
 public:
   explicit LineWriter(WriterContext &W) : W(W) {}
 
-  /// A line ends with its block.
+  /// Forgets the current line, since an OpLine applies only up to the end of
+  /// its block.
   void startBlock() {
     Current = nullptr;
     End = 0;
   }
-  /// Comes before the code for \p I.
+  /// Writes the OpLine of \p I. Call this before writing \p I itself.
   void write(const llvm::Instruction &I) {
     if (I.getDebugLoc() && I.getDebugLoc().get() != Current)
       write(*I.getDebugLoc().get());

@@ -25,7 +25,8 @@ class OperationWriter {
 public:
   explicit OperationWriter(WriterContext &W);
 
-  /// Gives None if there is no result, or its users write it themselves.
+  /// Writes \p Call and returns its id. Returns None if it has no result, or if
+  /// its users write it as a part of their own instructions.
   Id write(const ShaderOp &Call, OpCode Code);
 
   VaryingWriter Varyings;

@@ -39,7 +39,7 @@ Id SnippetWriter::getArgument(const Value *V,
 Id SnippetWriter::getOperand(uint32_t Old) {
   Importer &Kept = *W.Kept;
   const ParsedInstruction &I = Kept.get(Old);
-  // A constant is declared where it is first used, however it got there.
+  // A constant argument is declared at its first use, like any other constant.
   if (const Value *V = Arguments.lookup(Old))
     return getArgument(V, I);
   if (!isVariable(I))

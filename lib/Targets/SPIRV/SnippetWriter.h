@@ -34,7 +34,8 @@ private:
   llvm::SmallDenseMap<uint32_t, Id> Locals;
   /// By the id of the parameter.
   llvm::SmallDenseMap<uint32_t, const llvm::Value *, 8> Arguments;
-  /// The pointers of the current snippet that have become StorageBuffer ones.
+  /// The pointers of the current snippet whose storage class has changed from
+  /// Uniform to StorageBuffer.
   SmallVector<uint32_t, 4> Moved;
 };
 

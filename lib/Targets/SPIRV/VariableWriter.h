@@ -20,7 +20,8 @@ class VariableWriter {
 public:
   explicit VariableWriter(WriterContext &W) : W(W) {}
 
-  /// Must be called at the start of the function's first block.
+  /// Declares a local variable. Its OpVariable goes to the start of the
+  /// function.
   void declare(const llvm::AllocaInst &Alloca);
 
   Id write(const llvm::LoadInst &Load);

@@ -96,7 +96,8 @@ void VaryingWriter::decorateBuiltin(Id Variable, const Varying &V,
   const Stage S = W.Stage;
   if (V.Builtin == Builtin::InstanceId && S == Stage::Vertex)
     W.fail("Vulkan has no instance id in a vertex shader, only an index");
-  // A ray tracing shader may move to another wave, and a pixel become a helper.
+  // These built-ins are volatile, since a ray tracing shader may move to
+  // another subgroup, and a pixel shader's invocation may become a helper.
   if (isRayStage(S)
           ? V.Builtin >= Builtin::SubgroupSize &&
                 V.Builtin <= Builtin::SubgroupLtMask
@@ -119,7 +120,7 @@ void VaryingWriter::decorateLocation(Id Variable, const Varying &V,
 /// Only a pixel shader's decorations decide how its inputs are interpolated.
 static void decorateInterpolation(WriterContext &W, Id Variable,
                                   const Varying &V) {
-  // A built-in float is interpolated in its own way, and a Boolean in none.
+  // A built-in float or Boolean takes no interpolation decoration.
   Interpolation Mode = V.getInterpolation();
   if (V.isBuiltin())
     Mode = isFloat(V.Type) || V.Type == ScalarType::Bool ? Interpolation::Smooth

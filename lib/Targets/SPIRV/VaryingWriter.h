@@ -22,8 +22,9 @@ public:
       : W(W), Inputs(W.IF.Inputs.size(), Id::None),
         Outputs(W.IF.Outputs.size(), Id::None) {}
 
-  /// Declares what counts even if no operation names it: the outputs, which the
-  /// next stage may read, and inputs that make a shader run for each sample.
+  /// Declares the varyings that matter even if no operation accesses them: the
+  /// outputs, which the next stage may read, and the inputs that make a shader
+  /// run for each sample.
   void declareRequired();
 
   Id write(const InputLoadOp &Load);
@@ -40,7 +41,7 @@ private:
   /// A pointer to one row, or to one component of it.
   Id getPointer(bool IsInput, unsigned Index, const llvm::Value *Vertex,
                 const llvm::Value *Row, std::optional<unsigned> Component = {});
-  /// What an operation reads of a whole row.
+  /// Extracts from \p Row the components that an operation reads.
   Id select(Id Row, const Varying &V, unsigned Component, llvm::Type *T);
 
   WriterContext &W;

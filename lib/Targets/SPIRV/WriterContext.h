@@ -79,10 +79,11 @@ public:
   Id useKept(uint32_t Old) {
     return use(Kept->import(Old), Kept->getClass(Old));
   }
-  /// The variables that an entry point lists, which this then forgets.
+  /// Returns the variables that the current entry point uses, and starts a new
+  /// list.
   SmallVector<Id, 16> takeUsedVariables() { return Used.takeVector(); }
 
-  /// Refuses \p V as not legal, by its text.
+  /// Fails with an error that quotes \p V, for which SPIR-V has no instruction.
   Id refuse(const llvm::Value &V);
 
 private:

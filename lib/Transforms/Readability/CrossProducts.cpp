@@ -177,7 +177,8 @@ bool formulas::recoverCrossProducts(BasicBlock &Block, ShaderBuilder &B,
   erase_if(All, [&](const Cross &C) {
     return any_of(C.Result, [&](Lane L) { return Invariant.contains(L); });
   });
-  // A new instruction makes the block number all of them again.
+  // Find all insertion points first: each insertion makes LLVM renumber the
+  // block's instructions at the next comparison.
   const auto Places = map_to_vector(
       All, [](const Cross &C) { return &Replacements::getFirst(C.Result); });
   Replacements Replaced;

@@ -25,8 +25,8 @@ using namespace shaderopt::formulas;
 
 namespace {
 
-/// Says that a lane is a component of an operation's result, perhaps negated,
-/// and perhaps plus something.
+/// A match of a lane as one component of an operation's result, which may be
+/// negated and may have an addend.
 struct Call {
   OpCode Code;
   SmallVector<Terms, 3> Operands;
@@ -181,7 +181,8 @@ MaybeCall FunctionMatcher::matchPow(Lane Exp2) {
   return std::nullopt;
 }
 
-/// A clamp needs no care for a NaN that cannot come.
+/// Matches a clamp that guards against NaN although its operand cannot be one,
+/// and gives a plain clamp.
 MaybeCall FunctionMatcher::matchClamp(Lane Clamp) {
   const Lane X = Clamp.getOperand(0), Low = Clamp.getOperand(1),
              High = Clamp.getOperand(2);
@@ -195,7 +196,8 @@ MaybeCall FunctionMatcher::matchClamp(Lane Clamp) {
 /// \p X with that `x`.
 std::optional<std::pair<float, float>>
 FunctionMatcher::matchEdges(Lane &X) const {
-  // The edge that a person wrote has few decimals, and gives the same factor.
+  // Prefer an edge with few decimals, as in the source, if it gives the same
+  // factor.
   constexpr double Decimals = 1e4, Tolerance = 0x1p-22;
   if (!is(X, Instruction::FMul))
     return std::nullopt;

@@ -127,7 +127,8 @@ public:
 private:
   ShaderBuilder &B;
   llvm::Instruction &Root;
-  /// What stood before the root when this was made.
+  /// The instruction before the root when the emitter was constructed. Those
+  /// after it are new.
   llvm::Instruction *Earlier;
 };
 

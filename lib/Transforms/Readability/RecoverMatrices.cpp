@@ -118,7 +118,8 @@ private:
 
 MatrixFinder::MatrixFinder(const Interface &IF, ShaderBuilder &B)
     : IF(IF), B(B), Invariant(B.getModule(), IF) {
-  // A source with exact layouts has operations on matrices too.
+  // A source with exact layouts, such as SPIR-V, still has its matrix
+  // operations, so its buffers are skipped.
   for (const Resource &R : IF.Resources) {
     IsRead.push_back(R.isBuffer() &&
                      R.Descriptor != Descriptor::StorageBuffer &&
@@ -265,12 +266,13 @@ void MatrixFinder::tryProduct(const Product &P, ArrayRef<Sum> Sums) {
   const unsigned Rows =
       P.IsMatrixFirst ? Sums.back().First.getComponent() + 1 : P.Vector.size();
   Type *Declared = Rows > 1 ? findDeclared(First, Columns, Rows) : nullptr;
-  // Two products are too little evidence of a matrix.
+  // Without a declared matrix, two rows are too few to assume one.
   if (!Declared &&
       (Rows == 1 || P.Vector.size() == 2 || !areInOneMember(First, Columns)))
     return;
   Type *Matrix = getMatrixType(B.getFloatTy(), Columns, Rows);
-  // A larger matrix will do if it only gives the product more components.
+  // A larger declared matrix can be used if that only adds components to the
+  // product.
   if (Declared && (P.IsMatrixFirst ? Declared->getArrayNumElements() == Columns
                                    : Declared->getArrayElementType() ==
                                          Matrix->getArrayElementType()))
@@ -323,7 +325,8 @@ bool MatrixFinder::run(BasicBlock &Block) {
       for (const unsigned Index : seq(getWidth(I.getType())))
         addSum({&I, Index});
 
-  // The first terms of a long sum look like a smaller product.
+  // Try the longest sums first, since the first terms of a long sum also match
+  // a smaller product.
   for (const unsigned Length : {4, 3, 2})
     for (Product &P : Products) {
       if (P.Vector.size() != Length)

@@ -20,7 +20,8 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace shaderopt;
 
-/// The condition that \p V is all ones for, and else zero.
+/// If \p V is all ones where a condition holds and zero elsewhere, returns that
+/// condition.
 static Value *matchMask(Value *V) {
   auto *Extend = dyn_cast<SExtInst>(V);
   return Extend && Extend->getSrcTy()->isIntOrIntVectorTy(1)
@@ -35,8 +36,8 @@ static Value *createNot(ShaderBuilder &B, Value *Condition) {
   return B.CreateNot(Condition);
 }
 
-/// Whether the instruction \p V sets a bound of its own, which is no more than
-/// \p Limit.
+/// Whether the instruction \p V, such as a mask or a minimum, limits its own
+/// result to \p Limit or less.
 static bool isAtMost(Value *V, uint64_t Limit) {
   return V->getType()->isIntegerTy(32) &&
          (match(V, m_And(m_Value(), m_ConstantInt())) ||
@@ -83,7 +84,7 @@ static Value *simplifyShift(BinaryOperator &I, ShaderBuilder &B) {
   if (Inner->getOpcode() == I.getOpcode() && C->ult(Bits - *Count))
     return B.CreateBinOp(I.getOpcode(), X,
                          ConstantInt::get(I.getType(), *C + *Count));
-  // The mask clears only bits that fall off.
+  // The mask is redundant if it clears only bits that the shift drops.
   if (Inner->getOpcode() == Instruction::And &&
       I.getOpcode() != Instruction::Shl &&
       C->countl_one() >= Bits - Count->getZExtValue())
@@ -116,7 +117,7 @@ static Value *simplifyBinary(BinaryOperator &I, ShaderBuilder &B) {
       return B.CreateAdd(X, B.CreateAdd(C, R));
     if (match(&I, m_c_Add(m_Value(L), m_Neg(m_Value(X)))))
       return B.CreateSub(L, X);
-    // How fxc writes a remainder.
+    // This is how fxc writes a remainder.
     if (match(&I, m_c_Add(m_Value(L),
                           m_OneUse(m_c_Mul(m_Neg(m_Value(X)), m_Value(R))))))
       return B.CreateSub(L, B.CreateMul(X, R));
@@ -151,7 +152,7 @@ static Value *simplifyCompare(CmpInst &I, ShaderBuilder &B) {
   return nullptr;
 }
 
-/// A half that is unpacked to a float and narrowed again is its bits.
+/// Unpacking a half to a float and truncating it again is a bit cast.
 static Value *simplifyNarrowing(FPTruncInst &I, ShaderBuilder &B) {
   auto *Extract = dyn_cast<ExtractElementInst>(I.getOperand(0));
   auto *Unpack = Extract
@@ -164,7 +165,7 @@ static Value *simplifyNarrowing(FPTruncInst &I, ShaderBuilder &B) {
       Extract->getIndexOperand());
 }
 
-/// Halves that are widened and packed are their bits too.
+/// Extending two halves to floats and packing them is a bit cast too.
 static Value *simplifyPack(PackHalf2x16Op &Pack, ShaderBuilder &B) {
   std::array<Value *, 2> Halves = {};
   for (auto [Lane, Half] : enumerate(Halves)) {
@@ -186,7 +187,8 @@ static Value *simplifyCast(CastInst &I, ShaderBuilder &B) {
     return Folded;
   if (auto *Narrowing = dyn_cast<FPTruncInst>(&I))
     return simplifyNarrowing(*Narrowing, B);
-  // A choice between bits of floats is a choice between floats.
+  // A select between the bits of two floats becomes a select between the
+  // floats.
   auto *Select = dyn_cast<SelectInst>(V);
   auto IsFree = [T](Value *Arm) {
     return isa<ConstantData>(Arm) ||

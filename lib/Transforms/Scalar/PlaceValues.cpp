@@ -27,7 +27,7 @@ using namespace shaderopt;
 static constexpr unsigned MaxLiveValues = 160;
 /// How many values may newly stay in registers all through a loop.
 static constexpr unsigned MaxHoisted = 32;
-/// Out of how many nested loops a value moves.
+/// The most nested loops that one value is hoisted out of.
 static constexpr unsigned MaxLoopsLeft = 4;
 /// A value with more uses than this stays, which keeps the time linear.
 static constexpr unsigned MaxUses = 16;
@@ -36,9 +36,9 @@ namespace {
 
 enum class Freedom : uint8_t {
   None,
-  /// It may run less often.
+  /// The instruction may move into a block that runs less often.
   Sinks,
-  /// It may run anywhere.
+  /// The instruction may also run where it did not before.
   Speculates,
 };
 
@@ -100,7 +100,8 @@ void ValuePlacer::hoistInvariants(BasicBlock &Block, const Loop &Innermost) {
     if (isa<PHINode>(I) || !Innermost.hasLoopInvariantOperands(&I) ||
         getFreedom(I) != Freedom::Speculates)
       continue;
-    // These only rename a register, or fill one that all lanes share.
+    // These cost no vector register: they rename one, or give a value that is
+    // the same in all lanes.
     const bool IsFree = isa<ExtractElementInst, BitCastInst, BufferLoadOp>(I);
     BasicBlock *Earliest = nullptr;
     unsigned NumLeft = 0;
@@ -108,7 +109,7 @@ void ValuePlacer::hoistInvariants(BasicBlock &Block, const Loop &Innermost) {
          L && NumLeft++ != MaxLoopsLeft && L->hasLoopInvariantOperands(&I);
          L = L->getParentLoop()) {
       BasicBlock *Before = Tree[L->getHeader()]->getIDom()->getBlock();
-      // The block in front may be part of an earlier loop.
+      // The block before the loop may belong to another loop.
       if (Loops.getLoopFor(Before) != L->getParentLoop() ||
           (!IsFree && ++NumHoisted[L] > MaxHoisted))
         break;
@@ -151,8 +152,8 @@ BasicBlock *ValuePlacer::findLatestBlock(Instruction &I) {
 void ValuePlacer::sink(BasicBlock &Block) {
   for (Instruction &I : make_early_inc_range(reverse(Block))) {
     BasicBlock *Latest = findLatestBlock(I);
-    // A block where paths join runs as often, so operands would only live
-    // longer.
+    // A block where paths join runs no less often, so moving there would only
+    // keep the operands live for longer.
     if (Latest != &Block && Latest->getSinglePredecessor() &&
         getFreedom(I) != Freedom::None)
       I.moveBefore(Latest->getFirstInsertionPt());

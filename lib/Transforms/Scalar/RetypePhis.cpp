@@ -45,7 +45,7 @@ static bool holdsMasks(const Web &Phis) {
          });
 }
 
-/// The number of casts that giving the phis the type \p T saves.
+/// How many casts are saved if the phis get the type \p T.
 static int countSavings(const Web &Phis, Type *T) {
   int Saved = 0;
   for (PHINode *Phi : Phis) {

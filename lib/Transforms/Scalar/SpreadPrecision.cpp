@@ -51,7 +51,7 @@ static void spread(Function &F, const Interface &IF) {
   for (Instruction &I : instructions(F)) {
     if (const auto *Load = dyn_cast<InputLoadOp>(&I))
       setRelaxed(I, IF.Inputs[Load->getVarying()].Relaxed);
-    // A choice between constants may feed code of full precision.
+    // A select or a phi of constants may be used by code of full precision.
     if (isMove(&I) && any_of(I.operands(), [](const Value *V) {
           return !isa<Constant>(V) && !V->getType()->isIntOrIntVectorTy();
         })) {

@@ -76,7 +76,8 @@ static bool isSameOperation(const Instruction &A, const Value *Other) {
   });
 }
 
-/// The most lanes that are distinct instances of one operation.
+/// The largest set of lanes that are different instructions with the same
+/// operation.
 static Lanes findBundle(const Lanes &All) {
   Lanes Best;
   for (size_t Start = 0; Start + std::max<size_t>(Best.size(), 1) < All.size();
@@ -95,7 +96,7 @@ static Lanes findBundle(const Lanes &All) {
   return Best;
 }
 
-/// How well \p B would do beside \p A in a pack.
+/// A score for putting \p A and \p B in the same vector. Higher is better.
 static int rateNeighbours(Value *A, Value *B) {
   if (A == B || (isa<Constant>(A) && isa<Constant>(B)))
     return 2;
@@ -134,7 +135,7 @@ static bool isSwizzle(const Lanes &All) {
          });
 }
 
-/// The lanes of a chain of insertions that leaves none open.
+/// The lanes of a chain of insertions, if it sets all of them.
 static std::optional<Lanes> matchChain(InsertElementInst &Last) {
   Lanes All(getWidth(Last.getType()));
   Value *V = &Last, *Lane;
@@ -157,8 +158,8 @@ namespace {
 
 struct Pack {
   Lanes All;
-  /// An instruction outside the function that users have in place of the
-  /// vector. Null once they have the vector itself.
+  /// A placeholder outside the function, which users refer to until the vector
+  /// is built. It is null after that.
   Instruction *StandIn;
 };
 
@@ -203,7 +204,8 @@ private:
   BumpPtrAllocator Keys;
   /// The position of a pack's last lane, its width and its index.
   std::priority_queue<std::tuple<unsigned, unsigned, unsigned>> Work;
-  /// Replaced scalars, which live on so that their addresses stay unique.
+  /// The replaced scalars. They are not freed yet, so that no new value gets
+  /// the address of one.
   SmallVector<unique_value, 0> Replaced;
 };
 
