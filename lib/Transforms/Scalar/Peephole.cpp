@@ -279,6 +279,37 @@ static Value *simplifyShuffle(ShuffleVectorInst &I, ShaderBuilder &B,
   return B.CreateShuffleVector(Sources[0], Sources[1], Composed);
 }
 
+/// Rebuilds a chain of insertions that overwrites some of its own values, or
+/// all of the vector that it starts from. Those values may then be dead.
+static Value *simplifyInsert(InsertElementInst &Last, ShaderBuilder &B) {
+  if (Value *V = ShaderFolder().FoldInsertElement(
+          Last.getOperand(0), Last.getOperand(1), Last.getOperand(2)))
+    return V;
+  if (Last.hasOneUse() && isa<InsertElementInst>(Last.user_back()))
+    return nullptr;
+  SmallVector<Value *, 4> Parts(getWidth(Last.getType()));
+  bool Overwrites = false;
+  Value *Base = &Last, *Rest, *Part;
+  uint64_t Lane;
+  for (; match(Base, m_InsertElt(m_Value(Rest), m_Value(Part),
+                                 m_ConstantInt(Lane))) &&
+         Lane < Parts.size() && (Base == &Last || Base->hasOneUse());
+       Base = Rest) {
+    if (Parts[Lane])
+      Overwrites = true;
+    else
+      Parts[Lane] = Part;
+  }
+  if (!is_contained(Parts, nullptr) && (Overwrites || !isa<Constant>(Base)))
+    return B.createVector(Parts);
+  if (!Overwrites)
+    return nullptr;
+  for (const auto [Index, Kept] : enumerate(Parts))
+    if (Kept)
+      Base = B.CreateInsertElement(Base, Kept, B.getIndex(Index));
+  return Base;
+}
+
 /// Whether \p V is a number, or a vector of them, with no denormal, which a
 /// device may flush.
 static bool isFoldable(Value *V) {
@@ -409,8 +440,7 @@ Value *shaderopt::simplifyLocally(Instruction &I, ShaderBuilder &B,
   case Instruction::ExtractElement:
     return simplifyExtract(cast<ExtractElementInst>(I), B, Lanes);
   case Instruction::InsertElement:
-    return ShaderFolder().FoldInsertElement(I.getOperand(0), I.getOperand(1),
-                                            I.getOperand(2));
+    return simplifyInsert(cast<InsertElementInst>(I), B);
   case Instruction::ShuffleVector:
     return simplifyShuffle(cast<ShuffleVectorInst>(I), B, Lanes);
   case Instruction::ExtractValue:

@@ -185,3 +185,23 @@ loop:
 end:
   ret i32 %next
 }
+
+; CHECK-LABEL: @overwritten_vector(
+; CHECK-NOT:   fmul
+; CHECK:       insertelement <2 x float> poison, float %x, i32 0
+define <2 x float> @overwritten_vector(<2 x float> %v, float %x, float %y) {
+  %dead = fmul <2 x float> %v, %v
+  %a = insertelement <2 x float> %dead, float %x, i32 0
+  %b = insertelement <2 x float> %a, float %y, i32 1
+  ret <2 x float> %b
+}
+
+; CHECK-LABEL: @overwritten_lane(
+; CHECK-NEXT:  insertelement <4 x float> %v, float %y, i32 2
+; CHECK-NEXT:  ret
+define <4 x float> @overwritten_lane(<4 x float> %v, float %x, float %y) {
+  %dead = fmul float %x, %x
+  %a = insertelement <4 x float> %v, float %dead, i32 2
+  %b = insertelement <4 x float> %a, float %y, i32 2
+  ret <4 x float> %b
+}
