@@ -100,6 +100,16 @@ function(add_shaderopt_shared_library name script)
   if(SHADEROPT_LINKER_HAS_ICF AND NOT SHADEROPT_SANITIZE)
     target_link_options(${name} PRIVATE LINKER:--icf=all)
   endif()
+  # Packed relocations are smaller and load faster, but need glibc 2.36.
+  include(CheckCSourceCompiles)
+  check_c_source_compiles("#include <features.h>
+    int main(void) { char Has[__GLIBC_PREREQ(2, 36) ? 1 : -1]; }"
+    SHADEROPT_LOADER_HAS_RELR)
+  check_linker_flag(CXX "LINKER:-z,pack-relative-relocs;LINKER:--fatal-warnings"
+    SHADEROPT_LINKER_HAS_RELR)
+  if(SHADEROPT_LOADER_HAS_RELR AND SHADEROPT_LINKER_HAS_RELR)
+    target_link_options(${name} PRIVATE LINKER:-z,pack-relative-relocs)
+  endif()
   set_target_properties(${name} PROPERTIES
     LINKER_LANGUAGE CXX LINK_DEPENDS ${script})
 endfunction()
