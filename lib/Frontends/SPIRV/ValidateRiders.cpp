@@ -117,6 +117,16 @@ void spirv::validateRider(Context &C) {
     return Expect(findPart(C, getPointee(C, 0), /*AreIds=*/true),
                   Result.Element);
   }
+  case Op::OpPtrAccessChain:
+  case Op::OpInBoundsPtrAccessChain:
+    if (const TypeInfo &Result = C.resultType();
+        Result.Kind != TypeKind::Pointer ||
+        is_contained({spv::StorageClass::Function, spv::StorageClass::Private,
+                      spv::StorageClass::Input, spv::StorageClass::Output},
+                     spv::StorageClass(Result.Declaration->operands()[0])))
+      C.fail("the result must be a pointer into a buffer or into workgroup "
+             "memory");
+    return;
   case Op::OpCompositeExtract:
     return Expect(findPart(C, getOperandType(C, 0), /*AreIds=*/false),
                   &C.resultType());

@@ -123,6 +123,9 @@ static bool isValidAnnotation(Context &C, const ParsedInstruction &I) {
                      findBuiltin(C.decorations(Words[0]).BuiltIn)) &&
         !C.decorations(Words[0]).Rate)
       return false;
+    if (isVariable(*Target) && spv::BuiltIn(C.decorations(Words[0]).BuiltIn) ==
+                                   spv::BuiltIn::WorkgroupSize)
+      return false;
     return canDecorate(Decoration(Words[1]), *Target) &&
            isValidDecoration(C, Words.drop_front(), Target->ResultType);
   case Op::OpMemberName:
@@ -183,6 +186,8 @@ static bool isValidDeclaration(Context &C, const ParsedInstruction &I) {
                          spv::Capability(Words[0])) &&
            !is_contained(Entry->capabilities(), spv::Capability::Kernel);
   }
+  case Op::OpMemoryModel:
+    return isEnabled(C, OperandKind::MemoryModel, Words[1]);
   case Op::OpExecutionMode:
     return isEnabled(C, OperandKind::ExecutionMode, Words[1]);
   case Op::OpExtInstImport:
@@ -220,6 +225,10 @@ static bool isValidDeclaration(Context &C, const ParsedInstruction &I) {
       return C.decorations(I.Result).Block && C.decorations(Member).Block;
     });
   case Op::OpConstantComposite:
+    if (const TypeInfo &T = C.type(I.ResultType); T.Kind == TypeKind::Vector)
+      return all_of(Words, [&](uint32_t Part) {
+        return C.instruction(Part).ResultType == T.Element->Declaration->Result;
+      });
     return C.type(I.ResultType).isComposite() ||
            C.type(I.ResultType).Kind == TypeKind::Unknown;
   case Op::OpVariable:
