@@ -142,7 +142,8 @@ bool DeclarationReader::readPreamble() {
   switch (C.opcode()) {
   case Op::OpCapability:
     // Each use is checked by itself.
-    C.Capabilities.push_back(spv::Capability(C.word(0)));
+    if (!is_contained(C.Capabilities, spv::Capability(C.word(0))))
+      C.Capabilities.push_back(spv::Capability(C.word(0)));
     if (spv::Capability(C.word(0)) == spv::Capability::Kernel)
       C.fail(unsupported("the module is for OpenCL (Capability Kernel), but "
                          "only Vulkan's SPIR-V can be read"));

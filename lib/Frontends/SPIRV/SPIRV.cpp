@@ -266,6 +266,18 @@ static Error lowerModule(const Binary &Input, const Options &Opts,
   return C.takeError();
 }
 
+/// Whether an attempt would keep anything, and the target has the version and
+/// the features that \p Input declares.
+static bool mayKeep(const Binary &Input, const Options &Opts) {
+  if (Input.version() > Opts.MaxVersion ||
+      all_of(Opts.Attempts,
+             [](Keeping Level) { return Level == Keeping::Nothing; }))
+    return false;
+  FeatureSet Declared;
+  addDeclaredFeatures(Input.words(), Declared);
+  return !Declared.overlaps(Opts.Missing);
+}
+
 Error spirv::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
                    ShaderBuilder &B, Interface &IF) {
   Expected<Binary> Input = Binary::parse(Bytes);
@@ -273,9 +285,7 @@ Error spirv::lower(ArrayRef<uint8_t> Bytes, const Options &Opts,
     return Input.takeError();
   if (Error E = specialize(*Input, Opts))
     return E;
-  FeatureSet Declared;
-  addDeclaredFeatures(Input->words(), Declared);
-  if (Input->version() > Opts.MaxVersion || Declared.overlaps(Opts.Missing))
+  if (!mayKeep(*Input, Opts))
     return lowerModule(*Input, Opts, Keeping::Nothing, B, IF);
 
   // An attempt with snippets refuses the least, so its error counts. One that

@@ -109,6 +109,20 @@ static bool canDecorate(Decoration Kind, const ParsedInstruction &Target) {
   }
 }
 
+/// Checks the built-ins that need a certain kind of target.
+static bool canHoldItsBuiltin(Context &C, const ParsedInstruction &Target) {
+  const Decorations &Decor = C.decorations(Target.Result);
+  switch (spv::BuiltIn(Decor.BuiltIn)) {
+  case spv::BuiltIn::TessLevelOuter:
+  case spv::BuiltIn::TessLevelInner:
+    return Decor.Rate.has_value();
+  case spv::BuiltIn::WorkgroupSize:
+    return !isVariable(Target);
+  default:
+    return true;
+  }
+}
+
 static bool isValidAnnotation(Context &C, const ParsedInstruction &I) {
   const ArrayRef<uint32_t> Words = I.operands();
   // Optimizers leave the names of what they have removed.
@@ -119,14 +133,8 @@ static bool isValidAnnotation(Context &C, const ParsedInstruction &I) {
   case Op::OpName:
     return isString(Words.drop_front());
   case Op::OpDecorate:
-    if (is_contained({Builtin::TessLevelOuter, Builtin::TessLevelInner},
-                     findBuiltin(C.decorations(Words[0]).BuiltIn)) &&
-        !C.decorations(Words[0]).Rate)
-      return false;
-    if (isVariable(*Target) && spv::BuiltIn(C.decorations(Words[0]).BuiltIn) ==
-                                   spv::BuiltIn::WorkgroupSize)
-      return false;
-    return canDecorate(Decoration(Words[1]), *Target) &&
+    return canHoldItsBuiltin(C, *Target) &&
+           canDecorate(Decoration(Words[1]), *Target) &&
            isValidDecoration(C, Words.drop_front(), Target->ResultType);
   case Op::OpMemberName:
   case Op::OpMemberDecorate:
@@ -176,11 +184,6 @@ static bool isValidDeclaration(Context &C, const ParsedInstruction &I) {
   case Op::OpCapability: {
     const GrammarEntry *Entry =
         findEnumerant(OperandKind::Capability, Words[0]);
-    // Only AMD's extension brings this one to Vulkan.
-    if (spv::Capability(Words[0]) == spv::Capability::Groups)
-      return any_of(C.Input.instructions(), [](const ParsedInstruction &Other) {
-        return Other.opcode() == Op::OpExtension;
-      });
     return Entry &&
            !is_contained({spv::Capability::Kernel, spv::Capability::Addresses},
                          spv::Capability(Words[0])) &&
@@ -261,11 +264,23 @@ static bool repeatsDecoration(const ParsedInstruction &I, DecorationMap &Seen) {
 }
 
 void spirv::validateDeclarations(Context &C) {
+  // Only an extension of AMD's brings the capability Groups to Vulkan.
+  const auto IsExtension = [](const ParsedInstruction &I) {
+    return I.opcode() == Op::OpExtension;
+  };
+  const bool ForbidsGroups =
+      is_contained(C.Capabilities, spv::Capability::Groups) &&
+      none_of(C.Input.instructions(), IsExtension);
+  const auto IsForbidden = [&](const ParsedInstruction &I) {
+    return ForbidsGroups && I.opcode() == Op::OpCapability &&
+           spv::Capability(I.operands()[0]) == spv::Capability::Groups;
+  };
   DecorationMap Seen;
   // Going backwards blames a wrong type, and not the decorations that need it.
   for (const ParsedInstruction &I : reverse(C.Input.instructions())) {
     if ((&I < C.FirstFunction || I.opcode() == Op::OpVariable) &&
-        (!isValidDeclaration(C, I) || repeatsDecoration(I, Seen))) {
+        (!isValidDeclaration(C, I) || IsForbidden(I) ||
+         repeatsDecoration(I, Seen))) {
       C.enter(I);
       return C.fail(
           "the instruction breaks a rule of SPIR-V; spirv-val will name it");
